@@ -1,0 +1,24 @@
+"""Monte Carlo balance analysis for board games.
+
+The names in `__all__` are the public interface. Everything else is private.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from simkit.api import BadInput, Batch, Finding, Run, WorkFailed, open_run, run
+
+__all__ = ["BadInput", "Batch", "Finding", "Run", "WorkFailed", "open_run", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `simkit --help` does not wait for Polars.
+    if name not in __all__:
+        raise AttributeError(f"module 'simkit' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("simkit.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""From rules to machine code: compiled in a process of its own, cached, loaded without Numba."""

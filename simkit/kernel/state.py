@@ -1,0 +1,26 @@
+"""What every game's state and rules begin with, and who may be to move."""
+
+from typing import Annotated
+
+from .records import DERIVED, Int32, Int64, Record
+
+CHANCE = -1
+"""The mover when a roll or a blind draw is due."""
+NOBODY = -2
+"""The mover when the game is over."""
+STALLED = -3
+"""The mover when the game has passed a cap of its own, and has no result."""
+
+
+class GameState(Record):
+    """Extend this. Declare `draws` again with an entry for each source of chance."""
+
+    seed: Int64
+    turns: Int32
+    draws: Annotated[list[Int32], 1]
+
+
+class GameRules(Record):
+    """Extend this with a field for each value in the game's data."""
+
+    players: Annotated[Int32, DERIVED]

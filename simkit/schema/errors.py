@@ -1,0 +1,23 @@
+"""The two ways in which work ends badly, and help with wording them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 24
+
+
+class BadInput(ValueError):
+    """The request makes no sense. Nothing was written."""
+
+
+class WorkFailed(RuntimeError):
+    """The request was sound but the work broke. What was finished is kept."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
+    """An error for a name that does not exist, with the nearest one that does."""
+    names = list(known)
+    nearest = get_close_matches(name.lower(), names, n=1, cutoff=0.5)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
+    return BadInput(f"Unknown {what} '{name}'.{hint} Choose from: {listed or 'nothing'}.")

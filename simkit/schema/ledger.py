@@ -1,0 +1,77 @@
+"""What a game declares for analysis. A run stores these, so it reports without the game."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Scope = Literal["game", "player"]
+Role = Literal["offered", "taken", "other"]
+TraitMode = Literal["rules", "dealt", "fixed"]
+
+ENDING = "ending"
+"""The trait of a game that says what ended it."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the games or players table that the game fills."""
+
+    name: str
+    label: str
+    scope: Scope
+    kind: Literal["score", "counter", "trait"]
+    values: dict[str, str] = field(default_factory=dict)
+    """A trait's values as stored, each with its name for readers."""
+    outcome: bool = False
+    """A trait that play produces. It only correlates with winning, so it gets no verdict."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happens to the items of one group, such as a card being bought."""
+
+    name: str
+    label: str
+    group: str
+    role: Role
+    items: dict[str, str]
+    amount: str | None = None
+    """What the number stored with each event means, if it means anything."""
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """A space of a track that matters, perhaps only in one round or for one value of a trait."""
+
+    label: str
+    space: int
+    round: int | None = None
+    when: str | None = None
+    """A value of the trait that the track varies `by`."""
+
+
+@dataclass(frozen=True)
+class Track:
+    """A number sampled for each seat in each round."""
+
+    name: str
+    label: str
+    round: str
+    """The game's own word for a round."""
+    shows_lead: bool = False
+    zones: dict[str, str] = field(default_factory=dict)
+    """The stretches of the track that the rules treat differently."""
+    by: str | None = None
+    """The trait of the game on which the landmarks and zones depend."""
+    landmarks: tuple[Landmark, ...] = ()
+    rewards: tuple[str, ...] = ()
+    """The players' columns that count what the track gave."""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    columns: tuple[Column, ...] = ()
+    events: tuple[Event, ...] = ()
+    tracks: tuple[Track, ...] = ()
+
+    def of(self, scope: Scope, kind: str) -> list[Column]:
+        return [column for column in self.columns if (column.scope, column.kind) == (scope, kind)]
