@@ -1,0 +1,150 @@
+"""`--set`: changing values by their dotted keys."""
+
+import copy
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simkit.schema.errors import BadInput, unknown
+from simkit.schema.values import Value, as_toml
+
+from .dataset import DataSet
+
+EVERY = "*"
+_BARE_WORD = re.compile(r"[^\[\]{}\"'=,]+")
+
+Changes = Mapping[str, Any] | Iterable[str] | str
+"""`KEY=VALUE` texts, or keys with their values. A key that ends in + adds its value."""
+
+
+@dataclass(frozen=True)
+class Change:
+    key: str
+    value: Any
+    adds: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.key}{'+=' if self.adds else '='}{as_toml(self.value)}"
+
+
+def parse_changes(changes: Changes) -> list[Change]:
+    if isinstance(changes, Mapping):
+        return [_change(str(key), _plain(value)) for key, value in changes.items()]
+    return [_parse(text) for text in ([changes] if isinstance(changes, str) else changes)]
+
+
+def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
+    """Types and ranges are checked afterwards, when the rules record is built."""
+    values = dict(dataset.values)
+    for change in changes:
+        _apply(values, change)
+    return dataset.with_values(values)
+
+
+def _change(key: str, value: Any) -> Change:
+    key = key.strip()
+    return Change(key.removesuffix("+").strip(), value, key.endswith("+"))
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays, and tuples, as TOML would give them."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): _plain(part) for key, part in value.items()}
+    return [_plain(part) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _parse(text: str) -> Change:
+    key, equals, written = (part.strip() for part in text.partition("="))
+    if not (key and equals and written):
+        raise BadInput(f"--set {text}: write KEY=VALUE or KEY+=AMOUNT.")
+    return _change(key, _read_value(written, text))
+
+
+def _read_value(written: str, text: str) -> Any:
+    try:
+        (value,) = tomllib.loads(f"value = {written}").values()
+    except (ValueError, RecursionError):
+        # Shells eat quotes, so words may go without them, in a list too.
+        if _BARE_WORD.fullmatch(written):
+            return {"true": True, "false": False}.get(written.lower(), written)
+        parts = written[1:-1].split(",")
+        if written[0] + written[-1] == "[]" and all(map(_BARE_WORD.fullmatch, parts)):
+            return [_read_value(part.strip(), text) for part in parts if part.strip()]
+        raise BadInput(
+            f'--set {text}: write the value as in TOML, such as 3, true, "word" or [1, 2].'
+        ) from None
+    return value
+
+
+def _apply(values: dict[str, Value], change: Change) -> None:
+    path = change.key.split(".")
+    reached = [key for key in values if _starts_with(path, key.split("."))]
+    for key in reached:
+        entry, inside = values[key], path[key.count(".") + 1 :]
+        value = _changed(copy.deepcopy(entry.value), inside, change, key)
+        # The rest of a list is still invented when one entry of it has been set.
+        partly = entry.provenance == "stand-in" and (change.adds or set(inside) - {EVERY})
+        if not partly:
+            entry = replace(entry, provenance="user", plausible=None, source=None)
+        values[key] = replace(entry, value=value)
+    if reached:
+        return
+    below = [key for key in values if _starts_with(key.split("."), path)]
+    if not below:
+        raise _unknown_key(values, path)
+    if not isinstance(change.value, dict) or change.adds:
+        raise BadInput(f"{change.key} is a group of values. Name one, such as {below[0]}.")
+    for name, value in change.value.items():
+        _apply(values, _change(f"{change.key}.{name}", value))
+
+
+def _starts_with(path: list[str], start: list[str]) -> bool:
+    pairs = zip(path, start, strict=False)
+    return len(path) >= len(start) and all(
+        one == other or EVERY in (one, other) for one, other in pairs
+    )
+
+
+def _unknown_key(values: dict[str, Value], path: list[str]) -> BadInput:
+    """Names the first part that is wrong, and offers what could stand there."""
+    keys = [key.split(".") for key in values]
+    depth = max(n for n in range(len(path)) if any(_starts_with(key, path[:n]) for key in keys))
+    options = (key[depth] for key in keys if _starts_with(key, path[:depth]))
+    known = [".".join([*path[:depth], option]) for option in dict.fromkeys(options)]
+    return unknown("key", ".".join(path[: depth + 1]), known)
+
+
+def _changed(value: Any, path: list[str], change: Change, key: str) -> Any:
+    if not path:
+        return _added(value, change, key) if change.adds else copy.deepcopy(change.value)
+    step, *rest = path
+    for place in _places(value, step, key):
+        inner = value.get(place, 0) if isinstance(value, dict) else value[place]
+        value[place] = _changed(inner, rest, change, f"{key}.{step}")
+    return value
+
+
+def _places(value: Any, step: str, key: str) -> list[Any]:
+    if isinstance(value, dict):
+        return list(value) if step == EVERY else [step]
+    if not isinstance(value, list):
+        raise BadInput(f"{key} is a single value, so it has no part '{step}'.")
+    if step == EVERY:
+        return list(range(len(value)))
+    if not (step.isdecimal() and 1 <= int(step) <= len(value)):
+        raise BadInput(f"{key} has positions 1 to {len(value)}, not '{step}'.")
+    return [int(step) - 1]
+
+
+def _added(value: Any, change: Change, key: str) -> Any:
+    if type(change.value) not in (int, float):
+        raise BadInput(f"{change}: += takes a number.")
+    if isinstance(value, list):
+        return [_added(part, change, key) for part in value]
+    if type(value) not in (int, float):
+        raise BadInput(f"{key} is {as_toml(value)}, not a number, so += cannot change it.")
+    return value + change.value

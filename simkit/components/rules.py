@@ -1,0 +1,134 @@
+"""Builds the rules record from a data set, refusing data that the game cannot play."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from simkit.kernel import Game, GameRules, TraitPlan, fresh
+from simkit.kernel.ledger_layout import LedgerLayout, ledger_layout
+from simkit.kernel.records import DERIVED, Shape, shape_of
+from simkit.schema.errors import BadInput
+from simkit.schema.values import Value, as_toml
+
+from .cells import encode, encode_trait, is_single_value
+from .dataset import DataSet
+from .files import NAME_COLUMN
+
+COUNT_SUFFIX = "_count"
+"""A field with this ending receives the length of the table or list that it is named after."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One game with checked data at one player count."""
+
+    game: Game
+    dataset: DataSet
+    rules: GameRules
+    ledger: LedgerLayout
+
+
+def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
+    if players not in game.players:
+        counts = " or ".join(map(str, game.players))
+        raise BadInput(f"{game.title} is played by {counts} players, not {players}.")
+    filler = _Filler(game, dataset, players)
+    rules = fresh(game.rules_type)
+    rules.players = players
+    filler.fill(rules, shape_of(game.rules_type), "")
+    if filler.errors:
+        raise BadInput("\n".join(filler.errors[:20]))
+    for key, entry in dataset.values.items():
+        if key not in filler.used:
+            _check_text(entry)
+    if faults := list(game.check(dataset.data, players)):
+        raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
+    game.prepare(rules, dataset.data)
+    return Setting(game, dataset, rules, filler.ledger)
+
+
+def shape_at(game: Game, dataset: DataSet, key: str) -> Shape | None:
+    """The field that a key fills. Names and other text fill none."""
+    first, *rest = key.split(".")
+    field = shape_of(game.rules_type).field(first)
+    shape = field.shape if field else None
+    if first in dataset.tables:
+        shape, rest = shape.element if shape else None, rest[1:]
+    for name in rest:
+        field = shape.field(name) if shape else None
+        shape = field.shape if field else None
+    return shape
+
+
+def _check_text(entry: Value) -> None:
+    if not entry.key.endswith(f".{NAME_COLUMN}"):
+        raise BadInput(f"{entry.key} is in the data, but the game's rules have no such field.")
+    if not isinstance(entry.value, str) or not 0 < len(entry.value) <= 80:
+        raise BadInput(f"{entry.key} must be 1 to 80 letters of text, not {as_toml(entry.value)}.")
+
+
+class _Filler:
+    def __init__(self, game: Game, dataset: DataSet, players: int) -> None:
+        self._dataset, self._players = dataset, players
+        self.ledger = ledger_layout(game.ledger_type, dataset.data)
+        self.used: set[str] = set()
+        self.errors: list[str] = []
+
+    def fill(self, record: Any, shape: Shape, prefix: str) -> None:
+        for field in shape.fields:
+            key = prefix + field.name
+            counts = key.endswith(COUNT_SUFFIX) and shape.field(field.name[: -len(COUNT_SUFFIX)])
+            if counts or DERIVED in field.shape.marks:
+                continue
+            counted = shape.field(field.name + COUNT_SUFFIX) is not None
+            try:
+                length = self._fill_field(record, field.name, field.shape, key, counted)
+            except BadInput as error:
+                self.errors.append(str(error))
+                continue
+            if counted:
+                setattr(record, field.name + COUNT_SUFFIX, length)
+
+    def _fill_field(self, record: Any, name: str, shape: Shape, key: str, counted: bool) -> int:
+        if key in self._dataset.tables:
+            return self._fill_table(getattr(record, name), shape, key, counted)
+        if not is_single_value(shape):
+            self.fill(getattr(record, name), shape, f"{key}.")
+            return 0
+        if key not in self._dataset.values:
+            raise BadInput(f"The rules need {key}, which no data file declares.")
+        self.used.add(key)
+        entry = self._dataset.values[key]
+        if shape.record is TraitPlan:
+            numbers = self._trait(name, entry)
+        else:
+            numbers = encode(entry, shape, self._dataset.data, counted)
+        _assign(record, name, numbers)
+        return len(numbers) if counted else 0
+
+    def _fill_table(self, rows: Any, shape: Shape, table: str, counted: bool) -> int:
+        assert shape.element is not None, f"the field of the table {table} is a list of records"
+        ids = self._dataset.data.ids(table)
+        if len(ids) > shape.length or (len(ids) < shape.length and not counted):
+            room = f"{'at most' if counted else 'exactly'} {shape.length}"
+            raise BadInput(f"{table} has {len(ids)} rows, and must have {room}.")
+        for row, row_id in zip(rows, ids, strict=False):
+            self.fill(row, shape.element, f"{table}.{row_id}.")
+        return len(ids)
+
+    def _trait(self, name: str, entry: Value) -> dict[str, Any]:
+        for column in self.ledger.declarations.columns:
+            if column.name == name and column.kind == "trait":
+                seats = self._players if column.scope == "player" else 0
+                return encode_trait(entry, list(column.values), seats)
+        raise BadInput(f"{entry.key} settles a trait that the ledger does not declare.")
+
+
+def _assign(holder: Any, place: str | int, numbers: Any) -> None:
+    if isinstance(numbers, list | dict):
+        inner = holder[place] if isinstance(place, int) else getattr(holder, place)
+        for part, value in numbers.items() if isinstance(numbers, dict) else enumerate(numbers):
+            _assign(inner, part, value)
+    elif isinstance(place, int):
+        holder[place] = numbers
+    else:
+        setattr(holder, place, numbers)

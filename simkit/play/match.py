@@ -1,0 +1,93 @@
+"""A game, its data and its bots, made ready for the driver."""
+
+import ctypes
+from collections.abc import Sequence
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.bots.bot import Mind
+from simkit.bots.building import build_bot, outside_bot
+from simkit.components.rules import Setting
+from simkit.kernel import Channel, GameLedger, Record, fresh
+from simkit.kernel.binding import BoundGame, run_entry
+from simkit.kernel.primitives import address_of, view
+from simkit.schema.bots import BotDefinition
+
+from .compiling import MachineCode
+from .driver import Lineup
+
+
+def seatings(names: Sequence[str], fixed_seats: bool) -> list[tuple[int, ...]]:
+    """For each distinct seating, the entry of `names` in each seat. The given one is first."""
+    given = tuple(names.index(name) for name in names)
+    return [given] if fixed_seats else [given, *sorted(set(permutations(given)) - {given})]
+
+
+def buffer(size: int) -> NDArray[np.uint8]:
+    """Zeroed bytes, aligned for any record."""
+    return np.zeros((size + 7) // 8, np.int64).view(np.uint8)[:size]
+
+
+class Match:
+    """`bots` has one entry for each seat. A seat with none is played from Python."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        code: MachineCode,
+        bots: Sequence[BotDefinition | None],
+        seed: int,
+        *,
+        fixed_seats: bool = False,
+        checked: bool = False,
+        grant: tuple[int, int, int] | None = None,
+    ) -> None:
+        self.setting, self.code = setting, code
+        self.players = setting.rules.players
+        self.bound = BoundGame(setting.game, setting.rules, code.game)
+        self.bot_names = [bot.name if bot else "" for bot in bots]
+        self.seatings = seatings(self.bot_names, fixed_seats)
+        data = setting.dataset.data
+        self._bots = [build_bot(bot, self.bound, data) if bot else outside_bot() for bot in bots]
+        self._lineup = lineup = fresh(Lineup)
+        lineup.engine, lineup.checked = address_of(self.bound.engine), checked
+        lineup.seed = ctypes.c_int64(seed).value
+        lineup.bots[: len(bots)] = [address_of(bot) for bot in self._bots]
+        lineup.seating_count = len(self.seatings)
+        for row, seating in zip(lineup.seatings, self.seatings, strict=False):
+            row[: self.players] = seating
+        if grant is not None:
+            lineup.granting = True
+            lineup.grant.seat, lineup.grant.item.group, lineup.grant.item.row = grant
+
+    def drive(self, entry: str, *arguments: Record | int) -> int:
+        words = [one if isinstance(one, int) else address_of(one) for one in arguments]
+        return run_entry(self.code.driver[entry], *words)
+
+    def workspace(self, log: int = 0) -> "Workspace":
+        return Workspace(self, self._lineup, log)
+
+
+class Workspace:
+    """What one thread needs of its own to play a match. Channels write to `log`, if any."""
+
+    def __init__(self, match: Match, lineup: Lineup, log: int) -> None:
+        engine = match.bound.engine
+        self._owned: list[Any] = [match]
+        self.mind = mind = fresh(Mind)
+        mind.world, mind.trial, mind.probe = (self.room(engine.state_size) for _ in range(3))
+        mind.ledger = self.room(engine.ledger_size)
+        self.lineup: Lineup = type(lineup).from_buffer_copy(lineup)  # type: ignore[attr-defined]
+        self.lineup.blank_ledger = blank = self.room(engine.ledger_size)
+        view(GameLedger, blank).kept = True
+        for number, offset in enumerate(match.setting.ledger.channels):
+            channel = view(Channel, blank + offset)
+            channel.log, channel.number = log, number
+
+    def room(self, size: int) -> int:
+        """The address of zeroed bytes that live as long as this workspace."""
+        self._owned.append(buffer(size))
+        return int(self._owned[-1].ctypes.data)

@@ -1,0 +1,37 @@
+"""A game told in its rulebook's words."""
+
+from collections.abc import Iterator
+
+from simkit.kernel import CHANCE
+
+from .stepping import SteppedGame
+
+
+def narrate(played: SteppedGame) -> Iterator[str]:
+    """Play the game through, a line at a time. Everything is told, secrets too."""
+    setting = played.match.setting
+    wording, rules, data = setting.game.wording, setting.rules, setting.dataset.data
+    yield from wording.state(played.state, rules, data).splitlines()
+    yield ""
+    for step in played.steps():
+        if step.mover != CHANCE:
+            order = wording.action(step.before, rules, data, step.action)
+            forced = " (forced)" if step.options == 1 else ""
+            yield f"{step.before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
+        for line in wording.outcome(step.before, step.after, rules, data).splitlines():
+            yield f"        {line}"
+    yield ""
+    yield from wording.state(played.state, rules, data).splitlines()
+    yield ""
+    yield _result(played)
+
+
+def _result(played: SteppedGame) -> str:
+    ranking, seats = played.outcome.ranking, range(played.match.players)
+    scores = ", ".join(str(ranking.standings[seat].score) for seat in seats)
+    if played.outcome.capped:
+        return f"Stopped at the cap, with no result. Scores: {scores}."
+    winners = [str(seat + 1) for seat in seats if ranking.ranks[seat] == 1]
+    if len(winners) == 1:
+        return f"Seat {winners[0]} wins. Scores: {scores}."
+    return f"Seats {' and '.join(winners)} share the win. Scores: {scores}."

@@ -1,0 +1,1 @@
+"""Finds games and the files that go with them, and loads each only when asked."""
