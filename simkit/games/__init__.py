@@ -1,0 +1,1 @@
+"""The games that simkit ships. A folder here is a registered game."""
