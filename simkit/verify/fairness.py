@@ -1,0 +1,72 @@
+"""Checks that the machinery favours nobody."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from simkit.kernel import CHANCE
+from simkit.play.stepping import SteppedGame
+from simkit.schema.bots import BotDefinition
+
+from .subject import Subject, play, require
+
+_SIGMAS = 5
+
+
+def equal_moves_are_equally_likely(subject: Subject) -> None:
+    indifferent = BotDefinition("indifferent", "weighted", options={"finish": 0, "win": 0})
+    match = subject.match([indifferent])
+    chosen: list[tuple[int, int]] = []
+    for index in range(2000):
+        played = SteppedGame(match, index)
+        for step in played.steps():
+            if step.mover != CHANCE and step.options > 1:
+                place = played.table.moves.actions[: step.options].index(step.action)
+                chosen.append((place, step.options))
+        if len(chosen) >= 4000:
+            break
+    places, options = np.array(chosen).T
+    for name, wanted in (("first", 0), ("middle", options // 2), ("last", options - 1)):
+        excess = (places == wanted).sum() - (1 / options).sum()
+        spread = math.sqrt((1 / options * (1 - 1 / options)).sum())
+        require(
+            abs(excess) < _SIGMAS * spread, f"among equal moves, the {name} is not picked fairly"
+        )
+
+
+def seatings_are_fair(subject: Subject) -> None:
+    """Twins win equally over all seatings, and a better bot's edge follows it to every seat."""
+    twins = [replace(subject.random, name=f"twin {seat}") for seat in range(subject.players)]
+    totals = _wins_by_bot_and_seat(subject, twins, 5).sum(axis=1)
+    require(np.allclose(totals, totals[0]), f"identical bots won unequally: {totals}")
+    better = subject.mixed_bots[0]
+    if better != subject.random:
+        table = [better, *[subject.random] * (subject.players - 1)]
+        wins = _wins_by_bot_and_seat(subject, table, 30)
+        require(
+            (wins[0] > wins[1] / (subject.players - 1)).all(),
+            f"{better.name} does not beat random play from every seat",
+        )
+
+
+def _wins_by_bot_and_seat(subject: Subject, bots: list[BotDefinition], deals: int) -> np.ndarray:
+    match = subject.match(bots, fixed_seats=False)
+    ranking = play(match, range(deals)).outcomes["ranking"]
+    shares = (ranking["ranks"] == 1) / ranking["winners"][:, None]
+    wins = np.zeros((subject.players, subject.players))
+    for game, row in enumerate(shares):
+        for seat, bot in enumerate(match.seatings[game % len(match.seatings)]):
+            wins[bot, seat] += row[seat]
+    return wins
+
+
+def ties_are_ranked_and_shared(subject: Subject) -> None:
+    for game, outcome in enumerate(play(subject.match(), range(1000)).outcomes):
+        ranking = outcome["ranking"]
+        keys = [
+            (one["score"], *one["tie_breaks"]) for one in ranking["standings"][: subject.players]
+        ]
+        ranks = [1 + sum(other > key for other in keys) for key in keys]
+        require(ranks == list(ranking["ranks"][: subject.players]), f"game {game} is misranked")
+        require(ranking["winners"] == ranks.count(1), f"game {game}'s shares do not add up to 1")

@@ -1,0 +1,95 @@
+"""A game in plain Python for tests of its rules: arrange it by field names, play it by wording."""
+
+from typing import Any
+
+from simkit.components.changes import Changes, apply_changes, parse_changes
+from simkit.components.dataset import DataSet
+from simkit.components.rules import build_setting
+from simkit.kernel import CHANCE, Channel, Moves, fresh
+from simkit.kernel.ledger import Log
+from simkit.kernel.primitives import address_of, view
+from simkit.kernel.standing import Ranking, rank_seats
+from simkit.registry.games import LoadedGame
+
+
+class Position:
+    """A game just set up. `state`, `rules` and `ledger` can be read and written like objects."""
+
+    def __init__(
+        self,
+        loaded: LoadedGame,
+        players: int,
+        changes: Changes = (),
+        seed: int = 0,
+        dataset: DataSet | None = None,
+    ) -> None:
+        self.game = loaded.game
+        dataset = apply_changes(dataset or loaded.dataset, parse_changes(changes))
+        self._setting = build_setting(self.game, dataset, players)
+        self.data = dataset.data
+        self.rules: Any = self._setting.rules
+        self.state: Any = fresh(self.game.state_type)
+        self.ledger: Any = fresh(self.game.ledger_type)
+        self._log = fresh(Log)
+        self._log.state, self.ledger.kept, self.state.seed = address_of(self.state), True, seed
+        for number, offset in enumerate(self._setting.ledger.channels):
+            channel = view(Channel, address_of(self.ledger) + offset)
+            channel.log, channel.number = address_of(self._log), number
+        self.game.set_up(self.state, self.rules, self.ledger)
+
+    @property
+    def mover(self) -> int:
+        """The seat to move, counting from 0, or `CHANCE`, `NOBODY` or `STALLED`."""
+        return self.game.mover(self.state, self.rules)
+
+    def row(self, table: str, row_id: str) -> int:
+        return self.data.ids(table).index(row_id)
+
+    def moves(self) -> dict[str, int]:
+        """The legal actions, by their wording."""
+        assert self.mover >= 0, "no seat is to move"
+        moves = fresh(Moves)
+        self.game.legal(self.state, self.rules, moves)
+        return {
+            self.game.wording.action(self.state, self.rules, self.data, action): action
+            for action in moves.actions[: moves.count]
+        }
+
+    def play(self, *orders: str, resolve_chance: bool = True) -> None:
+        """Play moves, forced ones too, each by its wording or by a part that fits only one."""
+        for order in orders:
+            moves = self.moves()
+            fitting = [order] if order in moves else [words for words in moves if order in words]
+            assert len(fitting) == 1, f"'{order}' fits {len(fitting)} of {list(moves)}"
+            self.game.apply(self.state, self.rules, self.ledger, moves[fitting[0]])
+            if resolve_chance:
+                self.resolve_chance()
+
+    def resolve_chance(self) -> None:
+        while self.mover == CHANCE:
+            self.game.resolve_chance(self.state, self.rules, self.ledger)
+
+    def check_invariants(self) -> None:
+        self.game.invariants(self.state, self.rules)
+
+    def ranking(self) -> Ranking:
+        ranking = fresh(Ranking)
+        for seat in range(self.rules.players):
+            self.game.standing(self.state, self.rules, seat, ranking.standings[seat])
+        rank_seats(ranking, self.rules.players)
+        return ranking
+
+    def scores(self) -> list[int]:
+        return [standing.score for standing in self.ranking().standings[: self.rules.players]]
+
+    def ranks(self) -> list[int]:
+        return self.ranking().ranks[: self.rules.players]
+
+    def logged(self, channel: str) -> list[tuple[int, int, int]]:
+        """What a channel has recorded: the seat, the item or round, and the amount."""
+        number = getattr(self.ledger, channel).number
+        entries = self._log.entries[: self._log.count]
+        return [(one.seat, one.subject, one.amount) for one in entries if one.channel == number]
+
+    def __str__(self) -> str:
+        return self.game.wording.state(self.state, self.rules, self.data)

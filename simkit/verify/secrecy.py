@@ -1,0 +1,102 @@
+"""Checks that no seat can learn what the state's declarations keep from it."""
+
+import ctypes
+from random import Random
+from typing import Any
+
+from simkit.kernel import CHANCE, Moves, fresh
+from simkit.kernel import engine as entries
+from simkit.kernel.chance import Stream
+from simkit.kernel.primitives import address_of
+from simkit.kernel.secrets import Span, is_known
+from simkit.play.match import Match
+from simkit.play.stepping import Step, SteppedGame, copy_of
+
+from .subject import Fault, Subject, require
+
+_GAMES = 3
+
+
+def secrets_stay_secret(subject: Subject) -> None:
+    """At every step, overwrite what a seat may not know: its view and its move must not change."""
+    random = Random(0)
+    for played, step, where in subject.positions(_GAMES):
+        seats = {random.randrange(subject.players), step.mover} - {CHANCE}
+        for seat in sorted(seats):
+            try:
+                _check_seat(played, step, seat, random)
+            except Fault as fault:
+                raise Fault(f"{where}, seat {seat + 1}: {fault}") from None
+            except Exception as error:
+                raise Fault(
+                    f"{where}: with seat {seat + 1}'s secrets changed or redealt, the game raised "
+                    f"{type(error).__name__}: {error}"
+                ) from error
+
+
+def chance_is_a_step(subject: Subject) -> None:
+    for _, step, where in subject.positions(_GAMES):
+        drew = step.before.draws[:] != step.after.draws[:]
+        require(step.mover == CHANCE or not drew, f"{where}: applying an action drew at random")
+
+
+def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
+    match, real = played.match, step.before
+    engine = match.bound.engine
+    hidden = [
+        span
+        for span, covered in zip(match.bound.spans, engine.secrets.spans, strict=False)
+        if not is_known(covered, address_of(real), seat)
+    ]
+    garbled = _overwritten(real, hidden, [random.randbytes(span.size) for span in hidden])
+    require(_features(match, garbled, seat) == _features(match, real, seat), "features leak")
+
+    # The game's own code gets no help here: a field that it forgets stays different.
+    worlds = [_redealt_in_place(match, copy_of(state), seat) for state in (real, garbled)]
+    for span in hidden:
+        one, other = (bytes(world)[span.offset : span.offset + span.size] for world in worlds)
+        require(one == other, f"redealing forgets or reads {span.name}")
+
+    world, stream = copy_of(real), fresh(Stream)
+    stream.seed = random.getrandbits(60)
+    entries.redeal(engine, address_of(real), seat, stream, address_of(world))
+    entries.check_invariants(engine, address_of(world))
+    blanks = [bytes(span.size) for span in hidden]
+    views = [bytes(_overwritten(state, hidden, blanks)) for state in (real, world)]
+    require(views[0] == views[1], "redealing changes something that the seat knows")
+    require(entries.mover(engine, address_of(world)) == step.mover, "redealing changes the mover")
+    if seat == step.mover:
+        require(_legal(match, world) == _legal(match, real), "the legal moves depend on a secret")
+        require(_move(played, world) == _move(played, real), "the bot's move depends on a secret")
+
+
+def _overwritten(state: Any, spans: list[Span], contents: list[bytes]) -> Any:
+    changed = copy_of(state)
+    for span, content in zip(spans, contents, strict=True):
+        ctypes.memmove(address_of(changed) + span.offset, content, span.size)
+    return changed
+
+
+def _redealt_in_place(match: Match, state: Any, seat: int) -> Any:
+    state.seed, state.draws[:] = 1, [0] * len(state.draws)
+    engine = match.bound.engine
+    entries.enter(engine, engine.entries.redeal, address_of(state), seat, 0)
+    return state
+
+
+def _features(match: Match, state: Any, seat: int) -> bytes:
+    seen: Any = fresh(match.setting.game.features_type)
+    entries.features(match.bound.engine, address_of(state), seat, address_of(seen))
+    return bytes(seen)
+
+
+def _legal(match: Match, state: Any) -> list[int]:
+    moves = fresh(Moves)
+    entries.legal(match.bound.engine, address_of(state), moves)
+    return moves.actions[: moves.count]
+
+
+def _move(played: SteppedGame, state: Any) -> int:
+    table = copy_of(played.table)  # With a copy of the bot's stream.
+    table.state = address_of(state)
+    return played.match.drive("decide", table, played.workspace.mind)

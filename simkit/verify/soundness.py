@@ -1,0 +1,168 @@
+"""Checks that the rules hold together, on the shipped data and far from it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from simkit.components.changes import Change, apply_changes
+from simkit.components.stand_ins import draw_stand_ins
+from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
+from simkit.kernel import engine as entries
+from simkit.kernel.primitives import address_of
+from simkit.play.match import Match
+from simkit.play.series import Played
+from simkit.play.stepping import SteppedGame, copy_of
+from simkit.schema.errors import BadInput
+
+from .subject import Fault, Subject, play, require
+
+CHECKED_GAMES = 2000
+_DRAWN_SETS = 4
+_MOST_EXTREMES = 60
+
+
+def play_checked(subject: Subject, games: int, seed: int = 0) -> Counter[str]:
+    """Play with invariants checked after each step. Gives how often each event met each item."""
+    seen: Counter[str] = Counter()
+    for bots, count in (([subject.random], games - games // 20), (subject.mixed_bots, games // 20)):
+        match = subject.match(bots, seed, checked=True)
+        for start in range(0, count, CHECKED_GAMES):
+            played = play(match, range(start, min(start + CHECKED_GAMES, count)))
+            require(not played.outcomes["capped"].any(), "a game reached its cap")
+            _check_ledgers(match, played)
+            seen += _events(match, played)
+    return seen
+
+
+def _check_ledgers(match: Match, played: Played) -> None:
+    finished = ~played.outcomes["capped"]
+    points = np.zeros((len(finished), match.players), np.int64)
+    for place in match.setting.ledger.places:
+        column, values = place.column, place.read(played.ledgers, match.players)[finished]
+        if column.kind == "score":
+            points[finished] += values
+            continue
+        require((values >= 0).all(), f"the ledger's {column.name} is negative")
+        if column.kind == "trait":
+            require(
+                (values < len(column.values)).all(), f"the trait {column.name} has no such value"
+            )
+    scores = played.outcomes["ranking"]["standings"]["score"][:, : match.players]
+    require((points == scores)[finished].all(), "score sources do not add up to the score")
+
+
+def _events(match: Match, played: Played) -> Counter[str]:
+    assert played.log is not None
+    seen: Counter[str] = Counter()
+    for number, event in enumerate(match.setting.ledger.declarations.events):
+        rows = played.log["subject"][played.log["channel"] == number]
+        known = (rows >= 0) & (rows < len(event.items))
+        require(known.all(), f"{event.name} was noted for an item that does not exist")
+        counts = zip(event.items, np.bincount(rows).tolist(), strict=False)
+        seen.update({f"{event.name}.{item}": count for item, count in counts})
+    return seen
+
+
+def invariants_hold(subject: Subject) -> None:
+    play_checked(subject, CHECKED_GAMES)
+
+
+def stand_ins_are_valid(subject: Subject) -> None:
+    """The shipped set and drawn ones keep to the game's constraints, and play soundly."""
+    seeds = range(_DRAWN_SETS if subject.dataset.stand_ins() else 0)
+    drawn = [draw_stand_ins(subject.game, subject.dataset, seed) for seed in seeds]
+    for dataset in [subject.dataset, *drawn]:
+        for problem in subject.game.check_stand_ins(dataset.data):
+            raise Fault(f"{problem.key}: {problem.cause}")
+    for seed, dataset in enumerate(drawn):
+        require(dataset.data != subject.dataset.data, "drawing stand-ins changed nothing")
+        again = draw_stand_ins(subject.game, subject.dataset, seed)
+        require(again.data == dataset.data, "one seed draws two sets of stand-ins")
+        play_checked(subject.with_data(dataset), CHECKED_GAMES // _DRAWN_SETS)
+
+
+def extreme_values_play(subject: Subject) -> None:
+    """Each end of each range, empty supplies included, is refused or plays soundly."""
+    changes = list(_extremes(subject))
+    for change in Random(0).sample(changes, min(len(changes), _MOST_EXTREMES)):
+        try:
+            changed = subject.with_data(apply_changes(subject.dataset, [change]))
+            match = changed.match(checked=True)
+        except BadInput:
+            continue
+        try:
+            _check_ledgers(match, play(match, range(20)))
+        except Fault as fault:
+            raise Fault(f"with {change}: {fault}") from fault
+
+
+def _extremes(subject: Subject) -> Iterator[Change]:
+    """A table's cells change a whole column at a time."""
+    dataset = subject.dataset
+    for key, entry in {dataset.column_key(key): one for key, one in dataset.values.items()}.items():
+        whole = f"{key}.*" if isinstance(entry.value, list | dict) else key
+        ends = (True, False) if isinstance(entry.value, bool) else entry.range or ()
+        yield from (Change(whole, end) for end in ends)
+
+
+def games_stop_at_the_cap(subject: Subject) -> None:
+    setting = replace(subject.setting, game=replace(subject.game, step_cap=1))
+    code = subject.match().code
+    match = Match(setting, code, [subject.random] * subject.players, 0)
+    require(play(match, range(3)).outcomes["capped"].all(), "a game ran past the cap unflagged")
+
+
+def actions_are_well_formed(subject: Subject) -> None:
+    """Legal moves are distinct, fit their declared sizes, and have words and items of their own."""
+    game, rules, data = subject.game, subject.setting.rules, subject.dataset.data
+    sizes = {int(kind): (*shape, 1, 1, 1) for kind, shape in game.actions.items()}
+    rows = {int(group): len(data[group.word]) for group in game.items}
+    info = fresh(ActionInfo)
+    for played, step, where in subject.positions(2):
+        game.wording.outcome(step.before, step.after, rules, data)
+        actions = played.table.moves.actions[: step.options]
+        words = [game.wording.action(step.before, rules, data, action) for action in actions]
+        repeated = [word for word, count in Counter(words).items() if count > 1]
+        require(not repeated, f"{where}: two legal moves both read {repeated[:1]}")
+        for action, word in zip(actions, words, strict=True):
+            kind, *arguments = unpack(action)
+            fits = all(one < size for one, size in zip(arguments, sizes[kind], strict=False))
+            require(action >= 0 and fits, f"{where}: '{word}' is beyond the sizes in Game.actions")
+            entries.action_info(played.match.bound.engine, address_of(step.before), action, info)
+            for item in info.items[: info.item_count]:
+                require(0 <= item.row < rows[item.group], f"{where}: '{word}' names no real item")
+
+
+def count_actions(subject: Subject, games: int) -> Counter[str]:
+    """How often each kind of action is played."""
+    names = {int(kind): kind.word for kind in subject.game.actions}
+    steps = (step for _, step, _ in subject.positions(games) if step.mover != CHANCE)
+    return Counter(names[unpack(step.action)[0]] for step in steps)
+
+
+def ledger_is_never_read(subject: Subject) -> None:
+    """Look-ahead has no ledger, so a step must lead to the same state without one."""
+    for played, step, where in subject.positions(3):
+        engine, state = played.match.bound.engine, copy_of(step.before)
+        unkept = fresh(subject.game.ledger_type)
+        if step.mover == CHANCE:
+            entries.resolve_chance(engine, address_of(state), address_of(unkept))
+        else:
+            entries.apply(engine, address_of(state), address_of(unkept), step.action)
+        require(bytes(state) == bytes(step.after), f"{where}: the state depends on the ledger")
+
+
+def grants_are_sound(subject: Subject) -> None:
+    plain = bytes(SteppedGame(subject.match(), 0).state)
+    for group, seat in product(subject.game.items, {0, subject.players - 1}):
+        for row, item in enumerate(subject.dataset.data[group.word]):
+            match = subject.match(checked=True, grant=(seat, group, row))
+            try:
+                _check_ledgers(match, play(match, range(10)))
+                require(bytes(SteppedGame(match, 0).state) != plain, "nothing changes")
+            except Fault as fault:
+                raise Fault(f"granting {group.word}.{item} to seat {seat + 1}: {fault}") from fault

@@ -1,0 +1,86 @@
+"""Registering a game enrols it in all of these."""
+
+import ast
+import re
+import tomllib
+
+import pytest
+
+from simkit.play.narration import narrate
+from simkit.play.shelf import bot_shelf
+from simkit.play.stepping import SteppedGame
+from simkit.registry.games import game_names
+from simkit.verify.checks import CHECKS
+from simkit.verify.soundness import count_actions
+from simkit.verify.subject import Subject, play
+from tests.support import folder_of_tests, games_and_counts, shipped
+
+every_game = pytest.mark.parametrize("name", game_names())
+
+
+def largest(name):
+    return Subject(shipped(name), max(shipped(name).game.players))
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize(("name", "players"), games_and_counts())
+def test_generic_check(name, players, check):
+    CHECKS[check](Subject(shipped(name), players))
+
+
+@every_game
+def test_every_kind_of_action_is_played(name):
+    subject = largest(name)
+    assert set(count_actions(subject, 40)) == {kind.word for kind in subject.game.actions}
+
+
+@every_game
+def test_every_shipped_bot_finishes_its_games(name):
+    subject = largest(name)
+    shelf = bot_shelf(subject.loaded, subject.dataset)
+    for bot in shelf.names():
+        played = play(subject.match([shelf.define(bot)], checked=True), range(2))
+        assert not played.outcomes["capped"].any(), bot
+
+
+@every_game
+def test_golden_playthrough(name, request):
+    """Random play, so that only a change of the rules or their wording shows as a difference."""
+    told = "\n".join(narrate(SteppedGame(largest(name).match(seed=1), 0))) + "\n"
+    golden = folder_of_tests(name) / "golden.txt"
+    if request.config.getoption("--rewrite-golden"):
+        golden.write_text(told, encoding="utf-8", newline="\n")
+    assert told == golden.read_text(encoding="utf-8")
+
+
+def listed_rules(name):
+    text = (shipped(name).package.folder / "RULES.md").read_text(encoding="utf-8")
+    return re.findall(r"^- \*\*([A-Z][\w-]*\d)\*\*", text, re.MULTILINE)
+
+
+def claimed_rules(name):
+    return {
+        argument.value
+        for path in folder_of_tests(name).glob("test_*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("mark.rules")
+        for argument in node.args
+    }
+
+
+@every_game
+def test_every_rule_is_claimed_by_a_test(name):
+    listed = listed_rules(name)
+    assert listed and len(listed) == len(set(listed))
+    assert claimed_rules(name) == set(listed)
+
+
+@every_game
+def test_deliberate_breaks_still_fit_the_code(name):
+    """tools/break_rules.py applies them. This only keeps them from going stale."""
+    text = (folder_of_tests(name) / "breaks.toml").read_text(encoding="utf-8")
+    breaks = tomllib.loads(text)["break"]
+    assert len({one["rule"] for one in breaks}) >= min(20, len(listed_rules(name)))
+    for one in breaks:
+        source = (shipped(name).package.folder / one["file"]).read_text(encoding="utf-8")
+        assert source.count(one["old"]) == 1, one
