@@ -2,7 +2,7 @@
 
 from simkit.schema.ledger import Landmark
 
-from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, unpack
+from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_if, unpack
 from .amounts import Amounts, queue_all
 from .chance import draw_from, roll, roll_die, total
 from .data import Data, Problem
@@ -97,6 +97,7 @@ __all__ = [
     "is_recorded",
     "note",
     "offer",
+    "offer_if",
     "queue",
     "queue_all",
     "roll",

@@ -43,6 +43,15 @@ def offer(moves: Moves, kind: int, first: int = 0, second: int = 0, third: int =
 
 
 @rule
+def offer_if(
+    moves: Moves, allowed: bool, kind: int, first: int = 0, second: int = 0, third: int = 0
+) -> None:
+    """`offer` without a branch: faster in a long loop whose condition is hard to predict."""
+    offer(moves, kind, first, second, third)
+    moves.count -= not allowed
+
+
+@rule
 def unpack(action: int) -> tuple[int, int, int, int]:
     """The kind and three arguments that were offered."""
     return action & 255, action >> 8 & 255, action >> 16 & 255, action >> 24

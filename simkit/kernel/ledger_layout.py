@@ -16,7 +16,8 @@ from .words import Words
 
 _RESERVED = {
     *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
-    *("margin", "tie_break"),
+    *("margin", "tie_break", "x", "y"),
+    *("track", "round", "value", "zone", "result", "event", "group", "item"),
     *("seat", "bot", "score", "rank", "win"),
 }
 

@@ -13,3 +13,4 @@ class BotDefinition:
     policy: str | None = None
     options: dict[str, float] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
+    format: Literal[1] = 1

@@ -39,6 +39,10 @@ def parse_seed(given: Number) -> int:
     return whole_number("--seed", given, 0, MAX_SEED)
 
 
+def parse_jobs(given: Number) -> int:
+    return whole_number("--jobs", given, 1, MAX_JOBS)
+
+
 def parse_players(given: Players) -> list[int]:
     """`3`, `2-4` or `2,4`, in rising order."""
     refusal = BadInput(
@@ -75,14 +79,16 @@ def parse_recording(given: str) -> Recording:
     return "full" if given == "full" else "summary"
 
 
-def parse_tolerances(given: Tolerances) -> dict[str, float]:
+def parse_tolerances(
+    given: Tolerances, base: Mapping[str, float] | None = None
+) -> dict[str, float]:
     """By metric. A bare number is the tolerance of shares."""
     if isinstance(given, Mapping):
         pairs = [(str(metric), str(size)) for metric, size in given.items()]
     else:
         texts = [str(given)] if isinstance(given, Number) else map(str, given)
         pairs = [(metric, size) for metric, _, size in (text.rpartition("=") for text in texts)]
-    tolerances = {SHARES: 2.0}
+    tolerances = dict(base or {SHARES: 2.0})
     for metric, written in pairs:
         name = metric.strip() or SHARES
         limit = 100 if name == SHARES else 10**9

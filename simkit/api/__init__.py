@@ -1,0 +1,9 @@
+"""The functions behind the commands. `simkit` exports the public ones."""
+
+from simkit.play.batch import Batch
+from simkit.schema.errors import BadInput, WorkFailed
+
+from .running import run
+from .stored import Run, open_run
+
+__all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run"]

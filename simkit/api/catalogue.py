@@ -1,0 +1,79 @@
+"""What there is: the games, and each game's values, bots, items and metrics."""
+
+from dataclasses import asdict
+from typing import Any
+
+from simkit.analysis.metrics import COMMON
+from simkit.bots.building import feature_positions
+from simkit.components.cells import choices
+from simkit.components.changes import Changes, apply_changes, parse_changes
+from simkit.components.dataset import DataSet
+from simkit.components.rules import Setting, build_setting, shape_at
+from simkit.kernel import Settled
+from simkit.play.shelf import bot_shelf
+from simkit.registry.games import LoadedGame, game_names, load_game
+from simkit.schema.errors import BadInput
+from simkit.schema.values import Value
+
+
+def list_games() -> list[dict[str, Any]]:
+    return [_summary(loaded, loaded.dataset) for loaded in map(load_game, game_names())]
+
+
+def describe_game(game: str, changes: Changes = ()) -> dict[str, Any]:
+    loaded = load_game(game)
+    dataset = apply_changes(loaded.dataset, parse_changes(changes))
+    setting = build_setting(loaded.game, dataset, max(loaded.game.players))
+    ledger = setting.ledger.declarations
+    declared = [one for one in ledger.columns if one.kind != "trait"]
+    return {
+        **_summary(loaded, dataset),
+        "values": [_value(setting, value) for value in dataset.values.values()],
+        "tables": {name: table.about for name, table in dataset.tables.items()},
+        "bots": _bots(loaded, dataset),
+        "features": list(feature_positions(loaded.game, dataset.data)),
+        "items": {event.group: event.items for event in ledger.events},
+        "traits": [asdict(one) for one in ledger.columns if one.kind == "trait"],
+        "events": {event.name: event.label for event in ledger.events},
+        "tracks": {track.name: track.label for track in ledger.tracks},
+        "metrics": {
+            **{metric.name: metric.about for metric in COMMON},
+            **{one.name: f"{one.label}, for each {one.scope}" for one in declared},
+        },
+        "departures": [
+            f"{one.key}: {one.cause}" for one in loaded.game.check_stand_ins(dataset.data)
+        ],
+    }
+
+
+def _summary(loaded: LoadedGame, dataset: DataSet) -> dict[str, Any]:
+    game = loaded.game
+    return {
+        "id": game.id,
+        "title": game.title,
+        "version": game.version,
+        "players": list(game.players),
+        "about": game.about,
+        "stand_ins": len(dataset.stand_ins()),
+    }
+
+
+def _value(setting: Setting, value: Value) -> dict[str, Any]:
+    shape = shape_at(setting.game, setting.dataset, value.key)
+    words = choices(shape, setting.dataset.data) if shape else []
+    for column in setting.ledger.declarations.columns:
+        if value.key == f"traits.{column.name}":
+            words = [Settled.RULES.word, Settled.DEALT.word, *column.values]
+    return asdict(value) | {"choices": words or None}
+
+
+def _bots(loaded: LoadedGame, dataset: DataSet) -> list[dict[str, Any]]:
+    shelf, described = bot_shelf(loaded, dataset), []
+    for name in shelf.names():
+        try:
+            bot = shelf.define(name)
+        except BadInput as error:  # One broken file should not hide the others.
+            described.append({"name": name, "about": f"Cannot be played. {error}", "options": {}})
+        else:
+            described.append({"name": name, "about": bot.about, "options": bot.options})
+    return described

@@ -1,0 +1,36 @@
+"""The `simkit` command. Each command imports what it needs, so that `--help` is quick."""
+
+import os
+import sys
+
+from simkit.schema.errors import BadInput, WorkFailed
+
+BAD_INPUT, WORK_FAILED, INTERRUPTED = 2, 4, 130
+
+
+def main() -> None:
+    # NumPy's idle linear-algebra threads would spin on the cores that games need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        from .commands import app
+
+        app(prog_name="simkit")
+    except BadInput as error:
+        _fail(BAD_INPUT, f"Error: {error}")
+    except WorkFailed as error:
+        _fail(WORK_FAILED, f"Failed: {error}")
+    except KeyboardInterrupt:
+        _fail(INTERRUPTED, "Interrupted.")
+    except Exception:
+        import traceback
+
+        _fail(WORK_FAILED, traceback.format_exc().rstrip())
+
+
+def _fail(code: int, message: str) -> None:
+    from simkit.report.terminal import harmless
+
+    print(harmless(message), file=sys.stderr)
+    sys.exit(code)

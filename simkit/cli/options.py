@@ -1,0 +1,40 @@
+"""Options that several commands share. They arrive as text, and the layers below read them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Game = Annotated[str, Argument(metavar="GAME", help="A game's name, or the path of your own.")]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.")]
+
+Players = Annotated[
+    str | None, Option(metavar="N", help="A count, or a range such as 2-4. Default: the largest.")
+]
+Bots = Annotated[
+    str | None,
+    Option(
+        metavar="A,B",
+        help="Names or paths, repeated to fill the seats. Default: trained, or else greedy.",
+    ),
+]
+Games = Annotated[str, Option(metavar="N", help="Games at each count, rounded up to whole deals.")]
+Seed = Annotated[str, Option(metavar="S", help="The same seed plays the same games.")]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a value; += adds to it. Repeatable."),
+]
+Tolerance = Annotated[
+    list[str] | None,
+    Option(metavar="POINTS", help="Percentage points by which a share may be uneven. Default: 2."),
+]
+Record = Annotated[str, Option(metavar="full|summary", help="summary has no item or track tables.")]
+FixedSeats = Annotated[
+    bool, Option("--fixed-seats", help="Seat the bots as listed, not in every order.")
+]
+Jobs = Annotated[str | None, Option(metavar="N", help="Threads. Default: the cores available.")]
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")
+]
+NoReport = Annotated[bool, Option("--no-report", help="Write the findings but no report.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

@@ -1,0 +1,153 @@
+"""The one runner: plays whatever a run still lacks, in chunks, on every core."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from joblib import Parallel, delayed
+
+from simkit.schema.errors import WorkFailed
+from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk
+
+from .match import Match
+from .series import Played, play_deals
+from .tables import tables
+
+
+@dataclass(frozen=True)
+class ChunkLimits:
+    """A chunk ends at the first of these. They bound memory and lost work, and change no row."""
+
+    games: int = 100_000
+    first_games: int = 10_000
+    ledger_bytes: int = 32 << 20
+    log_entries: int = 1_000_000
+    seconds: float = 30
+
+
+def play_run(
+    writer: RunWriter,
+    matches: Sequence[Match],
+    jobs: int,
+    on_games: Callable[[int], None] = lambda _games: None,
+    limits: ChunkLimits = ChunkLimits(),
+) -> None:
+    """`matches` has an entry for each part. Whatever stops the run, finished deals are kept."""
+    runner = _Runner(writer, matches, jobs, on_games, limits)
+    with runner.stopping_on_interrupt():
+        # A chunk that ends early leaves its remaining deals to the next pass.
+        while not runner.stop and writer.manifest.games_played < writer.manifest.games_planned:
+            runner.play_pass()
+    if runner.stop:
+        raise runner.stop[0]
+
+
+class _Runner:
+    def __init__(
+        self,
+        writer: RunWriter,
+        matches: Sequence[Match],
+        jobs: int,
+        on_games: Callable[[int], None],
+        limits: ChunkLimits,
+    ) -> None:
+        self._writer, self._matches, self._jobs = writer, matches, jobs
+        self._on_games, self._limits = on_games, limits
+        self._games_that_fit = [min(limits.first_games, limits.games)] * len(matches)
+        self.stop: list[BaseException] = []
+
+    @contextmanager
+    def stopping_on_interrupt(self) -> Iterator[None]:
+        """Ctrl-C lets the workers hand in what they have. A second one is not caught."""
+        is_main = threading.current_thread() is threading.main_thread()
+        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+            yield
+            return
+
+        def interrupt(*_: object) -> None:
+            self.stop.append(KeyboardInterrupt())
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+        signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def play_pass(self) -> None:
+        manifest = self._writer.manifest
+        missing = [list(manifest.missing_deals(part)) for part in range(len(self._matches))]
+        workers = Parallel(
+            self._jobs,
+            backend="threading",
+            return_as="generator_unordered",
+            pre_dispatch="n_jobs",
+            batch_size=1,
+        )
+        try:
+            for chunk in workers(delayed(self._play)(*task) for task in self._tasks(missing)):
+                self._commit(chunk)
+        except BaseException as error:
+            self.stop.append(error)  # Or the other threads would play on.
+            raise
+
+    def _commit(self, chunk: EncodedChunk | None) -> None:
+        try:
+            if chunk:
+                self._writer.commit(chunk)
+        except WorkFailed as failure:
+            self.stop.append(failure)
+
+    def _tasks(self, missing: list[list[range]]) -> Iterator[tuple[int, range]]:
+        """Equal ranges, one for each worker at a time, so that all finish together."""
+        for part, gaps in enumerate(missing):
+            per_deal = len(self._matches[part].seatings)
+            for deals in gaps:
+                while deals and not self.stop:
+                    most = max(self._games_that_fit[part] // per_deal, 1)
+                    rounds = -(-len(deals) // (most * self._jobs))
+                    size = -(-len(deals) // (rounds * self._jobs))
+                    for start in range(0, min(len(deals), size * self._jobs), size):
+                        yield part, deals[start : start + size]
+                    deals = deals[size * self._jobs :]
+
+    def _play(self, part: int, deals: range) -> EncodedChunk | None:
+        if self.stop:
+            return None
+        match, limits, manifest = self._matches[part], self._limits, self._writer.manifest
+        per_deal, started, reported = len(match.seatings), time.monotonic(), 0
+
+        def keep_going(games: int, log_entries: int) -> bool:
+            nonlocal reported
+            whole = games - games % per_deal
+            self._on_games(whole - reported)
+            reported = whole
+            late = time.monotonic() - started > limits.seconds
+            return not self.stop and not (whole and (late or log_entries > limits.log_entries))
+
+        played = play_deals(match, deals, manifest.record == "full", keep_going)
+        if played.crash:
+            error = played.crash.error
+            self.stop.append(
+                WorkFailed(
+                    f"Game {played.crash.game} with {match.players} players crashed: "
+                    f"{type(error).__name__}: {error}."
+                )
+            )
+        if not played.deals:
+            return None
+        self._games_that_fit[part] = self._fitting(played, time.monotonic() - started)
+        return encode_chunk(part, played.deals, tables(manifest.parts[part].variant, match, played))
+
+    def _fitting(self, played: Played, seconds: float) -> int:
+        """How many more games like these would stay inside the limits, with a margin."""
+        limits, logged = self._limits, 0 if played.log is None else len(played.log)
+        used = max(
+            played.ledgers.nbytes / limits.ledger_bytes,
+            1.1 * logged / limits.log_entries,
+            1.5 * seconds / limits.seconds,
+        )
+        return min(int(len(played.outcomes) / used), limits.games)

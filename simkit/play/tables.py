@@ -1,0 +1,133 @@
+"""Turns the driver's arrays into the rows of a run's tables."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from simkit.kernel import NO_SEAT
+from simkit.schema.ledger import Scope
+from simkit.schema.manifest import TableName
+from simkit.schema.tables import table_schema
+
+from .match import Match
+from .series import Played
+
+
+def tables(variant: str, match: Match, played: Played) -> dict[TableName, pl.DataFrame]:
+    rows = _Rows(variant, match, played)
+    frames: dict[TableName, pl.DataFrame] = {"games": rows.games(), "players": rows.players()}
+    if played.log is not None:
+        is_event = played.log["channel"] < len(match.setting.ledger.declarations.events)
+        frames["items"] = rows.items(played.log, np.flatnonzero(is_event))
+        frames["tracks"] = rows.tracks(played.log, np.flatnonzero(~is_event))
+    return frames
+
+
+def _words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
+    return pl.Series(list(words), dtype=pl.String).gather(positions.astype(np.uint32))
+
+
+def _nested_words(groups: list[list[Any]], group: NDArray[Any], entry: NDArray[Any]) -> pl.Series:
+    """For each row, word number `entry` of list number `group`."""
+    sizes = np.array([len(words) for words in groups], np.int32)
+    if ((entry < 0) | (entry >= sizes[group])).any():
+        raise IndexError("the ledger was given an item or zone that does not exist")
+    starts = np.cumsum(sizes) - sizes
+    return _words([word for words in groups for word in words], starts[group] + entry)
+
+
+class _Rows:
+    def __init__(self, variant: str, match: Match, played: Played) -> None:
+        self._variant, self._match, self._played = variant, match, played
+        self._ledger = match.setting.ledger
+        self._per_deal = len(match.seatings)
+        self._game = np.arange(
+            played.deals.start * self._per_deal, played.deals.stop * self._per_deal
+        )
+        self._capped = played.outcomes["capped"]
+
+    def games(self) -> pl.DataFrame:
+        outcomes = self._played.outcomes
+        columns = {
+            "seating": self._game % self._per_deal,
+            **{name: outcomes[name] for name in ("turns", "decisions", "capped")},
+            **{name: outcomes["ranking"][name] for name in ("margin", "tie_break")},
+            **self._declared("game"),
+        }
+        results = [one.name for one in self._ledger.declarations.of("game", "trait") if one.outcome]
+        frame = self._frame("games", self._game, columns)
+        return self._without_result(frame, [*results, "margin", "tie_break"], 1)
+
+    def players(self) -> pl.DataFrame:
+        match, ranking = self._match, self._played.outcomes["ranking"]
+        ranks = ranking["ranks"][:, : match.players]
+        seated = np.tile(np.array(match.seatings).ravel(), len(self._played.deals))
+        columns = {
+            "seat": np.tile(np.arange(1, match.players + 1, dtype=np.int32), len(self._game)),
+            "bot": _words(match.bot_names, seated),
+            "score": ranking["standings"]["score"][:, : match.players].ravel(),
+            "rank": ranks.ravel(),
+            "win": ((ranks == 1) / ranking["winners"][:, None]).ravel(),
+            **self._declared("player"),
+        }
+        frame = self._frame("players", self._game.repeat(match.players), columns)
+        return self._without_result(frame, ["rank", "win"], match.players)
+
+    def items(self, log: NDArray[Any], rows: NDArray[Any]) -> pl.DataFrame:
+        events, channel = self._ledger.declarations.events, log["channel"][rows]
+        columns = {
+            "seat": log["seat"][rows] + 1,
+            "event": _words([event.name for event in events], channel),
+            "item": _nested_words([[*one.items] for one in events], channel, log["subject"][rows]),
+            "turn": log["turn"][rows] + 1,
+            "amount": log["amount"][rows],
+        }
+        frame = self._frame("items", self._game[log["game"][rows]], columns)
+        return frame.with_columns(pl.when(pl.col("seat") != NO_SEAT + 1).then("seat"))
+
+    def tracks(self, log: NDArray[Any], rows: NDArray[Any]) -> pl.DataFrame:
+        declared = self._ledger.declarations
+        track = log["channel"][rows] - len(declared.events)
+        zones: list[list[Any]] = [[*one.zones] or [None] for one in declared.tracks]
+        columns = {
+            "seat": log["seat"][rows] + 1,
+            "track": _words([one.name for one in declared.tracks], track),
+            "round": log["subject"][rows],
+            "value": log["amount"][rows],
+            "rank": log["rank"][rows],
+            "zone": _nested_words(zones, track, log["zone"][rows]),
+        }
+        frame = self._frame("tracks", self._game[log["game"][rows]], columns)
+        by_value = pl.col("value").rank("min", descending=True).over("game", "track", "round")
+        given = pl.when(pl.col("rank") > 0).then("rank")
+        return frame.with_columns(given.otherwise(by_value).cast(pl.Int32))
+
+    def _declared(self, scope: Scope) -> dict[str, Any]:
+        columns: dict[str, Any] = {}
+        for place in self._ledger.places:
+            if place.column.scope == scope:
+                values = place.read(self._played.ledgers, self._match.players).ravel()
+                is_trait = place.column.kind == "trait"
+                columns[place.column.name] = (
+                    _words(place.column.values, values) if is_trait else values
+                )
+        return columns
+
+    def _frame(self, table: TableName, game: NDArray[Any], columns: dict[str, Any]) -> pl.DataFrame:
+        frame = pl.DataFrame({"game": game, **columns}).with_columns(
+            variant=pl.lit(self._variant),
+            players=pl.lit(self._match.players),
+            deal=pl.col("game") // self._per_deal,
+        )
+        schema = table_schema(table, self._ledger.declarations)
+        return frame.select(pl.col(name).cast(kind) for name, kind in schema.items())
+
+    def _without_result(self, frame: pl.DataFrame, names: list[str], per_game: int) -> pl.DataFrame:
+        """A capped game has no winner, so these columns are null for it."""
+        if not self._capped.any():
+            return frame
+        finished = pl.lit(pl.Series(~self._capped.repeat(per_game)))
+        return frame.with_columns(pl.when(finished).then(name) for name in names)

@@ -1,0 +1,1 @@
+"""Findings as sentences, tables and figures: in the terminal, in HTML and in Markdown."""

@@ -1,0 +1,168 @@
+"""The findings in plain sentences, most important first, and what they rest on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from simkit.analysis import metrics
+from simkit.schema.findings import Finding
+
+from . import phrases
+from .document import Table
+from .results import Results
+
+Named = Sequence[tuple[str, Finding]]
+_MOST_NAMED = 4
+
+
+def seats(results: Results, players: int) -> Named:
+    return [
+        (f"seat {one.by['seat']}", one) for one in results.find(metrics.WIN_SHARE, players, "seat")
+    ]
+
+
+def bots(results: Results, players: int) -> Named:
+    return results.named(
+        metrics.WIN_SHARE, players, "bot", {bot: bot for bot in results.variant.bots}
+    )
+
+
+def headlines(results: Results) -> list[str]:
+    if not results.counts:
+        return ["No game was finished, so there is nothing to report yet."]
+    parts = (_capped, _seats, _bots, _traits, _pace)
+    return [
+        sentence for part in parts for count in results.counts for sentence in part(results, count)
+    ]
+
+
+def fairness(subject: str, named: Named) -> str:
+    """One sentence on judged win shares. `subject` is a plural, such as "the seats"."""
+    judged = [(name, one, one.judgment) for name, one in named if one.judgment]
+    even, tolerance = (
+        phrases.percent(judged[0][2].reference),
+        phrases.points(judged[0][2].tolerance),
+    )
+    judged.sort(key=lambda entry: -abs(entry[1].estimate - entry[2].reference))
+    beyond = [(name, one) for name, one, judgment in judged if judgment.verdict == "beyond"]
+    if beyond:
+        wins = [f"{name} wins {phrases.share(one)}" for name, one in beyond[:_MOST_NAMED]]
+        if len(beyond) > _MOST_NAMED:
+            wins.append(f"{len(beyond) - _MOST_NAMED} more are uneven")
+        return f"{subject} are not even: {phrases.listed(wins)}, more than {tolerance} from {even}."
+    furthest = f"The furthest is {judged[0][0]}, at {phrases.share(judged[0][1])}."
+    needed = [judgment.games_needed for _, _, judgment in judged if judgment.games_needed]
+    if not needed:
+        return f"{subject} are even: each wins within {tolerance} of {even}. {furthest}"
+    # One clear offender settles the question. To call them all even, every one must be settled.
+    outside = [
+        judgment.games_needed
+        for _, one, judgment in judged
+        if judgment.games_needed and abs(one.estimate - judgment.reference) > judgment.tolerance
+    ]
+    further = phrases.further_games(min(outside, default=max(needed)))
+    return (
+        f"it is unclear whether {subject} are within {tolerance} of {even}. {furthest} "
+        f"If that holds, {further} would settle it."
+    )
+
+
+def _with(results: Results, players: int, sentence: str) -> str:
+    return f"With {results.count_name(players)}, {sentence}"
+
+
+def _capped(results: Results, players: int) -> Iterator[str]:
+    capped = results.one(metrics.CAPPED, players)
+    if capped and capped.estimate > 0:
+        count = round(capped.estimate * capped.games)
+        sentence = (
+            f"{count:,} of {phrases.games(capped.games)} were stopped at the cap without a result. "
+            "All other findings leave them out."
+        )
+        yield _with(results, players, sentence)
+
+
+def _seats(results: Results, players: int) -> Iterator[str]:
+    if named := seats(results, players):
+        sentence = _with(results, players, fairness("the seats", named))
+        if results.variant.fixed_seats and results.has_several_bots:
+            sentence += " Each bot kept its seat, so this mixes the seat's effect with the bot's."
+        yield sentence
+
+
+def _bots(results: Results, players: int) -> Iterator[str]:
+    if named := bots(results, players):
+        yield _with(results, players, fairness("the bots", named))
+
+
+def _traits(results: Results, players: int) -> Iterator[str]:
+    """A trait is a headline only where it is clearly uneven. The others are in their section."""
+    for trait in results.traits("player"):
+        named = results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
+        if any(one.judgment and one.judgment.verdict == "beyond" for _, one in named):
+            subject = f"the results by {phrases.lower_first(trait.label)}"
+            sentence = _with(results, players, fairness(subject, named))
+            if results.variant.traits.get(trait.name) != "dealt":
+                sentence += " It was not dealt at random, so seat or choice may be the cause."
+            yield sentence
+
+
+def _pace(results: Results, players: int) -> Iterator[str]:
+    turns, score, margin, halfway = (
+        results.one(metric, players)
+        for metric in (metrics.TURNS, metrics.SCORE, metrics.MARGIN, metrics.HALFWAY_LEADER_WINS)
+    )
+    if turns and score and margin:
+        sentence = (
+            f"a game lasts {turns.estimate:.1f} turns on average, the mean score is "
+            f"{score.estimate:.1f} and the winner is {margin.estimate:.1f} ahead."
+        )
+        if halfway:
+            sentence += f" The halfway leader wins {phrases.share(halfway)}."
+        yield _with(results, players, sentence)
+
+
+def basis(results: Results) -> list[str]:
+    manifest, variant = results.manifest, results.variant
+    played = f"{phrases.games(manifest.games_played)} from seed {manifest.seed}"
+    if manifest.games_played < manifest.games_planned:
+        played = f"This run is partial: {played}, of {manifest.games_planned:,} planned"
+    lines = [f"{played}. Brackets hold 95% intervals."]
+    if results.has_several_bots and not variant.fixed_seats:
+        lines[0] += " Each deal was played in every seating."
+    for bot in dict.fromkeys(variant.bots):
+        lines.append(f"Bot {bot}: {manifest.bots[bot] or 'no description.'}")
+    lines.append("The findings describe these bots. Other bots, and people, may differ.")
+    if variant.set:
+        lines.append(f"Changed from the shipped data: {'; '.join(variant.set)}.")
+    stand_ins = [value.key for value in manifest.data if value.provenance == "stand-in"]
+    if stand_ins:
+        groups = phrases.listed(dict.fromkeys(key.partition(".")[0] for key in stand_ins))
+        lines.append(
+            f"{len(stand_ins):,} of the {len(manifest.data):,} values are invented stand-ins, in "
+            f"{groups}. So these findings are not facts about the retail game."
+        )
+    return lines
+
+
+def results_table(results: Results, title: str, key: str, names: Mapping[int, Named]) -> Table:
+    """Win share, verdict and mean score for each seat, bot or value of a trait."""
+    rows = []
+    for players, named in names.items():
+        for name, finding in named:
+            same = {key: finding.by[key]}
+            score, rank = (
+                results.one(one, players, **same) for one in (metrics.SCORE, metrics.RANK)
+            )
+            figures = [phrases.share(finding), phrases.verdict(finding)]
+            rows.append([str(players), name, *figures, phrases.number(score), phrases.number(rank)])
+    header = ["Players", title, "Win share", "Verdict", "Mean score", "Mean rank"]
+    return Table(f"Results by {phrases.lower_first(title)}", header, rows, text_columns=2)
+
+
+def seats_table(results: Results) -> Table:
+    named = {players: seats(results, players) for players in results.counts}
+    return results_table(results, "Seat", "seat", named)
+
+
+def bots_table(results: Results) -> Table:
+    named = {players: bots(results, players) for players in results.counts}
+    return results_table(results, "Bot", "bot", named)

@@ -1,0 +1,55 @@
+"""A document as one self-contained HTML file, and as Markdown with its figures beside it."""
+
+import base64
+import re
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from simkit.store.files import HTML, MARKDOWN
+
+from .document import Document, Figure
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|$&~#@]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)")
+
+
+def render(document: Document) -> dict[str, bytes]:
+    """Each file's content, by its path in the run's folder."""
+    drawn = [one for part in document.sections for one in part.blocks if isinstance(one, Figure)]
+    paths = {figure: f"figures/{number:02}.svg" for number, figure in enumerate(drawn, start=1)}
+    pages = {
+        HTML: _page(HTML, document, autoescape=True, source=_embedded),
+        MARKDOWN: _page(MARKDOWN, document, finalize=_as_text, source=paths.__getitem__),
+    }
+    return {path: figure.svg for figure, path in paths.items()} | pages
+
+
+def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
+    environment = Environment(
+        loader=PackageLoader("simkit.report"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        **escaping,
+    )
+    environment.filters |= {"kind": lambda block: type(block).__name__, "code": _as_code}
+    page = environment.get_template(f"{name}.jinja").render(document=document, source=source)
+    return (page + "\n").encode(errors="replace")
+
+
+def _embedded(figure: Figure) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(figure.svg).decode()
+
+
+class _Markdown(str):
+    """Text that is not escaped again."""
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, _Markdown):
+        return value
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+
+
+def _as_code(text: str) -> _Markdown:
+    return _Markdown("\n".join(f"    {line}" for line in text.splitlines()))

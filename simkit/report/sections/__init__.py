@@ -1,0 +1,1 @@
+"""The sections of a run's report. Each yields nothing where the run has nothing to say."""

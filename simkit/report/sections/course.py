@@ -1,0 +1,133 @@
+"""How games go: their length and ending, the scores, and the lead."""
+
+from collections.abc import Iterator
+
+from simkit.analysis import metrics
+from simkit.schema.ledger import Column
+
+from .. import figures, phrases
+from ..document import Block, Command, Figure, Paragraph, Section, Table
+from ..results import Results
+from .common import by_count, even_shares, histogram, labelled, panels
+
+
+def length(results: Results) -> Iterator[Section]:
+    rows = [("Turns", metrics.TURNS), ("Decisions with more than one option", metrics.DECISIONS)]
+    blocks: list[Block] = [
+        *histogram(results, "turns", "How many turns a game lasts.", "Turns"),
+        by_count(results, "Mean length", rows),
+    ]
+    for trait in results.traits("game", outcome=True):
+        blocks += _outcome(results, trait)
+    blocks += _replays(results, "turns", "The longest game", "turns")
+    yield Section("Length and ending", blocks)
+
+
+def _outcome(results: Results, trait: Column) -> Iterator[Block]:
+    found = panels(
+        results,
+        lambda players: results.named(metrics.TRAIT_SHARE, players, trait.name, trait.values),
+    )
+    if found and len(trait.values) > 1:
+        yield Figure(
+            f"{trait.label}.", figures.intervals(found, "Share of games", shares=True, bars=True)
+        )
+    rows = [
+        [name, *(phrases.share(dict(named).get(name)) for named in found.values())]
+        for name in trait.values.values()
+    ]
+    yield Table(trait.label, ["", *found], rows, folded=len(trait.values) > 1)
+
+
+def _replays(results: Results, column: str, title: str, unit: str) -> Iterator[Block]:
+    records = {count: found for count in results.counts if (found := results.record(column, count))}
+    if records:
+        sizes = (
+            f"{size:,} {unit} with {results.count_name(n)}" for n, (size, _) in records.items()
+        )
+        yield Paragraph(f"{title} had {phrases.listed(sizes)}. To read it, in the run's folder:")
+        commands = (
+            f"simkit replay . --players {n} --game {game}" for n, (_, game) in records.items()
+        )
+        yield Command("\n".join(commands))
+
+
+def scores(results: Results) -> Iterator[Section]:
+    sources = [
+        (one.label, metrics.column_metric(one)) for one in results.ledger.of("player", "score")
+    ]
+    blocks: list[Block] = [*histogram(results, "score", "Final scores.", "Score", "players")]
+    found = panels(results, lambda players: labelled(results, players, sources))
+    if found and len(sources) > 1:
+        svg = figures.intervals(found, "Mean points for each player", bars=True)
+        blocks.append(Figure("Where the points come from.", svg))
+    rows = [("Score", metrics.SCORE), *sources]
+    blocks.append(by_count(results, "Mean points for each player", rows, folded=len(sources) > 1))
+    yield Section("Scores", blocks)
+
+
+def closeness(results: Results) -> Iterator[Section]:
+    ties = [
+        ("Decided by a tie-break", metrics.TIE_BREAK),
+        ("Win shared", metrics.SHARED_WIN),
+        ("Stopped at the cap", metrics.CAPPED),
+    ]
+    found = panels(results, lambda players: labelled(results, players, ties))
+    yield Section(
+        "Margins, ties and capped games",
+        [
+            *histogram(
+                results, "margin", "The winner's score less the next best.", "Winning margin"
+            ),
+            Figure(
+                "Games without a clear winner.",
+                figures.intervals(found, "Share of games", shares=True, bars=True),
+            ),
+            by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
+            *_replays(
+                results, "margin", "The most one-sided game", "points between first and second"
+            ),
+        ],
+    )
+
+
+def lead(results: Results) -> Iterator[Section]:
+    track = next((track for track in results.ledger.tracks if track.shows_lead), None)
+    halfway = [("Halfway leader", metrics.HALFWAY_LEADER_WINS)]
+    found = panels(results, lambda players: labelled(results, players, halfway))
+    if not (track and found):
+        return
+    rows = [
+        ("Lead changes", metrics.LEAD_CHANGES),
+        ("Halfway leader wins", metrics.HALFWAY_LEADER_WINS),
+    ]
+    yield Section(
+        "The lead",
+        [
+            Paragraph(
+                f'The lead is read from "{track.label}" after each {track.round}. It changes when '
+                "one seat leads alone after another did."
+            ),
+            *histogram(
+                results, "lead_changes", "How often the lead changes hands.", "Lead changes"
+            ),
+            Figure(
+                "How often whoever leads at halfway goes on to win.",
+                figures.intervals(found, "Win share", shares=True, even=even_shares(results)),
+            ),
+            by_count(results, "The lead", rows),
+        ],
+    )
+
+
+def counters(results: Results) -> Iterator[Section]:
+    tables = [
+        by_count(results, title, [(one.label, metrics.column_metric(one)) for one in columns])
+        for title, columns in (
+            ("Mean for each game", results.ledger.of("game", "counter")),
+            ("Mean for each player", results.ledger.of("player", "counter")),
+        )
+        if columns
+    ]
+    if tables:
+        yield Section("Counts", tables)

@@ -1,0 +1,56 @@
+"""A finding: an estimate, its interval and, where it is judged, a verdict."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Verdict = Literal["within", "beyond", "unclear"]
+
+
+@dataclass(frozen=True)
+class Judgment:
+    """The finding's distance from `reference`, against `tolerance`, in the finding's own units."""
+
+    verdict: Verdict
+    reference: float
+    tolerance: float
+    low: float
+    high: float
+    """The interval, widened for the `family` of findings judged together."""
+    family: int
+    games_needed: int | None
+    """For an unclear verdict, the further games that would settle it if the estimate held."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    metric: str
+    variant: str
+    by: dict[str, int | str]
+    estimate: float
+    low: float
+    high: float
+    games: int
+    judgment: Judgment | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        judged = self.judgment
+        found = {
+            "metric": self.metric,
+            "variant": self.variant,
+            "by": dict(self.by),
+            "estimate": self.estimate,
+            "low": self.low,
+            "high": self.high,
+            "games": self.games,
+            "verdict": judged.verdict if judged else None,
+        }
+        if judged:
+            found |= {
+                "reference": judged.reference,
+                "tolerance": judged.tolerance,
+                "judged_low": judged.low,
+                "judged_high": judged.high,
+                "judged_together": judged.family,
+                "games_needed": judged.games_needed,
+            }
+        return found

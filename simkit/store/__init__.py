@@ -1,0 +1,1 @@
+"""A run's folder: the manifest, the bots that played, and the Parquet tables."""

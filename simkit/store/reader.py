@@ -1,0 +1,109 @@
+"""Opens a stored run, and refuses one that is damaged."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from simkit.schema.bots import BotDefinition
+from simkit.schema.documents import checked, decode, require_format
+from simkit.schema.errors import BadInput
+from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, TableName
+from simkit.schema.tables import table_names, table_schema
+
+from .files import MANIFEST, bot_file
+from .writer import BOT_JSON, MANIFEST_JSON
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    folder: Path
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, folder: Path) -> "StoredRun":
+        path = folder / MANIFEST
+        if not path.is_file():
+            cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+            raise BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
+        document = _read_json(path)
+        require_format(document, RUN_FORMAT, str(path))
+        run = cls(folder, checked(MANIFEST_JSON, document, f"{path} is damaged"))
+        if fault := _inconsistency(run.manifest):
+            raise _damaged(path, fault)
+        for chunk in run.manifest.chunks:
+            for table, stored in chunk.files.items():
+                file = run._path(table, chunk)
+                if not file.is_file():
+                    raise _damaged(file, "it is missing")
+                if file.stat().st_size != stored.size:
+                    raise _damaged(file, f"it has {file.stat().st_size} bytes, not {stored.size}")
+        return run
+
+    def scan(self, table: TableName) -> pl.LazyFrame:
+        """All of a table's rows, in the order of their keys."""
+        chunks = sorted(self.manifest.chunks, key=lambda chunk: chunk.file_name)
+        files = [self._path(table, chunk).resolve() for chunk in chunks if table in chunk.files]
+        if not files:
+            return pl.LazyFrame(schema=table_schema(table, self.manifest.ledger))
+        return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+
+    def read(self, table: TableName, chunk: Chunk, without: Sequence[str] = ()) -> pl.DataFrame:
+        path = self._path(table, chunk)
+        content = _read_bytes(path)
+        if zlib.crc32(content) != chunk.files[table].crc32:
+            raise _damaged(path, "its contents have changed since they were written")
+        names = table_schema(table, self.manifest.ledger).names()
+        try:
+            return pl.read_parquet(content, columns=[one for one in names if one not in without])
+        except pl.exceptions.PolarsError:
+            raise _damaged(path, f"it does not hold the columns that {MANIFEST} declares") from None
+
+    def bot(self, name: str) -> BotDefinition:
+        path = self.folder / bot_file(list(self.manifest.bots).index(name), name)
+        return checked(BOT_JSON, _read_json(path), f"{path} is damaged")
+
+    def _path(self, table: TableName, chunk: Chunk) -> Path:
+        return self.folder / table / chunk.file_name
+
+
+def _inconsistency(manifest: Manifest) -> str | None:
+    variants = {variant.name for variant in manifest.variants}
+    for position, part in enumerate(manifest.parts):
+        seated = {bot for seating in part.seatings for bot in seating}
+        if part.variant not in variants or not seated or not seated <= manifest.bots.keys():
+            return "a part names a variant or bot that the run does not have"
+        if part.players < 1 or {len(seating) for seating in part.seatings} != {part.players}:
+            return "a part's seatings do not fit its players"
+        for one, following in pairwise(manifest.chunks_of(position)):
+            if one.first_deal + one.deals > following.first_deal:
+                return "two chunks hold the same deals"
+    for chunk in manifest.chunks:
+        if not 0 <= chunk.part < len(manifest.parts):
+            return "a chunk belongs to no part"
+        if chunk.files.keys() != set(table_names(manifest.record)):
+            return "a chunk lacks one of its tables"
+    return None if manifest.parts else "it has no parts"
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise _damaged(path, str(error.strerror).lower()) from None
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        return json.loads(decode(_read_bytes(path)))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise _damaged(path, f"it is not valid JSON ({error})") from None
+
+
+def _damaged(path: Path, cause: str) -> BadInput:
+    return BadInput(f"{path} is damaged: {cause}. Restore it from a copy, or play the run again.")

@@ -1,0 +1,1 @@
+"""Each study lists variants, has them played, and analyses them."""
