@@ -51,8 +51,9 @@ def _check_pile(data: Data, players: int) -> Iterator[Problem]:
 def _check_characters(data: Data, players: int) -> Iterator[Problem]:
     characters = data["characters"].values()
     swaps, others = (players - 1) * len(data["cards"]), max(len(data["gifts"]), MARKETS * SLOTS)
-    choices = sum(swaps if row["power"] == Power.MERCHANT.word else others for row in characters)
-    if choices >= MAX_MOVES:
+    targets = sum(swaps if row["power"] == Power.MERCHANT.word else others for row in characters)
+    choices = targets + 1  # Or nobody.
+    if choices > MAX_MOVES:
         yield Problem("characters", f"they could offer {choices} choices; {MAX_MOVES} is the most")
     if sum(row["copies"] for row in characters) > MOST_CHARACTERS:
         yield Problem("characters", f"there can be {MOST_CHARACTERS} copies in all")

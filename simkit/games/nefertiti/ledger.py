@@ -33,8 +33,9 @@ def layouts(data: Data) -> dict[str, str]:
 
 
 def squares(data: Data) -> dict[str, str]:
-    stalls = data.names("stalls")
-    return {key: f"{stalls[row['stall']]}, {row['bid']}" for key, row in data["squares"].items()}
+    """Labels are made before the data is checked, so a square may name no real stall."""
+    stalls, rows = data.names("stalls"), data["squares"].items()
+    return {key: f"{stalls.get(str(row['stall']))}, {row['bid']}" for key, row in rows}
 
 
 class PlayerLedger(Record):
@@ -68,7 +69,9 @@ class Ledger(GameLedger):
     players: Annotated[list[PlayerLedger], SEATS]
 
     card_offered: Annotated[Channel, Events("Dealt to a market", "cards", "offered")]
-    card_taken: Annotated[Channel, Events("Bought or stolen", "cards", "taken", "Bid paid")]
+    card_taken: Annotated[
+        Channel, Events("Bought or stolen", "cards", "taken", "Bid for the whole lot, 0 if stolen")
+    ]
     gift_held: Annotated[Channel, Events("Held at the end", "gifts", amount="Gifts held")]
     monopoly: Annotated[Channel, Events("Held alone at the end", "gifts", amount="Gifts held")]
     character_offered: Annotated[Channel, Events("In the game", "characters", "offered")]
