@@ -1,9 +1,11 @@
 """Draws another set of stand-ins: gift values, characters, conditions and the stalls' layouts."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
-from simkit.kernel import Data
+from simkit.kernel import Data, Problem
 
 from .checks import squares_of
 from .constraints import (
@@ -16,6 +18,7 @@ from .constraints import (
     stall_problems,
 )
 
+_ATTEMPTS = 500
 _LOCATED = ("gizeh_right", "abou_simbel_left")
 _TARGETS = {
     "consecutive": [3],
@@ -30,52 +33,62 @@ _DIAMOND = [(1 + down + across, 3 - down + across) for down in range(3) for acro
 
 
 def draw_stand_ins(data: Data, random: Random) -> None:
-    _draw_gifts(data, random)
-    _draw_characters(data, random)
-    market = data["markets"]["abou_simbel"]
-    market["left"], market["right"] = random.sample([market["left"], market["right"]], 2)
+    _draw_until_valid(partial(_draw_gifts, data, random))
+    data["characters"]["treasurer"]["amount"] = random.choice([50, 75, 100])
+    _draw_until_valid(partial(_draw_characters, data, random))
+    _draw_sides(data, data["markets"]["abou_simbel"], random)
     unlocated = [key for key in data["stalls"] if key not in _LOCATED]
     for key, condition in zip(unlocated, random.sample(list(_TARGETS), len(_TARGETS)), strict=True):
         data["stalls"][key]["condition"] = condition
     for key in data["stalls"]:
-        _draw_stall(data, key, random)
+        _draw_until_valid(partial(_draw_stall, data, key, random))
 
 
-def _draw_gifts(data: Data, random: Random) -> None:
-    while True:
-        for key, gift in data["gifts"].items():
+def _draw_until_valid(draw: Callable[[], Iterator[Problem]]) -> None:
+    """Known values that were edited can leave no valid set, so the attempts are limited."""
+    for _ in range(_ATTEMPTS):
+        problems = list(draw())
+        if not problems:
+            return
+    raise ValueError(f"No stand-ins fit the known values. {problems[0].key}: {problems[0].cause}.")
+
+
+def _draw_gifts(data: Data, random: Random) -> Iterator[Problem]:
+    """A type that the printed game lacks keeps its values."""
+    for key, gift in data["gifts"].items():
+        if key in ONE_HOLDER_RANGES:
             first = random.randint(*ONE_HOLDER_RANGES[key])
             last = (first + random.randint(0, 1)) // 2
             second = (first + last + random.randint(0, 1)) // 2
             gift.update(one_holder=first, two_holders=second, more_holders=last)
-        if not any(gift_problems(data)):
-            return
+    return gift_problems(data)
 
 
-def _draw_characters(data: Data, random: Random) -> None:
+def _draw_characters(data: Data, random: Random) -> Iterator[Problem]:
     characters = data["characters"]
-    characters["treasurer"]["amount"] = random.choice([50, 75, 100])
-    while True:
-        for key, character in characters.items():
-            character["copies"] = 2 if key == "scribe_2" else 1
-        while sum(character["copies"] for character in characters.values()) < CHARACTER_CARDS:
-            random.choice(list(characters.values()))["copies"] += 1
-        if not any(character_problems(data)):
-            return
+    for key, character in characters.items():
+        character["copies"] = 2 if key == "scribe_2" else 1
+    while sum(character["copies"] for character in characters.values()) < CHARACTER_CARDS:
+        random.choice(list(characters.values()))["copies"] += 1
+    return character_problems(data)
 
 
-def _draw_stall(data: Data, key: str, random: Random) -> None:
+def _draw_sides(data: Data, market: dict[str, Any], random: Random) -> None:
+    stalls = random.sample([market["left"], market["right"]], 2)
+    for side, key in zip(("left", "right"), stalls, strict=True):
+        market[side], data["stalls"][key]["name"] = key, f"{market['name']} {side}"
+
+
+def _draw_stall(data: Data, key: str, random: Random) -> Iterator[Problem]:
     stall = data["stalls"][key]
-    while True:
-        if key not in _LOCATED:
-            stall["target"] = random.choice(_TARGETS[stall["condition"]])
-            stall["or_servants"] = random.choice([0, 5]) if stall["condition"] == "odd_bids" else 0
-        for old in squares_of(data, key):
-            del data["squares"][old]
-        for number, square in enumerate(_squares(stall["condition"], random), start=1):
-            data["squares"][f"{key}_{number}"] = {"stall": key, **square}
-        if not any(stall_problems(data, key)):
-            return
+    if key not in _LOCATED:
+        stall["target"] = random.choice(_TARGETS[stall["condition"]])
+        stall["or_servants"] = random.choice([0, 5]) if stall["condition"] == "odd_bids" else 0
+    for old in squares_of(data, key):
+        del data["squares"][old]
+    for number, square in enumerate(_squares(stall["condition"], random), start=1):
+        data["squares"][f"{key}_{number}"] = {"stall": key, **square}
+    return stall_problems(data, key)
 
 
 def _squares(condition: str, random: Random) -> list[dict[str, Any]]:
