@@ -39,6 +39,7 @@ def call_next_servant(state: State, rules: Rules, ledger: Ledger) -> None:
         interrupt(state.pending, Step.TOP_BID, seat)
         return
     state.closing.top_bid_open = rules.promote_after_default
+    state.players[seat].defaults += 1
     ledger.players[seat].defaults += 1
     _demand_cards(state, seat, rules.default_penalty)
 

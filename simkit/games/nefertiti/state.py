@@ -209,6 +209,8 @@ class Market(Record):
 
 class Player(Record):
     deben: Int16
+    defaults: Int16
+    """Top bids left unpaid. No rule reads it: replays do, as a default may need no choice."""
     prestige: Int32
     seals: Int8
     servants: Int8

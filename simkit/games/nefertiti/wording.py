@@ -15,6 +15,7 @@ from .state import (
     Act,
     Condition,
     Market,
+    Player,
     Power,
     Rules,
     State,
@@ -102,17 +103,26 @@ def _changes(before: State, after: State, rules: Rules, data: Data) -> Iterator[
     elif step.kind == Step.REFILL:
         yield f"Opens: {_market(after, rules, data, step.amount)}"
     for seat in range(rules.players):
-        was, now = before.players[seat], after.players[seat]
-        if now.deben > was.deben and step.kind != Step.LESSER_BID:
-            yield f"Seat {seat + 1} gains {now.deben - was.deben} Deben."
-        if now.prestige > was.prestige:
-            yield f"Seat {seat + 1} gains {now.prestige - was.prestige} prestige."
+        for change in _gains_and_losses(before.players[seat], after.players[seat], step.kind, data):
+            yield f"Seat {seat + 1} {change}."
     for index, (old, new) in enumerate(zip(before.markets, after.markets, strict=True)):
         closes = index == after.closing.market or new.times_resolved > old.times_resolved
         if closes and index != before.closing.market:
             yield f"{data.name('markets', index)} closes."
-    if after.pending.count and upcoming(after.pending).kind == Step.DEFAULT != step.kind:
-        yield f"Seat {upcoming(after.pending).seat + 1} cannot pay the top bid."
+    for seat in range(rules.players):
+        if after.players[seat].defaults > before.players[seat].defaults:
+            yield f"Seat {seat + 1} cannot pay the top bid."
+
+
+def _gains_and_losses(was: Player, now: Player, step: int, data: Data) -> Iterator[str]:
+    if now.deben > was.deben and step != Step.LESSER_BID:
+        yield f"gains {now.deben - was.deben} Deben"
+    if now.prestige > was.prestige:
+        yield f"gains {now.prestige - was.prestige} prestige"
+    if step == Step.CHARACTER:
+        for card, name in enumerate(data.names("cards").values()):
+            if now.cards[card] < was.cards[card]:
+                yield f"discards {was.cards[card] - now.cards[card]} {name}"
 
 
 def _market(state: State, rules: Rules, data: Data, index: int) -> str:
