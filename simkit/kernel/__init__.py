@@ -4,8 +4,21 @@ from simkit.schema.ledger import Landmark
 
 from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_if, unpack
 from .amounts import Amounts, queue_all
+from .bits import MAX_BITS, has, members, pop_lowest, roll_member
 from .chance import draw_from, roll, roll_die, total
 from .data import Data, Problem
+from .decks import (
+    MAX_CARDS,
+    Deck,
+    check_deck,
+    draw_up_to,
+    pile_size,
+    play_from_hand,
+    put_on_top,
+    put_underneath,
+    redeal_deck,
+    shuffle_in,
+)
 from .effects import Effect, Queue, interrupt, queue, take_next, upcoming
 from .game import Game, Option, Policy, PolicyOptions, Wording
 from .ledger import (
@@ -21,6 +34,7 @@ from .ledger import (
     note,
     sample,
 )
+from .markers import Markers, leader, marker_rank, progress, put_marker
 from .primitives import bit_count, fresh, rule
 from .records import (
     DERIVED,
@@ -45,6 +59,8 @@ __all__ = [
     "CHANCE",
     "DERIVED",
     "HIDDEN",
+    "MAX_BITS",
+    "MAX_CARDS",
     "MAX_MOVES",
     "NOBODY",
     "NO_ROW",
@@ -56,6 +72,7 @@ __all__ = [
     "Channel",
     "Counter",
     "Data",
+    "Deck",
     "Effect",
     "Events",
     "Flag",
@@ -69,6 +86,7 @@ __all__ = [
     "Int32",
     "Int64",
     "Landmark",
+    "Markers",
     "Moves",
     "Option",
     "Policy",
@@ -89,22 +107,38 @@ __all__ = [
     "Wording",
     "Words",
     "bit_count",
+    "check_deck",
     "draw_from",
+    "draw_up_to",
     "fresh",
     "game_trait",
+    "has",
     "interrupt",
     "involve",
     "is_recorded",
+    "leader",
+    "marker_rank",
+    "members",
     "note",
     "offer",
     "offer_if",
+    "pile_size",
+    "play_from_hand",
+    "pop_lowest",
+    "progress",
+    "put_marker",
+    "put_on_top",
+    "put_underneath",
     "queue",
     "queue_all",
+    "redeal_deck",
     "roll",
     "roll_die",
+    "roll_member",
     "rule",
     "sample",
     "seat_traits",
+    "shuffle_in",
     "take_next",
     "total",
     "unpack",

@@ -1,0 +1,35 @@
+"""A set of up to 62 small numbers, such as cards or spaces, held as the bits of one integer."""
+
+from collections.abc import Iterator
+
+from .chance import roll
+from .primitives import bit_count, rule
+from .state import GameState
+
+MAX_BITS = 62
+
+
+@rule
+def has(bits: int, member: int) -> bool:
+    return bits >> member & 1 != 0
+
+
+@rule
+def pop_lowest(bits: int) -> tuple[int, int]:
+    """The lowest member, and the rest of the set. Rules loop with this, `while bits`."""
+    return bit_count((bits & -bits) - 1), bits & (bits - 1)
+
+
+@rule
+def roll_member(state: GameState, source: int, bits: int) -> int:
+    """One member, each with equal chance."""
+    for _ in range(roll(state, source, bit_count(bits))):
+        bits &= bits - 1
+    return pop_lowest(bits)[0]
+
+
+def members(bits: int) -> Iterator[int]:
+    """The members in rising order, for uncompiled code."""
+    while bits:
+        member, bits = pop_lowest(bits)
+        yield member
