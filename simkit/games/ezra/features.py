@@ -1,0 +1,431 @@
+"""What a player of Ezra and Nehemiah looks at. Worths are in tenths of a VP, from `prospects`.
+
+An engine feature is something owned times the turns, or the Sabbaths, in which it can still work.
+"""
+
+from typing import Annotated
+
+from simkit.kernel import Int16, Record, bit_count, fresh, has, marker_rank, pop_lowest, rule, total
+
+from .auxiliary import affords
+from .components import ROUNDS, ROWS, SCROLLS, Rules
+from .holdings import (
+    Tallies,
+    banners_for,
+    column_at,
+    excess,
+    food_from_silver,
+    judgment_row,
+    mouths,
+    side_up,
+    tally_up,
+)
+from .prospects import (
+    blue_prospect,
+    can_add_levite,
+    connections,
+    grey_prospect,
+    map_ahead,
+    red_prospect,
+    turns_left,
+)
+from .scoring import (
+    best_character,
+    character_points,
+    goods_in_silver,
+    lead_points,
+    points_but_silver_and_lead,
+    silver_per_point,
+)
+from .state import NONE, Player, State
+from .turn import banners_showing
+from .vocabulary import (
+    BLESSINGS,
+    COLOURS,
+    GOODS,
+    JOBS,
+    RESOURCES,
+    TILE_TYPES,
+    Blessing,
+    Colour,
+    Gain,
+    Good,
+    Job,
+    Phase,
+    Step,
+    TileType,
+)
+
+TENTHS = 10
+USABLE_EACH = 3
+USABLE_SILVER = 8
+_BEST_TUCKS = 12
+_LARGEST = 30_000
+
+
+class Clock(Record):
+    players: Int16
+    turns_left: Int16
+    days_to_sabbath: Int16
+    sabbaths_left: Int16
+    seats_after_shofar: Int16
+    in_prep: Int16
+
+
+class Tucks(Record):
+    income: Int16
+    """What the tucked cards would score at the Sabbaths left."""
+    outlook: Int16
+    """The same for the tucks to come, if each took the best card left."""
+    best_on_board: Int16
+    """The best of the cards played this round, for the Sabbaths left."""
+    best_in_hand: Int16
+
+
+class Larder(Record):
+    mouths: Int16
+    meals: Int16
+    """Mouths times the feedings left."""
+    gap: Int16
+    """Food owed at the next feeding and not yet in hand."""
+    short: Int16
+    """Food that would still be lacking then, if every free worker farmed."""
+    farmer_yield: Int16
+
+
+class AltarView(Record):
+    space: Int16
+    rank: Int16
+    lead: Int16
+    """Spaces ahead of the best rival, negative when behind."""
+    reward_due: Int16
+    """The leader's rewards still to come, while the seat leads."""
+    to_middle: Int16
+    to_right: Int16
+    """Steps to those columns of the next judgment."""
+    next_judgment: Int16
+    later_judgments: Int16
+    """Their worth if the marker moved no further."""
+    bonuses_ahead: Int16
+    """The worth of the next two spaces."""
+
+
+class TurnView(Record):
+    """All zero outside the seat's own turn. Once a colour is chosen, the others count nothing."""
+
+    card_to_play: Int16
+    colour_to_choose: Int16
+    banners: Annotated[list[Int16], Colour]
+    prospect: Annotated[list[Int16], Colour]
+    best_prospect: Int16
+    can_build: Int16
+    scribe_row: Int16
+    idle_levites: Int16
+    auxiliary_open: Int16
+    trader_open: Int16
+    elder_open: Int16
+
+
+class Owed(Record):
+    """What waits for the seat in the queue."""
+
+    basics: Int16
+    blessings: Int16
+    steps: Int16
+    """On the altar or the map."""
+    retrievals: Int16
+    flips: Int16
+    walls: Int16
+    connections: Int16
+    """Their worth."""
+    other_choices: Int16
+
+
+class Rivals(Record):
+    best: Int16
+    """The highest `points`, lead, silver and tuck income together."""
+    mean: Int16
+    most_levites: Int16
+    workers: Int16
+    scribes: Int16
+    goods: Int16
+    """These three are means, in tenths."""
+
+
+class Features(Record):
+    points: Int16
+    """The score if the game ended now, without the altar's lead and the goods."""
+    lead_points: Int16
+    silver_points: Int16
+    goods_worth: Int16
+    """The same in tenths of a VP, not rounded down to whole points."""
+    margin: Int16
+    """Over `rivals.best`, on the same terms."""
+    clock: Clock
+    tucks: Tucks
+    goods: Annotated[list[Int16], Good]
+    usable: Annotated[list[Int16], Good]
+    """Goods that there is still time to spend, up to a sensible stock."""
+    excess: Int16
+    food: Larder
+    free_workers: Int16
+    reserve: Int16
+    work: Int16
+    """Jobs that the seat's workers can still do: one each in every round."""
+    levites: Int16
+    gatekeepers: Int16
+    walls: Int16
+    scribes: Annotated[list[Int16], ROWS]
+    blessings: Annotated[list[Int16], Blessing]
+    blessing_sets: Int16
+    next_set: Int16
+    """The colours already there for the next set."""
+    altar: AltarView
+    next_tent_bonus: Int16
+    next_wall_card: Int16
+    actions: Annotated[list[Int16], Colour]
+    showing: Annotated[list[Int16], Colour]
+    """Banners on the piles and tucked cards, while the round has a turn left to use them."""
+    strongest_colour: Int16
+    in_hand: Annotated[list[Int16], Colour]
+    levite_affordable: Int16
+    flips_affordable: Int16
+    levite_turns: Int16
+    banner_turns: Annotated[list[Int16], Colour]
+    developed_turns: Annotated[list[Int16], TileType]
+    storage: Int16
+    open_sites: Int16
+    open_scrolls: Int16
+    temple_spaces: Int16
+    turn: TurnView
+    owed: Owed
+    rivals: Rivals
+    scrolls: Annotated[list[Int16], SCROLLS]
+    """For each that the seat owns, its turns and preps left."""
+
+
+class _Best(Record):
+    points: Annotated[list[Int16], _BEST_TUCKS + 1]
+
+
+@rule
+def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
+    player, tallies = state.players[seat], fresh(Tallies)
+    _describe_time(state, rules, seat, seen.clock)
+    _describe_scores(state, rules, seat, tallies, seen)
+    _describe_tucks(rules, player, tallies, seen)
+    _describe_goods(state, rules, seat, seen)
+    _describe_workers(rules, player, seen)
+    _describe_engine(rules, player, seen)
+    _describe_cards(rules, player, seen)
+    _describe_altar(state, rules, seat, seen.altar)
+    _describe_queue(state, rules, seat, seen.owed)
+    seen.open_sites, seen.open_scrolls = bit_count(state.open_sites), bit_count(state.open_places)
+    seen.temple_spaces = rules.temple.width * rules.temple_rows_count - total(state.temple)
+    if state.phase == Phase.TURN and state.seat == seat:
+        _describe_turn(state, rules, player, seen.turn)
+
+
+@rule
+def _describe_time(state: State, rules: Rules, seat: int, clock: Clock) -> None:
+    player = state.players[seat]
+    clock.players, clock.turns_left = rules.players, turns_left(rules, player)
+    clock.days_to_sabbath = (state.round + 1) * rules.days - player.cards_played
+    clock.sabbaths_left = ROUNDS - state.sabbaths_scored
+    clock.seats_after_shofar = seat - state.shofar + (rules.players if seat < state.shofar else 0)
+    clock.in_prep = 1 if state.phase == Phase.PREP and state.seat == seat else 0
+
+
+@rule
+def _describe_scores(state: State, rules: Rules, seat: int, own: Tallies, seen: Features) -> None:
+    """Leaves the seat's own tallies in `own`."""
+    rivals, tallies = seen.rivals, fresh(Tallies)
+    ours, best, added, workers, scribes, goods = 0, -_LARGEST, 0, 0, 0, 0
+    for other in range(rules.players):
+        player, counted = state.players[other], own if other == seat else tallies
+        tally_up(state, rules, other, counted)
+        points, income = points_but_silver_and_lead(rules, player, counted), 0
+        for index in range(player.tucked_count):
+            income += character_points(rules, player.tucked[index], counted)
+        income *= seen.clock.sabbaths_left
+        silver, lead = goods_in_silver(rules, player), lead_points(state, rules, other)
+        worth = TENTHS * silver // silver_per_point(rules, player)
+        outlook = points + income + lead + worth // TENTHS
+        if other == seat:
+            seen.points, seen.lead_points, seen.tucks.income, ours = points, lead, income, outlook
+            seen.goods_worth, seen.silver_points = min(worth, _LARGEST), worth // TENTHS
+        else:
+            best, added, goods = max(best, outlook), added + outlook, goods + silver
+            workers += rules.workers - player.workers[Job.RESERVE]
+            scribes += player.workers[Job.SCRIBE]
+            rivals.most_levites = max(rivals.most_levites, player.workers[Job.LEVITE])
+    count = rules.players - 1
+    rivals.best, rivals.mean, seen.margin = best, added // count, ours - best
+    rivals.workers, rivals.scribes = TENTHS * workers // count, TENTHS * scribes // count
+    rivals.goods = min(TENTHS * goods // count, _LARGEST)
+
+
+@rule
+def _describe_tucks(rules: Rules, player: Player, tallies: Tallies, seen: Features) -> None:
+    best, cards, ranked = fresh(_Best).points, player.characters.cards | player.board, 0
+    while cards:
+        card, cards = pop_lowest(cards)
+        points, place = character_points(rules, card, tallies), ranked
+        while place and best[place - 1] < points:
+            best[place], place = best[place - 1], place - 1
+        best[place], ranked = points, min(ranked + 1, _BEST_TUCKS)
+    place = player.granted_tucks - player.tucked_count
+    for round_index in range(ROUNDS):
+        for _ in range(rules.tucks[round_index]):
+            seen.tucks.outlook += best[place] * (ROUNDS - round_index) if place >= 0 else 0
+            place += 1
+    sabbaths = seen.clock.sabbaths_left
+    seen.tucks.best_on_board = best_character(rules, player.board, tallies) * sabbaths
+    seen.tucks.best_in_hand = best_character(rules, player.characters.hand, tallies) * sabbaths
+
+
+@rule
+def _describe_goods(state: State, rules: Rules, seat: int, seen: Features) -> None:
+    player, turns = state.players[seat], seen.clock.turns_left
+    for good in range(GOODS):
+        seen.goods[good] = player.goods[good]
+    for resource in range(RESOURCES):
+        seen.usable[resource] = min(player.goods[resource], USABLE_EACH, turns)
+    seen.usable[Good.SILVER] = min(player.goods[Good.SILVER], USABLE_SILVER, 3 * turns)
+    seen.usable[Good.FOOD] = min(player.goods[Good.FOOD], USABLE_SILVER, 2 * turns)
+    seen.excess = excess(rules, player)
+    seen.storage = rules.tiles[player.tiles[TileType.GUARDS]].storage
+    for colour in range(BLESSINGS):
+        seen.blessings[colour] = player.blessings[colour]
+    seen.blessing_sets = min(seen.blessings[0], seen.blessings[1], seen.blessings[2])
+    for colour in range(BLESSINGS):
+        seen.next_set += player.blessings[colour] > seen.blessing_sets
+    seen.next_tent_bonus = map_ahead(rules, player, 1)
+
+
+@rule
+def _describe_workers(rules: Rules, player: Player, seen: Features) -> None:
+    """Free workers are fed as the Farmers that they could become."""
+    food, free, feedings = seen.food, player.workers[Job.FREE], ROUNDS - player.times_fed
+    returning = free
+    for job in range(Job.TRADER, JOBS):
+        returning += player.workers[job]
+    seen.free_workers, seen.reserve = free, player.workers[Job.RESERVE]
+    seen.levites, seen.gatekeepers = player.workers[Job.LEVITE], player.workers[Job.GATEKEEPER]
+    seen.work = free + returning * max(seen.clock.sabbaths_left - 1, 0)
+    food.mouths = mouths(player) + (0 if has(player.exempt_jobs, Job.FARMER) else free)
+    food.meals, food.farmer_yield = (
+        food.mouths * feedings,
+        side_up(rules, player, TileType.FARMERS).food,
+    )
+    if feedings == seen.clock.sabbaths_left > 0:
+        food.gap = max(food.mouths - player.goods[Good.FOOD], 0)
+        found = free * food.farmer_yield + food_from_silver(rules, player)
+        food.short = max(food.gap - found, 0)
+
+
+@rule
+def _describe_engine(rules: Rules, player: Player, seen: Features) -> None:
+    turns = seen.clock.turns_left
+    time = turns + ROUNDS - player.times_fed
+    seen.walls, seen.levite_turns = player.walls, player.workers[Job.LEVITE] * turns
+    seen.levite_affordable = 1 if can_add_levite(rules, player) else 0
+    for row in range(ROWS):
+        seen.scribes[row] = player.scribes[row]
+    for colour in range(COLOURS):
+        seen.banner_turns[colour] = player.permanent[colour] * turns
+        seen.actions[colour] = player.actions[colour]
+    for tile_type in range(TILE_TYPES):
+        if has(player.developed, tile_type):
+            seen.developed_turns[tile_type] = time
+        elif affords(rules, player, tile_type):
+            seen.flips_affordable += 1
+    scrolls = player.scrolls
+    while scrolls:
+        row, scrolls = pop_lowest(scrolls)
+        seen.scrolls[row] = time
+
+
+@rule
+def _describe_cards(rules: Rules, player: Player, seen: Features) -> None:
+    for colour in range(COLOURS if seen.clock.days_to_sabbath else 0):
+        seen.showing[colour] = banners_showing(rules, player, colour)
+        seen.strongest_colour = max(seen.strongest_colour, seen.showing[colour])
+    hand = player.characters.hand
+    while hand:
+        card, hand = pop_lowest(hand)
+        for colour in range(COLOURS):
+            seen.in_hand[colour] += rules.characters[card].banners[colour]
+    if player.wall_cards.on_top:
+        seen.next_wall_card = rules.worths.wall_cards[player.wall_cards.placed[0]]
+
+
+@rule
+def _describe_altar(state: State, rules: Rules, seat: int, altar: AltarView) -> None:
+    space, judged, furthest = state.altar.spaces[seat], state.players[seat].times_judged, 0
+    for rival in range(rules.players):
+        furthest = furthest if rival == seat else max(furthest, state.altar.spaces[rival])
+    altar.space, altar.lead = space, space - furthest
+    altar.rank = marker_rank(state.altar, rules.players, seat)
+    altar.reward_due = ROUNDS - 1 - state.round if altar.rank == 1 else 0
+    ahead = min(space + 2, rules.altar.length)
+    altar.bonuses_ahead = rules.worths.altar[ahead] - rules.worths.altar[space]
+    for round_index in range(judged, ROUNDS):
+        row = judgment_row(state, round_index)
+        judgment = rules.judgments[row]
+        worth = rules.worths.judgments[row][column_at(judgment, space)]
+        if round_index == judged:
+            altar.next_judgment = worth
+            altar.to_middle = max(judgment.middle_from - space, 0)
+            altar.to_right = max(judgment.right_from - space, 0)
+        else:
+            altar.later_judgments += worth
+
+
+@rule
+def _describe_queue(state: State, rules: Rules, seat: int, owed: Owed) -> None:
+    for index in range(state.pending.count):
+        step = state.pending.waiting[index]
+        if step.seat != seat:
+            continue
+        if step.kind == Gain.BASIC:
+            owed.basics += step.amount
+        elif step.kind <= Gain.PURPLE_BLESSING or step.kind == Gain.WILD_BLESSING:
+            owed.blessings += step.amount
+        elif step.kind <= Gain.TENT:
+            owed.steps += step.amount
+        elif step.kind == Gain.RETRIEVE:
+            owed.retrievals += step.amount
+        elif step.kind == Gain.FREE_FLIP:
+            owed.flips += step.amount
+        elif step.kind == Step.DRAW_WALLS or step.kind == Step.LAY_WALL:
+            owed.walls, owed.connections = 1, connections(state, rules, state.turn.site)
+        elif step.kind == Step.CONNECT:
+            owed.connections = connections(state, rules, state.turn.site)
+        elif step.kind == Gain.AUXILIARY or Step.NEIGHBOUR <= step.kind <= Step.REPEAT_TRADER:
+            owed.other_choices += 1
+
+
+@rule
+def _describe_turn(state: State, rules: Rules, player: Player, view: TurnView) -> None:
+    turn, has_worker = state.turn, player.workers[Job.FREE] > 0
+    view.auxiliary_open = 0 if turn.auxiliary_used else 1
+    view.trader_open = 1 if has_worker and not turn.trader_used else 0
+    view.elder_open = 1 if has_worker and not turn.elder_used else 0
+    view.idle_levites = turn.idle_levites
+    for colour in range(COLOURS):
+        if turn.colour == NONE or turn.colour == colour:
+            view.banners[colour] = banners_for(state, colour)
+    if turn.card == NONE:
+        view.card_to_play = 1
+        return
+    view.colour_to_choose = 1 if turn.colour == NONE else 0
+    if turn.colour == NONE or turn.colour == Colour.RED:
+        view.prospect[Colour.RED] = red_prospect(state, rules, player)
+    if turn.colour == NONE or turn.colour == Colour.GREY:
+        worth, can_build = grey_prospect(state, rules, player)
+        view.prospect[Colour.GREY], view.can_build = worth, 1 if can_build else 0
+    if turn.colour == NONE or turn.colour == Colour.BLUE:
+        view.prospect[Colour.BLUE], view.scribe_row = blue_prospect(state, rules, player)
+    for colour in range(COLOURS):
+        view.best_prospect = max(view.best_prospect, view.prospect[colour])

@@ -1,0 +1,196 @@
+"""Rough guesses at what a turn's banners could still buy, in tenths of a VP above the cost.
+
+A bot that looks one decision ahead needs them to choose a card, an Elder, a colour or a site.
+They are features, and no rule reads them.
+"""
+
+from simkit.kernel import Amounts, pop_lowest, rule
+
+from .city import banners_to_build, connecting_gate, has_piece_for, is_gate, stone_needed
+from .components import ROW_STARTS, ROWS, TOP_ROW, Rules
+from .holdings import banners_for, food_from_silver
+from .state import NONE, Player, State
+from .temple import has_levite_to_add, levite_cost
+from .torah import affords_row
+from .vocabulary import BASICS, Colour, Gain, Good, Job
+
+VP = 10
+CINDERS, MATERIAL, GOLD, SILVER, FOOD = 3, 6, 10, 3, 5
+BLESSING, WORKER, ALTAR_STEP = 12, 14, 9
+WALL, GATE, SCRIBE, LEVITE = 40, 8, 14, 10
+"""What each brings beside its printed points and rewards."""
+GOLD_SCROLL, ABILITY = 20, 2
+"""An ability's worth is for each turn left."""
+RED_BANNER = 3
+
+_WORTH = {
+    Gain.CINDERS: CINDERS,
+    Gain.GOLD: GOLD,
+    Gain.SILVER: SILVER,
+    Gain.FOOD: FOOD,
+    Gain.LOSE_FOOD: -FOOD,
+    Gain.VP: VP,
+    Gain.LOSE_VP: -VP,
+    Gain.WORKER: WORKER,
+    Gain.ALTAR: ALTAR_STEP,
+    Gain.TENT: VP,
+    Gain.RETRIEVE: VP,
+    Gain.FREE_FLIP: 3 * VP,
+    **dict.fromkeys((Gain.WOOD, Gain.STONE, Gain.BASIC), MATERIAL),
+    **dict.fromkeys((Gain.ORANGE_BLESSING, Gain.RED_BLESSING, Gain.PURPLE_BLESSING), BLESSING),
+    Gain.WILD_BLESSING: BLESSING + 2,
+}
+
+
+def rate_rewards(rules: Rules) -> None:
+    worths = rules.worths
+    for row, levite in enumerate(rules.levites):
+        worths.levites[row] = _worth(levite.reward)
+    for space, bonus in enumerate(rules.tent.map):
+        worths.map[space] = _worth(bonus)
+    for space, bonus in enumerate(rules.altar.bonuses[: rules.altar.length]):
+        worths.altar[space + 1] = worths.altar[space] + _worth(bonus)
+    for row, gate in enumerate(rules.gates):
+        worths.connections[row] = _worth(gate.connection)
+        worths.gates[row] = GATE + VP * gate.points + _worth(gate.bonus)
+    for row, card in enumerate(rules.wall_cards):
+        worths.wall_cards[row] = VP * card.points + _worth(card.benefit)
+    for row, judgment in enumerate(rules.judgments):
+        effects = (judgment.behind, judgment.between, judgment.beyond)
+        worths.judgments[row][:] = [_worth(effect) for effect in effects]
+
+
+def _worth(reward: Amounts) -> int:
+    parts = reward.parts[: reward.count]
+    return sum(_WORTH.get(Gain(part.kind), RED_BANNER) * part.amount for part in parts)
+
+
+@rule
+def red_prospect(state: State, rules: Rules, player: Player) -> int:
+    turn, banners = state.turn, banners_for(state, Colour.RED)
+    idle = player.workers[Job.LEVITE] if turn.colour == NONE else turn.idle_levites
+    best = _placements(rules, player, banners, idle)
+    if not turn.levite_added and can_add_levite(rules, player):
+        added = rules.worths.levites[player.workers[Job.LEVITE] - 1]
+        added += LEVITE - FOOD * levite_cost(rules, player) + turns_left(rules, player)
+        carried = best if turn.placements else _placements(rules, player, banners, idle + 1)
+        best = max(best, added + carried)
+    return best
+
+
+@rule
+def can_add_levite(rules: Rules, player: Player) -> bool:
+    if not has_levite_to_add(rules, player):
+        return False
+    return levite_cost(rules, player) <= player.goods[Good.FOOD] + food_from_silver(rules, player)
+
+
+@rule
+def turns_left(rules: Rules, player: Player) -> int:
+    """Cards still to be played."""
+    return len(rules.tucks) * rules.days - player.cards_played
+
+
+@rule
+def _placements(rules: Rules, player: Player, banners: int, levites: int) -> int:
+    """Gold first, then cinders, then the rest. Spare banners buy the temple's better rows."""
+    gold, cinders = player.goods[Good.GOLD], player.goods[Good.CINDERS]
+    held = gold + cinders + player.goods[Good.WOOD] + player.goods[Good.STONE]
+    best, worth, room = 0, 0, 0
+    for placed in range(1, min(held, levites, (banners + levites) // 2) + 1):
+        if gold < placed <= gold + cinders:
+            worth += ALTAR_STEP * rules.altar.cinders.steps - CINDERS
+        else:
+            is_gold = placed <= gold
+            worth += VP * rules.temple.points[Good.GOLD if is_gold else Good.STONE]
+            worth -= GOLD if is_gold else MATERIAL
+            room += rules.temple_rows_count - 1
+        best = max(best, worth + RED_BANNER * min(banners + levites - 2 * placed, room))
+    return best
+
+
+@rule
+def grey_prospect(state: State, rules: Rules, player: Player) -> tuple[int, bool]:
+    """The best site's worth, and whether anything can be built."""
+    sites = state.open_sites
+    if state.turn.site != NONE:
+        sites &= 1 << state.turn.site
+    banners, best, can_build = banners_for(state, Colour.GREY), 0, False
+    while sites:
+        site, sites = pop_lowest(sites)
+        toil = state.sites[site].toil
+        worth = CINDERS * (toil if toil <= banners else max(banners - 1, 0))
+        if 0 < toil <= banners and not is_gate(rules, site):
+            worth += BLESSING
+        if toil + rules.plots[site].banners <= banners:
+            built = _building(state, rules, player, site, banners - toil)
+            worth, can_build = worth + built, can_build or built > 0
+        best = max(best, worth)
+    return best, can_build
+
+
+@rule
+def _building(state: State, rules: Rules, player: Player, site: int, banners: int) -> int:
+    """What building adds once the site's own rubble is in hand, or 0 if it cannot be paid."""
+    rubble, goods = state.sites[site].rubble, player.goods
+    woods, stones = rules.plots[site].wood, stone_needed(rules, player, site)
+    materials = min(woods, goods[Good.WOOD] + rubble[Good.WOOD])
+    materials += min(stones, goods[Good.STONE] + rubble[Good.STONE])
+    gold = min(woods + stones - materials, goods[Good.GOLD] + rubble[Good.GOLD])
+    if banners_to_build(rules, player, site, materials + gold) > banners:
+        return 0
+    if not has_piece_for(rules, player, site):
+        return 0
+    worth = WALL
+    if is_gate(rules, site):
+        worth = rules.worths.gates[site] + SILVER * state.gate_silver[site]
+    return max(worth + connections(state, rules, site) - MATERIAL * materials - GOLD * gold, 1)
+
+
+@rule
+def connections(state: State, rules: Rules, site: int) -> int:
+    worth = 0
+    for neighbour in rules.plots[site].neighbours:
+        gate = connecting_gate(state, rules, site, neighbour)
+        worth += 0 if gate == NONE else rules.worths.connections[gate]
+    return worth
+
+
+@rule
+def blue_prospect(state: State, rules: Rules, player: Player) -> tuple[int, int]:
+    """The best worth, and the highest row, from 1, that a Scribe could go in. Fees are ignored."""
+    banners = banners_for(state, Colour.BLUE)
+    best, highest = _tent_move(state, rules, player, banners), 0
+    if state.turn.scribe_placed or player.workers[Job.FREE] == 0:
+        return best, highest
+    for row in range(ROWS):
+        places = (1 << ROW_STARTS[row + 1]) - (1 << ROW_STARTS[row])
+        if state.open_places & places and affords_row(rules, player, row, banners):
+            cost = rules.scribe_rows[row]
+            ability = GOLD_SCROLL if row == TOP_ROW else ABILITY * turns_left(rules, player)
+            worth = SCRIBE + ability + VP * cost.points + FOOD * state.row_food[row]
+            worth -= SILVER * cost.silver + GOLD * cost.gold + WORKER
+            best = max(best, worth + _tent_move(state, rules, player, banners - cost.banners))
+            highest = row + 1
+    return best, highest
+
+
+@rule
+def _tent_move(state: State, rules: Rules, player: Player, banners: int) -> int:
+    best, basics = 0, 0
+    for basic in range(BASICS):
+        basics += player.goods[basic]
+    for option in range(0 if state.turn.tent_moved else rules.tent_moves_count):
+        move = rules.tent_moves[option]
+        if move.banners <= banners and (basics or not move.costs_basic):
+            best = max(best, map_ahead(rules, player, move.spaces) - CINDERS * move.costs_basic)
+    return best
+
+
+@rule
+def map_ahead(rules: Rules, player: Player, steps: int) -> int:
+    worth, space = 0, player.tent
+    for _ in range(steps):
+        worth += rules.worths.map[space]
+        space = space + 1 if space + 1 < rules.tent.map_count else 0
+    return worth
