@@ -13,9 +13,11 @@ from simkit.schema.options import SHARES
 
 from . import metrics
 from .estimate import Estimate, Sums
+from .finished import Finished
 from .items import tally_items
-from .results import tally_results
-from .tally import Metric, Slice, Tally
+from .results import tally_games, tally_players
+from .slices import Slice
+from .tally import Metric, Tally
 from .tracks import tally_tracks
 from .verdicts import judge
 
@@ -26,8 +28,16 @@ _RARE_ROUND = 0.01
 
 
 def tally_chunk(read: Callable[[TableName], pl.DataFrame], part: Part, manifest: Manifest) -> Tally:
-    tally, ledger = Tally(), manifest.ledger
-    finished = tally_results(tally, read("games"), read("players"), part, ledger)
+    """Capped games are counted, and left out of everything but the record for length."""
+    tally, ledger, games = Tally(), manifest.ledger, read("games")
+    tally.add_means(games, {metrics.CAPPED: "capped"})
+    for column in ("turns", "margin"):
+        tally.add_record(games, column)
+    if games["capped"].all():
+        return tally
+    finished = Finished(games, read("players"), ledger)
+    tally_games(tally, finished, ledger)
+    tally_players(tally, finished, part.seatings[0], ledger)
     if manifest.record == "full" and ledger.tracks:
         tally_tracks(tally, read("tracks"), finished, ledger)
     if manifest.record == "full" and ledger.events:

@@ -1,43 +1,56 @@
 """Tallies of the items table: what is offered, what is taken, and who then wins."""
 
+import numpy as np
 import polars as pl
 
 from simkit.schema.ledger import Ledger
 
 from . import metrics
-from .results import Finished, with_games_of_deal
-from .tally import Tally
+from .finished import Finished, numbered
+from .slices import Slices
+from .tally import DealTotals, Tally
+
+_BY = ["event", "item"]
 
 
 def tally_items(tally: Tally, events: pl.DataFrame, finished: Finished, ledger: Ledger) -> None:
-    events = events.filter(pl.col("game").is_in(finished.games["game"].implode()))
-    by = ["event", "item"]
-    deals = (
-        events.group_by("deal", *by)
-        .agg(pl.col("turn", "amount").cast(pl.Int64).sum(), times=pl.len().cast(pl.Int64))
-        .lazy()
+    events = finished.only(events).with_columns(
+        numbered("event", (event.name for event in ledger.events)),
+        numbered("item", (item for event in ledger.events for item in event.items)),
     )
-    tally.add_ratios(with_games_of_deal(deals, finished), {metrics.ITEM_RATE: "times"}, "x", by)
-    tally.add_ratios(deals, {metrics.ITEM_TURN: "turn", metrics.ITEM_AMOUNT: "amount"}, "times", by)
-
-    taking = [event.name for event in ledger.events if event.role == "taken"]
-    takers = events.filter(pl.col("event").is_in(taking)).select("game", "seat", *by).unique()
-    results = finished.players.select("deal", "game", "seat", "win")
-    winning = {metrics.WINS_WHEN_TAKEN: pl.col("win")}
-    tally.add_means(takers.join(results, on=["game", "seat"]), winning, by)
-
+    if events.is_empty():
+        return
+    cells = DealTotals(events, _BY)
+    times = cells.of()
+    tally.add_ratios(cells, {metrics.ITEM_RATE: times}, finished.games_in(cells.deals))
+    means = {metrics.ITEM_TURN: "turn", metrics.ITEM_AMOUNT: "amount"}
+    tally.add_ratios(
+        cells, {key: cells.of(events[one].to_numpy()) for key, one in means.items()}, times
+    )
+    _tally_takers(tally, events, finished, ledger)
     for group in {event.group for event in ledger.events if event.role == "offered"}:
-        names = {
-            role: [one.name for one in ledger.events if (one.group, one.role) == (group, role)]
-            for role in ("offered", "taken")
-        }
-        picks = (
-            deals.filter(pl.col("event").is_in([*names["offered"], *names["taken"]]))
-            .group_by("deal", "item")
-            .agg(
-                (pl.col("times") * pl.col("event").is_in(own)).sum().alias(role)
-                for role, own in names.items()
-            )
+        _tally_picks(tally, events, ledger, group)
+
+
+def _has_role(events: pl.DataFrame, ledger: Ledger, role: str, group: str | None) -> np.ndarray:
+    chosen = [event.role == role and group in (None, event.group) for event in ledger.events]
+    return np.array(chosen).take(events["event"].to_physical().to_numpy())
+
+
+def _tally_takers(tally: Tally, events: pl.DataFrame, finished: Finished, ledger: Ledger) -> None:
+    """A player counts once for an item, however often they took it."""
+    takers = events.filter(_has_role(events, ledger, "taken", None)).drop_nulls("seat")
+    if len(takers):
+        takers = takers.filter(
+            pl.Series(Slices(takers, ["game", "seat", *_BY]).codes).is_first_distinct()
         )
-        within = (("group", group),)
-        tally.add_ratios(picks, {metrics.PICK_RATE: "taken"}, "offered", ["item"], within)
+        tally.add_means(takers, {metrics.WINS_WHEN_TAKEN: finished.of_player(takers, "win")}, _BY)
+
+
+def _tally_picks(tally: Tally, events: pl.DataFrame, ledger: Ledger, group: str) -> None:
+    offered, taken = (_has_role(events, ledger, role, group) for role in ("offered", "taken"))
+    either = offered | taken
+    if either.any():
+        cells = DealTotals(events.select("deal", "item").filter(either), ["item"])
+        picks = {metrics.PICK_RATE: cells.of(taken[either])}
+        tally.add_ratios(cells, picks, cells.of(offered[either]), (("group", group),))

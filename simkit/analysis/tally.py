@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from .estimate import Kind, Sums
+from .slices import Slice, Slices, add_up
 
 WIN_UNIT = 60
 """Win shares are summed in sixtieths, which is exact for up to six winners."""
 
-Slice = tuple[tuple[str, Any], ...]
+_MOST_CELLS_A_ROW = 4
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,36 @@ class Metric:
     unit: int = 1
     every_game: bool = False
     """Its rows exist only where it happened. Every finished game counts in its denominator."""
+
+
+class DealTotals:
+    """Rows, which are in the order of their deals, gathered into a cell for each deal and slice."""
+
+    def __init__(self, rows: pl.DataFrame, by: Sequence[str]) -> None:
+        self.slices = slices = Slices(rows, by)
+        deals = rows["deal"].to_numpy()
+        keys = (deals - deals[0]) * slices.count + slices.codes
+        self._cell_of_row: NDArray[Any] | None = None
+        self._used: NDArray[Any] | slice = slice(None)
+        self._cells = len(keys)
+        if not (keys[1:] > keys[:-1]).all():  # Otherwise each row is a cell already.
+            self._cells = int(keys.max()) + 1
+            if self._cells > _MOST_CELLS_A_ROW * len(keys):
+                keys, self._cell_of_row = np.unique(keys, return_inverse=True)
+                self._cells = len(keys)
+            else:
+                self._cell_of_row = keys
+                self._used = keys = np.flatnonzero(np.bincount(keys) > 0)
+        self.deals = keys // slices.count
+        self.codes = keys - self.deals * slices.count
+        self.deals += deals[0]
+
+    def of(self, values: NDArray[Any] | None = None) -> NDArray[np.float64]:
+        """Each cell's total of the rows' values, or its number of rows."""
+        if self._cell_of_row is None:
+            return np.ones(self._cells) if values is None else values.astype(np.float64)
+        totals = np.bincount(self._cell_of_row, values, self._cells)[self._used]
+        return totals.astype(np.float64, copy=False)
 
 
 @dataclass
@@ -45,47 +78,53 @@ class Tally:
     def add_means(
         self,
         rows: pl.DataFrame,
-        measures: Mapping[Metric, pl.Expr],
+        measures: Mapping[Metric, str | pl.Series],
         by: Sequence[str] = (),
         within: Slice = (),
-        one_row_a_deal: bool = False,
     ) -> None:
-        """Average each measure over the rows of each slice."""
-        values = {metric.name: value.cast(pl.Int64) for metric, value in measures.items()}
-        deals = rows.lazy().select("deal", *by, **{f"y {name}": y for name, y in values.items()})
-        if one_row_a_deal:
-            deals = deals.with_columns(x=pl.lit(1, pl.Int64))
-        else:
-            totals = [pl.col(f"y {name}").sum() for name in values]
-            deals = deals.group_by("deal", *by).agg(*totals, x=pl.len().cast(pl.Int64))
-        self.add_ratios(deals, {metric: f"y {metric.name}" for metric in measures}, "x", by, within)
+        """Average each measure, a column or its name, over the rows of each slice."""
+        if rows.is_empty():
+            return
+        cells = DealTotals(rows, by)
+        columns = {key: rows[one] if isinstance(one, str) else one for key, one in measures.items()}
+        totals = {metric: cells.of(column.to_numpy()) for metric, column in columns.items()}
+        self.add_ratios(cells, totals, cells.of(), within)
 
     def add_ratios(
         self,
-        deals: pl.LazyFrame,
-        totals: Mapping[Metric, str],
-        count: str,
-        by: Sequence[str] = (),
+        cells: DealTotals,
+        totals: Mapping[Metric, NDArray[np.float64]],
+        x: NDArray[np.float64],
         within: Slice = (),
     ) -> None:
-        """From one row for each deal and slice, which holds its totals and its count."""
-        x = pl.col(count)
-        sums = [pl.len(), x.sum(), (x * x).sum()]
-        for y in map(pl.col, totals.values()):
-            sums += [y.sum(), (x * y).sum(), (y * y).sum()]
-        named = [one.alias(f"sum {place}") for place, one in enumerate(sums)]
-        reduced = deals.group_by(by).agg(named) if by else deals.select(named)
-        for row in reduced.collect(engine="in-memory").iter_rows():
-            part = (*within, *zip(by, row, strict=False))
-            shared, own = row[len(by) : len(by) + 3], row[len(by) + 3 :]
-            for place, metric in enumerate(totals):
-                self.sums[metric, part] += Sums(*shared, *own[3 * place : 3 * place + 3])
+        """Each metric's totals over the count `x`, both given for each cell."""
+
+        def summed(values: NDArray[Any] | None) -> NDArray[Any]:
+            return add_up(cells.codes, cells.slices.count, values)
+
+        deals, each = summed(None), x[0] if (x == x[0]).all() else None
+        shared = (
+            (deals, summed(x), summed(x * x))
+            if each is None
+            else (deals, deals * each, deals * each**2)
+        )
+        names = {code: (*within, *cells.slices.name(code)) for code in deals.nonzero()[0].tolist()}
+        for metric, y in totals.items():
+            total = summed(y)
+            sums = (*shared, total, summed(x * y) if each is None else total * each, summed(y * y))
+            for code, name in names.items():
+                self.sums[metric, name] += Sums(*(int(column[code]) for column in sums))
 
     def add_histogram(
         self, name: str, rows: pl.DataFrame, column: str, by: Sequence[str] = (), within: Slice = ()
     ) -> None:
-        for *keys, value, count in rows.group_by(*by, column).len("rows counted").iter_rows():
-            self.histograms[name, (*within, *zip(by, keys, strict=True))][value] += count
+        if rows.is_empty():
+            return
+        slices = Slices(rows, [*by, column])
+        counts = add_up(slices.codes, slices.count)
+        for code in counts.nonzero()[0].tolist():
+            *keys, (_, value) = slices.name(code)
+            self.histograms[name, (*within, *keys)][value] += int(counts[code])
 
     def add_record(self, games: pl.DataFrame, column: str) -> None:
         row = games[column].arg_max()

@@ -16,6 +16,7 @@ from simkit.schema.manifest import BASE
 from simkit.store.reader import StoredRun
 from simkit.store.writer import RunWriter, default_folder, require_unused
 from simkit.studies.plan import Plan, VariantRequest, plan_study
+from simkit.studies.tallying import Tallies
 
 from .stored import Outcome, Run
 
@@ -52,25 +53,26 @@ def run(
         tolerances=options.parse_tolerances(tolerance),
     )
     workers = cpu_count() if jobs is None else options.parse_jobs(jobs)
-    outcome = Outcome(play_plan(plan, workers, None if out is None else Path(out)), workers)
+    outcome = play_plan(plan, workers, None if out is None else Path(out))
     outcome.write(with_report=not no_report)
     return Run(outcome)
 
 
-def play_plan(plan: Plan, jobs: int, out: Path | None) -> StoredRun:
+def play_plan(plan: Plan, jobs: int, out: Path | None) -> Outcome:
     manifest, folder = plan.manifest, out and out.expanduser()
     if folder:
         require_unused(folder)
     matches = plan.matches(compiling_notice(manifest.game.title))
     folder = folder or default_folder(manifest.game.id)
     writer = RunWriter.create(folder, manifest, list(plan.bots.values()))
+    tallies = Tallies(manifest)
     try:
         with games_progress(manifest.games_planned) as on_games:
-            play_run(writer, matches, jobs, on_games)
+            play_run(writer, matches, jobs, on_games, tallies.add_tables)
     except (WorkFailed, KeyboardInterrupt):
         notice(
             f"{manifest.games_played:,} of {manifest.games_planned:,} games are kept. "
             f"For their report: simkit report {folder}"
         )
         raise
-    return StoredRun(folder, manifest)
+    return Outcome(StoredRun(folder, manifest), tallies.analysis())

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
-from joblib import cpu_count
 
 from simkit.analysis.findings import Analysis
 from simkit.analysis.metrics import require_known_metrics
@@ -20,7 +19,7 @@ from simkit.schema.options import Tolerances, parse_tolerances
 from simkit.schema.tables import table_names
 from simkit.store.files import FINDINGS, write_whole
 from simkit.store.reader import StoredRun
-from simkit.studies.stored import analyse_run
+from simkit.studies.tallying import analyse_stored
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,12 +28,12 @@ if TYPE_CHECKING:
 class Outcome:
     """A run with its analysis, which is made once and only if it is wanted."""
 
-    def __init__(self, stored: StoredRun, jobs: int | None = None) -> None:
-        self.stored, self._jobs = stored, jobs
+    def __init__(self, stored: StoredRun, analysis: Analysis | None = None) -> None:
+        self.stored, self._given = stored, analysis
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse_run(self.stored, self._jobs or cpu_count())
+        return self._given or analyse_stored(self.stored)
 
     @cached_property
     def results(self) -> Results:

@@ -38,6 +38,12 @@ def unchecked_rule(function: Function) -> Function:
     return function
 
 
+def out_of_line(function: Function) -> Function:
+    """Keep a large rule out of its caller, so that the caller's quick path stays small."""
+    function.__dict__["out_of_line"] = True
+    return function
+
+
 def fresh(record: type[R]) -> R:
     """A record of zeros for working space. It must not outlive the rule that asked for it."""
     return cast(R, view_type(cast(Any, record))())

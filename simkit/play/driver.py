@@ -24,7 +24,7 @@ from simkit.kernel import engine as game
 from simkit.kernel.chance import Stream, pick
 from simkit.kernel.engine import Engine
 from simkit.kernel.ledger import GAME_LOG_CAPACITY, LOG_CAPACITY, Log
-from simkit.kernel.primitives import clear_bytes, copy_bytes, mix, view
+from simkit.kernel.primitives import clear_bytes, copy_bytes, mix, out_of_line, view
 from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
 from simkit.kernel.standing import Ranking
 
@@ -77,7 +77,7 @@ class Table(Record):
     decisions: Int64
     mover: Int64
     action: Int64
-    """The latest step's action. While the table waits, Python puts its answer here."""
+    """The latest step's action. While the table waits, Python puts a legal answer here."""
     waiting: Flag
     bots: Annotated[list[Address], MAX_PLAYERS]
     streams: Annotated[list[Stream], MAX_PLAYERS]
@@ -143,7 +143,6 @@ def _decide(engine: Engine, table: Table, mind: Mind) -> bool:
     """Put the mover's choice in `table.action`, unless it has to come from Python."""
     moves, seat = table.moves, table.mover
     if table.waiting:
-        assert _is_offered(moves, table.action), "that move is not legal"
         table.waiting = False
         return True
     game.legal(engine, table.state, moves)
@@ -151,16 +150,24 @@ def _decide(engine: Engine, table: Table, mind: Mind) -> bool:
         table.action = moves.actions[0]
         return True
     table.decisions += 1
-    bot, stream = view(Bot, table.bots[seat]), table.streams[seat]
+    bot = view(Bot, table.bots[seat])
     if bot.method == Method.RANDOM:
-        table.action = moves.actions[pick(stream, moves.count)]
-    elif bot.method == Method.OUTSIDE:
-        table.waiting, table.action = True, NO_ACTION
-    else:
-        game.redeal(engine, table.state, seat, stream, mind.world)
-        table.action = choose(engine, bot, mind, seat, stream, moves)
-        assert _is_offered(moves, table.action), "a bot chose a move that is not legal"
+        table.action = moves.actions[pick(table.streams[seat], moves.count)]
+        return True
+    _consult(engine, table, bot, mind)
     return not table.waiting
+
+
+@out_of_line
+@rule
+def _consult(engine: Engine, table: Table, bot: Bot, mind: Mind) -> None:
+    if bot.method == Method.OUTSIDE:
+        table.waiting, table.action = True, NO_ACTION
+        return
+    stream = table.streams[table.mover]
+    game.redeal(engine, table.state, table.mover, stream, mind.world)
+    table.action = choose(engine, bot, mind, table.mover, stream, table.moves)
+    assert _is_offered(table.moves, table.action), "a bot chose a move that is not legal"
 
 
 @rule

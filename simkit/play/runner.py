@@ -3,18 +3,22 @@
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import polars as pl
 from joblib import Parallel, delayed
 
 from simkit.schema.errors import WorkFailed
+from simkit.schema.manifest import TableName
 from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk
 
 from .match import Match
 from .series import Played, play_deals
 from .tables import tables
+
+OnTables = Callable[[int, Mapping[TableName, pl.DataFrame]], None]
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,14 @@ def play_run(
     matches: Sequence[Match],
     jobs: int,
     on_games: Callable[[int], None] = lambda _games: None,
+    on_tables: OnTables = lambda _part, _tables: None,
     limits: ChunkLimits = ChunkLimits(),
 ) -> None:
-    """`matches` has an entry for each part. Whatever stops the run, finished deals are kept."""
-    runner = _Runner(writer, matches, jobs, on_games, limits)
+    """`matches` has an entry for each part. Whatever stops the run, finished deals are kept.
+
+    Workers call `on_games` as games finish, and `on_tables` with each chunk's rows.
+    """
+    runner = _Runner(writer, matches, jobs, on_games, on_tables, limits)
     with runner.stopping_on_interrupt():
         # A chunk that ends early leaves its remaining deals to the next pass.
         while not runner.stop and writer.manifest.games_played < writer.manifest.games_planned:
@@ -52,10 +60,11 @@ class _Runner:
         matches: Sequence[Match],
         jobs: int,
         on_games: Callable[[int], None],
+        on_tables: OnTables,
         limits: ChunkLimits,
     ) -> None:
         self._writer, self._matches, self._jobs = writer, matches, jobs
-        self._on_games, self._limits = on_games, limits
+        self._on_games, self._on_tables, self._limits = on_games, on_tables, limits
         self._games_that_fit = [min(limits.first_games, limits.games)] * len(matches)
         self.stop: list[BaseException] = []
 
@@ -140,7 +149,9 @@ class _Runner:
         if not played.deals:
             return None
         self._games_that_fit[part] = self._fitting(played, time.monotonic() - started)
-        return encode_chunk(part, played.deals, tables(manifest.parts[part].variant, match, played))
+        frames = tables(manifest.parts[part].variant, match, played)
+        self._on_tables(part, frames)
+        return encode_chunk(part, played.deals, frames)
 
     def _fitting(self, played: Played, seconds: float) -> int:
         """How many more games like these would stay inside the limits, with a margin."""

@@ -17,6 +17,7 @@ from .match import Match, buffer
 
 # Moves made or tried between two returns to Python: some tens of milliseconds.
 _SLICE_WORK = {True: 1_000_000, False: 2_000}
+_ENTRY = shape_of(LogEntry).dtype
 
 
 @dataclass(frozen=True)
@@ -67,18 +68,19 @@ def play_deals(
             status, crash = Status.FINISHED, Crash(series.first + series.done, error)
         if log:
             entries.append(_emptied(log))
-        if not keep_going(series.done, sum(map(len, entries))):
+        if not keep_going(series.done, sum(map(len, entries)) // _ENTRY.itemsize):
             break
 
     whole = series.done // per_deal
     kept = whole * per_deal
-    logged = np.concatenate(entries) if log else None
+    logged = np.concatenate(entries).view(_ENTRY) if log else None
     if logged is not None:
         logged = logged[: np.searchsorted(logged["game"], kept)]
     return Played(deals[:whole], outcomes[:kept], ledgers[:kept], logged, crash)
 
 
-def _emptied(log: Log) -> NDArray[Any]:
-    written = np.frombuffer(log.entries, np.uint8, log.count * shape_of(LogEntry).size)  # type: ignore[call-overload]
+def _emptied(log: Any) -> NDArray[np.uint8]:
+    """As bytes, which NumPy copies many times faster than records."""
+    written = np.frombuffer(log.entries, np.uint8, log.count * _ENTRY.itemsize).copy()
     log.count = 0
-    return written.copy().view(shape_of(LogEntry).dtype)  # type: ignore[no-any-return]
+    return written

@@ -8,6 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from simkit.kernel import NO_SEAT
+from simkit.schema.errors import WorkFailed
 from simkit.schema.ledger import Scope
 from simkit.schema.manifest import TableName
 from simkit.schema.tables import table_schema
@@ -21,22 +22,40 @@ def tables(variant: str, match: Match, played: Played) -> dict[TableName, pl.Dat
     frames: dict[TableName, pl.DataFrame] = {"games": rows.games(), "players": rows.players()}
     if played.log is not None:
         is_event = played.log["channel"] < len(match.setting.ledger.declarations.events)
-        frames["items"] = rows.items(played.log, np.flatnonzero(is_event))
-        frames["tracks"] = rows.tracks(played.log, np.flatnonzero(~is_event))
+        frames["items"] = rows.items(_rows_of(played.log, np.flatnonzero(is_event)))
+        frames["tracks"] = rows.tracks(_rows_of(played.log, np.flatnonzero(~is_event)))
     return frames
 
 
 def _words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
-    return pl.Series(list(words), dtype=pl.String).gather(positions.astype(np.uint32))
+    """As an Enum, which is quick to group by. The store writes it as plain strings."""
+    listed = list(words)
+    vocabulary = pl.Enum([word for word in dict.fromkeys(listed) if word is not None])
+    return pl.Series(listed, dtype=vocabulary).gather(positions.astype(np.uint32))
 
 
 def _nested_words(groups: list[list[Any]], group: NDArray[Any], entry: NDArray[Any]) -> pl.Series:
     """For each row, word number `entry` of list number `group`."""
     sizes = np.array([len(words) for words in groups], np.int32)
     if ((entry < 0) | (entry >= sizes[group])).any():
-        raise IndexError("the ledger was given an item or zone that does not exist")
+        raise WorkFailed("The game recorded an item or zone that its ledger does not have.")
     starts = np.cumsum(sizes) - sizes
     return _words([word for words in groups for word in words], starts[group] + entry)
+
+
+def _rows_of(log: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    """As `log[rows]`, which NumPy does a field at a time."""
+    return log.view(np.dtype((np.void, log.itemsize))).take(rows).view(log.dtype)
+
+
+def _in_rounds(samples: NDArray[Any], players: int) -> NDArray[Any]:
+    """Ordered by game, track, round and seat."""
+    game, track = samples["game"].astype(np.int64), samples["channel"].astype(np.int64)
+    keys = game << 32 | track << 24 | samples["subject"].astype(np.int64) << 8 | samples["seat"]
+    ordered = _rows_of(samples, np.argsort(keys, kind="stable"))
+    if len(ordered) % players or (ordered["seat"].reshape(-1, players) != range(players)).any():
+        raise WorkFailed("The game must sample a track once for every seat in each round.")
+    return ordered
 
 
 class _Rows:
@@ -76,34 +95,34 @@ class _Rows:
         frame = self._frame("players", self._game.repeat(match.players), columns)
         return self._without_result(frame, ["rank", "win"], match.players)
 
-    def items(self, log: NDArray[Any], rows: NDArray[Any]) -> pl.DataFrame:
-        events, channel = self._ledger.declarations.events, log["channel"][rows]
+    def items(self, log: NDArray[Any]) -> pl.DataFrame:
+        events, channel = self._ledger.declarations.events, log["channel"]
         columns = {
-            "seat": log["seat"][rows] + 1,
+            "seat": log["seat"] + 1,
             "event": _words([event.name for event in events], channel),
-            "item": _nested_words([[*one.items] for one in events], channel, log["subject"][rows]),
-            "turn": log["turn"][rows] + 1,
-            "amount": log["amount"][rows],
+            "item": _nested_words([[*one.items] for one in events], channel, log["subject"]),
+            "turn": log["turn"] + 1,
+            "amount": log["amount"],
         }
-        frame = self._frame("items", self._game[log["game"][rows]], columns)
+        frame = self._frame("items", self._game[log["game"]], columns)
         return frame.with_columns(pl.when(pl.col("seat") != NO_SEAT + 1).then("seat"))
 
-    def tracks(self, log: NDArray[Any], rows: NDArray[Any]) -> pl.DataFrame:
+    def tracks(self, log: NDArray[Any]) -> pl.DataFrame:
         declared = self._ledger.declarations
-        track = log["channel"][rows] - len(declared.events)
+        log = _in_rounds(log, self._match.players)
+        track = log["channel"] - len(declared.events)
         zones: list[list[Any]] = [[*one.zones] or [None] for one in declared.tracks]
+        values = log["amount"].reshape(-1, self._match.players)
+        ahead = sum(values[:, [seat]] > values for seat in range(self._match.players))
         columns = {
-            "seat": log["seat"][rows] + 1,
+            "seat": log["seat"] + 1,
             "track": _words([one.name for one in declared.tracks], track),
-            "round": log["subject"][rows],
-            "value": log["amount"][rows],
-            "rank": log["rank"][rows],
-            "zone": _nested_words(zones, track, log["zone"][rows]),
+            "round": log["subject"],
+            "value": log["amount"],
+            "rank": np.where(log["rank"] > 0, log["rank"], 1 + np.ravel(ahead)),
+            "zone": _nested_words(zones, track, log["zone"]),
         }
-        frame = self._frame("tracks", self._game[log["game"][rows]], columns)
-        by_value = pl.col("value").rank("min", descending=True).over("game", "track", "round")
-        given = pl.when(pl.col("rank") > 0).then("rank")
-        return frame.with_columns(given.otherwise(by_value).cast(pl.Int32))
+        return self._frame("tracks", self._game[log["game"]], columns)
 
     def _declared(self, scope: Scope) -> dict[str, Any]:
         columns: dict[str, Any] = {}
@@ -118,12 +137,13 @@ class _Rows:
 
     def _frame(self, table: TableName, game: NDArray[Any], columns: dict[str, Any]) -> pl.DataFrame:
         frame = pl.DataFrame({"game": game, **columns}).with_columns(
-            variant=pl.lit(self._variant),
+            variant=pl.lit(self._variant, pl.Enum([self._variant])),
             players=pl.lit(self._match.players),
             deal=pl.col("game") // self._per_deal,
         )
         schema = table_schema(table, self._ledger.declarations)
-        return frame.select(pl.col(name).cast(kind) for name, kind in schema.items())
+        numbers = {name: kind for name, kind in schema.items() if kind != pl.String}
+        return frame.select(schema.names()).cast(pl.Schema(numbers))
 
     def _without_result(self, frame: pl.DataFrame, names: list[str], per_game: int) -> pl.DataFrame:
         """A capped game has no winner, so these columns are null for it."""

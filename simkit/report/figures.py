@@ -15,7 +15,8 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.ticker import MaxNLocator
 
 from simkit.schema.findings import Finding
 
@@ -30,6 +31,7 @@ _VERDICTS = {
     None: (BLUE, "o", None),
 }
 _SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
+_EVEN = "even share"
 _WIDTH = 8.4
 _MOST_BARS = 60
 _STYLE: dict[Any, Any] = {
@@ -67,11 +69,9 @@ def _drawing(titles: Sequence[str], height: float, stacked: bool = False) -> Ite
     with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
         # Text stays text, so the reader's own fonts supply any letter that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((_WIDTH, height), layout="constrained")
+        figure = Figure((_WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
         shape = (len(titles), 1) if stacked else (1, len(titles))
-        panels = list(
-            figure.subplots(*shape, squeeze=False, sharex=stacked, sharey=not stacked).flat
-        )
+        panels = list(figure.subplots(*shape, squeeze=False, sharex=True, sharey=not stacked).flat)
         for panel, title in zip(panels, titles, strict=True):
             panel.set_title(title)
         drawing = _Drawing(figure, panels)
@@ -80,6 +80,8 @@ def _drawing(titles: Sequence[str], height: float, stacked: bool = False) -> Ite
         for panel in panels:
             handles, labels = panel.get_legend_handles_labels()
             legend |= dict(zip(labels, handles, strict=True))
+        if even := legend.pop(_EVEN, None):
+            legend[_EVEN] = even
         if legend:
             figure.legend(
                 [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 5)
@@ -101,14 +103,14 @@ def _axis_label(label: str, panels: int) -> str:
 
 
 def _in_percent(axis: Any) -> None:
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_formatter(lambda share, _place: f"{round(100 * share, 6):g}%")
 
 
 def _even_line(panel: Axes, even: float, tolerance: float | None) -> None:
     if tolerance:
         panel.axvspan(even - tolerance, even + tolerance, color=BAND, label="tolerance", zorder=0)
-    panel.axvline(even, color=GREY, linewidth=1, label="even share")
+    panel.axvline(even, color=GREY, linewidth=1, label=_EVEN)
 
 
 def intervals(
@@ -191,7 +193,7 @@ def curves(
                 estimates = [one.estimate for one in found]
                 panel.plot(places, estimates, color=colour, marker=marker, markersize=3, label=name)
             if even:
-                panel.axhline(even[title], color=GREY, linewidth=1, label="even share")
+                panel.axhline(even[title], color=GREY, linewidth=1, label=_EVEN)
             panel.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
             panel.set_xlabel(across)
             panel.grid(axis="y")

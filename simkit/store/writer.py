@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 import polars as pl
+from pyarrow import parquet
 from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
@@ -22,6 +23,7 @@ from .files import MANIFEST, bot_file, write_whole
 MANIFEST_JSON = TypeAdapter(Manifest)
 BOT_JSON = TypeAdapter(BotDefinition)
 
+_RISING = ("game", "deal")
 # What Finder and Explorer leave in a folder that was only looked at.
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -34,12 +36,23 @@ class EncodedChunk:
 
 
 def encode_chunk(part: int, deals: range, tables: Mapping[TableName, pl.DataFrame]) -> EncodedChunk:
-    files = {}
-    for name, frame in tables.items():
-        file = io.BytesIO()
-        frame.write_parquet(file, compression_level=1, row_group_size=max(len(frame), 1))
-        files[name] = file.getvalue()
-    return EncodedChunk(part, deals, files)
+    return EncodedChunk(part, deals, {name: _parquet(frame) for name, frame in tables.items()})
+
+
+def _parquet(frame: pl.DataFrame) -> bytes:
+    """Arrow's writer, unlike that of Polars, stores rising numbers in next to no room."""
+    file = io.BytesIO()
+    parquet.write_table(
+        frame.to_arrow(),
+        file,
+        compression="zstd",
+        compression_level=1,
+        use_dictionary=[name for name in frame.columns if name not in _RISING],
+        column_encoding=dict.fromkeys(_RISING, "DELTA_BINARY_PACKED"),
+        write_statistics=["players", "game"],
+        store_schema=False,  # So that an Enum reads back as strings.
+    )
+    return file.getvalue()
 
 
 def default_folder(game_id: str) -> Path:

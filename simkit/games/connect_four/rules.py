@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simkit.kernel import NOBODY, Data, Moves, Problem, Standing, note, offer, rule, unpack
+from simkit.kernel import NOBODY, Data, Moves, Problem, Standing, note, offer_if, rule, unpack
 
 from .state import MAX_BITS, Act, Ending, Ledger, Rules, State
 
@@ -42,8 +42,7 @@ def mover(state: State, rules: Rules) -> int:
 @rule
 def legal(state: State, rules: Rules, moves: Moves) -> None:
     for column in range(rules.columns):
-        if state.heights[column] < rules.rows:
-            offer(moves, Act.DROP, column)
+        offer_if(moves, state.heights[column] < rules.rows, Act.DROP, column)
 
 
 @rule

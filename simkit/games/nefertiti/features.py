@@ -5,7 +5,7 @@ from typing import Annotated
 from simkit.kernel import Int16, Int32, Record, fresh, rule, total
 
 from .money import PERCENT
-from .prospects import Prospects, Worths, add_prospects
+from .prospects import TO_COME_BITS, Prospects, Worths, add_prospects, value_cards
 from .scoring import gift_value, points_beside_gifts
 from .state import GIFTS, MARKETS, SEATS, Rules, State, Step
 
@@ -53,10 +53,10 @@ class _Scores(Record):
 @rule
 def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     player = state.players[seat]
-    to_come = 0 if state.akhenaton_seen else PERCENT * state.pile_size // rules.deck_size
-    seen.time_left = min(to_come + 10 * state.markets_open, PERCENT)
+    to_come = 0 if state.akhenaton_seen else (state.pile_size << TO_COME_BITS) // rules.deck_size
+    seen.time_left = min((PERCENT * to_come >> TO_COME_BITS) + 10 * state.markets_open, PERCENT)
     _describe_scores(state, rules, seat, seen)
-    seen.premium_at_risk = seen.premium * to_come // PERCENT
+    seen.premium_at_risk = seen.premium * to_come >> TO_COME_BITS
     seen.deben, seen.working_deben = player.deben, player.deben * seen.time_left // PERCENT
     seen.seals, seen.servants = player.seals, player.servants
     if state.markets_open > 1 or not state.akhenaton_seen:
@@ -68,7 +68,7 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     seen.extra_placements = max(seen.extra_placements - 1, 0)
 
     worths = fresh(Worths)
-    worths.to_come = to_come
+    value_cards(state, rules, seat, to_come, worths)
     for index in range(MARKETS):
         prospects = seen.closing if index == state.closing.market else seen.standing
         add_prospects(state, rules, seat, index, worths, prospects)

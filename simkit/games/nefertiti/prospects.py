@@ -9,11 +9,13 @@ from typing import Annotated
 from simkit.kernel import Int16, Int32, Record, rule
 
 from .closing import lower_gifts_due
-from .money import PERCENT, lesser_share
+from .money import lesser_share
 from .scoring import gift_value
 from .stalls import square_of
-from .state import EMPTY, FIRST_LOWER, SLOTS, UPPER, Market, Rules, State
+from .state import CARDS, EMPTY, FIRST_LOWER, SLOTS, UPPER, Market, Rules, State
 
+TO_COME_BITS = 7
+"""The share of the pile still to come is counted in 128ths."""
 SEAL_WORTH = 5
 """Points at which the reckoning takes a seal, when it chooses between gifts."""
 
@@ -37,7 +39,8 @@ class Prospects(Record):
 class Worths(Record):
     """Working space: what is left in one market, and what the seat has committed elsewhere."""
 
-    to_come: Int32
+    cards: Annotated[list[Int16], CARDS.capacity - EMPTY]
+    """The first entry is for an empty slot."""
     committed: Int32
     upper: Int32
     lower: Annotated[list[Int32], SLOTS - FIRST_LOWER]
@@ -52,7 +55,7 @@ def add_prospects(
     ranks = market.servant_count if closing else _ranks_to_own_last(market, seat)
     if ranks == 0:
         return
-    _value_gifts(state, rules, seat, market, left)
+    _value_gifts(market, left)
     reserve, is_top = market.reserve, not closing or state.closing.top_bid_open
     for rank in range(ranks):
         owner, square = market.servants[rank].seat, square_of(rules, market, rank)
@@ -82,8 +85,7 @@ def add_prospects(
 def _ranks_to_own_last(market: Market, seat: int) -> int:
     ranks = 0
     for rank in range(market.servant_count):
-        if market.servants[rank].seat == seat:
-            ranks = rank + 1
+        ranks = rank + 1 if market.servants[rank].seat == seat else ranks
     return ranks
 
 
@@ -107,24 +109,30 @@ def _count_top_bid(rules: Rules, market: Market, gain: int, prospects: Prospects
 
 
 @rule
-def _value_gifts(state: State, rules: Rules, seat: int, market: Market, left: Worths) -> None:
-    left.upper = _worth(state, rules, seat, market.slots[UPPER], left.to_come)
-    first = _worth(state, rules, seat, market.slots[FIRST_LOWER], left.to_come)
-    second = _worth(state, rules, seat, market.slots[FIRST_LOWER + 1], left.to_come)
-    third = _worth(state, rules, seat, market.slots[FIRST_LOWER + 2], left.to_come)
+def _value_gifts(market: Market, left: Worths) -> None:
+    left.upper = left.cards[market.slots[UPPER] - EMPTY]
+    first = left.cards[market.slots[FIRST_LOWER] - EMPTY]
+    second = left.cards[market.slots[FIRST_LOWER + 1] - EMPTY]
+    third = left.cards[market.slots[FIRST_LOWER + 2] - EMPTY]
     left.lower[0], left.lower[2] = max(first, second, third), min(first, second, third)
     left.lower[1] = first + second + third - left.lower[0] - left.lower[2]
 
 
 @rule
-def _worth(state: State, rules: Rules, seat: int, card: int, to_come: int) -> int:
-    """A card's points, with its premium discounted by the share of the pile still to come."""
-    if card == EMPTY:
-        return 0
-    gift = rules.cards[card].gift
-    now = gift_value(rules, gift, state.holders[gift] + (state.players[seat].gifts[gift] == 0))
-    likely = now - (now - rules.gifts[gift].more_holders) * to_come // PERCENT
-    return likely * rules.cards[card].counts_as
+def value_cards(state: State, rules: Rules, seat: int, to_come: int, worths: Worths) -> None:
+    """Each card's points, with its premium discounted by the share of the pile still to come."""
+    for card in range(rules.cards_count):
+        gift = rules.cards[card].gift
+        holders = state.holders[gift] + (state.players[seat].gifts[gift] == 0)
+        likely = discounted(
+            gift_value(rules, gift, holders), rules.gifts[gift].more_holders, to_come
+        )
+        worths.cards[card - EMPTY] = likely * rules.cards[card].counts_as
+
+
+@rule
+def discounted(now: int, lowest: int, to_come: int) -> int:
+    return now - ((now - lowest) * to_come >> TO_COME_BITS)
 
 
 @rule

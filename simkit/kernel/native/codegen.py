@@ -15,7 +15,7 @@ from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 
 from ..primitives import ENTRY_WORDS
 from ..records import Record
-from .lowering import dispatcher_for, record_type
+from .lowering import dispatcher_for, out_of_line_symbols, record_type
 from .machine import ENTRY_PREFIX, target_machine
 
 # Above LLVM's own 250, since index checks make a short rule look long.
@@ -48,6 +48,8 @@ def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
         _link(program, result.library, linked)
     for name, result in compiled.items():
         program.link_in(_exported(name, result))
+    for name in out_of_line_symbols():
+        program.get_function(name).add_function_attribute("noinline")
     for symbol in [*program.functions, *program.global_variables]:
         if not symbol.is_declaration and not symbol.name.startswith(ENTRY_PREFIX):
             symbol.linkage = "internal"

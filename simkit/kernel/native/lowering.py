@@ -23,6 +23,7 @@ from ..records import Record, shape_of
 from ..words import Words
 
 _BYTES = ir.IntType(8).as_pointer()
+_out_of_line: list[Any] = []
 
 
 def record_type(record: type[Record]) -> Any:
@@ -50,7 +51,14 @@ def dispatcher_for(function: Callable[..., Any]) -> Any:
         "no_cfunc_wrapper": True,
         "_nrt": False,  # Rules never allocate, so they need no reference counts.
     }
-    return _RuleDispatcher(function, targetoptions=options)
+    dispatcher = _RuleDispatcher(function, targetoptions=options)
+    if "out_of_line" in function.__dict__:
+        _out_of_line.append(dispatcher)
+    return dispatcher
+
+
+def out_of_line_symbols() -> list[str]:
+    return [one.fndesc.llvm_func_name for rule in _out_of_line for one in rule.overloads.values()]
 
 
 def _type_of_function(function: Any, _context: Any) -> Any:

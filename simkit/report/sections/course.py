@@ -84,9 +84,7 @@ def closeness(results: Results) -> Iterator[Section]:
                 figures.intervals(found, "Share of games", shares=True, bars=True),
             ),
             by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
-            *_replays(
-                results, "margin", "The most one-sided game", "points between first and second"
-            ),
+            *_replays(results, "margin", "The most one-sided game", "points of margin"),
         ],
     )
 

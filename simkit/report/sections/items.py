@@ -30,7 +30,8 @@ def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
     names = _drawn_items(results, event)
     if len(names) < len(event.items):
         yield Paragraph(
-            f"The figures show the {len(names) // 2} commonest and rarest of {len(event.items)}."
+            f"Of the {len(event.items)}, the figures show the {len(names) // 2} commonest and the "
+            f"{len(names) // 2} rarest."
         )
 
     def rows(metric: Metric, **fixed: str) -> Callable[[int], figures.Rows]:

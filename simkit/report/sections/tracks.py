@@ -45,8 +45,7 @@ def _means(results: Results, track: Track) -> Iterator[Block]:
 
     if found := panels(results, lines):
         yield Figure(
-            f"{track.label} after each {track.round}: the mean of the games that got that far, "
-            "with 95% bands.",
+            f"The mean after each {track.round}, in the games that got that far, with 95% bands.",
             figures.curves(found, track.round.capitalize(), track.label),
         )
 

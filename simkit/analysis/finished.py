@@ -1,0 +1,55 @@
+"""A chunk's finished games, as every tally sees them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from simkit.schema.ledger import Ledger, Scope
+
+from .tally import WIN_UNIT
+
+
+class Finished:
+    """Capped games are left out, traits are numbered, and `win` is in whole sixtieths."""
+
+    def __init__(self, games: pl.DataFrame, players: pl.DataFrame, ledger: Ledger) -> None:
+        self.seats = len(players) // len(games)
+        self._first_game, self._capped = games["game"][0], games["capped"].to_numpy()
+        self.games = self.only(games).with_columns(_traits(ledger, "game"))
+        self.players = self.only(players).with_columns(
+            *_traits(ledger, "player"), (pl.col("win") * WIN_UNIT + 0.5).cast(pl.Int32)
+        )
+
+    def only(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """The rows of any table that belong to finished games."""
+        if not self._capped.any():
+            return rows
+        return rows.filter(~self._capped[rows["game"].to_numpy() - self._first_game])
+
+    def of_game(self, rows: pl.DataFrame, column: str) -> pl.Series:
+        """A column of the games table, for each of these rows."""
+        return self.games[column].gather(self._game_rows(rows))
+
+    def of_player(self, rows: pl.DataFrame, column: str) -> pl.Series:
+        seats = rows["seat"].to_numpy() - 1
+        return self.players[column].gather(self._game_rows(rows) * self.seats + seats)
+
+    def games_in(self, deals: NDArray[np.int64]) -> NDArray[np.float64]:
+        own = self.games["deal"].to_numpy()
+        return np.asarray(np.bincount(own - own[0])[deals - own[0]], np.float64)
+
+    def _game_rows(self, rows: pl.DataFrame) -> NDArray[Any]:
+        places: NDArray[Any] = rows["game"].to_numpy() - self._first_game
+        return places - np.cumsum(self._capped)[places] if self._capped.any() else places
+
+
+def numbered(column: str, values: Iterable[str]) -> pl.Expr:
+    """The column as an Enum, whether it comes fresh from play or as stored strings."""
+    return pl.col(column).cast(pl.Enum(list(dict.fromkeys(values))))
+
+
+def _traits(ledger: Ledger, scope: Scope) -> list[pl.Expr]:
+    return [numbered(trait.name, trait.values) for trait in ledger.of(scope, "trait")]
