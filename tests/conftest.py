@@ -1,3 +1,17 @@
+import sys
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+import simkit
+from simkit.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
 def pytest_addoption(parser):
     parser.addoption("--rule", help="run only the tests that claim this rule")
     parser.addoption("--rewrite-golden", action="store_true", help="accept changed playthroughs")
@@ -10,3 +24,32 @@ def pytest_collection_modifyitems(config, items):
             for item in items
             if any(wanted in mark.args for mark in item.iter_markers("rules"))
         ]
+
+
+@pytest.fixture
+def run(tmp_path):
+    """`simkit.run` into a new folder, with no report unless one is asked for."""
+    numbers = count(1)
+
+    def play(game, **options):
+        return simkit.run(
+            game, **{"out": tmp_path / f"run-{next(numbers)}", "no_report": True, **options}
+        )
+
+    return play
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """The command line, in this process and in an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["simkit", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stopped.value.code, out=out, err=err)
+
+    return call

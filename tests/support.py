@@ -1,12 +1,16 @@
 """What many tests share."""
 
 import os
+import shutil
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
 from simkit.registry.games import game_names, load_game
 
 ROOT = Path(__file__).parents[1]
+HIGH_CARD = ROOT / "tests" / "high_card"
 BROKEN_GAME = "SIMKIT_BROKEN_GAME"
 
 
@@ -23,3 +27,54 @@ def games_and_counts():
 
 def folder_of_tests(name):
     return ROOT / "tests" / "games" / name.replace("-", "_")
+
+
+def edited_copy(folder, source, file, old, new):
+    """A copy of a game with one piece of its text replaced."""
+    copy = shutil.copytree(source, folder / source.name, dirs_exist_ok=True)
+    text = (copy / file).read_text(encoding="utf-8")
+    assert text.count(old) == 1, f"{old!r} must occur once in {file}"
+    (copy / file).write_text(text.replace(old, new), encoding="utf-8")
+    return copy
+
+
+def simkit_command(*arguments):
+    return [sys.executable, "-m", "simkit", *map(str, arguments)]
+
+
+def in_fresh_process(*arguments, environment=None, **options):
+    return subprocess.run(
+        simkit_command(*arguments),
+        env={**os.environ, **(environment or {})},
+        capture_output=True,
+        text=True,
+        check=False,
+        **options,
+    )
+
+
+def rows_of(run):
+    return [frame.collect() for frame in (run.games, run.players, run.items, run.tracks)]
+
+
+def same_rows(one, other):
+    return all(a.equals(b) for a, b in zip(rows_of(one), rows_of(other), strict=True))
+
+
+def finding(run, metric, **by):
+    """The one finding with exactly these slices, besides the player count."""
+    (found,) = [
+        one
+        for one in run.findings
+        if one["metric"] == metric and one["by"] == {"players": one["by"]["players"], **by}
+    ]
+    return found
+
+
+def is_near(found, exact):
+    """Within about four standard errors, so that a sound estimate passes at any seed."""
+    return abs(found["estimate"] - exact) <= found["high"] - found["low"]
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}

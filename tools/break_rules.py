@@ -27,19 +27,21 @@ def is_caught(name, change):
         if text.count(change["old"]) != 1:
             sys.exit(f"{change['rule']}: the text to replace must occur once in {change['file']}")
         path.write_text(text.replace(change["old"], change["new"]), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", "--rule", change["rule"]]
-        tests = subprocess.run(
-            [*command, str(folder_of_tests(name))],
-            env={**os.environ, BROKEN_GAME: str(copy)},
-            capture_output=True,
-            check=False,
-        )
-    return tests.returncode == TESTS_FAILED
+        broken = {BROKEN_GAME: str(copy)}
+        return run_tests(name, "-x", "--rule", change["rule"], **broken) == TESTS_FAILED
+
+
+def run_tests(name, *options, **environment):
+    command = [sys.executable, "-m", "pytest", *options, str(folder_of_tests(name))]
+    environment = {**os.environ, **environment}
+    return subprocess.run(command, env=environment, capture_output=True, check=False).returncode
 
 
 def main(name, *rules):
     listed = tomllib.loads((folder_of_tests(name) / "breaks.toml").read_text(encoding="utf-8"))
     breaks = [change for change in listed["break"] if not rules or change["rule"] in rules]
+    if run_tests(name, "-x") != 0:
+        sys.exit("The game's tests fail before anything is broken.")
     missed = 0
     for change in breaks:
         caught = is_caught(name, change)

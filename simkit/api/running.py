@@ -1,12 +1,13 @@
 """`simkit.run`: play, store, analyse, report."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from joblib import cpu_count
 
+from simkit.analysis.metrics import require_known_metrics
 from simkit.components.changes import Changes, parse_changes
+from simkit.play.planning import Plan, VariantRequest, plan_study
 from simkit.play.runner import play_run
 from simkit.registry.games import load_game
 from simkit.report.progress import compiling_notice, games_progress, notice
@@ -15,7 +16,6 @@ from simkit.schema.errors import WorkFailed
 from simkit.schema.manifest import BASE
 from simkit.store.reader import StoredRun
 from simkit.store.writer import RunWriter, default_folder, require_unused
-from simkit.studies.plan import Plan, VariantRequest, plan_study
 from simkit.studies.tallying import Tallies
 
 from .stored import Outcome, Run
@@ -25,7 +25,7 @@ def run(
     game: str | os.PathLike[str],
     *,
     players: options.Players | None = None,
-    bots: str | Iterable[str | os.PathLike[str]] | None = None,
+    bots: options.Bots | None = None,
     games: options.Number = 10_000,
     seed: options.Number = 0,
     set: Changes = (),
@@ -60,6 +60,7 @@ def run(
 
 def play_plan(plan: Plan, jobs: int, out: Path | None) -> Outcome:
     manifest, folder = plan.manifest, out and out.expanduser()
+    require_known_metrics(manifest.tolerances, manifest.ledger)
     if folder:
         require_unused(folder)
     matches = plan.matches(compiling_notice(manifest.game.title))

@@ -89,6 +89,8 @@ class BotShelf:
             if written is not None
         }
         weights = base.weights | self._weights(file.weights, "", path)
+        if not weights:
+            raise BadInput(f"{path} has no weights. Add [weights], with a line for each feature.")
         return replace(base, about=file.about, options=base.options | options, weights=weights)
 
     def _weights(self, written: Mapping[str, object], prefix: str, path: Path) -> dict[str, float]:

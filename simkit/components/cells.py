@@ -85,8 +85,6 @@ class _Encoder:
         low, high = self._entry.range
         if low < np.iinfo(dtype).min or high > np.iinfo(dtype).max:
             raise BadInput(f"{self._entry.key}: the range {low} to {high} overflows its {dtype}.")
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
         if type(value) is not int or not low <= value <= high:
             raise self._refuse(f"a whole number from {low} to {high}", value)
         return value

@@ -31,7 +31,7 @@ class Change:
 
 def parse_changes(changes: Changes) -> list[Change]:
     if isinstance(changes, Mapping):
-        return [_change(str(key), _plain(value)) for key, value in changes.items()]
+        return [_change(str(key), value) for key, value in changes.items()]
     return [_parse(text) for text in ([changes] if isinstance(changes, str) else changes)]
 
 
@@ -45,13 +45,15 @@ def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
 
 def _change(key: str, value: Any) -> Change:
     key = key.strip()
-    return Change(key.removesuffix("+").strip(), value, key.endswith("+"))
+    return Change(key.removesuffix("+").strip(), _plain(value), key.endswith("+"))
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays, and tuples, as TOML would give them."""
+    """NumPy's numbers and arrays, tuples, and 3.0 for 3, as a data file would give them."""
     if hasattr(value, "tolist"):
-        return value.tolist()
+        return _plain(value.tolist())
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, Mapping):
         return {str(key): _plain(part) for key, part in value.items()}
     return [_plain(part) for part in value] if isinstance(value, list | tuple) else value

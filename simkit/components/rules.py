@@ -31,7 +31,7 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
     if players not in game.players:
         counts = " or ".join(map(str, game.players))
         raise BadInput(f"{game.title} is played by {counts} players, not {players}.")
-    filler = _Filler(game, dataset, players)
+    filler = _Filler(dataset)
     rules = fresh(game.rules_type)
     rules.players = players
     filler.fill(rules, shape_of(game.rules_type), "")
@@ -42,8 +42,12 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
             _check_text(entry)
     if faults := list(game.check(dataset.data, players)):
         raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
+    # The ledger's labels are worked out from the data, so they wait until it is known to be sound.
+    ledger = ledger_layout(game.ledger_type, dataset.data)
+    for record, name, entry in filler.traits:
+        _assign(record, name, _trait_plan(ledger, name, entry, players))
     game.prepare(rules, dataset.data)
-    return Setting(game, dataset, rules, filler.ledger)
+    return Setting(game, dataset, rules, ledger)
 
 
 def shape_at(game: Game, dataset: DataSet, key: str) -> Shape | None:
@@ -67,9 +71,9 @@ def _check_text(entry: Value) -> None:
 
 
 class _Filler:
-    def __init__(self, game: Game, dataset: DataSet, players: int) -> None:
-        self._dataset, self._players = dataset, players
-        self.ledger = ledger_layout(game.ledger_type, dataset.data)
+    def __init__(self, dataset: DataSet) -> None:
+        self._dataset = dataset
+        self.traits: list[tuple[Any, str, Value]] = []
         self.used: set[str] = set()
         self.errors: list[str] = []
 
@@ -99,9 +103,9 @@ class _Filler:
         self.used.add(key)
         entry = self._dataset.values[key]
         if shape.record is TraitPlan:
-            numbers = self._trait(name, entry)
-        else:
-            numbers = encode(entry, shape, self._dataset.data, counted)
+            self.traits.append((record, name, entry))
+            return 0
+        numbers = encode(entry, shape, self._dataset.data, counted)
         _assign(record, name, numbers)
         return len(numbers) if counted else 0
 
@@ -115,12 +119,12 @@ class _Filler:
             self.fill(row, shape.element, f"{table}.{row_id}.")
         return len(ids)
 
-    def _trait(self, name: str, entry: Value) -> dict[str, Any]:
-        for column in self.ledger.declarations.columns:
-            if column.name == name and column.kind == "trait":
-                seats = self._players if column.scope == "player" else 0
-                return encode_trait(entry, list(column.values), seats)
-        raise BadInput(f"{entry.key} settles a trait that the ledger does not declare.")
+
+def _trait_plan(ledger: LedgerLayout, name: str, entry: Value, players: int) -> dict[str, Any]:
+    for column in ledger.declarations.columns:
+        if column.name == name and column.kind == "trait":
+            return encode_trait(entry, list(column.values), players * (column.scope == "player"))
+    raise BadInput(f"{entry.key} settles a trait that the ledger does not declare.")
 
 
 def _assign(holder: Any, place: str | int, numbers: Any) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from simkit.kernel import Game
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.values import Value
 
 from .dataset import DataSet
@@ -17,7 +17,10 @@ def draw_stand_ins(game: Game, dataset: DataSet, seed: int) -> DataSet:
     if game.draw_stand_ins is None:
         return dataset
     data = copy.deepcopy(dataset.data)
-    game.draw_stand_ins(data, Random(seed))
+    try:
+        game.draw_stand_ins(data, Random(seed))
+    except ValueError as error:  # The known values leave no valid set.
+        raise BadInput(f"No stand-ins can be drawn for this data: {error}") from None
     values: dict[str, Value] = {}
     for key, entry in dataset.values.items():
         if key.partition(".")[0] not in dataset.tables:

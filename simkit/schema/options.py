@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal, InvalidOperation
+from os import PathLike
 from typing import Any, Literal
 
 from .errors import BadInput, unknown
@@ -16,6 +17,7 @@ SHARES = "win_share"
 
 Recording = Literal["full", "summary"]
 Number = int | float | str
+Bots = str | PathLike[str] | Iterable[str | PathLike[str]]
 Players = int | str | Iterable[int]
 Tolerances = Number | Iterable[str] | Mapping[str, float]
 
@@ -65,8 +67,8 @@ def parse_players(given: Players) -> list[int]:
     return sorted(set(counts))
 
 
-def parse_bots(given: str | Iterable[Any]) -> list[str]:
-    parts = given.split(",") if isinstance(given, str) else given
+def parse_bots(given: Bots) -> list[str]:
+    parts = str(given).split(",") if isinstance(given, str | PathLike) else given
     names = [str(name).strip() for name in parts]
     if not names or not all(names):
         raise BadInput(f"--bots needs a name for each bot, such as greedy,random, not '{given}'.")

@@ -14,6 +14,7 @@ from simkit.schema.bots import BotDefinition
 from simkit.schema.documents import checked, decode, require_format
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, TableName
+from simkit.schema.options import SHARES
 from simkit.schema.tables import table_names, table_schema
 
 from .files import MANIFEST, bot_file
@@ -73,6 +74,8 @@ class StoredRun:
 
 
 def _inconsistency(manifest: Manifest) -> str | None:
+    if not 0 < manifest.tolerances.get(SHARES, 0) < 100:
+        return "it has no tolerance for shares"
     variants = {variant.name for variant in manifest.variants}
     for position, part in enumerate(manifest.parts):
         seated = {bot for seating in part.seatings for bot in seating}

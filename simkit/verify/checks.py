@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import fairness, repeatability, secrecy, soundness
+from . import fairness, repeatability, secrecy, soundness, storage
 from .subject import Subject
 
 CHECKS: dict[str, Callable[[Subject], None]] = {
@@ -25,5 +25,6 @@ CHECKS: dict[str, Callable[[Subject], None]] = {
         fairness.equal_moves_are_equally_likely,
         fairness.seatings_are_fair,
         fairness.ties_are_ranked_and_shared,
+        storage.headlines_follow_from_rows,
     )
 }

@@ -1,6 +1,6 @@
 """Placing a servant (NF-19 to NF-24, NF-26)."""
 
-from simkit.kernel import Moves, interrupt, note, offer, roll_die, rule
+from simkit.kernel import Moves, interrupt, note, offer, offer_if, roll_die, rule
 
 from .closing import close_market
 from .ledger import Ending, Ledger
@@ -19,8 +19,7 @@ def offer_placements(state: State, rules: Rules, seat: int, moves: Moves) -> Non
             continue
         if state.players[seat].servants:
             for place in range(rules.stalls[market.stall].size):
-                if not market.occupied >> place & 1:
-                    offer(moves, Act.PLACE, index, place)
+                offer_if(moves, not market.occupied >> place & 1, Act.PLACE, index, place)
         elif _has_servant(market, seat):
             offer(moves, Act.FORCE_CLOSE, index)
 

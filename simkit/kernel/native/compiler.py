@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import traceback
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,17 @@ def main(key: str, output: str) -> None:
         sys.exit("simkit's own files changed while it was running. Run the command again.")
     try:
         Path(output).write_bytes(object_code(program.entries()))
-    except (NumbaError, TypeError) as error:
+    except NumbaError as error:
         sys.exit(str(error))
+    except Exception as error:
+        sys.exit(f"{type(error).__name__}: {error}{_place_being_compiled(error)}")
+
+
+def _place_being_compiled(error: Exception) -> str:
+    """Numba adds the rule's file and line to its own errors, but not to one that escapes it."""
+    subjects = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
+    places = [one.loc for one in subjects if hasattr(getattr(one, "loc", None), "filename")]
+    return f"\nin {places[-1].filename}, line {places[-1].line}" if places else ""
 
 
 def _run_simkit_from_source() -> None:

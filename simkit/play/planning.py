@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import cast
 
-from simkit.analysis.metrics import require_known_metrics
 from simkit.components.changes import Change, apply_changes
 from simkit.components.dataset import DataSet
 from simkit.components.rules import Setting, build_setting
 from simkit.kernel import Settled
 from simkit.kernel.package import digest
-from simkit.play.compiling import engine_hash, machine_code
-from simkit.play.match import Match, seatings
-from simkit.play.shelf import bot_shelf, fill_seats
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput
 from simkit.schema.ledger import TraitMode
 from simkit.schema.manifest import GameInfo, Hashes, Manifest, Part, Variant
 from simkit.schema.options import Recording
+
+from .compiling import engine_hash, machine_code
+from .match import Match, seatings
+from .shelf import bot_shelf, fill_seats
 
 _LIBRARIES = ("numpy", "numba", "llvmlite", "polars", "scipy")
 
@@ -78,8 +78,6 @@ def plan_study(
         bots |= {name: shelf.define(name) for name in names}
         parts += [_part(request, names, count, games) for count in players]
         variants.append(_variant(request, names, dataset, datasets[0]))
-    ledger = settings[0].ledger.declarations
-    require_known_metrics(tolerances, ledger)
     manifest = Manifest(
         game=GameInfo(game.id, loaded.name, game.title, game.version, game.unofficial_players),
         hashes=Hashes(loaded.package.hash, engine_hash(), digest([json.dumps(datasets[0].data)])),
@@ -95,7 +93,7 @@ def plan_study(
         bots={name: bot.about for name, bot in bots.items()},
         variants=tuple(variants),
         parts=tuple(parts),
-        ledger=ledger,
+        ledger=settings[0].ledger.declarations,
         data=tuple(datasets[0].values.values()),
     )
     return Plan(loaded, manifest, settings, bots)

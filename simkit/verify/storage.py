@@ -1,0 +1,39 @@
+"""Checks that the stored rows say who sat where, and that the headlines follow from them."""
+
+import math
+
+import polars as pl
+
+from simkit.analysis.findings import analyse, tally_chunk
+from simkit.play.planning import VariantRequest, plan_study
+from simkit.play.tables import tables
+from simkit.schema.options import parse_tolerances
+
+from .subject import Subject, play, require
+
+
+def headlines_follow_from_rows(subject: Subject) -> None:
+    names = [subject.mixed_bots[0].name, *["random"] * (subject.players - 1)]
+    plan = plan_study(
+        subject.loaded,
+        [VariantRequest("base", bots=names)],
+        players=[subject.players],
+        games=60,
+        seed=0,
+        record="full",
+        tolerances=parse_tolerances(()),
+    )
+    (part,), (match,) = plan.manifest.parts, plan.matches(lambda: None)
+    frames = tables(part.variant, match, play(match, range(part.deals)))
+    players = frames["players"]
+    seated = players.group_by("game", maintain_order=True).agg("bot")["bot"].to_list()
+    require(seated == [list(one) for one in part.seatings] * part.deals, "bots are in wrong seats")
+    shares = players.group_by("game").agg(pl.col("win").sum())["win"]
+    require(all(math.isclose(total, 1) for total in shares), "a game's win shares are not 1 in all")
+
+    tally = tally_chunk(frames.__getitem__, part, plan.manifest)
+    for finding in analyse(plan.manifest, [tally]).findings:
+        if finding.metric == "win_share" and finding.by.keys() <= set(players.columns):
+            wins = players.filter(**finding.by)["win"].to_list()
+            same = math.isclose(sum(wins) / len(wins), finding.estimate, abs_tol=1e-12)
+            require(same, f"the win share of {finding.by} is not that of its rows")

@@ -1,0 +1,79 @@
+import pytest
+
+from simkit.play.shelf import bot_shelf
+from simkit.schema.errors import BadInput
+from tests.support import finding, shipped
+
+
+def define(typed, game="nefertiti"):
+    return bot_shelf(shipped(game), shipped(game).dataset).define(typed)
+
+
+@pytest.fixture
+def bot_file(tmp_path):
+    def write(text, name="mine.toml", encoding="utf-8"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return str(tmp_path / name)
+
+    return write
+
+
+def test_a_style_changes_only_what_it_names(bot_file):
+    path = bot_file('based_on = "greedy"\n[weights]\nseals = 2.5\n"gifts.*" = 1\ngifts.harp = -1')
+    greedy, mine = define("greedy"), define(f"{path}:finish=3")
+    assert (mine.weights["seals"], mine.weights["gifts.gold"], mine.weights["gifts.harp"]) == (
+        2.5,
+        1,
+        -1,
+    )
+    assert mine.weights["score"] == greedy.weights["score"]
+    assert mine.options == greedy.options | {"finish": 3}
+
+
+def test_a_windows_path_keeps_its_drive():
+    with pytest.raises(BadInput, match=r"Cannot read the bot C:\\bots\\mine\.toml:"):
+        define(r"C:\bots\mine.toml:finish=2")
+
+
+def test_the_working_folder_is_searched_first(bot_file, tmp_path, monkeypatch):
+    bot_file("[weights]\ndeben = 7", "strategies/nefertiti/greedy.toml")
+    monkeypatch.chdir(tmp_path)
+    assert define("greedy").weights == {"deben": 7}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_as_windows_editors_save_them(bot_file, encoding):
+    bot = define(bot_file('about = "Rusé"\r\n[weights]\r\nscore = 1\r\n', encoding=encoding))
+    assert (bot.about, bot.weights) == ("Rusé", {"score": 1})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[weights]\nscor = 1", "Did you mean 'score'"),
+        ("[wieghts]\nscore = 1", "Did you mean 'weights'"),
+        ('[weights]\nscore = "high"', r"weights\.score must be a number"),
+        ("[weights]\nscore = nan", "must be a number"),
+        ("[weights]\nscore = true", "must be a number"),
+        ("[weights]\nscore = 1e9", "must be a number"),
+        ("[weights]\nscore = 1,5", "not valid TOML.*line 2"),
+        ("finish = -1", "finish must be"),
+        ('game = "pig"', "a bot for pig"),
+        ("format = 2", "Upgrade simkit"),
+        ('based_on = "mine.toml"', "circle"),
+        ("", "no weights"),
+    ],
+)
+def test_a_faulty_bot_file_is_refused_by_place(bot_file, text, message):
+    with pytest.raises(BadInput, match=f"mine.toml.*{message}"):
+        define(bot_file(text))
+
+
+@pytest.mark.parametrize(
+    ("game", "least"), [("nefertiti", 0.95), ("connect-four", 0.95), ("pig", 0.8)]
+)
+def test_greedy_beats_random_play(run, game, least):
+    seats = max(shipped(game).game.players)
+    played = run(game, bots=["greedy", *["random"] * (seats - 1)], games=1000, record="summary")
+    assert finding(played, "win_share", bot="greedy")["low"] > least
