@@ -91,7 +91,7 @@ def _check_ring(data: Data, players: int) -> Iterator[Problem]:
 
 def _check_scrolls(data: Data) -> Iterator[Problem]:
     for key, scroll in data["scrolls"].items():
-        if scroll["trigger"] == "end" and list(scroll["reward"]) != ["vp"]:
+        if scroll["trigger"] == "end" and set(scroll["reward"]) - {"vp"}:
             yield Problem(f"scrolls.{key}.reward", "a reward at the end must be VP alone")
 
 

@@ -19,7 +19,7 @@ from simkit.kernel import (
 
 from .components import CORNERS, Rules
 from .gains import gain, move_workers, pay, receive, spend_banners, trigger_scrolls
-from .holdings import banners_for
+from .holdings import banners_for, in_turn_order
 from .ledger import Ledger
 from .state import NEUTRAL, NONE, WALL_DECKS, Player, State
 from .vocabulary import RESOURCES, Act, Colour, Gain, Good, Job, Origin, Power, Step, Trigger
@@ -212,19 +212,14 @@ def connecting_gate(state: State, rules: Rules, site: int, neighbour: int) -> in
 
 @rule
 def connect(state: State, rules: Rules, ledger: Ledger, seat: int) -> None:
-    """Reward the builder and the neighbour's owner, once each, for each connection just made."""
-    for neighbour in rules.plots[state.turn.site].neighbours:
-        gate = connecting_gate(state, rules, state.turn.site, neighbour)
-        if gate != NONE:
-            _reward_connection(state, rules, ledger, seat, gate)
-            if state.sites[neighbour].owner != seat:
-                _reward_connection(state, rules, ledger, state.sites[neighbour].owner, gate)
-
-
-@rule
-def _reward_connection(state: State, rules: Rules, ledger: Ledger, seat: int, gate: int) -> None:
-    ledger.players[seat].connections += 1
-    gain(state, ledger, seat, rules.gates[gate].connection, Origin.CONNECTIONS)
+    """Each new connection rewards the builder, and the neighbour's owner if that is another."""
+    for later in range(rules.players):
+        owner = in_turn_order(rules, seat, later)
+        for neighbour in rules.plots[state.turn.site].neighbours:
+            gate = connecting_gate(state, rules, state.turn.site, neighbour)
+            if gate != NONE and (owner == seat or owner == state.sites[neighbour].owner):
+                ledger.players[owner].connections += 1
+                gain(state, ledger, owner, rules.gates[gate].connection, Origin.CONNECTIONS)
 
 
 @rule

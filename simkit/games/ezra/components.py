@@ -271,6 +271,9 @@ class Side(Record):
 
     size: Int8
     food: Int8
+    """The most that one space gives."""
+    banners: Annotated[list[Annotated[list[Int8], Colour]], SPACES_ON_A_TILE]
+    """What each space would add to an action of each colour."""
     rows: Annotated[list[Int8], SPACES_ON_A_TILE]
     spaces: Annotated[list[Reward], SPACES_ON_A_TILE]
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from simkit.kernel import Data, Problem
 
+from .vocabulary import RESOURCES, Good
+
 BLESSINGS = ("orange_blessing", "red_blessing", "purple_blessing")
 ALTAR_KINDS = {"food", "silver", "gold", "tent", "vp", *BLESSINGS}
 MAP_KINDS = {"food", "silver", "gold", "worker", "altar", "vp", *BLESSINGS}
@@ -79,6 +81,8 @@ def _trades(data: Data) -> Iterator[Problem]:
         key, is_corner = f"trades.{name}", data["gates"][trade["gate"]]["corner"]
         is_own = named[trade["gate"]] == 1 and not is_corner
         yield from _unless(is_own, key, "it names a buildable gate of its own")
+        offered = {*trade["offer"], *trade["dearer_offer"]}
+        yield from _unless(offered <= set(Good.words()[:RESOURCES]), key, "it offers resources")
         worth = ("the free offer in silver", in_silver(trade["offer"]), 2, 3)
         yield from _within(key, worth, ("the price", trade["price"], 2, 5))
 

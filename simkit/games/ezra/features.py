@@ -21,9 +21,11 @@ from .holdings import (
     tally_up,
 )
 from .prospects import (
+    ELDER,
     blue_prospect,
     can_add_levite,
     connections,
+    elder_banners,
     grey_prospect,
     map_ahead,
     red_prospect,
@@ -118,6 +120,8 @@ class TurnView(Record):
     banners: Annotated[list[Int16], Colour]
     prospect: Annotated[list[Int16], Colour]
     best_prospect: Int16
+    elder_gain: Int16
+    """How much better it would be with an Elder, less a worker's usual yield."""
     can_build: Int16
     scribe_row: Int16
     idle_levites: Int16
@@ -420,12 +424,26 @@ def _describe_turn(state: State, rules: Rules, player: Player, view: TurnView) -
         view.card_to_play = 1
         return
     view.colour_to_choose = 1 if turn.colour == NONE else 0
-    if turn.colour == NONE or turn.colour == Colour.RED:
-        view.prospect[Colour.RED] = red_prospect(state, rules, player)
-    if turn.colour == NONE or turn.colour == Colour.GREY:
-        worth, can_build = grey_prospect(state, rules, player)
-        view.prospect[Colour.GREY], view.can_build = worth, 1 if can_build else 0
-    if turn.colour == NONE or turn.colour == Colour.BLUE:
-        view.prospect[Colour.BLUE], view.scribe_row = blue_prospect(state, rules, player)
+    with_elder = 0
     for colour in range(COLOURS):
-        view.best_prospect = max(view.best_prospect, view.prospect[colour])
+        if turn.colour == NONE or turn.colour == colour:
+            with_elder = max(with_elder, _describe_prospect(state, rules, player, colour, view))
+            view.best_prospect = max(view.best_prospect, view.prospect[colour])
+    view.elder_gain = max(with_elder - ELDER - view.best_prospect, 0)
+
+
+@rule
+def _describe_prospect(
+    state: State, rules: Rules, player: Player, colour: int, view: TurnView
+) -> int:
+    """Gives what the colour's prospect would be with an Elder."""
+    banners, more = view.banners[colour], elder_banners(state, rules, player, colour)
+    if colour == Colour.RED:
+        view.prospect[colour] = red_prospect(state, rules, player, banners)
+        return red_prospect(state, rules, player, banners + more) if more else 0
+    if colour == Colour.BLUE:
+        view.prospect[colour], view.scribe_row = blue_prospect(state, rules, player, banners)
+        return blue_prospect(state, rules, player, banners + more)[0] if more else 0
+    view.prospect[colour], with_more, can_build = grey_prospect(state, rules, player, banners, more)
+    view.can_build = 1 if can_build else 0
+    return with_more

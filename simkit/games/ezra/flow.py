@@ -128,7 +128,7 @@ def _must_wait(state: State, rules: Rules, step: Effect) -> bool:
 def _resolve_gain(
     state: State, rules: Rules, ledger: Ledger, kind: int, seat: int, amount: int, origin: int
 ) -> None:
-    """A retrieve or a free flip that has no target comes to nothing (EZ-R16)."""
+    """With no target, a wild blessing is a tent step, and a retrieve or free flip is nothing."""
     if kind <= Gain.PURPLE_BLESSING:
         tracks.bless(state, rules, ledger, seat, kind - Gain.ORANGE_BLESSING, amount)
     elif kind == Gain.ALTAR:

@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from simkit.kernel import Data
+from simkit.kernel import Amounts, Data
 
 from .components import Rules, Side
 from .prospects import rate_rewards
-from .vocabulary import Gain, OnProphet
+from .vocabulary import Colour, Gain, OnProphet
 
 
 def prepare(rules: Rules, data: Data) -> None:
@@ -69,11 +69,14 @@ def _prepare_tiles(rules: Rules) -> None:
             rules.tiles[space.tile].sides, (space.front, space.back), strict=True
         ):
             if reward.count:
-                side.rows[side.size], side.spaces[side.size] = row, reward
-                side.size += 1
-                side.food = _most_food(side)
+                _add_space(side, row, reward)
 
 
-def _most_food(side: Side) -> int:
-    parts = (part for reward in side.spaces for part in reward.parts[: reward.count])
-    return max((part.amount for part in parts if part.kind == Gain.FOOD), default=0)
+def _add_space(side: Side, row: int, reward: Amounts) -> None:
+    given = {part.kind: part.amount for part in reward.parts[: reward.count]}
+    side.rows[side.size], side.spaces[side.size] = row, reward
+    side.food = max(side.food, given.get(Gain.FOOD, 0))
+    for colour in Colour:
+        banners = given.get(Gain.RED_BANNER + colour, 0) + given.get(Gain.ANY_BANNER, 0)
+        side.banners[side.size][colour] = banners
+    side.size += 1

@@ -4,24 +4,25 @@ A bot that looks one decision ahead needs them to choose a card, an Elder, a col
 They are features, and no rule reads them.
 """
 
-from simkit.kernel import Amounts, pop_lowest, rule
+from simkit.kernel import Amounts, has, pop_lowest, rule
 
 from .city import banners_to_build, connecting_gate, has_piece_for, is_gate, stone_needed
 from .components import ROW_STARTS, ROWS, TOP_ROW, Rules
-from .holdings import banners_for, food_from_silver
+from .holdings import food_from_silver, side_up
 from .state import NONE, Player, State
 from .temple import has_levite_to_add, levite_cost
 from .torah import affords_row
-from .vocabulary import BASICS, Colour, Gain, Good, Job
+from .vocabulary import BASICS, Gain, Good, Job, TileType
 
 VP = 10
 CINDERS, MATERIAL, GOLD, SILVER, FOOD = 3, 6, 10, 3, 5
-BLESSING, WORKER, ALTAR_STEP = 12, 14, 9
-WALL, GATE, SCRIBE, LEVITE = 40, 8, 14, 10
+BLESSING, WORKER, ELDER, ALTAR_STEP = 14, 16, 12, 15
+WALL, GATE, SCRIBE, LEVITE = 42, 5, 16, 25
 """What each brings beside its printed points and rewards."""
-GOLD_SCROLL, ABILITY = 20, 2
+GOLD_SCROLL, ABILITY = 20, 1
 """An ability's worth is for each turn left."""
 RED_BANNER = 3
+OUT_OF_REACH = 1000
 
 _WORTH = {
     Gain.CINDERS: CINDERS,
@@ -33,7 +34,7 @@ _WORTH = {
     Gain.LOSE_VP: -VP,
     Gain.WORKER: WORKER,
     Gain.ALTAR: ALTAR_STEP,
-    Gain.TENT: VP,
+    Gain.TENT: BLESSING,
     Gain.RETRIEVE: VP,
     Gain.FREE_FLIP: 3 * VP,
     **dict.fromkeys((Gain.WOOD, Gain.STONE, Gain.BASIC), MATERIAL),
@@ -66,8 +67,19 @@ def _worth(reward: Amounts) -> int:
 
 
 @rule
-def red_prospect(state: State, rules: Rules, player: Player) -> int:
-    turn, banners = state.turn, banners_for(state, Colour.RED)
+def elder_banners(state: State, rules: Rules, player: Player, colour: int) -> int:
+    """The most that an Elder could still add to an action of this colour."""
+    side, most = side_up(rules, player, TileType.ELDERS), 0
+    if player.workers[Job.FREE] and not state.turn.elder_used:
+        for space in range(side.size):
+            if not has(player.staffed[TileType.ELDERS], space):
+                most = max(most, side.banners[space][colour])
+    return most
+
+
+@rule
+def red_prospect(state: State, rules: Rules, player: Player, banners: int) -> int:
+    turn = state.turn
     idle = player.workers[Job.LEVITE] if turn.colour == NONE else turn.idle_levites
     best = _placements(rules, player, banners, idle)
     if not turn.levite_added and can_add_levite(rules, player):
@@ -110,41 +122,49 @@ def _placements(rules: Rules, player: Player, banners: int, levites: int) -> int
 
 
 @rule
-def grey_prospect(state: State, rules: Rules, player: Player) -> tuple[int, bool]:
-    """The best site's worth, and whether anything can be built."""
+def grey_prospect(
+    state: State, rules: Rules, player: Player, banners: int, more: int
+) -> tuple[int, int, bool]:
+    """The best site's worth, the same with `more` banners, and whether anything can be built."""
     sites = state.open_sites
     if state.turn.site != NONE:
         sites &= 1 << state.turn.site
-    banners, best, can_build = banners_for(state, Colour.GREY), 0, False
+    best, best_with_more, can_build = 0, 0, False
     while sites:
         site, sites = pop_lowest(sites)
-        toil = state.sites[site].toil
-        worth = CINDERS * (toil if toil <= banners else max(banners - 1, 0))
-        if 0 < toil <= banners and not is_gate(rules, site):
-            worth += BLESSING
-        if toil + rules.plots[site].banners <= banners:
-            built = _building(state, rules, player, site, banners - toil)
-            worth, can_build = worth + built, can_build or built > 0
-        best = max(best, worth)
-    return best, can_build
+        toil, needed, built = state.sites[site].toil, OUT_OF_REACH, 0
+        if toil + rules.plots[site].banners <= banners + more:
+            needed, built = _building(state, rules, player, site)
+        cleared = CINDERS * toil + (BLESSING if toil and not is_gate(rules, site) else 0)
+        best = max(best, _site_worth(banners, toil, cleared, needed, built))
+        with_more = _site_worth(banners + more, toil, cleared, needed, built)
+        best_with_more = max(best_with_more, with_more)
+        can_build = can_build or toil + needed <= banners
+    return best, best_with_more, can_build
 
 
 @rule
-def _building(state: State, rules: Rules, player: Player, site: int, banners: int) -> int:
-    """What building adds once the site's own rubble is in hand, or 0 if it cannot be paid."""
+def _site_worth(banners: int, toil: int, cleared: int, needed: int, built: int) -> int:
+    if banners < toil:
+        return CINDERS * max(banners - 1, 0)
+    return cleared + (built if banners >= toil + needed else 0)
+
+
+@rule
+def _building(state: State, rules: Rules, player: Player, site: int) -> tuple[int, int]:
+    """The fewest banners that build there once its own rubble is in hand, and what that adds."""
+    if not has_piece_for(rules, player, site):
+        return OUT_OF_REACH, 0
     rubble, goods = state.sites[site].rubble, player.goods
     woods, stones = rules.plots[site].wood, stone_needed(rules, player, site)
     materials = min(woods, goods[Good.WOOD] + rubble[Good.WOOD])
     materials += min(stones, goods[Good.STONE] + rubble[Good.STONE])
     gold = min(woods + stones - materials, goods[Good.GOLD] + rubble[Good.GOLD])
-    if banners_to_build(rules, player, site, materials + gold) > banners:
-        return 0
-    if not has_piece_for(rules, player, site):
-        return 0
     worth = WALL
     if is_gate(rules, site):
         worth = rules.worths.gates[site] + SILVER * state.gate_silver[site]
-    return max(worth + connections(state, rules, site) - MATERIAL * materials - GOLD * gold, 1)
+    worth += connections(state, rules, site) - MATERIAL * materials - GOLD * gold
+    return banners_to_build(rules, player, site, materials + gold), max(worth, 0)
 
 
 @rule
@@ -157,9 +177,8 @@ def connections(state: State, rules: Rules, site: int) -> int:
 
 
 @rule
-def blue_prospect(state: State, rules: Rules, player: Player) -> tuple[int, int]:
+def blue_prospect(state: State, rules: Rules, player: Player, banners: int) -> tuple[int, int]:
     """The best worth, and the highest row, from 1, that a Scribe could go in. Fees are ignored."""
-    banners = banners_for(state, Colour.BLUE)
     best, highest = _tent_move(state, rules, player, banners), 0
     if state.turn.scribe_placed or player.workers[Job.FREE] == 0:
         return best, highest

@@ -18,11 +18,16 @@ _MAP_BONUSES = [{"food": 2}, {"silver": 2}, {"gold": 1}, {"worker": 1}, {"altar"
 _BEHIND = [{"lose_vp": 1}, {"lose_vp": 2}, {"lose_food": 1}, {"lose_food": 2}]
 _BETWEEN = [{"food": 1}, {"basic": 1}, {"gold": 1}, {"vp": 1}, {"retrieve": 1}]
 _BEYOND = [{"vp": 2}, {"vp": 3}, {"free_flip": 1}, {"wild_blessing": 1}, {"food": 2, "gold": 1}]
-_FREE_OFFERS = [{"wood": 1}, {"food": 1}, {"gold": 1}, {"cinders": 2}, {"stone": 1, "cinders": 1}]
+_FREE_OFFERS = [{"wood": 1}, {"gold": 1}, {"cinders": 2}, {"stone": 1, "cinders": 1}]
 _WALL_BENEFITS = {
     1: [{"worker": 1}, {"wild_blessing": 1}, {"tent": 1}, {"food": 2}],
     2: [{"gold": 1}, {"altar": 1}, {"basic": 1}, {"food": 1}, {"silver": 2}],
     3: [{"silver": 1}, {"cinders": 1}],
+}
+_PROPHET_BANDS = {
+    1: (range(2, 5), range(5, 10)),
+    2: (range(6, 9), range(10, 13)),
+    3: (range(10, 14), range(13, 18)),
 }
 _TOP_EDGE = ("sheep", "muster", "east")
 _KNOWN = {
@@ -124,11 +129,9 @@ def _draw_judgments(data: Data, random: Random) -> None:
     """Each round has its own band of spaces, which holds the known prophets too."""
     for key, row in data["judgments"].items():
         if f"{key}.prophets" not in _KNOWN:
-            lowest, highest = {1: (2, 4), 2: (6, 8), 3: (10, 13)}[row["round"]]
-            first, last = random.randint(lowest, highest), (9, 12, 17)[row["round"] - 1]
-            second = random.randint(
-                max(first + 3, (0, 10, 13)[row["round"] - 1]), min(first + 6, last)
-            )
+            firsts, seconds = _PROPHET_BANDS[row["round"]]
+            pairs = [(one, other) for one in firsts for other in seconds if 3 <= other - one <= 6]
+            first, second = random.choice(pairs)
             row.update(first_prophet=first, second_prophet=second)
         if f"{key}.effects" not in _KNOWN:
             row["behind"], row["beyond"] = _one_of(random, _BEHIND), _one_of(random, _BEYOND)
@@ -227,5 +230,5 @@ def _draw_tile_spaces(data: Data, random: Random) -> None:
             space.update(front=dict(traders[number]), back=dict(traders[number]))
         elif kind == "elders" and space["front"] and key != "elders_1_2":
             banner = f"{random.choice(Colour.words())}_banner"
-            extra = _items(random, _SMALL, 1)
+            extra = _items(random, ["cinders", "food", "silver"], 1)
             space.update(front={banner: 2}, back={banner: random.randint(2, 3), **extra})

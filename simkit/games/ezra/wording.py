@@ -188,12 +188,13 @@ def action(state: State, rules: Rules, data: Data, action: int) -> str:
 
 def _holdings(state: State, seat: int) -> dict[str, int]:
     player = state.players[seat]
+    corners = player.workers[Job.GATEKEEPER] - player.gates
     return {
         "VP": player.vp,
         **dict(zip(Good.words(), player.goods, strict=True)),
         **{f"{colour.word} blessing": player.blessings[colour] for colour in Blessing},
         "altar": state.altar.spaces[seat],
-        "worker": -player.workers[Job.RESERVE],
+        "worker": -player.workers[Job.RESERVE] - corners,
     }
 
 

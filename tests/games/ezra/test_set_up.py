@@ -1,0 +1,181 @@
+from collections import Counter
+
+import pytest
+
+from simkit.games.ezra.components import ROW_STARTS
+from simkit.games.ezra.ledger import sites
+from simkit.games.ezra.state import NEUTRAL, NONE
+from simkit.games.ezra.vocabulary import TileType
+from simkit.kernel import marker_rank, members
+from tests.games.ezra.table import A, B, C, D, Table, printed
+
+BUILDABLE = ["muster", "east", "water", "dung", "valley", "fish"]
+
+
+def neutral(table):
+    return {key for key in sites(table.data) if table.site(key).owner == NEUTRAL}
+
+
+def gate_silver(table):
+    return [table.state.gate_silver[table.row("gates", gate)] for gate in BUILDABLE]
+
+
+def scroll_ids(table, first=0, last=4):
+    ids = table.data.ids("scrolls")
+    return [ids[row] for row in table.state.scrolls[ROW_STARTS[first] : ROW_STARTS[last]]]
+
+
+@pytest.mark.rules("EZ-1")
+def test_four_players_find_nothing_built():
+    table = printed()
+    assert all(table.site(key).owner == NONE for key in sites(table.data))
+    assert gate_silver(table) == [0] * 6
+
+
+@pytest.mark.rules("EZ-2", "EZ-3")
+def test_rubble_comes_from_a_bag_of_64():
+    table = printed(changes={"walls.*.rubble": 2, "gates.*.rubble": 2, "walls.fish_1.rubble": 6})
+    heaps = {key: table.site(key).rubble[:] for key in [*BUILDABLE, *table.data["walls"]]}
+    assert {key: sum(heap) for key, heap in heaps.items()} == dict.fromkeys(heaps, 2) | {
+        "fish_1": 6
+    }
+    assert [sum(cubes) for cubes in zip(*heaps.values(), strict=True)] == [14, 20, 20, 10]
+    assert sum(table.site("horse").rubble) == 0
+    assert bytes(printed(seed=1).state.sites) != bytes(printed(seed=2).state.sites)
+
+
+@pytest.mark.rules("EZ-4", "EZ-5")
+def test_scrolls_are_dealt_by_their_backs():
+    layouts = set()
+    for seed in range(4):
+        table = printed(seed=seed)
+        assert sorted(scroll_ids(table, 0, 1)) == ["ezra", "nehemiah", "zerubbabel"]
+        assert [scroll[0] for scroll in scroll_ids(table, 1, 4)] == ["w"] * 9 + ["g"] * 6
+        assert len(set(scroll_ids(table))) == 18
+        assert table.state.row_food[:] == [0, 1, 2, 3]
+        layouts.add(tuple(scroll_ids(table)))
+    assert len(layouts) == 4
+
+
+def test_scrolls_can_be_placed_or_banned():
+    changes = {"scrolls.w7.place": 4, "scrolls.g1.banned": True, "scrolls.g2.banned": True}
+    for seed in range(4):
+        dealt = scroll_ids(printed(changes=changes, seed=seed))
+        assert dealt[3] == "w7" and dealt.count("w7") == 1 and not {"g1", "g2"} & set(dealt)
+
+
+@pytest.mark.rules("EZ-6")
+def test_the_altar_side_is_drawn_or_fixed():
+    assert {printed(seed=seed).ledger.altar_side for seed in range(16)} == {0, 1, 2, 3}
+    assert "Side A: prophets on 4 and 7" in str(printed(changes={"traits.altar_side": "a"}))
+
+
+@pytest.mark.rules("EZ-8")
+def test_each_player_gets_a_different_tile_of_each_type():
+    deals = set()
+    for seed in range(3):
+        table = printed(seed=seed)
+        for kind in TileType:
+            tiles = [table.data.ids("tiles")[player.tiles[kind]] for player in table.players]
+            assert sorted(tiles) == [f"{kind.word}_{n}" for n in (1, 2, 3, 4)]
+            recorded = [getattr(record, kind.word) + 1 for record in table.ledger.players]
+            assert [int(tile[-1]) for tile in tiles] == recorded
+            deals.add(tuple(recorded))
+        assert not any(player.developed for player in table.players)
+    assert len(deals) > 5
+
+
+@pytest.mark.rules("EZ-9", "EZ-10", "EZ-12", "EZ-13", "EZ-14", "EZ-15", "EZ-R20")
+def test_what_each_player_starts_with():
+    table = printed(changes={"tiles.*.starts_with": {"wood": 1, "gold": 1}})
+    for seat, player in enumerate(table.players):
+        assert (player.vp, player.tent, player.blessings[:]) == (10, 0, [0, 0, 0])
+        assert [table.workers(job, seat) for job in ("free", "levite", "reserve")] == [6, 1, 9]
+        assert table.goods(seat) == {"wood": 1, "gold": 1, "silver": 5, "food": 3}
+        assert list(members(player.wall_cards.cards)) == list(range(12))
+        assert list(members(player.characters.cards)) == list(range(10))
+        assert len(table.cards(player.characters.hand)) == 4
+    assert len({player.characters.hand for player in table.players}) > 1
+
+
+@pytest.mark.rules("EZ-11")
+@pytest.mark.parametrize(("last_leads", "ranks"), [(True, [4, 3, 2, 1]), (False, [1, 2, 3, 4])])
+def test_the_last_seat_starts_ahead_on_the_altar(last_leads, ranks):
+    altar = printed(changes={} if last_leads else {"altar.last_seat_leads": False}).state.altar
+    assert altar.spaces[:4] == [0] * 4
+    assert [marker_rank(altar, 4, seat) for seat in range(4)] == ranks
+
+
+@pytest.mark.rules("EZ-7", "EZ-16", "EZ-R7")
+def test_corners_are_chosen_in_reverse_order():
+    table = printed()
+    goods = [table.goods(seat) for seat in range(4)]
+    for seat, gate in [(D, "old"), (C, "horse"), (B, "sheep"), (A, "fountain")]:
+        assert table.mover == seat and len(table.moves()) == seat + 1
+        table.play(f"keep the {gate.title()} Gate")
+        assert table.site(gate).owner == seat
+        assert (table.workers("gatekeeper", seat), table.workers("reserve", seat)) == (1, 8)
+        assert (table.goods(seat), table.players[seat].gate_points) == (goods[seat], 0)
+    assert table.mover == table.state.shofar == A and table.offered("play the")
+    assert [record.corner for record in table.ledger.players] == [2, 0, 1, 3]
+
+
+@pytest.mark.rules("EZ-109", "EZ-110")
+def test_three_players():
+    table = printed(3)
+    table.play("keep the Old", "keep the Horse", "keep the Sheep")
+    assert neutral(table) == {"muster_1", "muster_2", "muster_3", "fountain"}
+    assert gate_silver(table) == [1] * 6
+
+
+@pytest.mark.rules("EZ-111", "EZ-112")
+def test_two_players():
+    table, movers = printed(2), []
+    while table.offered("keep"):
+        movers.append(table.mover)
+        table.play_first()
+    assert movers == [B, A, B, A]
+    assert [table.workers("reserve", seat) for seat in (A, B)] == [7, 7]
+    walls = {"sheep_2", "sheep_3", "muster_1", "muster_2", "muster_3", "east_1"}
+    assert neutral(table) == {"muster", "east", *walls}
+    assert gate_silver(table) == [0, 0, 2, 2, 2, 2]
+
+
+@pytest.mark.rules("EZ-113")
+def test_each_count_has_its_own_temple():
+    changes = {"temple.sectors": {"two": [1, 1, 1], "three": [2, 2, 1], "four": [3, 2, 2]}}
+    assert [Table(n, changes).rules.temple.width for n in (2, 3, 4)] == [3, 5, 7]
+
+
+@pytest.mark.rules("EZ-R28")
+def test_dealt_corners_are_not_chosen():
+    dealt = Counter()
+    for seed in range(12):
+        table = printed(4, {"traits.corner": "dealt"}, seed)
+        assert table.offered("play the")
+        dealt[table.ledger.players[D].corner] += 1
+    assert len(dealt) > 2
+    table = printed(2, {"traits.corner": ["old", "horse"]})
+    assert table.mover == B and list(table.moves()) == [
+        "keep the Sheep Gate",
+        "keep the Fountain Gate",
+    ]
+    table.play("Fountain", "Sheep")
+    assert [(one.corner, one.second_corner) for one in table.ledger.players[:2]] == [(3, 1), (1, 3)]
+
+
+@pytest.mark.rules("EZ-R29")
+def test_grants_are_extra_copies():
+    table = Table(changes={"scrolls.w10.place": 4, "characters.mason.permanent": "grey"})
+    table.grant("scrolls", "w10")
+    table.grant("characters", "mason")
+    table.grant("tiles", "guards_3")
+    player = table.players[A]
+    assert (player.vp, player.permanent[:], player.tent) == (11, [0, 1, 0], 1)
+    assert "mason" in table.cards(player.characters.cards) and table.workers("scribe") == 0
+    assert "Guards 3 (developed)" in str(table) and table.ledger.players[A].guards == 2
+    table.seat_scribes([A])
+    table.give(silver=3)
+    table.act("blue", 5)
+    table.play("on W10")
+    assert player.vp == 11
