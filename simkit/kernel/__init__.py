@@ -4,7 +4,7 @@ from simkit.schema.ledger import Landmark
 
 from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_if, unpack
 from .amounts import Amounts, queue_all
-from .bits import MAX_BITS, has, members, pop_lowest, roll_member
+from .bits import MAX_BITS, has, members, offer_each, pop_lowest, roll_member
 from .chance import draw_from, roll, roll_die, total
 from .data import Data, Problem
 from .decks import (
@@ -121,6 +121,7 @@ __all__ = [
     "members",
     "note",
     "offer",
+    "offer_each",
     "offer_if",
     "pile_size",
     "play_from_hand",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .actions import Moves, offer
 from .chance import roll
 from .primitives import bit_count, rule
 from .state import GameState
@@ -26,6 +27,14 @@ def roll_member(state: GameState, source: int, bits: int) -> int:
     for _ in range(roll(state, source, bit_count(bits))):
         bits &= bits - 1
     return pop_lowest(bits)[0]
+
+
+@rule
+def offer_each(moves: Moves, kind: int, bits: int) -> None:
+    """Offer one action for each member."""
+    while bits:
+        member, bits = pop_lowest(bits)
+        offer(moves, kind, member)
 
 
 def members(bits: int) -> Iterator[int]:

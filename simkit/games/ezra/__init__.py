@@ -21,11 +21,12 @@ from .components import (
     Rules,
 )
 from .constraints import check_stand_ins
-from .features import Features, features
+from .features import features
 from .invariants import invariants
 from .ledger import Ledger
 from .preparing import prepare
 from .scoring import standing
+from .seen import Features
 from .set_up import grant, set_up
 from .stand_ins import draw_stand_ins
 from .state import State
@@ -34,7 +35,9 @@ from .vocabulary import BASICS, BLESSINGS, RESOURCES, TILE_TYPES, Act, Group
 from .wording import WORDING
 
 _FOOD = 33
+"""Silver can stand for the food of up to 32 workers."""
 _PAYMENT = (7, 7, 13)
+"""Wood, stone and gold, for a cost of up to 6 wood and 6 stone."""
 
 GAME = Game(
     id="ezra",
@@ -60,18 +63,14 @@ GAME = Game(
         Act.WALL: _PAYMENT,
         Act.GATE: _PAYMENT,
         Act.CORNER: (CORNERS,),
-        Act.LAY_WALL: (WALL_CARDS.capacity,),
-        Act.KEEP_WALL: (WALL_CARDS.capacity,),
-        Act.NEIGHBOUR: (SITES,),
+        Act.WALL_CARD: (max(WALL_CARDS.capacity, SITES),),
         Act.SCRIBE: (ROWS, PLACES - ROW_STARTS[TOP_ROW], ROUTES),
         Act.TENT: (TENT_MOVES.capacity, BASICS),
         Act.TRADE: (CHARACTERS.capacity, 2),
         Act.SELL: (CHARACTERS.capacity, RESOURCES),
-        Act.FLIP: (TILE_TYPES, 2),
+        Act.FLIP: (TILE_TYPES,),
         Act.TRADER: (SPACES_ON_A_TILE,),
         Act.ELDER: (SPACES_ON_A_TILE,),
-        Act.REPEAT_TRADER: (SPACES_ON_A_TILE,),
-        Act.TAKE_SILVER: (),
         Act.DECLINE: (),
         Act.FARMER: (SPACES_ON_A_TILE,),
         Act.LABOURER: (SPACES_ON_A_TILE,),

@@ -49,18 +49,16 @@ def offer_auxiliary_choices(state: State, rules: Rules, moves: Moves) -> None:
     player = state.players[step.seat]
     if step.kind == Gain.FREE_FLIP:
         _offer_flips(rules, player, True, moves)
-    elif step.kind == Step.AFTER_TRADE:
-        offer(moves, Act.TAKE_SILVER)
-        _offer_flips(rules, player, False, moves)
-    else:
-        offer(moves, Act.DECLINE)
-    if step.kind == Gain.AUXILIARY:
-        _offer_visible_trades(state, rules, step.seat, moves)
-        _offer_flips(rules, player, False, moves)
-    elif step.kind == Step.SELL_MORE:
+        return
+    offer(moves, Act.DECLINE)
+    if step.kind == Step.SELL_MORE:
         _offer_trade(state, rules, step.seat, step.detail, moves)
     elif step.kind == Step.REPEAT_TRADER:
-        offer(moves, Act.REPEAT_TRADER, step.detail)
+        offer(moves, Act.TRADER, step.detail)
+    else:
+        if step.kind == Gain.AUXILIARY:
+            _offer_visible_trades(state, rules, step.seat, moves)
+        _offer_flips(rules, player, False, moves)
 
 
 @rule
@@ -74,7 +72,7 @@ def _offer_spaces(rules: Rules, player: Player, tile_type: int, act: int, moves:
 def _offer_flips(rules: Rules, player: Player, free: bool, moves: Moves) -> None:
     for tile_type in range(TILE_TYPES):
         if not has(player.developed, tile_type) and (free or affords(rules, player, tile_type)):
-            offer(moves, Act.FLIP, tile_type, 1 if free else 0)
+            offer(moves, Act.FLIP, tile_type)
 
 
 @rule
@@ -127,22 +125,24 @@ def _offer_trade(state: State, rules: Rules, seat: int, card: int, moves: Moves)
 def apply_extra(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     """These answer the head of the queue if anything waits there. Otherwise the turn pays."""
     act, first, second, _ = unpack(action)
-    seat, was_selling = state.seat, False
+    seat, step = state.seat, NONE
     if state.pending.count:
-        was_selling = upcoming(state.pending).kind == Step.SELL_MORE
+        step = upcoming(state.pending).kind
         seat = take_one(state)
     elif act <= Act.FLIP:
         state.turn.auxiliary_used = True
     if act == Act.TRADE:
         _trade_at_gate(state, rules, ledger, seat, first, second)
     elif act == Act.SELL:
-        _sell(state, rules, ledger, seat, first, second, was_selling)
+        _sell(state, rules, ledger, seat, first, second, step == Step.SELL_MORE)
     elif act == Act.FLIP:
-        flip(state, rules, ledger, seat, first, second == 1)
-    elif act == Act.TAKE_SILVER:
+        flip(state, rules, ledger, seat, first, step == Gain.FREE_FLIP)
+    elif act == Act.TRADER:
+        _use_trader(state, rules, ledger, first, step == Step.REPEAT_TRADER)
+    elif act == Act.ELDER:
+        _use_elder(state, rules, ledger, first)
+    elif step == Step.AFTER_TRADE:  # The flip was declined, for the silver.
         receive(state, ledger, seat, Good.SILVER, state.players[seat].powers[Power.AFTER_TRADE])
-    elif act != Act.DECLINE:
-        _use_space(state, rules, ledger, act, first)
 
 
 @rule
@@ -192,9 +192,9 @@ def has_more_to_sell(rules: Rules, player: Player, card: int) -> bool:
 @rule
 def _finish_trade(state: State, ledger: Ledger, seat: int, card: int) -> None:
     ledger.players[seat].trades += 1
-    note(ledger.character_traded, seat, card, 0)
+    note(ledger.character_traded, seat, card)
     if state.players[seat].powers[Power.AFTER_TRADE]:
-        queue(state.pending, Step.AFTER_TRADE, seat, 0, 0)
+        queue(state.pending, Step.AFTER_TRADE, seat)
 
 
 @rule
@@ -210,18 +210,10 @@ def flip(state: State, rules: Rules, ledger: Ledger, seat: int, tile_type: int, 
 
 
 @rule
-def _use_space(state: State, rules: Rules, ledger: Ledger, act: int, space: int) -> None:
-    """Place an Elder or a Trader, or pay to repeat the Trader just placed."""
+def _use_trader(state: State, rules: Rules, ledger: Ledger, space: int, again: bool) -> None:
     seat, player = state.seat, state.players[state.seat]
-    if act == Act.ELDER:
-        state.turn.elder_used = True
-        ledger.players[seat].elders_used += 1
-        _staff(player, TileType.ELDERS, space, Job.ELDER)
-        gain_from_tile(state, rules, ledger, seat, TileType.ELDERS, space)
-        trigger_scrolls(state, rules, ledger, seat, Trigger.ELDER)
-        return
     gain_from_tile(state, rules, ledger, seat, TileType.TRADERS, space)
-    if act == Act.REPEAT_TRADER:
+    if again:
         pay(state, ledger, seat, Good.SILVER, player.powers[Power.REPEAT_TRADER])
         return
     state.turn.trader_used = True
@@ -229,6 +221,15 @@ def _use_space(state: State, rules: Rules, ledger: Ledger, act: int, space: int)
     _staff(player, TileType.TRADERS, space, Job.TRADER)
     if player.powers[Power.REPEAT_TRADER]:
         queue(state.pending, Step.REPEAT_TRADER, seat, 0, space)
+
+
+@rule
+def _use_elder(state: State, rules: Rules, ledger: Ledger, space: int) -> None:
+    state.turn.elder_used = True
+    ledger.players[state.seat].elders_used += 1
+    _staff(state.players[state.seat], TileType.ELDERS, space, Job.ELDER)
+    gain_from_tile(state, rules, ledger, state.seat, TileType.ELDERS, space)
+    trigger_scrolls(state, rules, ledger, state.seat, Trigger.ELDER)
 
 
 @rule
@@ -244,5 +245,5 @@ def gain_from_tile(
     player = state.players[seat]
     side = side_up(rules, player, tile_type)
     used = ledger.back_used if has(player.developed, tile_type) else ledger.front_used
-    note(used, seat, side.rows[space], 0)
+    note(used, seat, side.rows[space])
     gain(state, ledger, seat, side.spaces[space], Origin.TILES)

@@ -58,7 +58,7 @@ def apply_choice(state: State, rules: Rules, ledger: Ledger, action: int) -> Non
     else:
         pay(state, ledger, seat, first, 1)
         ledger.players[seat].discards += 1
-        interrupt(state.pending, Step.STORE, seat, 0, 0)
+        interrupt(state.pending, Step.STORE, seat)
 
 
 @rule

@@ -6,6 +6,7 @@ from simkit.kernel import (
     interrupt,
     note,
     offer,
+    offer_each,
     play_from_hand,
     pop_lowest,
     put_on_top,
@@ -60,10 +61,7 @@ def banners_to_build(rules: Rules, player: Player, site: int, cubes: int) -> int
 def offer_grey(state: State, rules: Rules, moves: Moves) -> None:
     site, banners = state.turn.site, banners_for(state, Colour.GREY)
     if site == NONE:
-        sites = state.open_sites
-        while sites:
-            site, sites = pop_lowest(sites)
-            offer(moves, Act.SITE, site)
+        offer_each(moves, Act.SITE, state.open_sites)
     elif total(state.sites[site].rubble):
         for resource in range(RESOURCES):
             if state.sites[site].rubble[resource] and rules.city.clearing[resource] <= banners:
@@ -93,12 +91,9 @@ def offer_city_choices(state: State, rules: Rules, seat: int, step: int, moves: 
     elif step == Step.NEIGHBOUR:
         for neighbour in rules.plots[state.turn.site].neighbours:
             if _is_players_wall(state, rules, neighbour):
-                offer(moves, Act.NEIGHBOUR, neighbour)
+                offer(moves, Act.WALL_CARD, neighbour)
     else:
-        drawn = state.players[seat].wall_cards.hand
-        while drawn:
-            card, drawn = pop_lowest(drawn)
-            offer(moves, Act.LAY_WALL if step == Step.LAY_WALL else Act.KEEP_WALL, card)
+        offer_each(moves, Act.WALL_CARD, state.players[seat].wall_cards.hand)
 
 
 @rule
@@ -109,28 +104,34 @@ def _is_players_wall(state: State, rules: Rules, site: int) -> bool:
 @rule
 def apply_grey(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     act, first, second, third = unpack(action)
-    seat = take_next(state.pending)[1] if act >= Act.CORNER else state.seat
     if act == Act.SITE:
         state.turn.site = first
     elif act == Act.CLEAR:
         _clear(state, rules, ledger, first)
     elif act == Act.WALL:
         _build(state, rules, ledger, first, second, third)
-        state.players[seat].walls += 1
-        queue(state.pending, Step.DRAW_WALLS, seat, 0, 0)
+        state.players[state.seat].walls += 1
+        queue(state.pending, Step.DRAW_WALLS, state.seat)
     elif act == Act.GATE:
         _build(state, rules, ledger, first, second, third)
         _open_gate(state, rules, ledger)
-    elif act == Act.CORNER:
-        keep_corner(state, rules, ledger, seat, first)
-    elif act == Act.LAY_WALL:
-        _lay_wall(state, rules, ledger, first)
-    elif act == Act.KEEP_WALL:
+    else:
+        _apply_city_choice(state, rules, ledger, first)
+
+
+@rule
+def _apply_city_choice(state: State, rules: Rules, ledger: Ledger, choice: int) -> None:
+    step, seat, _, _ = take_next(state.pending)
+    if step == Step.CORNER:
+        keep_corner(state, rules, ledger, seat, choice)
+    elif step == Step.LAY_WALL:
+        _lay_wall(state, rules, ledger, choice)
+    elif step == Step.RETURN_WALLS:
         deck = state.players[seat].wall_cards
-        put_on_top(deck, first)
+        put_on_top(deck, choice)
         put_underneath(deck, pop_lowest(deck.hand)[0])
     else:
-        benefit = rules.wall_cards[state.sites[first].card].benefit
+        benefit = rules.wall_cards[state.sites[choice].card].benefit
         gain(state, ledger, seat, benefit, Origin.WALL_BENEFITS)
 
 
@@ -169,7 +170,7 @@ def _open_gate(state: State, rules: Rules, ledger: Ledger) -> None:
     player.gate_points += rules.gates[gate].points
     gain(state, ledger, seat, rules.gates[gate].bonus, Origin.GATES)
     trigger_scrolls(state, rules, ledger, seat, Trigger.GATEKEEPER)
-    queue(state.pending, Step.CONNECT, seat, 0, 0)
+    queue(state.pending, Step.CONNECT, seat)
 
 
 @rule
@@ -179,8 +180,8 @@ def draw_walls(state: State, ledger: Ledger, seat: int) -> None:
     drawn = deck.hand
     while drawn:
         card, drawn = pop_lowest(drawn)
-        note(ledger.wall_card_drawn, seat, card, 0)
-    interrupt(state.pending, Step.LAY_WALL, seat, 0, 0)
+        note(ledger.wall_card_drawn, seat, card)
+    interrupt(state.pending, Step.LAY_WALL, seat)
 
 
 @rule
@@ -189,17 +190,17 @@ def _lay_wall(state: State, rules: Rules, ledger: Ledger, card: int) -> None:
     play_from_hand(player.wall_cards, card)
     state.sites[site].card = card
     player.wall_points += rules.wall_cards[card].points
-    note(ledger.wall_card_laid, seat, card, 0)
+    note(ledger.wall_card_laid, seat, card)
     gain(state, ledger, seat, rules.wall_cards[card].benefit, Origin.WALL_BENEFITS)
     if player.wall_cards.hand_size > 1:
-        queue(state.pending, Step.RETURN_WALLS, seat, 0, 0)
+        queue(state.pending, Step.RETURN_WALLS, seat)
     elif player.wall_cards.hand_size == 1:
         put_on_top(player.wall_cards, pop_lowest(player.wall_cards.hand)[0])
     left, right = rules.plots[site].neighbours[0], rules.plots[site].neighbours[1]
     beside_a_wall = _is_players_wall(state, rules, left) or _is_players_wall(state, rules, right)
     if player.powers[Power.NEIGHBOUR_WALL] and beside_a_wall:
-        queue(state.pending, Step.NEIGHBOUR, seat, 0, 0)
-    queue(state.pending, Step.CONNECT, seat, 0, 0)
+        queue(state.pending, Step.NEIGHBOUR, seat)
+    queue(state.pending, Step.CONNECT, seat)
 
 
 @rule

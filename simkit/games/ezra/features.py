@@ -1,17 +1,15 @@
-"""What a player of Ezra and Nehemiah looks at. Worths are in tenths of a VP, from `prospects`.
-
-An engine feature is something owned times the turns, or the Sabbaths, in which it can still work.
-"""
+"""Works out the features, which `seen.py` describes."""
 
 from typing import Annotated
 
 from simkit.kernel import Int16, Record, bit_count, fresh, has, marker_rank, pop_lowest, rule, total
 
 from .auxiliary import affords
-from .components import ROUNDS, ROWS, SCROLLS, Rules
+from .components import ROUNDS, ROWS, Rules
 from .holdings import (
     Tallies,
     banners_for,
+    blessing_sets,
     column_at,
     excess,
     food_from_silver,
@@ -39,6 +37,7 @@ from .scoring import (
     points_but_silver_and_lead,
     silver_per_point,
 )
+from .seen import AltarView, Clock, Features, Owed, TurnView
 from .state import NONE, Player, State
 from .turn import banners_showing
 from .vocabulary import (
@@ -48,7 +47,6 @@ from .vocabulary import (
     JOBS,
     RESOURCES,
     TILE_TYPES,
-    Blessing,
     Colour,
     Gain,
     Good,
@@ -59,153 +57,11 @@ from .vocabulary import (
 )
 
 TENTHS = 10
-USABLE_EACH = 3
-USABLE_SILVER = 8
+USABLE_RESOURCES = 3
+USABLE_STOCK = 8
+"""Of silver, and of food."""
 _BEST_TUCKS = 12
 _LARGEST = 30_000
-
-
-class Clock(Record):
-    players: Int16
-    turns_left: Int16
-    days_to_sabbath: Int16
-    sabbaths_left: Int16
-    seats_after_shofar: Int16
-    in_prep: Int16
-
-
-class Tucks(Record):
-    income: Int16
-    """What the tucked cards would score at the Sabbaths left."""
-    outlook: Int16
-    """The same for the tucks to come, if each took the best card left."""
-    best_on_board: Int16
-    """The best of the cards played this round, for the Sabbaths left."""
-    best_in_hand: Int16
-
-
-class Larder(Record):
-    mouths: Int16
-    meals: Int16
-    """Mouths times the feedings left."""
-    gap: Int16
-    """Food owed at the next feeding and not yet in hand."""
-    short: Int16
-    """Food that would still be lacking then, if every free worker farmed."""
-    farmer_yield: Int16
-
-
-class AltarView(Record):
-    space: Int16
-    rank: Int16
-    lead: Int16
-    """Spaces ahead of the best rival, negative when behind."""
-    reward_due: Int16
-    """The leader's rewards still to come, while the seat leads."""
-    to_middle: Int16
-    to_right: Int16
-    """Steps to those columns of the next judgment."""
-    next_judgment: Int16
-    later_judgments: Int16
-    """Their worth if the marker moved no further."""
-    bonuses_ahead: Int16
-    """The worth of the next two spaces."""
-
-
-class TurnView(Record):
-    """All zero outside the seat's own turn. Once a colour is chosen, the others count nothing."""
-
-    card_to_play: Int16
-    colour_to_choose: Int16
-    banners: Annotated[list[Int16], Colour]
-    prospect: Annotated[list[Int16], Colour]
-    best_prospect: Int16
-    elder_gain: Int16
-    """How much better it would be with an Elder, less a worker's usual yield."""
-    can_build: Int16
-    scribe_row: Int16
-    idle_levites: Int16
-    auxiliary_open: Int16
-    trader_open: Int16
-    elder_open: Int16
-
-
-class Owed(Record):
-    """What waits for the seat in the queue."""
-
-    basics: Int16
-    blessings: Int16
-    steps: Int16
-    """On the altar or the map."""
-    retrievals: Int16
-    flips: Int16
-    walls: Int16
-    connections: Int16
-    """Their worth."""
-    other_choices: Int16
-
-
-class Rivals(Record):
-    best: Int16
-    """The highest `points`, lead, silver and tuck income together."""
-    mean: Int16
-    most_levites: Int16
-    workers: Int16
-    scribes: Int16
-    goods: Int16
-    """These three are means, in tenths."""
-
-
-class Features(Record):
-    points: Int16
-    """The score if the game ended now, without the altar's lead and the goods."""
-    lead_points: Int16
-    silver_points: Int16
-    goods_worth: Int16
-    """The same in tenths of a VP, not rounded down to whole points."""
-    margin: Int16
-    """Over `rivals.best`, on the same terms."""
-    clock: Clock
-    tucks: Tucks
-    goods: Annotated[list[Int16], Good]
-    usable: Annotated[list[Int16], Good]
-    """Goods that there is still time to spend, up to a sensible stock."""
-    excess: Int16
-    food: Larder
-    free_workers: Int16
-    reserve: Int16
-    work: Int16
-    """Jobs that the seat's workers can still do: one each in every round."""
-    levites: Int16
-    gatekeepers: Int16
-    walls: Int16
-    scribes: Annotated[list[Int16], ROWS]
-    blessings: Annotated[list[Int16], Blessing]
-    blessing_sets: Int16
-    next_set: Int16
-    """The colours already there for the next set."""
-    altar: AltarView
-    next_tent_bonus: Int16
-    next_wall_card: Int16
-    actions: Annotated[list[Int16], Colour]
-    showing: Annotated[list[Int16], Colour]
-    """Banners on the piles and tucked cards, while the round has a turn left to use them."""
-    strongest_colour: Int16
-    in_hand: Annotated[list[Int16], Colour]
-    levite_affordable: Int16
-    flips_affordable: Int16
-    levite_turns: Int16
-    banner_turns: Annotated[list[Int16], Colour]
-    developed_turns: Annotated[list[Int16], TileType]
-    storage: Int16
-    open_sites: Int16
-    open_scrolls: Int16
-    temple_spaces: Int16
-    turn: TurnView
-    owed: Owed
-    rivals: Rivals
-    scrolls: Annotated[list[Int16], SCROLLS]
-    """For each that the seat owns, its turns and preps left."""
 
 
 class _Best(Record):
@@ -294,14 +150,15 @@ def _describe_goods(state: State, rules: Rules, seat: int, seen: Features) -> No
     for good in range(GOODS):
         seen.goods[good] = player.goods[good]
     for resource in range(RESOURCES):
-        seen.usable[resource] = min(player.goods[resource], USABLE_EACH, turns)
-    seen.usable[Good.SILVER] = min(player.goods[Good.SILVER], USABLE_SILVER, 3 * turns)
-    seen.usable[Good.FOOD] = min(player.goods[Good.FOOD], USABLE_SILVER, 2 * turns)
+        seen.usable[resource] = min(player.goods[resource], USABLE_RESOURCES, turns)
+    seen.usable[Good.SILVER] = min(player.goods[Good.SILVER], USABLE_STOCK, 3 * turns)
+    seen.usable[Good.FOOD] = min(player.goods[Good.FOOD], USABLE_STOCK, 2 * turns)
+    seen.working_goods = seen.goods_worth * turns // (ROUNDS * rules.days)
     seen.excess = excess(rules, player)
     seen.storage = rules.tiles[player.tiles[TileType.GUARDS]].storage
     for colour in range(BLESSINGS):
         seen.blessings[colour] = player.blessings[colour]
-    seen.blessing_sets = min(seen.blessings[0], seen.blessings[1], seen.blessings[2])
+    seen.blessing_sets = blessing_sets(player)
     for colour in range(BLESSINGS):
         seen.next_set += player.blessings[colour] > seen.blessing_sets
     seen.next_tent_bonus = map_ahead(rules, player, 1)
@@ -333,6 +190,7 @@ def _describe_engine(rules: Rules, player: Player, seen: Features) -> None:
     turns = seen.clock.turns_left
     time = turns + ROUNDS - player.times_fed
     seen.walls, seen.levite_turns = player.walls, player.workers[Job.LEVITE] * turns
+    seen.offerings = player.offerings
     seen.levite_affordable = 1 if can_add_levite(rules, player) else 0
     for row in range(ROWS):
         seen.scribes[row] = player.scribes[row]
@@ -370,6 +228,7 @@ def _describe_altar(state: State, rules: Rules, seat: int, altar: AltarView) -> 
     for rival in range(rules.players):
         furthest = furthest if rival == seat else max(furthest, state.altar.spaces[rival])
     altar.space, altar.lead = space, space - furthest
+    altar.space_turns = space * turns_left(rules, state.players[seat])
     altar.rank = marker_rank(state.altar, rules.players, seat)
     altar.reward_due = ROUNDS - 1 - state.round if altar.rank == 1 else 0
     ahead = min(space + 2, rules.altar.length)

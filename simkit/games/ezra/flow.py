@@ -11,6 +11,7 @@ from simkit.kernel import (
     Moves,
     bit_count,
     involve,
+    offer_each,
     queue,
     redeal_deck,
     rule,
@@ -50,7 +51,7 @@ def legal(state: State, rules: Rules, moves: Moves) -> None:
     elif Step.CORNER <= step.kind <= Step.NEIGHBOUR:
         city.offer_city_choices(state, rules, step.seat, step.kind, moves)
     elif step.kind == Step.TUCK:
-        sabbath.offer_each(moves, Act.TUCK, state.players[step.seat].board)
+        offer_each(moves, Act.TUCK, state.players[step.seat].board)
     else:
         auxiliary.offer_auxiliary_choices(state, rules, moves)
 
@@ -62,7 +63,7 @@ def apply(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
         turn.apply_turn(state, rules, ledger, action)
     elif act <= Act.ALTAR:
         temple.apply_red(state, rules, ledger, action)
-    elif act <= Act.NEIGHBOUR:
+    elif act <= Act.WALL_CARD:
         city.apply_grey(state, rules, ledger, action)
     elif act <= Act.TENT:
         torah.apply_blue(state, rules, ledger, action)
@@ -161,7 +162,7 @@ def _resolve_step(state: State, rules: Rules, ledger: Ledger, kind: int, seat: i
 def _first_turn(state: State, rules: Rules) -> None:
     """A round starts once all else is resolved. A corner that nobody chose is neutral."""
     if state.pending.count:
-        queue(state.pending, Step.FIRST_TURN, state.shofar, 0, 0)
+        queue(state.pending, Step.FIRST_TURN, state.shofar)
         return
     for gate in rules.corners:
         if state.sites[gate].owner == NONE:
@@ -191,7 +192,7 @@ def settled(state: State, rules: Rules, seat: int) -> bool:
 
 @rule
 def redeal(state: State, rules: Rules, seat: int) -> None:
-    for rival in range(rules.players):
+    for rival in range(len(state.players)):
         if rival != seat:
             redeal_deck(state, CHARACTER_DECKS + rival, state.players[rival].characters)
             redeal_deck(state, WALL_DECKS + rival, state.players[rival].wall_cards)

@@ -15,13 +15,13 @@ from .torah import affords_row
 from .vocabulary import BASICS, Gain, Good, Job, TileType
 
 VP = 10
-CINDERS, MATERIAL, GOLD, SILVER, FOOD = 3, 6, 10, 3, 5
+CINDERS, MATERIAL, GOLD, SILVER, FOOD = 4, 7, 11, 3, 5
 BLESSING, WORKER, ELDER, ALTAR_STEP = 14, 16, 12, 15
 WALL, GATE, SCRIBE, LEVITE = 42, 5, 16, 25
 """What each brings beside its printed points and rewards."""
 GOLD_SCROLL, ABILITY = 20, 1
 """An ability's worth is for each turn left."""
-RED_BANNER = 3
+BANNER = 4
 OUT_OF_REACH = 1000
 
 _WORTH = {
@@ -63,7 +63,7 @@ def rate_rewards(rules: Rules) -> None:
 
 def _worth(reward: Amounts) -> int:
     parts = reward.parts[: reward.count]
-    return sum(_WORTH.get(Gain(part.kind), RED_BANNER) * part.amount for part in parts)
+    return sum(_WORTH.get(Gain(part.kind), BANNER) * part.amount for part in parts)
 
 
 @rule
@@ -81,11 +81,11 @@ def elder_banners(state: State, rules: Rules, player: Player, colour: int) -> in
 def red_prospect(state: State, rules: Rules, player: Player, banners: int) -> int:
     turn = state.turn
     idle = player.workers[Job.LEVITE] if turn.colour == NONE else turn.idle_levites
-    best = _placements(rules, player, banners, idle)
+    best = _placements(state, rules, player, banners, idle)
     if not turn.levite_added and can_add_levite(rules, player):
         added = rules.worths.levites[player.workers[Job.LEVITE] - 1]
         added += LEVITE - FOOD * levite_cost(rules, player) + turns_left(rules, player)
-        carried = best if turn.placements else _placements(rules, player, banners, idle + 1)
+        carried = best if turn.placements else _placements(state, rules, player, banners, idle + 1)
         best = max(best, added + carried)
     return best
 
@@ -104,20 +104,47 @@ def turns_left(rules: Rules, player: Player) -> int:
 
 
 @rule
-def _placements(rules: Rules, player: Player, banners: int, levites: int) -> int:
-    """Gold first, then cinders, then the rest. Spare banners buy the temple's better rows."""
-    gold, cinders = player.goods[Good.GOLD], player.goods[Good.CINDERS]
-    held = gold + cinders + player.goods[Good.WOOD] + player.goods[Good.STONE]
-    best, worth, room = 0, 0, 0
-    for placed in range(1, min(held, levites, (banners + levites) // 2) + 1):
-        if gold < placed <= gold + cinders:
-            worth += ALTAR_STEP * rules.altar.cinders.steps - CINDERS
+def _placements(state: State, rules: Rules, player: Player, banners: int, levites: int) -> int:
+    """Wood and cinders burn while the altar has room. The rest goes to the temple, gold first."""
+    altar, goods = rules.altar, player.goods
+    steps = altar.length - state.altar.spaces[state.seat]
+    budget = banners + levites  # Each placement takes its banners, and the Levite that carries.
+    wood = _fitting(min(goods[Good.WOOD], levites, (steps + 1) // 2), budget, altar.wood.banners)
+    budget -= wood * (altar.wood.banners + 1)
+    steps -= wood * altar.wood.steps
+    cinders = _fitting(
+        min(goods[Good.CINDERS], levites - wood, steps), budget, altar.cinders.banners
+    )
+    budget -= cinders * (altar.cinders.banners + 1)
+    worth = wood * (ALTAR_STEP * altar.wood.steps - MATERIAL)
+    worth += cinders * (ALTAR_STEP * altar.cinders.steps - CINDERS)
+    blocks = goods[Good.GOLD] + goods[Good.STONE] + goods[Good.WOOD] - wood
+    return worth + _in_temple(state, rules, player, min(blocks, levites - wood - cinders), budget)
+
+
+@rule
+def _fitting(wanted: int, budget: int, banners: int) -> int:
+    placed = 0
+    while placed < wanted and (placed + 1) * (banners + 1) <= budget:
+        placed += 1
+    return placed
+
+
+@rule
+def _in_temple(state: State, rules: Rules, player: Player, blocks: int, budget: int) -> int:
+    """Banners beyond the cheapest open row buy the better rows."""
+    cheapest, dearest = OUT_OF_REACH, 0
+    for row in range(rules.temple_rows_count):
+        if state.temple[row] < rules.temple.width:
+            banners = rules.temple_rows[row].banners
+            cheapest, dearest = min(cheapest, banners), max(dearest, banners)
+    best, worth = 0, 0
+    for placed in range(1, _fitting(blocks, budget, cheapest) + 1):
+        if placed <= player.goods[Good.GOLD]:
+            worth += VP * rules.temple.points[Good.GOLD] - GOLD
         else:
-            is_gold = placed <= gold
-            worth += VP * rules.temple.points[Good.GOLD if is_gold else Good.STONE]
-            worth -= GOLD if is_gold else MATERIAL
-            room += rules.temple_rows_count - 1
-        best = max(best, worth + RED_BANNER * min(banners + levites - 2 * placed, room))
+            worth += VP * rules.temple.points[Good.STONE] - MATERIAL
+        best = max(best, worth + BANNER * (min(budget - placed, placed * dearest) - placed))
     return best
 
 

@@ -8,7 +8,7 @@ from simkit.kernel import (
     leader,
     note,
     offer,
-    pop_lowest,
+    offer_each,
     progress,
     queue,
     rule,
@@ -87,13 +87,6 @@ def offer_prep(state: State, rules: Rules, moves: Moves) -> None:
 
 
 @rule
-def offer_each(moves: Moves, act: int, members: int) -> None:
-    while members:
-        member, members = pop_lowest(members)
-        offer(moves, act, member)
-
-
-@rule
 def apply_sabbath(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     act, first, _, _ = unpack(action)
     seat, player = state.seat, state.players[state.seat]
@@ -141,8 +134,8 @@ def finish_prep(state: State, rules: Rules, ledger: Ledger) -> None:
         queue(state.pending, Gain.LOSE_FOOD, seat, mouths(state.players[seat]), Origin.HUNGER)
     for later in range(rules.players if rules.tucks[state.round] else 0):
         seat = in_turn_order(rules, state.shofar, later)
-        queue(state.pending, Step.TUCK, seat, rules.tucks[state.round], 0)
-    queue(state.pending, Step.SCORE_TUCKS, state.shofar, 0, 0)
+        queue(state.pending, Step.TUCK, seat, rules.tucks[state.round])
+    queue(state.pending, Step.SCORE_TUCKS, state.shofar)
 
 
 @rule
@@ -163,7 +156,7 @@ def _tuck_from_board(state: State, rules: Rules, ledger: Ledger, seat: int, card
     player = state.players[seat]
     for other in range(rules.characters_count if ledger.kept else 0):
         if has(player.board, other):
-            note(ledger.character_offered, seat, other, 0)
+            note(ledger.character_offered, seat, other)
     note(ledger.character_tucked, seat, card, state.round + 1)
     player.board ^= 1 << card
     tuck(rules, player, card)
@@ -186,10 +179,10 @@ def score_tucks(state: State, rules: Rules, ledger: Ledger) -> None:
             points = character_points(rules, player.tucked[index], tallies)
             player.vp += points
             ledger.players[seat].tuck_points[player.tucked[index]] += points
-        sample(ledger.vp, seat, state.round + 1, player.vp, 0, 0)
+        sample(ledger.vp, seat, state.round + 1, player.vp)
     state.sabbaths_scored += 1
     queue_storage(state, rules, state.shofar)
-    queue(state.pending, Step.NEXT_ROUND, state.shofar, 0, 0)
+    queue(state.pending, Step.NEXT_ROUND, state.shofar)
 
 
 @rule
@@ -207,7 +200,7 @@ def next_round(state: State, rules: Rules, ledger: Ledger) -> None:
     gain(state, ledger, ahead, rules.altar.leader_reward, Origin.ALTAR_LEAD)
     for seat in range(rules.players):
         queue_draw(state, rules, seat)
-    queue(state.pending, Step.FIRST_TURN, state.shofar, 0, 0)
+    queue(state.pending, Step.FIRST_TURN, state.shofar)
 
 
 @rule

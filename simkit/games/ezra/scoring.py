@@ -123,7 +123,7 @@ def record_day(state: State, rules: Rules, ledger: Ledger) -> None:
     if is_recorded(ledger.score):
         for seat in range(rules.players):
             day = state.turns // rules.players
-            sample(ledger.score, seat, day, score(state, rules, seat), 0, 0)
+            sample(ledger.score, seat, day, score(state, rules, seat))
 
 
 @rule
@@ -135,7 +135,7 @@ def record_end(state: State, rules: Rules, ledger: Ledger) -> None:
         record.levites, record.scribes = player.workers[Job.LEVITE], player.workers[Job.SCRIBE]
         record.walls, record.gates = player.walls, player.gates
         record.flips, record.blessings = bit_count(player.developed), total(player.blessings)
-        record.altar_space = state.altar.spaces[seat]
+        record.altar_space, record.altar_placements = state.altar.spaces[seat], player.offerings
         for colour in range(COLOURS):
             record.actions[colour] = player.actions[colour]
         built += player.walls + player.gates

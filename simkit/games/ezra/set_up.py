@@ -59,7 +59,7 @@ def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
             state.altar, rules.players - 1 - seat if rules.altar.last_seat_leads else seat, 0
         )
     _claim_corners(state, rules, ledger)
-    queue(state.pending, Step.FIRST_TURN, state.shofar, 0, 0)
+    queue(state.pending, Step.FIRST_TURN, state.shofar)
     run_on(state, rules, ledger)
 
 
@@ -129,7 +129,7 @@ def _deal_tiles(state: State, rules: Rules, ledger: Ledger, kind: int, plan: Tra
         for _ in range(dealt[seat] + 1):
             tile, tiles = pop_lowest(tiles)
         state.players[seat].tiles[kind] = tile
-        note(ledger.tile_dealt, seat, tile, 0)
+        note(ledger.tile_dealt, seat, tile)
 
 
 @rule
@@ -170,12 +170,12 @@ def _claim_corners(state: State, rules: Rules, ledger: Ledger) -> None:
     seat_traits(state, rules.traits.corner, Source.DEALT_CORNERS, rules.players, dealt)
     for seat in range(rules.players - 1, -1, -1):
         if dealt[seat] == NONE:
-            queue(state.pending, Step.CORNER, seat, 0, 0)
+            queue(state.pending, Step.CORNER, seat)
         else:
             keep_corner(state, rules, ledger, seat, dealt[seat])
     if rules.players == 2:
-        queue(state.pending, Step.CORNER, 1, 0, 0)
-        queue(state.pending, Step.CORNER, 0, 0, 0)
+        queue(state.pending, Step.CORNER, 1)
+        queue(state.pending, Step.CORNER, 0)
 
 
 @rule
@@ -185,7 +185,7 @@ def grant(state: State, rules: Rules, ledger: Ledger, granted: Grant) -> None:
     # With the corners dealt, the first turn has begun already. It begins again after the grant.
     state.phase = Phase.SET_UP
     if state.pending.count == 0:
-        queue(state.pending, Step.FIRST_TURN, state.shofar, 0, 0)
+        queue(state.pending, Step.FIRST_TURN, state.shofar)
     if granted.item.group == Group.SCROLLS:
         gain_scroll(state, rules, ledger, seat, row)
         queue_draw(state, rules, seat)

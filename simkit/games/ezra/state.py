@@ -93,6 +93,8 @@ class Player(Record):
     tucked_count: Int8
     granted_tucks: Int8
     actions: Annotated[list[Int8], Colour]
+    offerings: Int16
+    """Resources burned on the altar. Only the features and the ledger read this."""
     cards_played: Int8
     times_judged: Int8
     judged_at: Int8

@@ -58,7 +58,7 @@ def apply_red(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
         _place_in_temple(state, rules, ledger, first, second)
     else:
         _carry(state, ledger, first, offering(rules, first).banners)
-        ledger.players[state.seat].altar_placements += 1
+        state.players[state.seat].offerings += 1
         advance_altar(state, rules, ledger, state.seat, offering(rules, first).steps)
 
 
@@ -96,7 +96,7 @@ def _place_in_temple(state: State, rules: Rules, ledger: Ledger, row: int, resou
     gain(state, ledger, state.seat, rules.temple_rows[row].reward, Origin.TEMPLE)
     column = state.temple[row]
     if has(rules.temple.sector_ends, column) and full_columns(state, rules) == column:
-        queue(state.pending, Step.SECTOR, state.seat, 0, 0)
+        queue(state.pending, Step.SECTOR, state.seat)
 
 
 @rule
@@ -111,7 +111,7 @@ def full_columns(state: State, rules: Rules) -> int:
 def complete_sector(state: State, rules: Rules, ledger: Ledger, seat: int) -> None:
     """It waits for all that the row's reward leads to, which may change the altar order."""
     if state.pending.count:
-        queue(state.pending, Step.SECTOR, seat, 0, 0)
+        queue(state.pending, Step.SECTOR, seat)
         return
     temple, most, fewest = rules.temple, 0, 0
     for other in range(1, rules.players):

@@ -95,7 +95,7 @@ def _play_card(state: State, rules: Rules, ledger: Ledger, card: int, pile: int)
     player.piles[pile].top = state.turn.card = card
     player.piles[pile].height += 1
     player.cards_played += 1
-    note(ledger.character_played, state.seat, card, 0)
+    note(ledger.character_played, state.seat, card)
     for colour in range(COLOURS):
         state.turn.banners[colour] += banners_showing(rules, player, colour)
 
@@ -118,14 +118,14 @@ def _end_turn(state: State, rules: Rules, ledger: Ledger) -> None:
     _clear_turn(state)
     queue_draw(state, rules, state.seat)
     queue_storage(state, rules, state.seat)
-    queue(state.pending, Step.NEXT_TURN, state.seat, 0, 0)
+    queue(state.pending, Step.NEXT_TURN, state.seat)
 
 
 @rule
 def queue_draw(state: State, rules: Rules, seat: int) -> None:
     player = state.players[seat]
     if player.characters.hand_size < hand_limit(rules, player) and pile_size(player.characters):
-        queue(state.pending, Step.DRAW, seat, 0, 0)
+        queue(state.pending, Step.DRAW, seat)
 
 
 @rule
@@ -139,4 +139,4 @@ def queue_storage(state: State, rules: Rules, first: int) -> None:
     for later in range(rules.players):
         seat = in_turn_order(rules, first, later)
         if excess(rules, state.players[seat]):
-            queue(state.pending, Step.STORE, seat, 0, 0)
+            queue(state.pending, Step.STORE, seat)

@@ -128,9 +128,8 @@ class Act(Words):
     WALL = auto()
     GATE = auto()
     CORNER = auto()
-    LAY_WALL = auto()
-    KEEP_WALL = auto()
-    NEIGHBOUR = auto()
+    WALL_CARD = auto()
+    """The card to lay, the card to leave on top, or the neighbour whose benefit to take."""
 
     SCRIBE = auto()
     TENT = auto()
@@ -140,8 +139,6 @@ class Act(Words):
     FLIP = auto()
     TRADER = auto()
     ELDER = auto()
-    REPEAT_TRADER = auto()
-    TAKE_SILVER = auto()
     DECLINE = auto()
 
     FARMER = auto()

@@ -33,7 +33,6 @@ _PLAIN = {
     Act.GREY: "take the grey action",
     Act.BLUE: "take the blue action",
     Act.END_TURN: "end the turn",
-    Act.DECLINE: "decline",
     Act.JUDGMENT: "face the prophets' judgment",
 }
 
@@ -78,6 +77,9 @@ class _Move:
     second: int
     third: int
 
+    def answers(self, step: int) -> bool:
+        return self.state.pending.count > 0 and upcoming(self.state.pending).kind == step
+
     def character(self) -> str:
         return f"the {self.data.name('characters', self.first)}"
 
@@ -98,9 +100,11 @@ class _Move:
         return f"build the {self.act.word} for {price}"
 
     def wall_card(self) -> str:
+        if self.answers(Step.NEIGHBOUR):
+            return f"take the benefit of {_site(self.data, self.first)}"
         card = self.rules.wall_cards[self.first]
         words = f"wall card {self.first + 1} ({card.points} VP, {_reward(card.benefit)})"
-        return f"lay {words}" if self.act == Act.LAY_WALL else f"leave {words} on top"
+        return f"lay {words}" if self.answers(Step.LAY_WALL) else f"leave {words} on top"
 
     def scribe(self) -> str:
         row, column, route = self.first, self.second, self.third
@@ -129,6 +133,23 @@ class _Move:
     def space(self, tile_type: TileType) -> str:
         return _reward(side_up(self.rules, self.player, tile_type).spaces[self.first])
 
+    def trader(self) -> str:
+        if self.answers(Step.REPEAT_TRADER):
+            return f"pay to repeat the Trader for {self.space(TileType.TRADERS)}"
+        return f"use Trader {self.first + 1} for {self.space(TileType.TRADERS)}"
+
+    def decline(self) -> str:
+        if self.answers(Step.AFTER_TRADE):
+            return f"take {self.player.powers[Power.AFTER_TRADE]} silver"
+        return "stop selling" if self.answers(Step.SELL_MORE) else "decline"
+
+    def labourer(self) -> str:
+        return f"send a Labourer for {self.space(TileType.LABOURERS)} (option {self.first + 1})"
+
+    def retrieve(self) -> str:
+        worker = "Trader" if self.first == TileType.TRADERS else "Elder"
+        return f"retrieve {worker} {self.second + 1}"
+
     def tile(self) -> str:
         return f"the {TileType(self.first).word.title()} tile"
 
@@ -147,30 +168,23 @@ _WORDS: dict[Act, Callable[[_Move], str]] = {
     Act.WALL: _Move.build,
     Act.GATE: _Move.build,
     Act.CORNER: lambda move: f"keep {_site(move.data, move.rules.corners[move.first])}",
-    Act.LAY_WALL: _Move.wall_card,
-    Act.KEEP_WALL: _Move.wall_card,
-    Act.NEIGHBOUR: lambda move: f"take the benefit of {_site(move.data, move.first)}",
+    Act.WALL_CARD: _Move.wall_card,
     Act.SCRIBE: _Move.scribe,
     Act.TENT: _Move.tent,
     Act.TRADE: _Move.trade,
     Act.SELL: _Move.sell,
-    Act.FLIP: lambda move: f"flip {move.tile()}{' for free' * move.second}",
-    Act.TRADER: lambda move: f"use Trader {move.first + 1} for {move.space(TileType.TRADERS)}",
+    Act.FLIP: lambda move: f"flip {move.tile()}{' for free' * move.answers(Gain.FREE_FLIP)}",
+    Act.TRADER: _Move.trader,
     Act.ELDER: lambda move: f"use Elder {move.first + 1} for {move.space(TileType.ELDERS)}",
-    Act.REPEAT_TRADER: lambda move: f"pay to repeat the Trader for {move.space(TileType.TRADERS)}",
-    Act.TAKE_SILVER: lambda move: f"take {move.player.powers[Power.AFTER_TRADE]} silver",
+    Act.DECLINE: _Move.decline,
     Act.FARMER: lambda move: f"send a Farmer for {move.space(TileType.FARMERS)}",
-    Act.LABOURER: lambda move: (
-        f"send Labourer {move.first + 1} for {move.space(TileType.LABOURERS)}"
-    ),
+    Act.LABOURER: _Move.labourer,
     Act.USE_SCROLL: lambda move: f"use {move.data.name('scrolls', move.first)}",
     Act.USE_TILE: lambda move: f"take the bonus of {move.tile()}",
     Act.TUCK: lambda move: f"tuck {move.character()}",
     Act.BASIC: lambda move: f"take {Good(move.first).word}",
     Act.BLESSING: lambda move: f"take the {Blessing(move.first).word} blessing",
-    Act.RETRIEVE: lambda move: (
-        f"retrieve {TileType(move.first).word.title()[:-1]} {move.second + 1}"
-    ),
+    Act.RETRIEVE: _Move.retrieve,
     Act.PAY_FOOD: _Move.pay_food,
     Act.DISCARD: lambda move: f"discard {Good(move.first).word}",
 }

@@ -27,8 +27,8 @@ def test_one_trade_with_this_turns_card_or_one_flip():
 def test_selling():
     table = trading("musician", cinders=3, wood=3, stone=1)
     table.play(*["sell 1 cinders"] * 3, *["sell 1 wood"] * 2)
-    assert list(table.moves()) == ["decline", "sell 1 wood to the Musician for 2 silver"]
-    table.play("decline")
+    assert list(table.moves()) == ["stop selling", "sell 1 wood to the Musician for 2 silver"]
+    table.play("stop selling")
     assert table.goods() == {"wood": 1, "stone": 1, "silver": 7} and not table.offered("sell")
 
 

@@ -38,9 +38,9 @@ def test_prep_is_ordered_freely_and_leaves_no_worker_idle():
 @pytest.mark.rules("EZ-86", "EZ-88", "EZ-X14")
 def test_what_farmers_and_labourers_yield():
     table = in_prep(changes=FARMS, free=3)
-    table.play("Farmer", "Labourer 1 for 2 basics", "take wood", "take stone")
+    table.play("Farmer", "Labourer for 2 basics", "take wood", "take stone")
     assert table.goods() == {"wood": 1, "stone": 1, "food": 2}
-    table.play("Labourer 2 for 1 basic and 2 silver", "take cinders")
+    table.play("Labourer for 1 basic and 2 silver", "take cinders")
     assert table.goods() == {"cinders": 1, "wood": 1, "stone": 1, "silver": 2, "food": 2}
 
 
