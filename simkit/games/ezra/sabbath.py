@@ -9,6 +9,7 @@ from simkit.kernel import (
     note,
     offer,
     offer_each,
+    pop_lowest,
     progress,
     queue,
     rule,
@@ -40,6 +41,9 @@ from .vocabulary import (
     TileType,
     Trigger,
 )
+
+OF_A_TILE = 1
+"""Marks a prep bonus as a tile's. Any other is a scroll's."""
 
 
 @rule
@@ -82,13 +86,16 @@ def offer_prep(state: State, rules: Rules, moves: Moves) -> None:
             offer(moves, Act.LABOURER, option)
     if player.times_judged == state.round:
         offer(moves, Act.JUDGMENT)
-    offer_each(moves, Act.USE_SCROLL, unused_scrolls(state, rules))
-    offer_each(moves, Act.USE_TILE, unused_tiles(state, rules))
+    offer_each(moves, Act.PREP_BONUS, unused_scrolls(state, rules))
+    tiles = unused_tiles(state, rules)
+    while tiles:
+        tile_type, tiles = pop_lowest(tiles)
+        offer(moves, Act.PREP_BONUS, tile_type, OF_A_TILE)
 
 
 @rule
 def apply_sabbath(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
-    act, first, _, _ = unpack(action)
+    act, first, second, _ = unpack(action)
     seat, player = state.seat, state.players[state.seat]
     if act == Act.FARMER:
         move_workers(player, Job.FREE, Job.FARMER, 1)
@@ -98,10 +105,10 @@ def apply_sabbath(state: State, rules: Rules, ledger: Ledger, action: int) -> No
         gain_from_tile(state, rules, ledger, seat, TileType.LABOURERS, first)
     elif act == Act.JUDGMENT:
         _judge(state, rules, ledger, seat)
-    elif act == Act.USE_SCROLL:
+    elif act == Act.PREP_BONUS and second != OF_A_TILE:
         state.prep.scrolls |= 1 << first
         gain_scroll_reward(state, rules, ledger, seat, first)
-    elif act == Act.USE_TILE:
+    elif act == Act.PREP_BONUS:
         state.prep.tiles |= 1 << first
         gain(state, ledger, seat, rules.tiles[player.tiles[first]].prep_bonus, Origin.TILES)
     else:

@@ -144,8 +144,7 @@ class Act(Words):
     FARMER = auto()
     LABOURER = auto()
     JUDGMENT = auto()
-    USE_SCROLL = auto()
-    USE_TILE = auto()
+    PREP_BONUS = auto()
     TUCK = auto()
 
     BASIC = auto()

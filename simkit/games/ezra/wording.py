@@ -11,6 +11,7 @@ from .components import ROW_STARTS, ROWS, Rules
 from .flow import mover
 from .holdings import banners_for, judgment_row, side_up
 from .ledger import sites
+from .sabbath import OF_A_TILE
 from .scoring import score
 from .state import NEUTRAL, NONE, Player, State
 from .torah import link_owner
@@ -153,6 +154,11 @@ class _Move:
     def tile(self) -> str:
         return f"the {TileType(self.first).word.title()} tile"
 
+    def prep_bonus(self) -> str:
+        if self.second == OF_A_TILE:
+            return f"take the bonus of {self.tile()}"
+        return f"use {self.data.name('scrolls', self.first)}"
+
     def pay_food(self) -> str:
         owed = upcoming(self.state.pending).amount
         return f"pay {owed} food, with silver for {self.first or 'none'}"
@@ -179,8 +185,7 @@ _WORDS: dict[Act, Callable[[_Move], str]] = {
     Act.DECLINE: _Move.decline,
     Act.FARMER: lambda move: f"send a Farmer for {move.space(TileType.FARMERS)}",
     Act.LABOURER: _Move.labourer,
-    Act.USE_SCROLL: lambda move: f"use {move.data.name('scrolls', move.first)}",
-    Act.USE_TILE: lambda move: f"take the bonus of {move.tile()}",
+    Act.PREP_BONUS: _Move.prep_bonus,
     Act.TUCK: lambda move: f"tuck {move.character()}",
     Act.BASIC: lambda move: f"take {Good(move.first).word}",
     Act.BLESSING: lambda move: f"take the {Blessing(move.first).word} blessing",
