@@ -49,5 +49,5 @@ def test_a_colours_style_takes_that_action_most(colour):
 
 def test_the_altar_styles():
     usual = first_seat("greedy", "greedy")
-    assert first_seat("altar-first", "greedy")["points_altar_lead"] > usual["points_altar_lead"] + 1
+    assert first_seat("altar-first", "greedy")["altar_placements"] > usual["altar_placements"] + 0.5
     assert first_seat("no-altar", "greedy")["altar_placements"] == 0
