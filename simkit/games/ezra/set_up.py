@@ -31,7 +31,7 @@ from .flow import run_on
 from .gains import add_points, gain, receive
 from .ledger import Ledger
 from .sabbath import tuck
-from .state import NEUTRAL, NONE, Source, State
+from .state import NEUTRAL, NONE, TILE_DEALS, Source, State
 from .torah import gain_scroll, seat_scribe, width
 from .turn import draw_characters, queue_draw
 from .vocabulary import RESOURCES, Back, Good, Group, Job, Origin, Phase, Step, TileType
@@ -121,9 +121,9 @@ def _deal_tiles(state: State, rules: Rules, ledger: Ledger, kind: int, plan: Tra
     """A trait counts only among the tiles of its own type."""
     dealt, left = fresh(_Scratch).by_seat, (1 << plan.choices) - 1
     for seat in range(rules.players):
-        dealt[seat] = roll_member(state, Source.TILES, left)
+        dealt[seat] = roll_member(state, TILE_DEALS + kind, left)
         left ^= 1 << dealt[seat]
-    seat_traits(state, plan, Source.DEALT_TILES, rules.players, dealt)
+    seat_traits(state, plan, TILE_DEALS + kind, rules.players, dealt)
     for seat in range(rules.players):
         tile, tiles = 0, rules.tiles_of_type[kind]
         for _ in range(dealt[seat] + 1):
@@ -167,7 +167,7 @@ def _claim_corners(state: State, rules: Rules, ledger: Ledger) -> None:
     dealt = fresh(_Scratch).by_seat
     for seat in range(rules.players):
         dealt[seat] = NONE
-    seat_traits(state, rules.traits.corner, Source.DEALT_CORNERS, rules.players, dealt)
+    seat_traits(state, rules.traits.corner, Source.CORNERS, rules.players, dealt)
     for seat in range(rules.players - 1, -1, -1):
         if dealt[seat] == NONE:
             queue(state.pending, Step.CORNER, seat)

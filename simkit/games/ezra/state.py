@@ -28,18 +28,16 @@ NEUTRAL = SEATS.capacity
 
 
 class Source(Words):
-    """Of chance. Each seat's two decks have a source of their own, from `DECKS` on."""
+    """Of chance. Each type of tile and each seat's two decks have one too, numbered after these."""
 
     ALTAR_SIDE = auto()
     RUBBLE = auto()
     SCROLLS = auto()
-    TILES = auto()
-    DEALT_TILES = auto()
-    DEALT_CORNERS = auto()
-    DECKS = auto()
+    CORNERS = auto()
 
 
-CHARACTER_DECKS = Source.DECKS + 0
+TILE_DEALS = len(Source)
+CHARACTER_DECKS = TILE_DEALS + len(TileType)
 WALL_DECKS = CHARACTER_DECKS + SEATS.capacity
 
 

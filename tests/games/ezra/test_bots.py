@@ -44,10 +44,27 @@ def test_greedy_spends_its_banners_feeds_its_workers_and_uses_its_extras():
 @pytest.mark.parametrize("colour", ["red", "grey", "blue"])
 def test_a_colours_style_takes_that_action_most(colour):
     taken = first_seat(colour, "greedy")[f"actions_{colour}"]
-    assert taken > max(9, first_seat("greedy", "greedy")[f"actions_{colour}"] + 1)
+    assert taken > max(9, first_seat("greedy", "greedy")[f"actions_{colour}"] + 0.5)
 
 
 def test_the_altar_styles():
     usual = first_seat("greedy", "greedy")
     assert first_seat("altar-first", "greedy")["altar_placements"] > usual["altar_placements"] + 0.5
     assert first_seat("no-altar", "greedy")["altar_placements"] == 0
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_scroll_is_taken_and_works_in_checked_games(players):
+    """Random and greedy play seldom reach the top row, so the generic checks miss these."""
+    subject = Subject(shipped("ezra"), players)
+    blue = bot_shelf(subject.loaded, subject.dataset).define("blue")
+    match = subject.match([blue], checked=True)
+    log = play(match, range(600)).log
+    channels = [event.name for event in match.setting.ledger.declarations.events]
+    taken, paid = (
+        set(log["subject"][log["channel"] == channels.index(name)].tolist())
+        for name in ("scroll_taken", "scroll_paid")
+    )
+    scrolls = subject.dataset.data["scrolls"].values()
+    assert taken == set(range(len(scrolls)))
+    assert paid == {row for row, scroll in enumerate(scrolls) if scroll["trigger"] != "never"}

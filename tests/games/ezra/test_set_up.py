@@ -71,10 +71,11 @@ def test_the_altar_side_is_drawn_or_fixed():
 
 
 @pytest.mark.rules("EZ-8")
-def test_each_player_gets_a_different_tile_of_each_type():
+@pytest.mark.parametrize("changes", [{}, {"traits.*": "rules"}])
+def test_each_player_gets_a_different_tile_of_each_type(changes):
     deals = set()
     for seed in range(3):
-        table = printed(seed=seed)
+        table = printed(changes=changes, seed=seed)
         for kind in TileType:
             tiles = [table.data.ids("tiles")[player.tiles[kind]] for player in table.players]
             assert sorted(tiles) == [f"{kind.word}_{n}" for n in (1, 2, 3, 4)]
