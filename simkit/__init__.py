@@ -6,9 +6,9 @@ The names in `__all__` are the public interface. Everything else is private.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from simkit.api import BadInput, Batch, Run, WorkFailed, open_run, run
+    from simkit.api import BadInput, Batch, Run, WorkFailed, open_run, run, tournament, train
 
-__all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run"]
+__all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run", "tournament", "train"]
 
 
 def __getattr__(name: str) -> Any:

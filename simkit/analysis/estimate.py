@@ -1,6 +1,7 @@
 """The one estimator: a ratio of two totals over deals, which are the independent units."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -27,6 +28,11 @@ class Sums:
     y: int = 0
     xy: int = 0
     yy: int = 0
+
+    @classmethod
+    def of(cls, deals: Iterable[tuple[int, int]]) -> "Sums":
+        """From each deal's total and count."""
+        return sum((cls(1, x, x * x, y, x * y, y * y) for y, x in deals), cls())
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(

@@ -15,9 +15,11 @@ from . import metrics
 from .estimate import Estimate, Sums
 from .finished import Finished
 from .items import tally_items
+from .ladder import AcrossBots, across_bots
 from .results import tally_games, tally_players
 from .slices import Slice
 from .tally import Metric, Tally
+from .tournament import tally_pairs, tournament_findings
 from .tracks import tally_tracks
 from .verdicts import judge
 
@@ -37,7 +39,9 @@ def tally_chunk(read: Callable[[TableName], pl.DataFrame], part: Part, manifest:
         return tally
     finished = Finished(games, read("players"), ledger)
     tally_games(tally, finished, ledger)
-    tally_players(tally, finished, part.seatings[0], ledger)
+    tally_players(tally, finished, part, manifest)
+    if manifest.kind == "tournament":
+        tally_pairs(tally, finished, part.seatings[0])
     if manifest.record == "full" and ledger.tracks:
         tally_tracks(tally, read("tracks"), finished, ledger)
     if manifest.record == "full" and ledger.events:
@@ -50,6 +54,7 @@ class Analysis:
     findings: list[Finding]
     tallies: Sequence[Tally]
     """For each part of the run."""
+    ladder: Sequence[AcrossBots] = ()
 
 
 def analyse(manifest: Manifest, tallies: Sequence[Tally]) -> Analysis:
@@ -71,6 +76,13 @@ def analyse(manifest: Manifest, tallies: Sequence[Tally]) -> Analysis:
             judgment = judge(estimate, 1 / part.players, tolerance, sizes[family], games)
             finding = replace(finding, judgment=judgment)
         findings.append(finding)
+    if manifest.kind == "ladder":
+        estimates = [
+            (one, estimate) for one, (_, estimate, _) in zip(findings, measured, strict=True)
+        ]
+        return Analysis(findings, tallies, list(across_bots(manifest, estimates)))
+    if manifest.kind == "tournament":
+        findings = [*tournament_findings(manifest, tallies), *findings]
     return Analysis(findings, tallies)
 
 

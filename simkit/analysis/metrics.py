@@ -17,6 +17,7 @@ MARGIN = Metric("margin", Kind.COUNT, "The winner's score less the next best")
 SHARED_WIN = Metric("shared_win", Kind.SHARE, "Share of games with several winners")
 TIE_BREAK = Metric("tie_break", Kind.SHARE, "Share of games in which a tie-break decided")
 CAPPED = Metric("capped", Kind.SHARE, "Share of games stopped at the cap")
+GAVE_WAY = Metric("gave_way", Kind.COUNT, "Decisions in a game at which a restriction gave way")
 TRAIT_SHARE = Metric(
     "trait_share", Kind.SHARE, "Share of games with each ending or other trait", every_game=True
 )
@@ -38,6 +39,11 @@ PICK_RATE = Metric("pick_rate", Kind.SHARE, "Times taken, as a share of times of
 WINS_WHEN_TAKEN = Metric(
     "wins_when_taken", Kind.SHARE, "Win share of those who took an item (correlation)", WIN_UNIT
 )
+
+OUTRANKS = Metric(
+    "outranks", Kind.SHARE, "In a tournament, how often a bot finishes ahead of a rival"
+)
+RATING = Metric("rating", Kind.MEAN, "In a tournament, a bot's strength on the Elo scale")
 
 COMMON = tuple(metric for metric in list(globals().values()) if isinstance(metric, Metric))
 

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from simkit.schema.ledger import Column, Ledger
+from simkit.schema.manifest import Manifest, Part
 
 from . import metrics
 from .finished import Finished, numbered
@@ -32,8 +33,9 @@ def tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
         tally.add_ratios(cells, {metrics.TRAIT_SHARE: cells.of()}, finished.games_in(cells.deals))
 
 
-def tally_players(tally: Tally, finished: Finished, bots: Sequence[str], ledger: Ledger) -> None:
-    players = finished.players
+def tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manifest) -> None:
+    players, bots, ledger = finished.players, part.seatings[0], manifest.ledger
+    restricted = [bot for bot in set(bots) if manifest.bots[bot].restricted]
     totals = _columns([*ledger.of("player", "score"), *ledger.of("player", "counter")])
     tally.add_means(players, {metrics.SCORE: "score", **totals})
     tally.add_histogram("score", players, "score")
@@ -45,6 +47,9 @@ def tally_players(tally: Tally, finished: Finished, bots: Sequence[str], ledger:
         players = players.with_columns(numbered("bot", bots))
         tally.add_means(players, results | totals, ["bot"])
         tally.add_means(players, wins, ["bot", "seat"])
+    if restricted:
+        rows = players.select("deal", "bot", "gave_way").filter(pl.col("bot").is_in(restricted))
+        tally.add_means(rows, {metrics.GAVE_WAY: "gave_way"}, ["bot"])
     for trait in ledger.of("player", "trait"):
         tally.add_means(players, results, [trait.name])
     for trait in ledger.of("game", "trait"):

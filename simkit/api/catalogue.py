@@ -32,7 +32,9 @@ def describe_game(game: str, changes: Changes = ()) -> dict[str, Any]:
         "tables": {name: table.about for name, table in dataset.tables.items()},
         "bots": _bots(loaded, dataset),
         "features": list(feature_positions(loaded.game, dataset.data)),
-        "items": {event.group: event.items for event in ledger.events},
+        "actions": [kind.word for kind in loaded.game.actions],
+        "items": {event.group: event.items for event in ledger.events}
+        | {group.word: dataset.data.names(group.word) for group in loaded.game.items},
         "traits": [asdict(one) for one in ledger.columns if one.kind == "trait"],
         "events": {event.name: event.label for event in ledger.events},
         "tracks": {track.name: track.label for track in ledger.tracks},

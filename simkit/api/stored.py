@@ -11,7 +11,7 @@ import polars as pl
 
 from simkit.analysis.findings import Analysis
 from simkit.analysis.metrics import require_known_metrics
-from simkit.report import headlines
+from simkit.report import headlines, kinds
 from simkit.report.results import Results
 from simkit.schema.errors import unknown
 from simkit.schema.manifest import RUN_FORMAT
@@ -48,8 +48,10 @@ class Outcome:
             "game": manifest.game.id,
             "games": manifest.games_played,
             "partial": manifest.games_played < manifest.games_planned,
-            "summary": [*headlines.headlines(self.results), *headlines.basis(self.results)],
+            "summary": [*kinds.sentences(self.results), *headlines.basis(self.results)],
         }
+        if self.analysis.ladder:
+            head["ladder"] = [one.as_json() for one in self.analysis.ladder]
         findings = ",\n  ".join(json.dumps(one.as_json()) for one in self.analysis.findings)
         opening = json.dumps(head, indent=1).removesuffix("\n}")
         return f'{opening},\n "findings": [\n  {findings}\n ]\n}}\n'
@@ -57,11 +59,9 @@ class Outcome:
     def write(self, with_report: bool) -> None:
         files = {FINDINGS: self.json.encode()}
         if with_report:
-            # Matplotlib takes a while to import.
             from simkit.report.render import render
-            from simkit.report.run_report import run_report
 
-            files |= render(run_report(self.results))
+            files |= render(kinds.document(self.results))
         for name, content in files.items():
             write_whole(self.stored.folder, name, content)
 

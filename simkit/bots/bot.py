@@ -3,32 +3,105 @@
 from enum import auto
 from typing import Annotated
 
-from simkit.kernel import Int16, Int32, Int64, Moves, PolicyOptions, Record, Words
+from simkit.kernel import (
+    MAX_MOVES,
+    Flag,
+    Int16,
+    Int32,
+    Int64,
+    Moves,
+    PolicyOptions,
+    Record,
+    Words,
+)
 from simkit.kernel.binding import MAX_FEATURES
-from simkit.kernel.records import Address
+from simkit.kernel.records import MAX_PLAYERS, Address
+from simkit.schema.bots import UNITS
+
+MILLION = 1_000_000
+MAX_KINDS = 256
+MAX_GROUPS = 16
+MAX_ROWS = 512
 
 
 class Method(Words):
     RANDOM = auto()
     WEIGHTED = auto()
+    NETWORK = auto()
     POLICY = auto()
-    OUTSIDE = auto()
-    """Played from Python: the driver returns to ask."""
+    PYTHON = auto()
+    """The driver returns to ask."""
+
+
+class Selection(Record):
+    """Kinds of action and items, each with a flag."""
+
+    in_use: Flag
+    kinds: Annotated[list[Flag], MAX_KINDS]
+    items: Annotated[list[Annotated[list[Flag], MAX_ROWS]], MAX_GROUPS]
+
+
+class Units(Record):
+    values: Annotated[list[Int32], UNITS]
+
+
+class Input(Record):
+    """One feature's part in a network."""
+
+    hidden: Units
+    skip: Int64
+    low: Int32
+    high: Int32
+
+
+class Network(Record):
+    """`at_rest` and `skip_at_rest` are the sums when every feature is 0."""
+
+    edition: Int64
+    """Differs between any two sets of weights, and is never 0."""
+    at_rest: Units
+    skip_at_rest: Int64
+    output: Units
+    win: Int64
+    margin: Int64
+    inputs: Annotated[list[Input], MAX_FEATURES]
 
 
 class Bot(Record):
     method: Annotated[Int64, Method]
+    plain_random: Flag
+    """Random, with no restriction: the driver's quickest path."""
+    mistakes: Int64
+    """Random moves in a million."""
     policy: Address
     options: PolicyOptions
     finish: Int64
     """How many further decisions of its own move it plays out before valuing a position."""
+    budget: Int64
+    """Decisions that it may simulate for each real one. With none it looks one step ahead."""
+    width: Int64
+    depth: Int64
+    mode: Int64
     win: Int64
-    """The worth of winning outright, where a move ends the game."""
+    """For weighted features, the worth of winning outright where a move ends the game."""
+    weighs_detail: Flag
+    network: Address
+    forbid: Selection
+    prefer: Selection
     weights: Annotated[list[Int32], MAX_FEATURES]
 
 
 class FeatureValues(Record):
     values: Annotated[list[Int16], MAX_FEATURES]
+
+
+class Recall(Record):
+    """A network's sums for the features that it last saw, which the next ones mostly repeat."""
+
+    edition: Int64
+    hidden: Units
+    skip: Int64
+    seen: FeatureValues
 
 
 class Mind(Record):
@@ -41,4 +114,6 @@ class Mind(Record):
     work: Int64
     """Moves made or tried so far, by which the driver knows when to return."""
     follow_ups: Moves
+    worths: Annotated[list[Int64], MAX_MOVES]
     seen: FeatureValues
+    recalls: Annotated[list[Recall], MAX_PLAYERS]

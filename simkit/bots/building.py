@@ -1,12 +1,19 @@
 """From a bot's definition to the record that compiled code plays."""
 
+import math
+import os
+
 from simkit.kernel import Data, Game, fresh
 from simkit.kernel.binding import BoundGame
 from simkit.kernel.game import policy_entry
+from simkit.kernel.primitives import address_of
 from simkit.kernel.records import shape_of
 from simkit.schema.bots import BotDefinition
 
-from .bot import Bot, Method
+from .bot import MILLION, Bot, Method, Network
+from .search import MAX_WIDTH
+from .selections import Selectable
+from .trained import fill_network, nearest_count
 
 WEIGHT_SCALE = 1000
 """Weights count to three decimal places."""
@@ -18,22 +25,44 @@ def feature_positions(game: Game, data: Data) -> dict[str, int]:
     return {number.name: number.offset // number.shape.size for number in numbers}
 
 
-def build_bot(definition: BotDefinition, bound: BoundGame, data: Data) -> Bot:
-    bot = fresh(Bot)
-    bot.method = Method[definition.method.upper()]
-    if definition.policy is not None:
-        bot.policy = bound.addresses[policy_entry(definition.policy)]
-        for place, name in enumerate(bound.game.policies[definition.policy].options):
-            bot.options.values[place] = int(definition.options[name])
-    elif definition.method == "weighted":
-        bot.finish = int(definition.options["finish"])
-        bot.win = round(definition.options["win"] * WEIGHT_SCALE)
-        for name, position in feature_positions(bound.game, data).items():
-            bot.weights[position] = round(definition.weights.get(name, 0) * WEIGHT_SCALE)
-    return bot
+class BuiltBot:
+    """Owns a bot's record, and the network that it points to."""
+
+    def __init__(self, definition: BotDefinition, bound: BoundGame, data: Data) -> None:
+        self.definition, options = definition, definition.options
+        self.record = bot = fresh(Bot)
+        bot.method = Method[definition.method.upper()]
+        bot.mistakes = round(options.get("mistakes", 0) * MILLION)
+        bot.finish, bot.budget = int(options.get("finish", 0)), int(options.get("budget", 0))
+        bot.width, bot.depth = search_shape(bot.budget)
+        if os.environ.get("XS"):
+            bot.width, bot.depth, bot.mode = map(int, os.environ["XS"].split())
+        selectable = Selectable(bound.game, data)
+        selectable.fill(bot.forbid, definition.forbid)
+        selectable.fill(bot.prefer, definition.prefer)
+        bot.plain_random = bot.method == Method.RANDOM and not (
+            definition.forbid or definition.prefer
+        )
+
+        positions = feature_positions(bound.game, data)
+        if definition.policy is not None:
+            bot.policy = bound.addresses[policy_entry(definition.policy)]
+            for place, name in enumerate(bound.game.policies[definition.policy].options):
+                bot.options.values[place] = int(options[name])
+        elif definition.method == "weighted":
+            bot.win = round(options.get("win", 0) * WEIGHT_SCALE)
+            for name, position in positions.items():
+                bot.weights[position] = round(definition.weights.get(name, 0) * WEIGHT_SCALE)
+            bot.weighs_detail = any(bot.weights[bound.engine.plain_count :])
+        elif definition.method == "network":
+            self.network = fresh(Network)
+            bot.network = address_of(self.network)
+            if trained := definition.trained:
+                learned = trained.players[nearest_count(trained, bound.rules.players)]
+                fill_network(self.network, learned, positions)
 
 
-def outside_bot() -> Bot:
-    bot = fresh(Bot)
-    bot.method = Method.OUTSIDE
-    return bot
+def search_shape(budget: int) -> tuple[int, int]:
+    """How many moves to follow, and for how many decisions. What is left buys more worlds."""
+    width = min(max(math.isqrt(budget) // 2, 2), MAX_WIDTH)
+    return width, max(min(budget // width, 2 * width), 1)

@@ -1,24 +1,55 @@
 """What a position is worth to a seat. Whole numbers only, so every processor agrees."""
 
-from simkit.kernel import NOBODY, fresh, rule
+from simkit.kernel import NOBODY, bit_count, fresh, rule
 from simkit.kernel import engine as game
 from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import address_of, unchecked_rule
+from simkit.kernel.primitives import (
+    LANES,
+    add_scaled,
+    address_of,
+    clear_bytes,
+    differences,
+    out_of_line,
+    unchecked_rule,
+    view,
+)
 from simkit.kernel.standing import Ranking
+from simkit.schema.bots import UNITS
 
-from .bot import Bot, Mind
+from .bot import Bot, FeatureValues, Mind, Network, Recall, Units
 
 
 @rule
 def value(engine: Engine, bot: Bot, mind: Mind, state: int, seat: int) -> int:
-    game.features(engine, state, seat, address_of(mind.seen))
-    worth = _weighted_sum(bot.weights, mind.seen.values, engine.feature_count)
-    if bot.win and game.mover(engine, state) == NOBODY:
-        ranking = fresh(Ranking)
-        game.rank(engine, state, ranking)
-        share = bot.win // ranking.winners if ranking.ranks[seat] == 1 else 0
-        worth += share - bot.win // engine.players
+    is_over = game.mover(engine, state) == NOBODY
+    if bot.network:
+        network = view(Network, bot.network)
+        if is_over:
+            return _result(engine, state, seat, network.win, network.margin)
+        game.features(engine, state, seat, address_of(mind.seen))
+        return network_value(network, mind.recalls[seat], mind.seen, engine.feature_count)
+    if bot.weighs_detail:
+        game.features(engine, state, seat, address_of(mind.seen))
+    else:
+        game.plain_features(engine, state, seat, address_of(mind.seen))
+    count = engine.feature_count if bot.weighs_detail else engine.plain_count
+    worth = _weighted_sum(bot.weights, mind.seen.values, count)
+    if is_over:
+        worth += _result(engine, state, seat, bot.win, 0) - bot.win // engine.players
     return worth
+
+
+@rule
+def _result(engine: Engine, state: int, seat: int, win: int, margin: int) -> int:
+    """`win` for the whole win, and `margin` for each point ahead of the best rival."""
+    ranking = fresh(Ranking)
+    game.rank(engine, state, ranking)
+    if ranking.ranks[seat] == 1:
+        return win // ranking.winners + margin * ranking.margin
+    behind = 0
+    for rival in range(engine.players):
+        behind = max(behind, ranking.standings[rival].score - ranking.standings[seat].score)
+    return -margin * behind
 
 
 @unchecked_rule
@@ -26,4 +57,37 @@ def _weighted_sum(weights: list[int], features: list[int], count: int) -> int:
     added = 0
     for index in range(count):
         added += weights[index] * features[index]
+    return added
+
+
+@unchecked_rule
+def network_value(network: Network, recall: Recall, seen: FeatureValues, count: int) -> int:
+    """Only changed features are multiplied. The sums are exact, so their order is no matter."""
+    if recall.edition != network.edition:
+        recall.edition, recall.skip = network.edition, network.skip_at_rest
+        recall.hidden = network.at_rest
+        clear_bytes(address_of(recall.seen), 2 * count)
+    hidden, skip = fresh(Units), recall.skip  # A copy of its own stays in registers.
+    add_scaled(address_of(hidden), address_of(recall.hidden), 1)
+    for start in range(0, count, LANES):
+        changed = differences(address_of(seen) + 2 * start, address_of(recall.seen) + 2 * start)
+        while changed:
+            feature = start + bit_count((changed & -changed) - 1)
+            changed &= changed - 1
+            weights, now = network.inputs[feature], seen.values[feature]
+            change = min(max(now, weights.low), weights.high)
+            change -= min(max(recall.seen.values[feature], weights.low), weights.high)
+            recall.seen.values[feature] = now
+            skip += weights.skip * change
+            add_scaled(address_of(hidden), address_of(weights.hidden), change)
+    recall.hidden, recall.skip = hidden, skip
+    return skip + _output(network, recall.hidden)
+
+
+@out_of_line
+@unchecked_rule
+def _output(network: Network, hidden: Units) -> int:
+    added = 0
+    for unit in range(UNITS):
+        added += max(hidden.values[unit], 0) * network.output.values[unit]
     return added

@@ -62,9 +62,13 @@ def run(
     games: options.Games = "10000",
     seed: options.Seed = "0",
     changes: options.Set = None,
+    data: options.Data = None,
     tolerance: options.Tolerance = None,
     record: options.Record = "full",
     fixed_seats: options.FixedSeats = False,
+    ladder: Annotated[
+        bool, Option("--ladder", help="Repeat it with greedy, each trained bot and search.")
+    ] = False,
     jobs: options.Jobs = None,
     out: options.Out = None,
     no_report: options.NoReport = False,
@@ -82,9 +86,11 @@ def run(
         games=games,
         seed=seed,
         set=changes or (),
+        data=data or (),
         tolerance=tolerance or (),
         record=record,
         fixed_seats=fixed_seats,
+        ladder=ladder,
         jobs=jobs,
         out=out,
         no_report=no_report,
@@ -129,3 +135,114 @@ def replay(
     striking: Striking = "turns" if longest else "margin"
     which = striking if game is None else whole_number("--game", game, 0, MAX_GAMES)
     print_replay(replay_game(folder, which, variant, players), as_json)
+
+
+@app.command(
+    epilog="Example: simkit train nefertiti --set seal_points=6 --from trained --minutes 1"
+)
+def train(
+    game: options.Game,
+    players: options.Players = None,
+    games: Annotated[
+        str | None, Option(metavar="N", help="The budget at each count. It repeats exactly.")
+    ] = None,
+    minutes: Annotated[str | None, Option(metavar="M", help="Or in minutes. Default: 2.")] = None,
+    seed: options.Seed = "0",
+    changes: options.Set = None,
+    data: options.Data = None,
+    margin: Annotated[
+        str | None,
+        Option(metavar="W", help="How much the score margin counts beside winning. Default: 3."),
+    ] = None,
+    earlier: Annotated[
+        str | None, Option("--from", metavar="BOT", help="Go on from these weights.")
+    ] = None,
+    jobs: options.Jobs = None,
+    out: options.Out = None,
+    no_report: options.NoReport = False,
+    as_json: options.Json = False,
+) -> None:
+    """Learn a game by self-play."""
+    from simkit import api
+
+    from .printing import print_trained
+
+    trained = api.train(
+        game,
+        players=players,
+        games=games,
+        minutes=minutes,
+        seed=seed,
+        set=changes or (),
+        data=data or (),
+        margin=margin,
+        from_=earlier,
+        jobs=jobs,
+        out=out,
+        no_report=no_report,
+    )
+    print_trained(trained, as_json, has_report=not no_report)
+
+
+@app.command(
+    epilog="Example: simkit tournament nefertiti --bots greedy,hoarder,spoiler --games 2000"
+)
+def tournament(
+    game: options.Game,
+    players: options.Players = None,
+    bots: Annotated[
+        str | None, Option(metavar="A,B,C", help="Default: random, greedy, trained and search.")
+    ] = None,
+    games: Annotated[str, Option(metavar="N", help="Games of each mix of the bots.")] = "10000",
+    seed: options.Seed = "0",
+    changes: options.Set = None,
+    data: options.Data = None,
+    tolerance: options.Tolerance = None,
+    record: options.Record = "summary",
+    jobs: options.Jobs = None,
+    out: options.Out = None,
+    no_report: options.NoReport = False,
+    as_json: options.Json = False,
+) -> None:
+    """Find who beats whom, and whether one plan dominates."""
+    from simkit import api
+
+    from .printing import print_outcome
+
+    played = api.tournament(
+        game,
+        players=players,
+        bots=bots,
+        games=games,
+        seed=seed,
+        set=changes or (),
+        data=data or (),
+        tolerance=tolerance or (),
+        record=record,
+        jobs=jobs,
+        out=out,
+        no_report=no_report,
+    )
+    print_outcome(played._outcome, as_json, has_report=not no_report)
+
+
+@app.command(epilog="Example: simkit play nefertiti --players 3 --seat 2 --bots search")
+def play(
+    game: options.Game,
+    players: Annotated[str | None, Option(metavar="N", help="Default: the largest count.")] = None,
+    bots: options.Bots = None,
+    seat: Annotated[str, Option(metavar="N", help="Your seat, from 1.")] = "1",
+    seed: Annotated[str | None, Option(metavar="S", help="Default: a new deal each time.")] = None,
+    changes: options.Set = None,
+    data: options.Data = None,
+    adviser: Annotated[
+        str | None, Option(metavar="BOT", help="Who gives advice. Default: search.")
+    ] = None,
+) -> None:
+    """Take a seat against the bots, in the terminal."""
+    from simkit.api.playing import take_a_seat
+
+    from .table import converse
+
+    chosen = {"players": players, "bots": bots, "seed": seed, "adviser": adviser}
+    converse(take_a_seat(game, seat=seat, set=changes or (), data=data or (), **chosen))

@@ -24,6 +24,10 @@ Set = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a value; += adds to it. Repeatable."),
 ]
+Data = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="A TOML file of changes, as for --set. Repeatable."),
+]
 Tolerance = Annotated[
     list[str] | None,
     Option(metavar="POINTS", help="Percentage points by which a share may be uneven. Default: 2."),

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from simkit.api.stored import Outcome
-from simkit.report import headlines
+from simkit.api.training import Trained
+from simkit.report import headlines, kinds
 from simkit.report.document import Table
 from simkit.report.progress import notice
 from simkit.report.terminal import print_lines, print_table
@@ -26,13 +27,20 @@ def print_outcome(outcome: Outcome, as_json: bool, has_report: bool) -> None:
         print(outcome.json, end="")
         notice("\n".join(where))
         return
-    print_lines([*headlines.headlines(results), ""], "bold")
-    for table in (headlines.seats_table(results), headlines.bots_table(results)):
-        if table.rows:
-            print_table(
-                replace(table, header=table.header[:4], rows=[row[:4] for row in table.rows])
-            )
+    print_lines([*kinds.sentences(results), ""], "bold")
+    for table in kinds.terminal_tables(results):
+        print_table(table)
     print_lines([*headlines.basis(results), "", *where])
+
+
+def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:
+    if as_json:
+        print(json.dumps(asdict(trained), indent=1, default=str))
+        return
+    print_lines([*trained.summary, ""], "bold")
+    print_lines(
+        [f"Play it with: --bots {trained.bot}", *[f"Report: {trained.path / HTML}"] * has_report]
+    )
 
 
 def print_replay(replay: Description, as_json: bool) -> None:
@@ -61,6 +69,7 @@ def print_game(game: Description, as_json: bool) -> None:
     for title, header, rows in _game_tables(game):
         if rows:
             print_table(Table(title, header, rows, text_columns=len(header)))
+    print_lines([f"Kinds of action, for forbid= and prefer=: {', '.join(game['actions'])}", ""])
     print_lines([f"Features, for a bot's weights: {', '.join(game['features'])}"])
     print_lines(f"Unlike the printed game: {departure}." for departure in game["departures"])
 

@@ -5,12 +5,15 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
+from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
 from .dataset import DataSet
+from .files import DATA_FORMAT
 
 EVERY = "*"
 _BARE_WORD = re.compile(r"[^\[\]{}\"'=,]+")
@@ -33,6 +36,15 @@ def parse_changes(changes: Changes) -> list[Change]:
     if isinstance(changes, Mapping):
         return [_change(str(key), value) for key, value in changes.items()]
     return [_parse(text) for text in ([changes] if isinstance(changes, str) else changes)]
+
+
+def read_changes(path: Path) -> list[Change]:
+    """A TOML file of keys and values, as `--set` takes them."""
+    if path.suffix.lower() != ".toml":
+        raise BadInput(f"--data {path}: give a .toml file with a line such as KEY = VALUE.")
+    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
+    require_format(document, DATA_FORMAT, str(path))
+    return parse_changes({key: value for key, value in document.items() if key != "format"})
 
 
 def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:

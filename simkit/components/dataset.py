@@ -1,12 +1,14 @@
 """A complete set of values for one game."""
 
 import copy
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from simkit.kernel import Data
+from simkit.kernel.package import digest
 from simkit.schema.values import Value
 
 
@@ -33,6 +35,11 @@ class DataSet:
                 place = place.setdefault(group, {})
             place[last] = copy.deepcopy(entry.value)
         return nested
+
+    @cached_property
+    def hash(self) -> str:
+        """Of the values alone."""
+        return digest([json.dumps(self.data)])
 
     def column_key(self, key: str) -> str:
         """For a table's cell, the key of its whole column. Any other key as it is."""

@@ -8,7 +8,13 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from simkit.schema.documents import checked, parse_toml, require_format
+from simkit.schema.documents import (
+    MAX_TOML_BYTES,
+    checked,
+    parse_toml,
+    read_limited,
+    require_format,
+)
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value
 
@@ -26,7 +32,7 @@ def read_data(folder: Path) -> DataSet:
     values: dict[str, Value] = {}
     tables: dict[str, Table] = {}
     for path in sorted(folder.glob("*.toml")):
-        document = parse_toml(path.read_bytes(), path.name)
+        document = parse_toml(read_limited(path, MAX_TOML_BYTES), path.name)
         require_format(document, DATA_FORMAT, path.name)
         document.pop("format", None)
         for name, entry in document.items():

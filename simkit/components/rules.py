@@ -27,10 +27,14 @@ class Setting:
     ledger: LedgerLayout
 
 
-def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
+def require_count(game: Game, players: int) -> None:
     if players not in game.players:
         counts = " or ".join(map(str, game.players))
         raise BadInput(f"{game.title} is played by {counts} players, not {players}.")
+
+
+def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
+    require_count(game, players)
     filler = _Filler(dataset)
     rules = fresh(game.rules_type)
     rules.players = players

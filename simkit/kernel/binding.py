@@ -45,6 +45,8 @@ class BoundGame:
         engine.state_size = shape_of(game.state_type).size
         engine.ledger_size = shape_of(game.ledger_type).size
         engine.feature_count = _feature_count(game.features_type)
+        last = shape_of(game.features_type).fields[-1]
+        engine.plain_count = last.offset // 2 if last.name == "detail" else engine.feature_count
         self.spans = secret_spans(game.state_type)
         if len(self.spans) > MAX_SECRETS:
             raise TypeError(f"a state can have {MAX_SECRETS} secrets: mark whole lists")

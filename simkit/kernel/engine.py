@@ -21,6 +21,7 @@ class Entries(Record):
     action_info: Address
     settled: Address
     features: Address
+    detail: Address
     redeal: Address
     standing: Address
     grant: Address
@@ -37,6 +38,8 @@ class Engine(Record):
     state_size: Int64
     ledger_size: Int64
     feature_count: Int64
+    plain_count: Int64
+    """How many of the features come before the detail."""
     secrets: Secrets
 
 
@@ -89,7 +92,16 @@ def is_settled(engine: Engine, state: int, seat: int) -> bool:
 
 @rule
 def features(engine: Engine, state: int, seat: int, target: int) -> None:
-    clear_bytes(target, 2 * engine.feature_count)
+    plain_features(engine, state, seat, target)
+    if engine.plain_count < engine.feature_count:
+        detail = target + 2 * engine.plain_count
+        clear_bytes(detail, 2 * (engine.feature_count - engine.plain_count))
+        enter(engine, engine.entries.detail, state, seat, detail)
+
+
+@rule
+def plain_features(engine: Engine, state: int, seat: int, target: int) -> None:
+    clear_bytes(target, 2 * engine.plain_count)
     enter(engine, engine.entries.features, state, seat, target)
 
 

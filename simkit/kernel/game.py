@@ -16,7 +16,7 @@ from .words import Words
 
 ENTRIES = (
     *("set_up", "mover", "legal", "apply", "resolve_chance", "action_info"),
-    *("settled", "features", "redeal", "standing", "grant", "invariants"),
+    *("settled", "features", "detail", "redeal", "standing", "grant", "invariants"),
 )
 
 
@@ -42,7 +42,10 @@ class Policy:
 
 @dataclass(frozen=True)
 class Wording:
-    """The game in the rulebook's terms. Each function also takes the rules and the data."""
+    """The game in the rulebook's terms. Each function also takes the rules and the data.
+
+    When one seat is told, the states have every field that is secret from it set to 0.
+    """
 
     action: Callable[[Any, Any, Data, int], str]
     """An order such as "roll the die", from the state before it and the action."""
@@ -64,6 +67,11 @@ def _no_items(state: GameState, rules: GameRules, action: int, info: ActionInfo)
 @rule
 def _always_settled(state: GameState, rules: GameRules, seat: int) -> bool:
     return True
+
+
+@rule
+def _no_detail(state: GameState, rules: GameRules, seat: int, seen: int) -> None:
+    pass
 
 
 @rule
@@ -108,6 +116,8 @@ class Game:
     action_info: Callable[[Any, Any, int, ActionInfo], None] = _no_items
     settled: Callable[[Any, Any, int], bool] = _always_settled
     features: Callable[[Any, Any, int, Any], None]
+    detail: Callable[[Any, Any, int, Any], None] = _no_detail
+    """Fills the features' last field, `detail`. Bots that give it no weight are spared the work."""
     redeal: Callable[[Any, Any, int], None] = _no_secrets
     """Fills in every field that the seat does not know, by rolling, without reading one."""
     standing: Callable[[Any, Any, int, Standing], None]

@@ -16,7 +16,7 @@ from .words import Words
 
 _RESERVED = {
     *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
-    *("margin", "tie_break"),
+    *("margin", "tie_break", "gave_way"),
     *("track", "round", "value", "zone", "result", "event", "group", "item"),
     *("seat", "bot", "score", "rank", "win"),
 }

@@ -19,6 +19,8 @@ MIX_FIRST = 0xBF58476D1CE4E5B9
 MIX_SECOND = 0x94D049BB133111EB
 _WORD = 2**64 - 1
 
+LANES = 32
+
 # Numba's calling convention: where to put the result, where to put an error, then the arguments.
 ENTRY_WORDS = 4
 Entry = ctypes.CFUNCTYPE(
@@ -78,6 +80,18 @@ def mix(seed: int, index: int) -> int:
 def bit_count(bits: int) -> int:
     """How many bits are set in a number that is not negative."""
     return int(bits).bit_count()
+
+
+def differences(one: int, other: int) -> int:
+    """Of the `LANES` 16-bit numbers at two addresses, a bit for each place where they differ."""
+    pairs = zip(*((ctypes.c_int16 * LANES).from_address(at) for at in (one, other)), strict=True)
+    return sum(1 << place for place, (first, second) in enumerate(pairs) if first != second)
+
+
+def add_scaled(target: int, source: int, factor: int) -> None:
+    """To the `LANES` 32-bit numbers at `target`, add those at `source` times `factor`, wrapping."""
+    sums, terms = ((ctypes.c_int32 * LANES).from_address(at) for at in (target, source))
+    sums[:] = [one + term * factor for one, term in zip(sums, terms, strict=True)]
 
 
 def call(entry: int, first: int, second: int, third: int, fourth: int) -> int:

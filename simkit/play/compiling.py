@@ -11,12 +11,16 @@ from simkit.kernel.package import Package, digest, digest_sources, read_sources
 
 from . import driver
 
+_COMPILED = ("bots/*.py", "play/driver*.py", "schema/bots.py")
+
 
 @cache
 def engine_hash() -> str:
     """Covers all that shapes a game besides its own code, data and bots' definitions."""
     home = Path(__file__).parents[1]
-    sources = read_sources(home, "bots/*.py") | read_sources(home, "play/driver.py")
+    sources = {
+        name: source for files in _COMPILED for name, source in read_sources(home, files).items()
+    }
     return digest([kernel_hash(), digest_sources(sources)])
 
 

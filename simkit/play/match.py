@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.bots.bot import Mind
-from simkit.bots.building import build_bot, outside_bot
+from simkit.bots.building import BuiltBot, feature_positions
+from simkit.bots.selections import Selectable
 from simkit.components.rules import Setting
 from simkit.kernel import Channel, GameLedger, Record, fresh
 from simkit.kernel.binding import BoundGame, run_entry
@@ -17,7 +18,10 @@ from simkit.kernel.primitives import address_of, view
 from simkit.schema.bots import BotDefinition
 
 from .compiling import MachineCode
-from .driver import Lineup
+from .driver_records import Lineup, Purpose
+
+OUTSIDER = BotDefinition("", "python")
+"""A seat for which the caller answers."""
 
 
 def seatings(names: Sequence[str], fixed_seats: bool) -> list[tuple[int, ...]]:
@@ -31,31 +35,40 @@ def buffer(size: int) -> NDArray[np.uint8]:
     return np.zeros((size + 7) // 8, np.int64).view(np.uint8)[:size]
 
 
+def copy_of(record: Any) -> Any:
+    return type(record).from_buffer_copy(record)
+
+
 class Match:
-    """`bots` has one entry for each seat. A seat with none is played from Python."""
+    """`bots` has one entry for each seat."""
 
     def __init__(
         self,
         setting: Setting,
         code: MachineCode,
-        bots: Sequence[BotDefinition | None],
+        bots: Sequence[BotDefinition],
         seed: int,
         *,
         fixed_seats: bool = False,
         checked: bool = False,
+        purpose: Purpose = Purpose.RUN,
         grant: tuple[int, int, int] | None = None,
     ) -> None:
         self.setting, self.code = setting, code
         self.players = setting.rules.players
         self.bound = BoundGame(setting.game, setting.rules, code.game)
-        self.bot_names = [bot.name if bot else "" for bot in bots]
+        self.bot_names = [bot.name for bot in bots]
         self.seatings = seatings(self.bot_names, fixed_seats)
         data = setting.dataset.data
-        self._bots = [build_bot(bot, self.bound, data) if bot else outside_bot() for bot in bots]
+        self.features = feature_positions(setting.game, data)
+        self.selectable = Selectable(setting.game, data)
+        built = {bot.name: bot for bot in bots}
+        self.bots = [BuiltBot(bot, self.bound, data) for bot in built.values()]
+        addresses = {bot.definition.name: address_of(bot.record) for bot in self.bots}
         self._lineup = lineup = fresh(Lineup)
         lineup.engine, lineup.checked = address_of(self.bound.engine), checked
-        lineup.seed = ctypes.c_int64(seed).value
-        lineup.bots[: len(bots)] = [address_of(bot) for bot in self._bots]
+        lineup.seed, lineup.purpose = ctypes.c_int64(seed).value, purpose
+        lineup.bots[: len(bots)] = [addresses[name] for name in self.bot_names]
         lineup.seating_count = len(self.seatings)
         for row, seating in zip(lineup.seatings, self.seatings, strict=False):
             row[: self.players] = seating
@@ -80,7 +93,7 @@ class Workspace:
         self.mind = mind = fresh(Mind)
         mind.world, mind.trial, mind.probe = (self.room(engine.state_size) for _ in range(3))
         mind.ledger = self.room(engine.ledger_size)
-        self.lineup: Lineup = type(lineup).from_buffer_copy(lineup)  # type: ignore[attr-defined]
+        self.lineup: Lineup = copy_of(lineup)
         self.lineup.blank_ledger = blank = self.room(engine.ledger_size)
         view(GameLedger, blank).kept = True
         for number, offset in enumerate(match.setting.ledger.channels):

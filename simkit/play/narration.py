@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from simkit.components.rules import Setting
 from simkit.kernel import CHANCE
 
-from .stepping import SteppedGame
+from .stepping import Step, SteppedGame
 
 
 def narrate(played: SteppedGame) -> Iterator[str]:
@@ -14,19 +15,26 @@ def narrate(played: SteppedGame) -> Iterator[str]:
     yield from wording.state(played.state, rules, data).splitlines()
     yield ""
     for step in played.steps():
-        if step.mover != CHANCE:
-            order = wording.action(step.before, rules, data, step.action)
-            forced = " (forced)" if step.options == 1 else ""
-            yield f"{step.before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
-        for line in wording.outcome(step.before, step.after, rules, data).splitlines():
-            yield f"        {line}"
+        yield from step_lines(setting, step)
     yield ""
     yield from wording.state(played.state, rules, data).splitlines()
     yield ""
-    yield _result(played)
+    yield result_line(played)
 
 
-def _result(played: SteppedGame) -> str:
+def step_lines(
+    setting: Setting, step: Step, words: str | None = None, say_forced: bool = True
+) -> Iterator[str]:
+    wording, rules, data = setting.game.wording, setting.rules, setting.dataset.data
+    if step.mover != CHANCE:
+        order = words or wording.action(step.before, rules, data, step.action)
+        forced = " (forced)" if say_forced and step.options == 1 else ""
+        yield f"{step.before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
+    for line in wording.outcome(step.before, step.after, rules, data).splitlines():
+        yield f"        {line}"
+
+
+def result_line(played: SteppedGame) -> str:
     ranking, seats = played.outcome.ranking, range(played.match.players)
     scores = ", ".join(str(ranking.standings[seat].score) for seat in seats)
     if played.outcome.capped:

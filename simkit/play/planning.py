@@ -1,23 +1,23 @@
 """Checks every variant of a study before any is played, and writes down what will be played."""
 
-import json
 import platform
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import cast
 
+from simkit.bots.trained import notices
 from simkit.components.changes import Change, apply_changes
 from simkit.components.dataset import DataSet
 from simkit.components.rules import Setting, build_setting
 from simkit.kernel import Settled
-from simkit.kernel.package import digest
 from simkit.registry.games import LoadedGame
+from simkit.schema import options
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput
 from simkit.schema.ledger import TraitMode
-from simkit.schema.manifest import GameInfo, Hashes, Manifest, Part, Variant
-from simkit.schema.options import Recording
+from simkit.schema.manifest import BotInfo, GameInfo, Hashes, Manifest, Part, RunKind, Variant
 
 from .compiling import engine_hash, machine_code
 from .match import Match, seatings
@@ -33,6 +33,8 @@ class VariantRequest:
     bots: Sequence[str] = ()
     """The game's default where there are none."""
     fixed_seats: bool = False
+    players: Sequence[int] = ()
+    """Where it is not played at all of the study's counts."""
 
 
 @dataclass(frozen=True)
@@ -62,35 +64,51 @@ def plan_study(
     requests: Sequence[VariantRequest],
     *,
     players: Sequence[int],
-    games: int,
-    seed: int,
-    record: Recording,
-    tolerances: dict[str, float],
+    games: options.Number,
+    kind: RunKind = "run",
+    seed: options.Number = 0,
+    record: str = "full",
+    tolerance: options.Tolerances = (),
 ) -> Plan:
-    game = loaded.game
+    game, games = loaded.game, options.parse_games(games)
     datasets = [apply_changes(loaded.dataset, request.changes) for request in requests]
     variants, parts, settings = [], [], []
     bots: dict[str, BotDefinition] = {}
+    built: dict[tuple[str, int], Setting] = {}
+    cautions: dict[str, dict[str, None]] = defaultdict(dict)
     for request, dataset in zip(requests, datasets, strict=True):
-        settings += [build_setting(game, dataset, count) for count in players]
+        counts = request.players or players
+        for count in counts:
+            key = (dataset.hash, count)
+            built[key] = built.get(key) or build_setting(game, dataset, count)
+            settings.append(built[key])
         shelf = bot_shelf(loaded, dataset)
         names = tuple(request.bots or [shelf.default()])
-        bots |= {name: shelf.define(name) for name in names}
-        parts += [_part(request, names, count, games) for count in players]
+        for name in names:
+            bots[name] = bot = bots.get(name) or shelf.define(name)
+            for count in counts:
+                cautions[name] |= dict.fromkeys(
+                    notices(bot, game, dataset.hash, shelf.features, count)
+                )
+        parts += [_part(request, names, count, games) for count in counts]
         variants.append(_variant(request, names, dataset, datasets[0]))
     manifest = Manifest(
         game=GameInfo(game.id, loaded.name, game.title, game.version, game.unofficial_players),
-        hashes=Hashes(loaded.package.hash, engine_hash(), digest([json.dumps(datasets[0].data)])),
+        hashes=Hashes(loaded.package.hash, engine_hash(), datasets[0].hash),
         libraries={
             "simkit": version("simkit-balance"),
             "python": platform.python_version(),
             **{name: version(name) for name in _LIBRARIES},
         },
-        seed=seed,
+        kind=kind,
+        seed=options.parse_seed(seed),
         games=games,
-        record=record,
-        tolerances=tolerances,
-        bots={name: bot.about for name, bot in bots.items()},
+        record=options.parse_recording(record),
+        tolerances=options.parse_tolerances(tolerance),
+        bots={
+            name: BotInfo(bot.about, bool(bot.forbid), tuple(cautions[name]))
+            for name, bot in bots.items()
+        },
         variants=tuple(variants),
         parts=tuple(parts),
         ledger=settings[0].ledger.declarations,

@@ -59,6 +59,9 @@ def _match(run: StoredRun, part_index: int, on_compile: Callable[[], None]) -> M
     values = {value.key: value for value in (*manifest.data, *variant.values)}
     setting = build_setting(loaded.game, loaded.dataset.with_values(values), part.players)
     bots = [run.bot(name) for name in part.seatings[0]]
+    for bot in bots:
+        if bot.plug_in:
+            _require_outside(run, bot.plug_in.path)
     code = machine_code(loaded.package, on_compile=on_compile)
     return Match(setting, code, bots, manifest.seed, fixed_seats=variant.fixed_seats)
 
@@ -66,11 +69,8 @@ def _match(run: StoredRun, part_index: int, on_compile: Callable[[], None]) -> M
 def _same_game(run: StoredRun) -> LoadedGame:
     """The hash is compared before any of the game's code runs."""
     stored = run.manifest.game
-    is_path = stored.name not in game_names()
-    if is_path and Path(stored.name).resolve().is_relative_to(run.folder.resolve()):
-        raise BadInput(
-            f"The run's game lies inside {run.folder}, and nothing in a run is executed."
-        )
+    if stored.name not in game_names():
+        _require_outside(run, stored.name)
     loaded = load_game(stored.name)
     if loaded.package.hash != run.manifest.hashes.rules:
         raise BadInput(
@@ -78,3 +78,8 @@ def _same_game(run: StoredRun) -> LoadedGame:
             "replayed. It still opens and reports."
         )
     return loaded
+
+
+def _require_outside(run: StoredRun, code: str) -> None:
+    if Path(code).resolve().is_relative_to(run.folder.resolve()):
+        raise BadInput(f"{code} lies inside the run's folder, and nothing in a run is executed.")

@@ -1,10 +1,7 @@
 """The one runner: plays whatever a run still lacks, in chunks, on every core."""
 
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import polars as pl
@@ -14,6 +11,7 @@ from simkit.schema.errors import WorkFailed
 from simkit.schema.manifest import TableName
 from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk
 
+from .interrupts import on_interrupt
 from .match import Match
 from .series import Played, play_deals
 from .tables import tables
@@ -45,7 +43,7 @@ def play_run(
     Workers call `on_games` as games finish, and `on_tables` with each chunk's rows.
     """
     runner = _Runner(writer, matches, jobs, on_games, on_tables, limits)
-    with runner.stopping_on_interrupt():
+    with on_interrupt(lambda: runner.stop.append(KeyboardInterrupt())):
         # A chunk that ends early leaves its remaining deals to the next pass.
         while not runner.stop and writer.manifest.games_played < writer.manifest.games_planned:
             runner.play_pass()
@@ -67,24 +65,6 @@ class _Runner:
         self._on_games, self._on_tables, self._limits = on_games, on_tables, limits
         self._games_that_fit = [min(limits.first_games, limits.games)] * len(matches)
         self.stop: list[BaseException] = []
-
-    @contextmanager
-    def stopping_on_interrupt(self) -> Iterator[None]:
-        """Ctrl-C lets the workers hand in what they have. A second one is not caught."""
-        is_main = threading.current_thread() is threading.main_thread()
-        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-            yield
-            return
-
-        def interrupt(*_: object) -> None:
-            self.stop.append(KeyboardInterrupt())
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-
-        signal.signal(signal.SIGINT, interrupt)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def play_pass(self) -> None:
         manifest = self._writer.manifest
@@ -139,13 +119,7 @@ class _Runner:
 
         played = play_deals(match, deals, manifest.record == "full", keep_going)
         if played.crash:
-            error = played.crash.error
-            self.stop.append(
-                WorkFailed(
-                    f"Game {played.crash.game} with {match.players} players crashed: "
-                    f"{type(error).__name__}: {error}."
-                )
-            )
+            self.stop.append(played.crash)
         if not played.deals:
             return None
         self._games_that_fit[part] = self._fitting(played, time.monotonic() - started)

@@ -13,6 +13,7 @@ from simkit.schema.ledger import Scope
 from simkit.schema.manifest import TableName
 from simkit.schema.tables import table_schema
 
+from .hall import win_shares
 from .match import Match
 from .series import Played
 
@@ -89,7 +90,8 @@ class _Rows:
             "bot": _words(match.bot_names, seated),
             "score": ranking["standings"]["score"][:, : match.players].ravel(),
             "rank": ranks.ravel(),
-            "win": ((ranks == 1) / ranking["winners"][:, None]).ravel(),
+            "win": win_shares(self._played.outcomes, match.players).ravel(),
+            "gave_way": self._played.outcomes["gave_way"][:, : match.players].ravel(),
             **self._declared("player"),
         }
         frame = self._frame("players", self._game.repeat(match.players), columns)

@@ -5,11 +5,12 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 
 
-def library_files(kind: str, game_id: str, pattern: str) -> dict[str, Path]:
+def library_files(kind: str, game_id: str, endings: tuple[str, ...]) -> dict[str, Path]:
     """The files of `strategies` or `experiments` for one game, by name without the ending."""
     # A wheel carries the folders inside the package, and a checkout beside it.
     shipped = _PACKAGE / kind if (_PACKAGE / kind).is_dir() else _PACKAGE.parent / kind
     found: dict[str, Path] = {}
     for folder in (shipped, Path(kind)):
-        found.update((path.stem, path) for path in sorted((folder / game_id).glob(pattern)))
+        paths = sorted((folder / game_id).glob("[!.]*"))
+        found.update((path.stem, path) for path in paths if path.suffix in endings)
     return found

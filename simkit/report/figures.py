@@ -33,6 +33,7 @@ _VERDICTS = {
 _SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
 _EVEN = "even share"
 _WIDTH = 8.4
+_MOST_ACROSS = 4
 _MOST_BARS = 60
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
@@ -65,13 +66,24 @@ class _Drawing:
 
 
 @contextmanager
-def _drawing(titles: Sequence[str], height: float, stacked: bool = False) -> Iterator[_Drawing]:
+def _drawing(
+    titles: Sequence[str], height: float, stacked: bool = False, wrapped: bool = False
+) -> Iterator[_Drawing]:
     with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
         # Text stays text, so the reader's own fonts supply any letter that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((_WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
-        shape = (len(titles), 1) if stacked else (1, len(titles))
-        panels = list(figure.subplots(*shape, squeeze=False, sharex=True, sharey=not stacked).flat)
+        across = 1 if stacked else min(len(titles), _MOST_ACROSS if wrapped else len(titles))
+        grid = figure.subplots(
+            math.ceil(len(titles) / across),
+            across,
+            squeeze=False,
+            sharex=not wrapped,
+            sharey=not stacked,
+        )
+        panels = list(grid.flat)
+        while len(panels) > len(titles):
+            panels.pop().remove()
         for panel, title in zip(panels, titles, strict=True):
             panel.set_title(title)
         drawing = _Drawing(figure, panels)
@@ -93,9 +105,13 @@ def _drawing(titles: Sequence[str], height: float, stacked: bool = False) -> Ite
         drawing.svg = file.getvalue()
 
 
-def _short(label: str) -> str:
+def _short(label: str, most: int = 40) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in label)
-    return printable if len(printable) <= 40 else f"{printable[:18]}…{printable[-21:]}"
+    return (
+        printable
+        if len(printable) <= most
+        else f"{printable[: most // 2]}…{printable[1 - most // 2 :]}"
+    )
 
 
 def _axis_label(label: str, panels: int) -> str:
@@ -130,10 +146,7 @@ def intervals(
             if even:
                 tolerances = [one.judgment.tolerance for _, one in rows if one.judgment]
                 _even_line(panel, even[title], max(tolerances, default=None))
-            _draw_rows(panel, [(names.index(name), one) for name, one in rows], bars)
-            panel.set_yticks(range(len(names)), map(_short, names))
-            panel.set_ylim(len(names) - 0.4, -0.6)
-            panel.tick_params(axis="y", length=0)
+            _draw_rows(panel, names, rows, bars)
             panel.grid(axis="y" if even else "x")
             panel.set_xlabel(_axis_label(label, len(panels)))
             if shares:
@@ -141,7 +154,29 @@ def intervals(
     return drawing.svg
 
 
-def _draw_rows(panel: Axes, rows: Sequence[tuple[int, Finding]], bars: bool) -> None:
+def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> bytes:
+    """A panel for each finding, on a scale of its own: its title, rows, and if it is a share."""
+    names = list(dict.fromkeys(name for _, rows, _ in panels for name, _ in rows))
+    height = 0.4 + math.ceil(len(panels) / _MOST_ACROSS) * (0.9 + 0.2 * len(names))
+    titles = ["\n".join(_short(line, 24) for line in title.split("\n")) for title, _, _ in panels]
+    with _drawing(titles, height, wrapped=True) as drawing:
+        for panel, (_, rows, shares) in zip(drawing.panels, panels, strict=True):
+            if judged := rows[0][1].judgment:
+                _even_line(panel, judged.reference, judged.tolerance)
+            _draw_rows(panel, names, rows, bars=False)
+            panel.grid(axis="y")
+            panel.title.set_fontsize(9)
+            if shares:
+                _in_percent(panel.xaxis)
+            panel.locator_params(axis="x", nbins=3)
+    return drawing.svg
+
+
+def _draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool) -> None:
+    rows = [(names.index(name), finding) for name, finding in named]
+    panel.set_yticks(range(len(names)), map(_short, names))
+    panel.set_ylim(len(names) - 0.4, -0.6)
+    panel.tick_params(axis="y", length=0)
     for verdict, (colour, marker, meaning) in _VERDICTS.items():
         own = [row for row in rows if (row[1].judgment and row[1].judgment.verdict) == verdict]
         if not own:

@@ -128,8 +128,12 @@ def basis(results: Results) -> list[str]:
     lines = [f"{played}. Brackets hold 95% intervals."]
     if results.has_several_bots and not variant.fixed_seats:
         lines[0] += " Each deal was played in every seating."
-    for bot in dict.fromkeys(variant.bots):
-        lines.append(f"Bot {bot}: {manifest.bots[bot] or 'no description.'}")
+    gave_way = [one for one in results.analysis.findings if one.metric == metrics.GAVE_WAY.name]
+    for name, bot in manifest.bots.items():
+        lines.append(" ".join([f"Bot {name}: {bot.about or 'no description.'}", *bot.notices]))
+        if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
+            span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
+            lines[-1] += f" Its restriction left no move, and gave way, {span} times a game."
     lines.append("The findings describe these bots. Other bots, and people, may differ.")
     if variant.set:
         lines.append(f"Changed from the shipped data: {'; '.join(variant.set)}.")

@@ -1,12 +1,14 @@
 """Numbers and verdicts in words."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from simkit.analysis.verdicts import MOST_GAMES_NEEDED
 from simkit.schema.findings import Finding
 
 NOTHING = "-"
+_RUNGS = ("random", "greedy", "trained", "search")
 
 
 def _decimals(finding: Finding, scale: float) -> int:
@@ -26,6 +28,10 @@ def share(finding: Finding | None) -> str:
 
 def number(finding: Finding | None) -> str:
     return _with_interval(finding, 1, "")
+
+
+def whole(finding: Finding) -> str:
+    return f"{finding.estimate:z.0f} ({finding.low:z.0f} to {finding.high:z.0f})"
 
 
 def _with_interval(finding: Finding | None, scale: float, unit: str) -> str:
@@ -70,3 +76,9 @@ def listed(parts: Iterable[str]) -> str:
 
 def lower_first(label: str) -> str:
     return label[:1].lower() + label[1:]
+
+
+def rung(bot: str) -> int | None:
+    """A bot's height on the ladder, from 1, going by its name."""
+    plain = re.sub(r"-\d+$", "", bot)
+    return _RUNGS.index(plain) + 1 if plain in _RUNGS else None

@@ -13,7 +13,7 @@ from simkit.schema.manifest import Manifest
 
 class Results:
     def __init__(self, manifest: Manifest, analysis: Analysis) -> None:
-        self.manifest, self.ledger = manifest, manifest.ledger
+        self.manifest, self.ledger, self.analysis = manifest, manifest.ledger, analysis
         self.variant = manifest.variants[0]
         self._tallies: dict[int, Tally] = {
             part.players: tally

@@ -3,9 +3,10 @@
 from . import headlines
 from .document import Document
 from .results import Results
-from .sections import course, fairness, items, method, tracks
+from .sections import course, fairness, items, ladder, method, tracks
 
 _FINDINGS = (
+    ladder.ladder,
     fairness.seats,
     fairness.bots,
     fairness.traits,
@@ -19,11 +20,11 @@ _FINDINGS = (
 )
 
 
-def run_report(results: Results) -> Document:
+def run_report(results: Results, sentences: list[str]) -> Document:
     parts = (*(_FINDINGS if results.counts else ()), method.stand_ins, method.method)
     return Document(
         f"{results.manifest.game.title}: balance report",
-        headlines.headlines(results),
+        sentences,
         headlines.basis(results),
         [section for part in parts for section in part(results)],
     )

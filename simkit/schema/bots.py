@@ -1,16 +1,74 @@
 """A bot, written down in full: enough to play again without the file that it came from."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+UNITS = 32
+"""As many as one of the kernel's vector operations takes."""
+WEIGHT_UNIT = 4096
+"""A learned weight is stored as a whole number of these parts, as are means and spreads."""
+
+Weight = Annotated[int, Field(ge=-(2**24), le=2**24)]
+Layer = Annotated[tuple[Weight, ...], Field(min_length=UNITS, max_length=UNITS)]
+Bound = Annotated[int, Field(ge=-(2**15), lt=2**15)]
+
+
+@dataclass(frozen=True)
+class LearnedInput:
+    """A feature is held to `low` and `high`, and standardised, before it meets its weights."""
+
+    low: Bound
+    high: Bound
+    mean: Annotated[int, Field(ge=-(2**27), le=2**27)]
+    spread: Annotated[int, Field(ge=WEIGHT_UNIT // 16, le=2**28)]
+    skip: Weight
+    hidden: Layer
+
+
+@dataclass(frozen=True)
+class LearnedValue:
+    """One layer of ReLU units and a linear skip, which estimate win share plus `margin` a point."""
+
+    made: dict[str, Any]
+    margin: Annotated[float, Field(ge=0, le=10)]
+    hidden_bias: Layer
+    output: Layer
+    output_bias: Weight
+    inputs: dict[str, LearnedInput]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainedBot:
+    """A file of learned weights, with a value for each player count."""
+
+    format: int = 1
+    game: str
+    game_version: int
+    data_hash: str
+    set: tuple[str, ...] = ()
+    """How the data that it learned on differed from the shipped data."""
+    players: Annotated[dict[int, LearnedValue], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class PlugIn:
+    path: str
+    hash: str
 
 
 @dataclass(frozen=True)
 class BotDefinition:
     name: str
     """As typed, options included."""
-    method: Literal["random", "weighted", "policy"]
+    method: Literal["random", "weighted", "network", "policy", "python"]
     about: str = ""
     policy: str | None = None
     options: dict[str, float] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
+    forbid: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+    trained: TrainedBot | None = None
+    plug_in: PlugIn | None = None
     format: Literal[1] = 1

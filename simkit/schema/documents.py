@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,6 +13,17 @@ T = TypeVar("T")
 
 MAX_TOML_BYTES = 2_000_000
 _MOST_PROBLEMS = 10
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > limit:
+        raise BadInput(f"{path} is larger than the limit of {limit:,} bytes.")
+    return content
 
 
 def decode(content: bytes) -> str:
@@ -27,8 +39,6 @@ def decode(content: bytes) -> str:
 
 
 def parse_toml(content: bytes, place: str) -> dict[str, Any]:
-    if len(content) > MAX_TOML_BYTES:
-        raise BadInput(f"{place} is larger than the limit of {MAX_TOML_BYTES:,} bytes.")
     try:
         return tomllib.loads(decode(content))
     except (ValueError, RecursionError) as error:

@@ -10,7 +10,10 @@ from .values import Value
 
 RUN_FORMAT = 1
 BASE = "base"
+ALL_MIXES = "all"
+"""The variant of a finding that pools a tournament's mixes."""
 
+RunKind = Literal["run", "ladder", "tournament"]
 TableName = Literal["games", "players", "items", "tracks"]
 
 
@@ -29,6 +32,14 @@ class Hashes:
     rules: str
     engine: str
     data: str
+
+
+@dataclass(frozen=True)
+class BotInfo:
+    about: str
+    restricted: bool = False
+    """Whether it forbids itself anything."""
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,7 @@ class Chunk:
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
     format: int = RUN_FORMAT
-    kind: Literal["run"] = "run"
+    kind: RunKind = "run"
     game: GameInfo
     hashes: Hashes
     libraries: dict[str, str]
@@ -89,8 +100,8 @@ class Manifest:
     """As asked for, before rounding up to whole deals."""
     record: Recording
     tolerances: dict[str, float]
-    bots: dict[str, str]
-    """What each bot is, by its name. The files in `bots/` follow this order."""
+    bots: dict[str, BotInfo]
+    """By name. The files in `bots/` follow this order."""
     variants: tuple[Variant, ...]
     parts: tuple[Part, ...]
     ledger: Ledger

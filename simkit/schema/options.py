@@ -24,13 +24,25 @@ Tolerances = Number | Iterable[str] | Mapping[str, float]
 
 def whole_number(option: str, given: Any, low: int, high: int) -> int:
     """Takes `1e6`, `1_000_000` and NumPy's numbers too."""
-    try:
-        number = Decimal(str(given).strip())
-    except InvalidOperation:
-        number = Decimal("nan")
-    if not (number.is_finite() and low <= number <= high and number == int(number)):
+    found = _between(given, low, high)
+    if found is None or found != int(found):
         raise BadInput(f"{option} must be a whole number from {low} to {high:,}, not '{given}'.")
-    return int(number)
+    return int(found)
+
+
+def number(option: str, given: Any, low: float, high: float) -> float:
+    found = _between(given, low, high)
+    if found is None:
+        raise BadInput(f"{option} must be a number from {low} to {high:,}, not '{given}'.")
+    return float(found)
+
+
+def _between(given: Any, low: float, high: float) -> Decimal | None:
+    try:
+        found = Decimal(str(given).strip())
+    except InvalidOperation:
+        return None
+    return found if found.is_finite() and Decimal(str(low)) <= found <= high else None
 
 
 def parse_games(given: Number) -> int:

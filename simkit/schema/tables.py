@@ -30,6 +30,7 @@ def table_schema(table: TableName, ledger: Ledger) -> pl.Schema:
             **dict.fromkeys(("score", "rank"), pl.Int32),
             "win": pl.Float64,
             **_declared(ledger, "player"),
+            "gave_way": pl.Int32,
         },
         "items": {
             "seat": pl.Int32,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from simkit.kernel import CHANCE
+from simkit.play.hall import win_shares
 from simkit.play.stepping import SteppedGame
 from simkit.schema.bots import BotDefinition
 
@@ -52,8 +53,7 @@ def seatings_are_fair(subject: Subject) -> None:
 
 def _wins_by_bot_and_seat(subject: Subject, bots: list[BotDefinition], deals: int) -> np.ndarray:
     match = subject.match(bots, fixed_seats=False)
-    ranking = play(match, range(deals)).outcomes["ranking"]
-    shares = (ranking["ranks"] == 1) / ranking["winners"][:, None]
+    shares = win_shares(play(match, range(deals)).outcomes, subject.players)
     wins = np.zeros((subject.players, subject.players))
     for game, row in enumerate(shares):
         for seat, bot in enumerate(match.seatings[game % len(match.seatings)]):

@@ -9,8 +9,8 @@ from simkit.kernel import engine as entries
 from simkit.kernel.chance import Stream
 from simkit.kernel.primitives import address_of
 from simkit.kernel.secrets import Span, is_known
-from simkit.play.match import Match
-from simkit.play.stepping import Step, SteppedGame, copy_of
+from simkit.play.match import Match, copy_of
+from simkit.play.stepping import Step, SteppedGame
 
 from .subject import Fault, Subject, require
 
@@ -67,7 +67,10 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
     require(entries.mover(engine, address_of(world)) == step.mover, "redealing changes the mover")
     if seat == step.mover:
         require(_legal(match, world) == _legal(match, real), "the legal moves depend on a secret")
-        require(_move(played, world) == _move(played, real), "the bot's move depends on a secret")
+        require(
+            played.would_play(world) == played.would_play(real),
+            "the bot's move depends on a secret",
+        )
 
 
 def _overwritten(state: Any, spans: list[Span], contents: list[bytes]) -> Any:
@@ -94,9 +97,3 @@ def _legal(match: Match, state: Any) -> list[int]:
     moves = fresh(Moves)
     entries.legal(match.bound.engine, address_of(state), moves)
     return moves.actions[: moves.count]
-
-
-def _move(played: SteppedGame, state: Any) -> int:
-    table = copy_of(played.table)  # With a copy of the bot's stream.
-    table.state = address_of(state)
-    return played.match.drive("decide", table, played.workspace.mind)

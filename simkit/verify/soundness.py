@@ -13,9 +13,9 @@ from simkit.components.stand_ins import draw_stand_ins
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
 from simkit.kernel import engine as entries
 from simkit.kernel.primitives import address_of
-from simkit.play.match import Match
+from simkit.play.match import Match, copy_of
 from simkit.play.series import Played
-from simkit.play.stepping import SteppedGame, copy_of
+from simkit.play.stepping import SteppedGame
 from simkit.schema.errors import BadInput
 
 from .subject import Fault, Subject, play, require

@@ -7,7 +7,6 @@ import polars as pl
 from simkit.analysis.findings import analyse, tally_chunk
 from simkit.play.planning import VariantRequest, plan_study
 from simkit.play.tables import tables
-from simkit.schema.options import parse_tolerances
 
 from .subject import Subject, play, require
 
@@ -19,9 +18,6 @@ def headlines_follow_from_rows(subject: Subject) -> None:
         [VariantRequest("base", bots=names)],
         players=[subject.players],
         games=60,
-        seed=0,
-        record="full",
-        tolerances=parse_tolerances(()),
     )
     (part,), (match,) = plan.manifest.parts, plan.matches(lambda: None)
     frames = tables(part.variant, match, play(match, range(part.deals)))

@@ -82,8 +82,7 @@ class Subject:
 def play(match: Match, deals: range) -> Played:
     played = play_deals(match, deals, detailed=True)
     if played.crash:
-        error = played.crash.error
-        raise Fault(f"game {played.crash.game} raised {type(error).__name__}: {error}") from error
+        raise Fault(str(played.crash)) from played.crash
     return played
 
 

@@ -32,7 +32,7 @@ def test_a_style_changes_only_what_it_names(bot_file):
 
 
 def test_a_windows_path_keeps_its_drive():
-    with pytest.raises(BadInput, match=r"Cannot read the bot C:\\bots\\mine\.toml:"):
+    with pytest.raises(BadInput, match=r"Cannot read C:\\bots\\mine\.toml:"):
         define(r"C:\bots\mine.toml:finish=2")
 
 
@@ -58,7 +58,7 @@ def test_files_as_windows_editors_save_them(bot_file, encoding):
         ("[weights]\nscore = true", "must be a number"),
         ("[weights]\nscore = 1e9", "must be a number"),
         ("[weights]\nscore = 1,5", "not valid TOML.*line 2"),
-        ("finish = -1", "finish must be"),
+        ("finish = -1\nweights.score = 1", "finish must be"),
         ('game = "pig"', "a bot for pig"),
         ("format = 2", "Upgrade simkit"),
         ('based_on = "mine.toml"', "circle"),

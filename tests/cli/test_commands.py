@@ -89,7 +89,7 @@ def test_changed_rules_refuse_a_replay_but_not_a_report(tmp_path, run, cli):
         ("./nowhere", "not a game"),
         ("nefertiti --bots gredy", "Did you mean 'greedy'"),
         ("nefertiti --bots greedy,", "a name for each bot"),
-        ("nefertiti --bots missing.toml", "Cannot read the bot missing.toml"),
+        ("nefertiti --bots missing.toml", "Cannot read missing.toml"),
         ("pig --bots random,random,random", "3 bots for 2 seats"),
         ("pig --bots hold:at=0", "from 1 to 10,000"),
         ("pig --bots hold:et=5", "Did you mean 'at'"),

@@ -14,6 +14,7 @@ from simkit.store.writer import RunWriter
 from tests.support import HIGH_CARD, in_fresh_process, same_rows, simkit_command
 
 BOTS = ["greedy", "random"]
+LADDER = "greedy,trained,search:budget=8"
 
 
 def in_chunks(folder, game, jobs, limits):
@@ -24,8 +25,6 @@ def in_chunks(folder, game, jobs, limits):
         players=[max(loaded.game.players)],
         games=60,
         seed=7,
-        record="full",
-        tolerances={"win_share": 2},
     )
     writer = RunWriter.create(folder, plan.manifest, list(plan.bots.values()))
     play_run(writer, plan.matches(lambda: None), jobs, limits=limits)
@@ -46,16 +45,16 @@ def test_a_chunk_that_takes_too_long_is_written_and_the_rest_played_later(
     tmp_path, run, monkeypatch
 ):
     whole = run("pig", bots=BOTS, games=60, seed=7)
-    monkeypatch.setattr("simkit.play.series._SLICE_WORK", {True: 500})
+    monkeypatch.setattr("simkit.play.hall._SLICE_WORK", {True: 500})
     split, chunks = in_chunks(tmp_path / "late", "pig", 1, ChunkLimits(seconds=1e-9))
     assert chunks > 5
     assert same_rows(split, whole)
 
 
 def test_a_generic_processor_plays_the_same_rows(tmp_path, run):
-    native = run("nefertiti", players="3-4", bots=BOTS, games=300)
+    native = run("nefertiti", players="3-4", bots=LADDER, games=300)
     generic = in_fresh_process(
-        *("run", "nefertiti", "--players", "3-4", "--bots", ",".join(BOTS), "--games", 300),
+        *("run", "nefertiti", "--players", "3-4", "--bots", LADDER, "--games", 300),
         *("--no-report", "--out", tmp_path / "generic"),
         environment={"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""},
     )

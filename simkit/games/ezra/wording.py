@@ -231,7 +231,8 @@ def _changes(before: State, after: State, rules: Rules, data: Data) -> Iterator[
     if before.pending.count and upcoming(before.pending).kind == Step.DRAW:
         seat = upcoming(before.pending).seat
         drawn = after.players[seat].characters.hand & ~before.players[seat].characters.hand
-        yield f"Seat {seat + 1} draws: {_names(data, 'characters', drawn)}."
+        if drawn:  # None shows where the hand is secret from whoever is told.
+            yield f"Seat {seat + 1} draws: {_names(data, 'characters', drawn)}."
     if after.round > before.round:
         yield _round(after, rules, data)
 
@@ -284,8 +285,11 @@ def _player(state: State, rules: Rules, data: Data, seat: int) -> Iterator[str]:
     yield f"  Tiles: {', '.join(tiles)}. Scrolls: {_names(data, 'scrolls', player.scrolls)}."
     tops = sum(1 << pile.top for pile in player.piles if pile.height) & player.board
     tucked = sum(1 << card for card in set(player.tucked[: player.tucked_count]))
+    deck = player.characters
+    is_secret = deck.hand_size and not deck.hand
+    hand = f"{deck.hand_size} hidden" if is_secret else _names(data, "characters", deck.hand)
     yield (
-        f"  Hand: {_names(data, 'characters', player.characters.hand)}. Showing: "
+        f"  Hand: {hand}. Showing: "
         f"{_names(data, 'characters', tops)}. Tucked: {_names(data, 'characters', tucked)}."
     )
 

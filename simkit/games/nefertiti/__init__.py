@@ -5,6 +5,7 @@ from simkit.kernel import Game
 from . import turn
 from .checks import check
 from .constraints import check_stand_ins
+from .detail import detail
 from .features import Features, features
 from .invariants import invariants
 from .ledger import Ledger
@@ -47,6 +48,7 @@ GAME = Game(
     action_info=turn.action_info,
     settled=turn.settled,
     features=features,
+    detail=detail,
     standing=standing,
     grant=grant,
     invariants=invariants,

@@ -1,6 +1,6 @@
 """Resolving a closed market, a servant at a time (NF-28 to NF-39)."""
 
-from simkit.kernel import Moves, bit_count, interrupt, note, offer, rule, total
+from simkit.kernel import Moves, bit_count, interrupt, note, offer, offer_if, rule, total
 
 from .collection import discard, take_from_market
 from .ledger import Ending, Ledger
@@ -82,8 +82,8 @@ def offer_top_choices(state: State, rules: Rules, moves: Moves) -> None:
     for slots in range(1, 1 << SLOTS):
         due = lower_gifts_due(symbol, slots & UPPER_BIT != 0)
         available = bit_count(filled >> FIRST_LOWER)
-        if slots & filled == slots and bit_count(slots >> FIRST_LOWER) == min(due, available):
-            offer(moves, Act.TAKE_GIFTS, slots)
+        right_number = bit_count(slots >> FIRST_LOWER) == min(due, available)
+        offer_if(moves, right_number & (slots & filled == slots), Act.TAKE_GIFTS, slots)
 
 
 @rule
@@ -105,8 +105,7 @@ def offer_lesser_choices(state: State, rules: Rules, seat: int, moves: Moves) ->
     offer(moves, Act.TAKE_MONEY)
     if state.players[seat].deben >= square_of(rules, market, 0).bid:
         for slot in range(SLOTS):
-            if market.slots[slot] != EMPTY:
-                offer(moves, Act.BUY, slot)
+            offer_if(moves, market.slots[slot] != EMPTY, Act.BUY, slot)
 
 
 @rule

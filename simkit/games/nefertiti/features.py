@@ -4,8 +4,9 @@ from typing import Annotated
 
 from simkit.kernel import Int16, Int32, Record, fresh, rule, total
 
+from .detail import Detail
 from .money import PERCENT
-from .prospects import TO_COME_BITS, Prospects, Worths, add_prospects, value_cards
+from .prospects import TO_COME_BITS, Prospects, Worths, add_prospects, pile_to_come, value_cards
 from .scoring import gift_value, points_beside_gifts
 from .state import GIFTS, MARKETS, SEATS, Rules, State, Step
 
@@ -39,11 +40,13 @@ class Features(Record):
     extra_placements: Int16
     time_left: Int16
     """A percentage."""
+    largest_set: Int16
     closing: Prospects
     """From the market being resolved."""
     standing: Prospects
     """From the other markets, if they closed now."""
     gifts: Annotated[list[Int16], GIFTS]
+    detail: Detail
 
 
 class _Scores(Record):
@@ -53,7 +56,7 @@ class _Scores(Record):
 @rule
 def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     player = state.players[seat]
-    to_come = 0 if state.akhenaton_seen else (state.pile_size << TO_COME_BITS) // rules.deck_size
+    to_come = pile_to_come(state, rules)
     seen.time_left = min((PERCENT * to_come >> TO_COME_BITS) + 10 * state.markets_open, PERCENT)
     _describe_scores(state, rules, seat, seen)
     seen.premium_at_risk = seen.premium * to_come >> TO_COME_BITS
@@ -68,7 +71,7 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     seen.extra_placements = max(seen.extra_placements - 1, 0)
 
     worths = fresh(Worths)
-    value_cards(state, rules, seat, to_come, worths)
+    value_cards(state, rules, seat, worths)
     for index in range(MARKETS):
         prospects = seen.closing if index == state.closing.market else seen.standing
         add_prospects(state, rules, seat, index, worths, prospects)
@@ -77,20 +80,27 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
 
 @rule
 def _describe_scores(state: State, rules: Rules, seat: int, seen: Features) -> None:
-    scores, premium = fresh(_Scores).points, 0
+    scores, premium, types, monopolies, largest = fresh(_Scores).points, 0, 0, 0, 0
     for gift in range(rules.gifts_count):
-        value, held = gift_value(rules, gift, state.holders[gift]), state.players[seat].gifts[gift]
+        holders, held = state.holders[gift], state.players[seat].gifts[gift]
+        value = gift_value(rules, gift, holders)
         for other in range(len(scores)):
             scores[other] += state.players[other].gifts[gift] * value
         premium += held * (value - rules.gifts[gift].more_holders)
+        types, largest = types + (held > 0), max(largest, held)
+        monopolies += (held > 0) & (holders == 1)
         seen.gifts[gift] = held
-        seen.types += held > 0
-        seen.monopolies += held > 0 and state.holders[gift] == 1
+    seen.premium, seen.types, seen.monopolies, seen.largest_set = (
+        premium,
+        types,
+        monopolies,
+        largest,
+    )
     best_rival, rivals = 0, 0
     for other in range(rules.players):
         scores[other] += points_beside_gifts(state, rules, other)
         if other != seat:
             best_rival, rivals = max(best_rival, scores[other]), rivals + scores[other]
             seen.rival_deben += state.players[other].deben
-    seen.score, seen.premium = min(scores[seat], _LARGEST), premium
+    seen.score = min(scores[seat], _LARGEST)
     seen.best_rival, seen.rivals = min(best_rival, _LARGEST), min(rivals, _LARGEST)

@@ -12,7 +12,7 @@ from .closing import lower_gifts_due
 from .money import lesser_share
 from .scoring import gift_value
 from .stalls import square_of
-from .state import CARDS, EMPTY, FIRST_LOWER, SLOTS, UPPER, Market, Rules, State
+from .state import CARDS, EMPTY, FIRST_LOWER, SLOTS, UPPER, Market, Rules, State, Symbol
 
 TO_COME_BITS = 7
 """The share of the pile still to come is counted in 128ths."""
@@ -55,18 +55,18 @@ def add_prospects(
     ranks = market.servant_count if closing else _ranks_to_own_last(market, seat)
     if ranks == 0:
         return
-    _value_gifts(market, left)
+    value_gifts(market, left)
     reserve, is_top = market.reserve, not closing or state.closing.top_bid_open
     for rank in range(ranks):
         owner, square = market.servants[rank].seat, square_of(rules, market, rank)
         own = owner == seat
         can_pay = state.players[owner].deben - own * left.committed >= square.bid
         cash = 0 if is_top else lesser_share(rules, reserve)
-        buys = can_pay and (is_top or _best_single(left, market) > square.bid + cash)
+        buys = can_pay and (is_top or best_single(left, market) > square.bid + cash)
         prospects.servants += own
         if buys:
             had_upper = left.upper > 0
-            points = _take_top(left, market, square.symbol) if is_top else _take_one(left, market)
+            points = take_top(left, market, square.symbol if is_top else Symbol.SINGLE)
             reserve += square.bid
             _count_purchase(prospects, own, points, square.bid)
             if own:
@@ -101,15 +101,13 @@ def _count_purchase(prospects: Prospects, own: bool, points: int, bid: int) -> N
 
 @rule
 def _count_top_bid(rules: Rules, market: Market, gain: int, prospects: Prospects) -> None:
-    stall, bid, higher = rules.stalls[market.stall], square_of(rules, market, 0).bid, 0
-    for place in range(stall.size):
-        higher += rules.squares[stall.squares[place]].bid > bid
+    stall, higher = rules.stalls[market.stall], square_of(rules, market, 0).higher_bids
     prospects.top_bids += 1
     prospects.exposed += max(gain, 0) * higher // stall.size
 
 
 @rule
-def _value_gifts(market: Market, left: Worths) -> None:
+def value_gifts(market: Market, left: Worths) -> None:
     left.upper = left.cards[market.slots[UPPER] - EMPTY]
     first = left.cards[market.slots[FIRST_LOWER] - EMPTY]
     second = left.cards[market.slots[FIRST_LOWER + 1] - EMPTY]
@@ -119,8 +117,14 @@ def _value_gifts(market: Market, left: Worths) -> None:
 
 
 @rule
-def value_cards(state: State, rules: Rules, seat: int, to_come: int, worths: Worths) -> None:
+def pile_to_come(state: State, rules: Rules) -> int:
+    return 0 if state.akhenaton_seen else (state.pile_size << TO_COME_BITS) // rules.deck_size
+
+
+@rule
+def value_cards(state: State, rules: Rules, seat: int, worths: Worths) -> None:
     """Each card's points, with its premium discounted by the share of the pile still to come."""
+    to_come = pile_to_come(state, rules)
     for card in range(rules.cards_count):
         gift = rules.cards[card].gift
         holders = state.holders[gift] + (state.players[seat].gifts[gift] == 0)
@@ -141,18 +145,12 @@ def _upper_with_seal(left: Worths, market: Market) -> int:
 
 
 @rule
-def _best_single(left: Worths, market: Market) -> int:
+def best_single(left: Worths, market: Market) -> int:
     return max(_upper_with_seal(left, market), left.lower[0])
 
 
 @rule
-def _take_one(left: Worths, market: Market) -> int:
-    with_upper = _upper_with_seal(left, market) > left.lower[0]
-    return _take(left, with_upper, 0 if with_upper else 1)
-
-
-@rule
-def _take_top(left: Worths, market: Market, symbol: int) -> int:
+def take_top(left: Worths, market: Market, symbol: int) -> int:
     beside_upper, instead = lower_gifts_due(symbol, True), lower_gifts_due(symbol, False)
     forgone = 0
     for place in range(beside_upper, instead):

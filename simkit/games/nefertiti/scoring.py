@@ -8,10 +8,7 @@ from .state import EMPTY, Rules, State
 
 @rule
 def gift_value(rules: Rules, gift: int, holders: int) -> int:
-    table = rules.gifts[gift]
-    if holders <= 1:
-        return table.one_holder
-    return table.two_holders if holders == 2 else table.more_holders
+    return rules.gifts[gift].by_holders[holders]
 
 
 @rule

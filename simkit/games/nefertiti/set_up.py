@@ -13,6 +13,8 @@ LOUQSOR = MARKETS - 1
 
 
 def prepare(rules: Rules, data: Data) -> None:
+    for gift in rules.gifts:
+        gift.by_holders[1:] = gift.one_holder, gift.two_holders, *[gift.more_holders] * 2
     for card in rules.cards[: rules.cards_count]:
         card.in_play = card.copies if rules.players == 4 or card.with_three else 0
         rules.deck_size += card.in_play
@@ -29,6 +31,9 @@ def prepare(rules: Rules, data: Data) -> None:
 
 def _link_squares(rules: Rules, stall: Stall) -> None:
     squares = [rules.squares[row] for row in stall.squares[: stall.size]]
+    for square in squares:
+        higher = [other.bid for other in squares if other.bid > square.bid]
+        square.higher_bids, square.next_bid = len(higher), min(higher, default=0)
     for direction, steps in enumerate(PATTERN_STEPS.get(stall.condition, [])):
         for square in squares:
             square.links[direction] = sum(

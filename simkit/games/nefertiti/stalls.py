@@ -10,6 +10,7 @@ PATTERN_STEPS: dict[int, list[set[tuple[int, int]]]] = {
     Condition.CHAIN: [{(0, 1), (0, -1), (1, 0), (-1, 0)}],
     Condition.DIAGONAL: [{(1, 1), (-1, -1)}, {(1, -1), (-1, 1)}],
 }
+PATTERNS = tuple(map(int, PATTERN_STEPS))
 
 
 @rule
@@ -45,7 +46,7 @@ def progress(rules: Rules, market: Market, placed: int) -> int:
     stall = rules.stalls[market.stall]
     if stall.condition == Condition.SERVANTS:
         return market.servant_count
-    if Condition.CONSECUTIVE <= stall.condition <= Condition.DIAGONAL:
+    if stall.condition in PATTERNS:
         one_way = _linked(rules, stall, market.occupied, placed, 0)
         return max(one_way, _linked(rules, stall, market.occupied, placed, 1))
     bids, odd_bids, colours = 0, 0, 0

@@ -107,6 +107,7 @@ class Gift(Record):
     one_holder: Int16
     two_holders: Int16
     more_holders: Int16
+    by_holders: Annotated[list[Int16], SEATS.capacity + 1, DERIVED]
 
 
 class Card(Record):
@@ -132,6 +133,9 @@ class Square(Record):
     symbol: Annotated[Int8, Symbol]
     row: Int8
     column: Int8
+    higher_bids: Annotated[Int8, DERIVED]
+    next_bid: Annotated[Int8, DERIVED]
+    """The lowest of the stall's higher bids, or 0."""
     links: Annotated[list[Int32], 2, DERIVED]
     """Its neighbours in a pattern, as bits by place in the stall. A diagonal has two directions."""
 

@@ -3,7 +3,7 @@
 from simkit.kernel import Game, Option, Policy
 
 from . import rules
-from .features import Features, features
+from .features import Features, detail, features
 from .state import Act, Ledger, Rules, State
 from .wording import WORDING
 
@@ -24,6 +24,7 @@ GAME = Game(
     apply=rules.apply,
     resolve_chance=rules.resolve_chance,
     features=features,
+    detail=detail,
     standing=rules.standing,
     invariants=rules.invariants,
     policies={

@@ -29,7 +29,7 @@ def main(key: str, output: str) -> None:
 def _place_being_compiled(error: Exception) -> str:
     """Numba adds the rule's file and line to its own errors, but not to one that escapes it."""
     subjects = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
-    places = [one.loc for one in subjects if hasattr(getattr(one, "loc", None), "filename")]
+    places: list[Any] = [place for one in subjects if (place := getattr(one, "loc", None))]
     return f"\nin {places[-1].filename}, line {places[-1].line}" if places else ""
 
 

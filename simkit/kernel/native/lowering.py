@@ -27,7 +27,19 @@ _out_of_line: list[Any] = []
 
 
 def record_type(record: type[Record]) -> Any:
-    return numba.from_dtype(shape_of(record).dtype)
+    return numba.from_dtype(_without_flag_lists(shape_of(record).dtype))
+
+
+def _without_flag_lists(dtype: Any) -> Any:
+    """Numba has no lists of booleans inside a record, so compiled rules see bytes of 0 and 1."""
+    if dtype.subdtype:
+        element, lengths = dtype.subdtype
+        return np.dtype((np.int8 if element == np.bool_ else _without_flag_lists(element), lengths))
+    if dtype.names:
+        return np.dtype(
+            [(name, _without_flag_lists(dtype[name])) for name in dtype.names], align=True
+        )
+    return dtype
 
 
 class _RuleDispatcher(CPUDispatcher):  # type: ignore[misc]
@@ -137,6 +149,27 @@ def _address_of(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
 @_primitive(primitives.bit_count, lambda bits: types.int64, types.Integer)
 def _bit_count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.ctpop(*_words(context, builder, signature, args))
+
+
+@_primitive(primitives.differences, lambda one, other: types.int64, *[types.Integer] * 2)
+def _differences(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    lanes = ir.VectorType(ir.IntType(16), primitives.LANES).as_pointer()
+    addresses = _words(context, builder, signature, args)
+    vectors = [builder.load(builder.inttoptr(address, lanes), align=2) for address in addresses]
+    bits = builder.bitcast(builder.icmp_signed("!=", *vectors), ir.IntType(primitives.LANES))
+    return builder.zext(bits, ir.IntType(64))
+
+
+@_primitive(primitives.add_scaled, lambda target, source, factor: types.none, *[types.Integer] * 3)
+def _add_scaled(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    lanes = ir.VectorType(ir.IntType(32), primitives.LANES)
+    *addresses, factor = _words(context, builder, signature, args)
+    target, source = (builder.inttoptr(address, lanes.as_pointer()) for address in addresses)
+    zeros = ir.Constant(lanes, None)
+    first = builder.insert_element(zeros, builder.trunc(factor, lanes.element), lanes.element(0))
+    terms = builder.mul(builder.load(source, align=4), builder.shuffle_vector(first, zeros, zeros))
+    builder.store(builder.add(builder.load(target, align=4), terms), target, align=4)
+    return context.get_dummy_value()
 
 
 @_primitive(primitives.copy_bytes, lambda target, source, size: types.none, *[types.Integer] * 3)

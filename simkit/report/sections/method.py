@@ -72,8 +72,10 @@ def method(results: Results) -> Iterator[Section]:
 def _command(results: Results) -> Iterator[str]:
     manifest, variant = results.manifest, results.variant
     counts = dict.fromkeys(str(part.players) for part in manifest.parts)
-    yield from ("simkit", "run", manifest.game.name, "--players", ",".join(counts))
-    yield from ("--bots", ",".join(variant.bots), "--games", str(manifest.games))
+    is_tournament = manifest.kind == "tournament"
+    yield from ("simkit", "tournament" if is_tournament else "run", manifest.game.name)
+    yield from ("--players", ",".join(counts), "--games", str(manifest.games))
+    yield from ("--bots", ",".join(manifest.bots if is_tournament else variant.bots))
     yield from ("--seed", str(manifest.seed), "--record", manifest.record)
     for change in variant.set:
         yield from ("--set", change)
@@ -81,3 +83,5 @@ def _command(results: Results) -> Iterator[str]:
         yield from ("--tolerance", f"{size:g}" if metric == SHARES else f"{metric}={size:g}")
     if variant.fixed_seats:
         yield "--fixed-seats"
+    if manifest.kind == "ladder":
+        yield "--ladder"

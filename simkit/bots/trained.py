@@ -1,0 +1,108 @@
+"""Learned weights: their file, whether they suit a game, and the record that plays them."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from simkit.kernel import Game
+from simkit.kernel.records import shape_of
+from simkit.schema.bots import UNITS, WEIGHT_UNIT, BotDefinition, LearnedValue, TrainedBot
+from simkit.schema.documents import checked, decode, require_format
+from simkit.schema.errors import BadInput
+
+from .bot import Network
+
+TRAINED_FORMAT = 1
+MAX_TRAINED_BYTES = 20_000_000
+
+_TRAINED = TypeAdapter(TrainedBot)
+_FINEST_HIDDEN_UNIT = 2**16
+_editions = count(1)
+
+
+def parse_trained(content: bytes, place: str, game: Game) -> TrainedBot:
+    try:
+        document = json.loads(decode(content))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{place} is not valid JSON: {error}.") from None
+    require_format(document, TRAINED_FORMAT, place)
+    trained = checked(_TRAINED, document, f"{place} is not a file of trained weights")
+    if trained.game != game.id:
+        raise BadInput(f"{place} holds weights for {trained.game}, not for {game.id}.")
+    return trained
+
+
+def trained_json(trained: TrainedBot) -> bytes:
+    """With a line for each feature."""
+    text = json.dumps(_TRAINED.dump_python(trained, mode="json"), indent=1)
+    flat = re.compile(r'\{\s+"low":[^{}]*\}|\[[-\d,\s]+\]')
+    return (flat.sub(lambda found: "".join(found[0].split()), text) + "\n").encode()
+
+
+def nearest_count(trained: TrainedBot, players: int) -> int:
+    return min(trained.players, key=lambda known: (abs(known - players), -known))
+
+
+def notices(
+    bot: BotDefinition, game: Game, data_hash: str, features: Sequence[str], players: int
+) -> Iterator[str]:
+    """The ways in which the game played is not the one that was learned."""
+    trained = bot.trained
+    if trained is None:
+        return
+    known = nearest_count(trained, players)
+    if known != players:
+        yield f"It learned with {known} players, not {players}."
+    if trained.game_version != game.version:
+        yield f"It learned version {trained.game_version} of the rules, not {game.version}."
+    if trained.data_hash != data_hash:
+        yield "It learned on other data than this run's, so it may misjudge what was changed."
+    learned = trained.players[known].inputs
+    for names, what in (
+        ([name for name in features if name not in learned], "ignores features that are new"),
+        ([name for name in learned if name not in features], "misses features that are gone"),
+    ):
+        if names:
+            yield f"It {what}: {', '.join(names[:5])}{', ...' * (len(names) > 5)}."
+
+
+def fill_network(network: Any, learned: LearnedValue, positions: Mapping[str, int]) -> None:
+    """Fold the standardising into the weights. A feature that is gone counts as its mean."""
+    used = {positions[name]: one for name, one in learned.inputs.items() if name in positions}
+    columns = [(one.low, one.high, one.mean, one.spread, one.skip) for one in used.values()]
+    low, high, mean, spread, skip = np.array(columns, np.int64).reshape(-1, 5).T
+    hidden = np.array([one.hidden for one in used.values()], np.int64).reshape(-1, UNITS)
+    bias = np.array(learned.hidden_bias, np.int64)
+
+    # The largest sum that any unit can reach has to fit in 32 bits.
+    furthest = (
+        np.maximum(abs(low * WEIGHT_UNIT - mean), abs(high * WEIGHT_UNIT - mean)) // spread + 1
+    )
+    reach = int((furthest @ abs(hidden) + abs(bias)).max()) // WEIGHT_UNIT + 1
+    unit = min(_FINEST_HIDDEN_UNIT, 2**30 // reach)
+    if unit < 1:
+        raise BadInput("The trained weights are too large to play. Train the bot again.")
+    hidden, skip = (
+        _rounded(hidden * unit, spread[:, None]),
+        _rounded(skip * unit * WEIGHT_UNIT, spread),
+    )
+    at_rest = np.minimum(np.maximum(0, low), high) * WEIGHT_UNIT - mean
+
+    record = np.frombuffer(network, shape_of(Network).dtype)[0]
+    inputs, places = record["inputs"], list(used)
+    inputs["hidden"]["values"][places], inputs["skip"][places] = hidden, skip
+    inputs["low"][places], inputs["high"][places] = low, high
+    record["at_rest"]["values"] = _rounded(bias * unit + at_rest @ hidden, WEIGHT_UNIT)
+    record["output"]["values"] = learned.output
+    network.skip_at_rest = learned.output_bias * unit + int(_rounded(at_rest @ skip, WEIGHT_UNIT))
+    network.win = unit * WEIGHT_UNIT
+    network.margin, network.edition = round(learned.margin * network.win), next(_editions)
+
+
+def _rounded(numerator: Any, denominator: Any) -> Any:
+    return (numerator + denominator // 2) // denominator

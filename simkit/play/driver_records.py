@@ -1,0 +1,109 @@
+"""The records that the driver shares with Python."""
+
+from enum import auto
+from typing import Annotated
+
+from simkit.kernel import Flag, Grant, Int8, Int32, Int64, Moves, Record, Words
+from simkit.kernel.chance import Stream
+from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
+from simkit.kernel.standing import Ranking
+
+MAX_SEATINGS = 720
+NO_ACTION = -1
+
+
+class Status(Words):
+    FINISHED = auto()
+    WAITING = auto()
+    """A seat played from Python must move."""
+    PAUSED = auto()
+    """The work allowed is done, or the log or trail is full. Call again to go on."""
+
+
+class Purpose(Words):
+    """Each has deals of its own, so that no seed plays the games that a bot learned from."""
+
+    RUN = auto()
+    LEARNING = auto()
+    CHECKPOINT = auto()
+
+
+class Outcome(Record):
+    turns: Int32
+    decisions: Int32
+    capped: Flag
+    gave_way: Annotated[list[Int32], MAX_PLAYERS]
+    ranking: Ranking
+
+
+class TrailRow(Record):
+    """Each seat's features follow, padded to eight bytes."""
+
+    game: Int64
+    erred: Int64
+    """Whether a random move led here."""
+
+
+class Lineup(Record):
+    """What all the games of one variant share."""
+
+    engine: Address
+    seed: Int64
+    purpose: Annotated[Int64, Purpose]
+    blank_ledger: Address
+    checked: Flag
+    """Check the game's invariants after every step."""
+    granting: Flag
+    grant: Grant
+    trail: Address
+    """Where the next `TrailRow` goes, if positions are kept to learn from."""
+    trail_end: Address
+    bots: Annotated[list[Address], MAX_PLAYERS]
+    seating_count: Int64
+    seatings: Annotated[list[Annotated[list[Int8], MAX_PLAYERS]], MAX_SEATINGS]
+
+
+class Table(Record):
+    """One game in progress."""
+
+    lineup: Address
+    state: Address
+    ledger: Address
+    outcome: Address
+    game: Int64
+    playing: Flag
+    steps: Int64
+    mover: Int64
+    options: Int64
+    """How many moves were legal, before any restriction."""
+    action: Int64
+    """The latest step's action. While the table waits, Python puts one of `moves` here."""
+    erred: Flag
+    waiting: Flag
+    world: Address
+    """While it waits: the mover's redealt copy, with its features and 64 bits of its stream."""
+    features: Address
+    luck: Int64
+    bots: Annotated[list[Address], MAX_PLAYERS]
+    streams: Annotated[list[Stream], MAX_PLAYERS]
+    moves: Moves
+
+
+class Series(Record):
+    """Games to play at an array of tables, and the arrays that receive a row for each."""
+
+    first: Int64
+    count: Int64
+    begun: Int64
+    tables: Address
+    table_count: Int64
+    current: Int64
+    """The table being played, so that a crash can be put down to its game."""
+    ledgers: Address
+    outcomes: Address
+    log: Address
+
+
+OUTCOME_SIZE = shape_of(Outcome).size
+TABLE_SIZE = shape_of(Table).size
+TRAIL_ROW_SIZE = shape_of(TrailRow).size

@@ -1,0 +1,108 @@
+"""Answers the driver for the seats that are played by Python plug-ins."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.bots.plug_in_file import LoadedPlugIn, described, load_plug_in
+from simkit.kernel.primitives import address_of, view
+from simkit.schema.errors import WorkFailed
+
+from .action_space import ActionSpace
+from .decisions import Decision, Decisions
+from .driver_records import NO_ACTION, Outcome, Table
+from .hall import Hall
+from .match import Match
+
+
+class PlugInSeats:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._plug_ins = {
+            address_of(bot.record): (bot.definition.name, load_plug_in(Path(file.path), file.hash))
+            for bot in match.bots
+            if (file := bot.definition.plug_in)
+        }
+        self.play_in_batches = any(one.choose_batch for _, one in self._plug_ins.values())
+        self._space = ActionSpace(match.setting.game) if self.play_in_batches else None
+        self._players: dict[tuple[int, int], tuple[int, Any]] = {}
+
+    def answer(self, hall: Hall) -> None:
+        waiting = hall.waiting
+        movers = hall.tables["bots"][waiting, hall.tables["mover"][waiting]]
+        for address, (name, plug_in) in self._plug_ins.items():
+            places = waiting[movers == address]
+            if plug_in.bot_class:
+                for place in places.tolist():
+                    self._answer_one(name, plug_in, hall.table(place), place)
+            elif len(places):
+                self._answer_batch(name, plug_in, hall, places)
+
+    def _answer_one(self, name: str, plug_in: LoadedPlugIn, table: Table, place: int) -> None:
+        """Each seat of each game has an object of its own, so that no game affects another."""
+        decision = Decision(self._match, table)
+        offered = list(decision.actions)
+        with _running(name, plug_in, table):
+            chair = (place, table.mover)
+            if chair not in self._players or self._players[chair][0] != table.game:
+                self._players[chair] = table.game, plug_in.bot_class()
+            chosen = self._players[chair][1].choose(decision)
+        if not any(chosen is action for action in offered):
+            raise _failure(name, table, f"it returned {chosen!r}, which is not one of its actions")
+        table.action = chosen._code
+
+    def _answer_batch(
+        self, name: str, plug_in: LoadedPlugIn, hall: Hall, places: NDArray[Any]
+    ) -> None:
+        assert self._space
+        try:
+            columns = self._ask(name, plug_in, hall, places)
+        except WorkFailed:
+            for alone in places[:, None]:  # To find the game that it fails on.
+                self._ask(name, plug_in, hall, alone)
+            raise
+        actions = self._space.answers(hall, places, columns)
+        for row in np.flatnonzero(actions == NO_ACTION):
+            raise _failure(name, hall.table(places[row]), f"action {columns[row]} is not legal")
+        hall.tables["action"][places] = actions
+
+    def _ask(
+        self, name: str, plug_in: LoadedPlugIn, hall: Hall, places: NDArray[Any]
+    ) -> NDArray[Any]:
+        assert self._space
+        decisions = Decisions(
+            list(self._match.features),
+            hall.features(places),
+            self._space.mask(hall, places),
+            hall.tables["mover"][places] + 1,
+            (hall.tables["luck"][places] & (2**53 - 1)) / 2**53,
+        )
+        with _running(name, plug_in, hall.table(places[0])):
+            columns = np.asarray(plug_in.choose_batch(decisions))
+        if columns.shape != places.shape or columns.dtype.kind not in "iu":
+            cause = (
+                f"it must return a whole number for each row, not {columns.dtype} {columns.shape}"
+            )
+            raise _failure(name, hall.table(places[0]), cause)
+        return columns
+
+
+@contextmanager
+def _running(name: str, plug_in: LoadedPlugIn, table: Table) -> Iterator[None]:
+    try:
+        with plug_in.lock:
+            yield
+    except (Exception, SystemExit) as error:
+        raise _failure(name, table, described(error, plug_in.file)) from error
+
+
+def _failure(name: str, table: Table, cause: str) -> WorkFailed:
+    decision = view(Outcome, table.outcome).decisions
+    return WorkFailed(
+        f"The bot {name} failed in game {table.game}, at decision {decision}, in seat "
+        f"{table.mover + 1}: {cause}."
+    )

@@ -1,0 +1,54 @@
+"""The report of a tournament."""
+
+from simkit.analysis import metrics
+
+from . import figures, headlines, phrases
+from .document import Block, Document, Figure, Paragraph, Section, Table
+from .results import Results
+from .sections import method
+from .tournament_words import Standings, standings, tournament_headlines, tournament_tables
+
+
+def tournament_report(results: Results) -> Document:
+    sections = [
+        Section(table.name.capitalize(), _blocks(results, table)) for table in standings(results)
+    ]
+    return Document(
+        f"{results.manifest.game.title}: tournament",
+        tournament_headlines(results),
+        headlines.basis(results),
+        [*sections, _reading(), *method.stand_ins(results), *method.method(results)],
+    )
+
+
+def _blocks(results: Results, table: Standings) -> list[Block]:
+    blocks: list[Block] = []
+    if table.ratings:
+        svg = figures.intervals({"": list(table.ratings.items())}, "Rating")
+        blocks.append(Figure("Ratings, with 95% intervals.", svg))
+    if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
+        svg = figures.intervals({"": steps}, "Win share", shares=True, even={"": 1 / table.players})
+        blocks.append(Figure("Skill: how often one bot wins at a table of the one below it.", svg))
+    mixes = [
+        [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
+        for one in results.analysis.findings
+        if one.metric == metrics.WIN_SHARE.name
+        and one.by == {"players": table.players, "bot": one.by.get("bot")}
+    ]
+    header = ["Mix", "Bot", "Win share of each of its seats", "Verdict"]
+    return [*blocks, *tournament_tables(table), Table("Every mix", header, mixes, True, 2)]
+
+
+def _reading() -> Section:
+    return Section(
+        "Reading the ratings",
+        [
+            Paragraph(
+                "One bot outranks another when it finishes ahead of it in a game that both play; "
+                "finishing level counts half. It beats the other when that share is clearly more "
+                "than the tolerance above one half. Ratings are a Bradley-Terry fit to those "
+                "shares, with a mean of 0: a bot 100 ahead outranks the other 64% of the time, and "
+                "400 ahead, 91%. A single scale cannot show a circle, so read the tables too."
+            )
+        ],
+    )

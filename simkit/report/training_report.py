@@ -1,0 +1,49 @@
+"""The learning curve."""
+
+from collections.abc import Mapping, Sequence
+
+from simkit.schema.findings import Finding
+from simkit.schema.training import Checkpoint
+
+from . import figures
+from .document import Block, Document, Figure, Section, Table
+from .training_words import shares
+
+
+def training_report(
+    title: str,
+    summary: Sequence[str],
+    curves: Mapping[int, Sequence[Checkpoint]],
+    changes: Sequence[object],
+) -> Document:
+    opponents = list(next(iter(curves.values()))[0].win_shares)
+    panels = {
+        f"{players} players": {
+            f"against {name}": [
+                (one.games, Finding("win_share", name, {}, *one.win_shares[name], one.games))
+                for one in checkpoints
+            ]
+            for name in opponents
+        }
+        for players, checkpoints in curves.items()
+    }
+    even = {f"{players} players": 1 / players for players in curves}
+    svg = figures.curves(panels, "Games of self-play", "Win share", shares=True, even=even)
+    rows = [
+        [str(players), f"{one.games:,}", f"{one.seconds:.0f}", *shares(one).values()]
+        for players, checkpoints in curves.items()
+        for one in checkpoints
+    ]
+    header = ["Players", "Games", "Seconds", *(f"Against {name}" for name in opponents)]
+    basis = [
+        "At each checkpoint one learner takes each seat in turn against a table of one opponent, "
+        "on deals that it does not learn from. Brackets and bands are 95% intervals.",
+        "The latest checkpoint is kept unless it is clearly worse than an earlier one. These games "
+        "chose it, so measure it afresh with `simkit tournament` before quoting its strength.",
+        *([f"Changed from the shipped data: {'; '.join(map(str, changes))}."] if changes else []),
+    ]
+    blocks: list[Block] = [
+        Figure("Win share as it learns.", svg),
+        Table("Checkpoints", header, rows),
+    ]
+    return Document(f"{title}: training", summary, basis, [Section("Learning curve", blocks)])

@@ -1,0 +1,188 @@
+"""A small network, in floats, and how it learns from games: TD(lambda) with Adam."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.play.hall import win_shares
+from simkit.play.trail import Trail
+from simkit.schema.bots import UNITS, WEIGHT_UNIT, LearnedInput, LearnedValue
+
+Floats = NDArray[np.float32]
+
+_BATCH = 256
+_FIRST_RATE = 0.003
+_MOST_SAMPLES = 16_000
+"""Of one round. Neighbouring positions of a long game say much the same."""
+_HORIZONS_IN_A_GAME = 20
+_LEAST_FIRST_DECAY = 0.7
+_HORIZON_SHRINKS = 7
+"""Targets first look a twentieth of a game ahead, and by the end this many times less far: as
+the values get better, they beat what happened next, which is mostly luck."""
+_LEAST_SPREAD = 0.5
+_FORGETTING = 0.05
+_ADAM_DECAYS = (0.9, 0.999)
+_SKIP = UNITS
+"""The layer's last column is the linear skip, and its last row is the biases."""
+
+
+class Learner:
+    def __init__(
+        self, positions: Mapping[str, int], seed: Sequence[int], margin_weight: float
+    ) -> None:
+        """`margin_weight` is what a standard deviation of the margin is worth beside a win."""
+        self._margin_weight = margin_weight
+        self._names, self._columns = list(positions), list(positions.values())
+        self._random, count = np.random.default_rng(seed), len(positions)
+        # One array for all the weights, so that a step of Adam is a handful of operations.
+        self._weights = np.zeros((count + 1) * (UNITS + 1) + UNITS, np.float32)
+        self._layer, self._output = self._parts(self._weights)
+        self._layer[:-1, :UNITS] = self._random.normal(0, count**-0.5, (count, UNITS))
+        self._moments, self._steps = np.zeros((2, len(self._weights)), np.float32), 0
+        self._mean, self._spread = np.zeros(count, np.float32), np.ones(count, np.float32)
+        self._low, self._high = np.zeros(count, np.int64), np.zeros(count, np.int64)
+        self._margin: float | None = None
+
+    def _parts(self, flat: Floats) -> tuple[Floats, Floats]:
+        return flat[:-UNITS].reshape(-1, UNITS + 1), flat[-UNITS:]
+
+    def start_from(self, learned: LearnedValue) -> None:
+        """A feature that is new starts with no weight."""
+        self._layer[:], self._margin = 0, learned.margin
+        for row, name in enumerate(self._names):
+            if known := learned.inputs.get(name):
+                self._layer[row] = np.array([*known.hidden, known.skip]) / WEIGHT_UNIT
+                self._mean[row], self._spread[row] = (
+                    known.mean / WEIGHT_UNIT,
+                    known.spread / WEIGHT_UNIT,
+                )
+                self._low[row], self._high[row] = known.low, known.high
+        self._layer[-1] = np.array([*learned.hidden_bias, learned.output_bias]) / WEIGHT_UNIT
+        self._output[:] = np.array(learned.output) / WEIGHT_UNIT
+
+    def learned(self, made: dict[str, Any]) -> LearnedValue:
+        """The weights as whole numbers."""
+        layer, output, means, spreads = (
+            np.rint(part * WEIGHT_UNIT).astype(np.int64).tolist()
+            for part in (self._layer, self._output, self._mean, self._spread)
+        )
+        columns = (self._names, self._low.tolist(), self._high.tolist(), means, spreads, layer)
+        inputs = {
+            name: LearnedInput(low, high, mean, spread, row[_SKIP], tuple(row[:UNITS]))
+            for name, low, high, mean, spread, row in zip(*columns, strict=False)
+        }
+        biases = layer[-1]
+        margin = self._margin or 0.0
+        return LearnedValue(
+            made, margin, tuple(biases[:UNITS]), tuple(output), biases[_SKIP], inputs
+        )
+
+    def learn(self, trails: Sequence[Trail], done: float) -> None:
+        """One pass over a round of games, from every seat's view, with a share of training done."""
+        seen = np.concatenate([trail.features for trail in trails])
+        if not len(seen):
+            return
+        players, rows = seen.shape[1], seen.reshape(-1, seen.shape[2])
+        wins, margins = _results(np.concatenate([trail.outcomes for trail in trails]), players)
+        self._follow(rows, 1.0 if self._margin is None else _FORGETTING)
+        if self._margin is None:
+            self._margin = round(self._margin_weight / max(float(margins.std()), 1), 6)
+
+        lengths = np.concatenate([trail.lengths for trail in trails])
+        erred = np.concatenate([trail.erred for trail in trails])
+        values = self._values(rows).reshape(-1, players)
+        decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_FIRST_DECAY)
+        decay **= 1 + (_HORIZON_SHRINKS - 1) * done
+        targets = returns(values, lengths, erred, wins + self._margin * margins, decay).ravel()
+        chosen = self._random.permutation(len(rows))[:_MOST_SAMPLES]
+        inputs = np.ones((len(chosen), len(self._layer)), np.float32)
+        inputs[:, :-1] = self._sample(rows, chosen)
+        inputs[:, :-1] -= self._mean
+        inputs[:, :-1] /= self._spread
+        for start in range(0, max(len(chosen) - _BATCH, 0) + 1, _BATCH):
+            batch = slice(start, start + _BATCH)
+            self._step(inputs[batch], targets[chosen[batch]], _FIRST_RATE * (1 - done))
+
+    def _sample(self, rows: NDArray[np.int16], chosen: NDArray[Any]) -> NDArray[np.int16]:
+        """A game's record of features has room for rows that its tables do not use."""
+        return rows.take(chosen, axis=0).take(self._columns, axis=1)
+
+    def _follow(self, rows: NDArray[np.int16], share: float) -> None:
+        """Move the standardising towards these rows, and the weights so that no value changes."""
+        sample = self._sample(rows, self._random.integers(len(rows), size=2048))
+        low, high = sample.min(axis=0).astype(np.int64), sample.max(axis=0).astype(np.int64)
+        room = (high - low) // 4  # For a what-if that goes a little further than training did.
+        self._low = np.minimum(self._low, np.maximum(low - room, -(2**15)))
+        self._high = np.maximum(self._high, np.minimum(high + room, 2**15 - 1))
+        some = sample.astype(np.float32)
+        mean = self._mean + share * (some.mean(axis=0) - self._mean)
+        variance = (1 - share) * self._spread**2 + share * some.var(axis=0)
+        spread = np.maximum(np.sqrt(variance), _LEAST_SPREAD)
+        if share < 1:
+            self._layer[-1] += (mean - self._mean) / self._spread @ self._layer[:-1]
+            self._layer[:-1] *= (spread / self._spread)[:, None]
+        self._mean, self._spread = mean, spread
+
+    def _values(self, rows: NDArray[np.int16]) -> Floats:
+        weights = np.zeros((rows.shape[1], UNITS + 1), np.float32)
+        weights[self._columns] = self._layer[:-1] / self._spread[:, None]
+        biases, values = self._layer[-1] - self._mean @ weights[self._columns], []
+        for start in range(0, len(rows), 2048):  # A piece that stays in the processor's cache.
+            sums = rows[start : start + 2048].astype(np.float32) @ weights + biases
+            values.append(np.maximum(sums[:, :UNITS], 0) @ self._output + sums[:, _SKIP])
+        return np.concatenate(values)
+
+    def _step(self, inputs: Floats, targets: Floats, rate: float) -> None:
+        sums = inputs @ self._layer
+        active = np.maximum(sums[:, :UNITS], 0)
+        errors = active @ self._output + sums[:, _SKIP] - targets
+        sums[:, :UNITS], sums[:, _SKIP] = (active > 0) * self._output, 1
+        sums *= errors[:, None]
+        gradient = np.empty_like(self._weights)
+        layer, output = self._parts(gradient)
+        np.matmul(inputs.T, sums, out=layer)
+        np.matmul(errors, active, out=output)
+
+        self._steps += 1
+        (first, second), (fast, slow) = self._moments, _ADAM_DECAYS
+        first += (1 - fast) * (gradient - first)
+        second += (1 - slow) * (gradient * gradient - second)
+        size = rate * (1 - slow**self._steps) ** 0.5 / (1 - fast**self._steps)
+        self._weights -= size * first / (np.sqrt(second) + 1e-6)
+
+
+def _results(outcomes: NDArray[Any], players: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Each seat's win share, and its score less its best rival's. A capped game has no winner."""
+    scores = outcomes["ranking"]["standings"]["score"][:, :players]
+    ordered = np.sort(scores, axis=1)
+    best, second = ordered[:, -1:], ordered[:, -2:-1] if players > 1 else 0
+    margins = scores - np.where(scores == best, second, best)
+    return win_shares(outcomes, players) * ~outcomes["capped"][:, None], margins
+
+
+def returns(
+    values: Floats,
+    lengths: NDArray[np.intp],
+    erred: NDArray[Any],
+    results: NDArray[Any],
+    decay: float,
+) -> Floats:
+    """Each position's target: a blend of the values that followed it, and of the result.
+
+    What follows a random move says nothing about the position before it, which keeps its value.
+    """
+    games = np.arange(len(lengths)).repeat(lengths)
+    back = np.cumsum(lengths)[games] - 1 - np.arange(len(values))
+    following = np.roll(np.where(back[:, None] == 0, results[games], values), -1, axis=0)
+    is_cut = np.roll(erred, -1)[:, None]
+    # A row for each step back from the end, so that all games are worked through together.
+    targets = np.zeros((lengths.max(), *results.shape), np.float32)
+    carried = np.zeros((lengths.max(), len(results), 1), np.float32)
+    targets[back, games] = np.where(is_cut, values, (1 - decay) * following)
+    carried[back, games] = decay * ~is_cut
+    targets[0] = results
+    for step in range(1, len(targets)):
+        targets[step] += carried[step] * targets[step - 1]
+    return np.asarray(targets[back, games], np.float32)

@@ -1,0 +1,153 @@
+import json
+import re
+import runpy
+
+import pytest
+
+import simkit
+from tests.support import HIGH_CARD, ROOT, finding, same_rows
+
+HOLD_AT_20 = {
+    "class": """
+class Bot:
+    def choose(self, decision):
+        holds = decision.features["at_stake"] >= 20 or decision.features["to_go"] == 0
+        return next(one for one in decision.actions if (one.kind == "hold") == holds)
+""",
+    "batch": """
+def choose_batch(decisions):
+    seen = dict(zip(decisions.feature_names, decisions.features.T))
+    return ((seen["at_stake"] >= 20) | (seen["to_go"] == 0)).astype(int)
+""",
+}
+AT_RANDOM = {
+    "class": """
+class Bot:
+    def choose(self, decision):
+        return decision.actions[decision.random.integers(len(decision.actions))]
+""",
+    "batch": """
+def choose_batch(decisions):
+    passed = decisions.legal_mask.cumsum(axis=1)
+    return (passed > (decisions.random * passed[:, -1])[:, None]).argmax(axis=1)
+""",
+}
+
+
+@pytest.fixture
+def plug_in(tmp_path):
+    def write(source):
+        (tmp_path / "mine.py").write_text(source)
+        return str(tmp_path / "mine.py")
+
+    return write
+
+
+@pytest.mark.parametrize("way", HOLD_AT_20)
+def test_a_plug_in_plays_the_very_games_of_the_compiled_bot(run, plug_in, way):
+    mine, compiled = (
+        run("pig", bots=bot, games=300, jobs=1) for bot in (plug_in(HOLD_AT_20[way]), "hold")
+    )
+    assert mine.players.drop("bot").collect().equals(compiled.players.drop("bot").collect())
+    assert mine.tracks.collect().equals(compiled.tracks.collect())
+
+
+@pytest.mark.parametrize("way", AT_RANDOM)
+def test_its_own_stream_repeats_for_any_workers_and_in_a_replay(run, cli, plug_in, way):
+    bots = [plug_in(AT_RANDOM[way]), "greedy"]
+    one, three = (run("nefertiti", players=3, bots=bots, games=24, jobs=jobs) for jobs in (1, 3))
+    assert same_rows(one, three)
+    assert one.games.collect()["turns"].n_unique() > 3
+    assert cli("replay", one.path, "--game", 13).code == 0
+    stored = json.loads(min((one.path / "bots").iterdir()).read_text())
+    assert stored["plug_in"]["hash"] and "decision" not in json.dumps(stored)
+    plug_in(AT_RANDOM[way] + "# edited")
+    assert "has changed" in cli("replay", one.path, "--game", 13).err
+
+
+def test_even_a_plug_in_that_pries_finds_only_a_redealt_world(run, plug_in):
+    """It swaps when it finds a 6 in the rival's hand. A real 6 would make it swap both times."""
+    cheat = """
+class Bot:
+    def choose(self, decision):
+        rival = decision._world.players[1].card
+        assert decision.features["next_card"] == 0
+        return decision.actions[2 if rival == 6 else 0]
+"""
+    played = run(
+        HIGH_CARD,
+        players=2,
+        bots=[plug_in(cheat), "random:prefer=stay"],
+        games=1200,
+        fixed_seats=True,
+    )
+    games = played.players.group_by("game").agg("card", "swaps").collect()
+    against_a_six = [
+        swaps[0] for cards, swaps in games.select("card", "swaps").iter_rows() if cards[1] == 6
+    ]
+    assert sum(against_a_six) / len(against_a_six) == pytest.approx(2 / 5, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (
+            HOLD_AT_20["class"].replace(
+                "holds = ", "holds = 1 / (decision.features['at_stake'] - 23) and "
+            ),
+            "ZeroDivisionError: division by zero (line 4)",
+        ),
+        (
+            HOLD_AT_20["class"].replace(
+                "return ", "return 'hold' if decision.features['at_stake'] == 23 else "
+            ),
+            "returned 'hold'",
+        ),
+        (
+            HOLD_AT_20["batch"].replace(
+                "    return", "    assert 23 not in seen['at_stake'], 'oops'\n    return"
+            ),
+            "AssertionError: oops (line 4)",
+        ),
+        (
+            HOLD_AT_20["batch"].replace("(int)", "(int) + (seen['at_stake'] == 23)"),
+            "action 2 is not legal",
+        ),
+    ],
+)
+def test_a_failing_plug_in_exits_4_naming_the_bot_the_game_and_the_decision(
+    tmp_path, run, cli, plug_in, source, cause
+):
+    bot = plug_in(source)
+    failed = cli("run", "pig", "--bots", bot, "--games", 500, "--jobs", 1, "--out", "failed")
+    assert failed.code == 4 and cause in failed.err and "Traceback" not in failed.err
+    game, decision = map(
+        int,
+        re.search(
+            rf"{re.escape(bot)} failed in game (\d+), at decision (\d+)", failed.err
+        ).groups(),
+    )
+    told = cli("replay", run("pig", bots="hold", games=500).path, "--game", game).out
+    choices = [line for line in told.splitlines() if "Seat" in line and "(forced)" not in line]
+    assert choices[decision - 1].endswith("hold 23")
+    assert len(simkit.open_run(tmp_path / "failed").games.collect()) <= game
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def choose(): pass", "must define one of"),
+        ("import nothing_of_the_kind", r"ModuleNotFoundError.*\(line 1\)"),
+        ("class Bot(", "SyntaxError"),
+    ],
+)
+def test_a_plug_in_that_cannot_load_is_bad_input(run, plug_in, source, message):
+    with pytest.raises(simkit.BadInput, match=message):
+        run("pig", bots=plug_in(source))
+
+
+def test_the_examples(run):
+    wins, _ = runpy.run_path(ROOT / "strategies" / "pig" / "optimal.py")["solve"](100)
+    assert wins[0, 0, 0] == pytest.approx(0.5306, abs=5e-5)
+    played = run("nefertiti", players=3, bots="bargain-hunter,random,random", games=15)
+    assert finding(played, "win_share", bot="bargain-hunter")["low"] > 1 / 3

@@ -1,0 +1,46 @@
+"""Train the shipped bots again. The same machine and libraries give the same weights.
+
+python -m tools.make_bots [GAME ...]
+"""
+
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import simkit
+from simkit.registry.games import load_game
+from tests.support import ROOT
+
+FULL_GAME = {"trained": 1, "trained-2": 2, "trained-3": 3}
+RECIPES = {
+    "ezra": (FULL_GAME, {"games": 10_000}),
+    "nefertiti": (FULL_GAME, {"games": 50_000}),
+    # In a race the margin says little about winning.
+    "pig": ({"trained": 1}, {"games": 200_000, "margin": 0.05}),
+    "connect-four": ({"trained": 1}, {"games": 300_000, "margin": 0}),
+}
+
+
+def make(game, name):
+    seeds, options = RECIPES[game]
+    players = load_game(game).game.players
+    with tempfile.TemporaryDirectory() as folder:
+        trained = simkit.train(
+            game, players=players, seed=seeds[name], jobs=1, out=folder, no_report=True, **options
+        )
+        shutil.copyfile(trained.bot, ROOT / "strategies" / game / f"{name}.json")
+    return "\n".join(f"{game} {name}: {line}" for line in trained.summary)
+
+
+def main(*games):
+    bots = [(game, name) for game in games or RECIPES for name in RECIPES[game][0]]
+    # A process for each bot keeps the cores busier than threads inside one training do.
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        for summary in pool.map(make, *zip(*bots, strict=True)):
+            print(summary, flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
