@@ -1,0 +1,1 @@
+"""Whole commands, timed from outside. Linux only: it pins cores with taskset."""
