@@ -81,7 +81,6 @@ class Bot(Record):
     """Decisions that it may simulate for each real one. With none it looks one step ahead."""
     width: Int64
     depth: Int64
-    mode: Int64
     win: Int64
     """For weighted features, the worth of winning outright where a move ends the game."""
     weighs_detail: Flag

@@ -1,7 +1,6 @@
 """From a bot's definition to the record that compiled code plays."""
 
 import math
-import os
 
 from simkit.kernel import Data, Game, fresh
 from simkit.kernel.binding import BoundGame
@@ -11,7 +10,7 @@ from simkit.kernel.records import shape_of
 from simkit.schema.bots import BotDefinition
 
 from .bot import MILLION, Bot, Method, Network
-from .search import MAX_WIDTH
+from .search import MAX_DEPTH, MAX_WIDTH
 from .selections import Selectable
 from .trained import fill_network, nearest_count
 
@@ -35,8 +34,6 @@ class BuiltBot:
         bot.mistakes = round(options.get("mistakes", 0) * MILLION)
         bot.finish, bot.budget = int(options.get("finish", 0)), int(options.get("budget", 0))
         bot.width, bot.depth = search_shape(bot.budget)
-        if os.environ.get("XS"):
-            bot.width, bot.depth, bot.mode = map(int, os.environ["XS"].split())
         selectable = Selectable(bound.game, data)
         selectable.fill(bot.forbid, definition.forbid)
         selectable.fill(bot.prefer, definition.prefer)
@@ -64,5 +61,5 @@ class BuiltBot:
 
 def search_shape(budget: int) -> tuple[int, int]:
     """How many moves to follow, and for how many decisions. What is left buys more worlds."""
-    width = min(max(math.isqrt(budget) // 2, 2), MAX_WIDTH)
-    return width, max(min(budget // width, 2 * width), 1)
+    width = min(max(math.isqrt(3 * budget // 2), 1), MAX_WIDTH)
+    return width, min(max(budget // width, 1), MAX_DEPTH)

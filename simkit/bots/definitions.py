@@ -21,7 +21,7 @@ RANDOM = BotDefinition("random", "random", "Picks any legal move with equal chan
 GREEDY, TRAINED, SEARCH = "greedy", "trained", "search"
 TRAINED_FILE = "trained.json"
 ENDINGS = (".toml", ".json", ".py")
-SEARCH_BUDGET = 48
+SEARCH_BUDGET = 24
 
 _LOOKING_AHEAD = {"finish": Option(0, 0, 64), "budget": Option(0, 0, 1_000_000)}
 _WHOLE_OPTIONS: dict[str, Mapping[str, Option]] = {

@@ -12,51 +12,49 @@ from .bot import Bot, Mind
 from .lookahead import WORST, best_of, play_on, try_move
 from .value import value
 
-MAX_WIDTH = 32
+MAX_WIDTH = 10
+MAX_DEPTH = 10
 _MOST_STEPS_A_DECISION = 8
+_PLAY_OUT_WEIGHT = 2
+"""Against 1 for the value one step ahead. Their errors differ, so a blend beats either."""
 
 
 class _Candidates(Record):
-    moves: Annotated[list[Int64], MAX_WIDTH]
+    actions: Annotated[list[Int64], MAX_WIDTH]
     totals: Annotated[list[Int64], MAX_WIDTH]
-    first: Annotated[list[Int64], MAX_WIDTH]
 
 
 @rule
 def search(engine: Engine, bot: Bot, mind: Mind, seat: int, stream: Stream, moves: Moves) -> int:
     """The move to play, given `mind.worths` from one step ahead."""
     candidates, width = fresh(_Candidates), min(bot.width, moves.count)
+    worlds = max(bot.budget // (bot.width * bot.depth), 1)
     for place in range(width):
         best = best_of(mind.worths, moves.count, stream)
-        candidates.first[place] = mind.worths[best]
-        candidates.moves[place], mind.worths[best] = moves.actions[best], WORST
-    for world in range(max(bot.budget // (bot.width * bot.depth), 1)):
+        candidates.actions[place] = moves.actions[best]
+        candidates.totals[place], mind.worths[best] = worlds * mind.worths[best], WORST
+    for world in range(worlds):
         if world:
             copy_bytes(mind.trial, mind.world, engine.state_size)
             game.redeal(engine, mind.trial, seat, stream, mind.world)
         for place in range(width):
-            try_move(engine, mind, mind.world, candidates.moves[place], mind.trial)
-            candidates.totals[place] += _play_out(engine, bot, mind, seat) * 4 + candidates.first[
-                place
-            ] * (bot.mode >> 2)
-    return candidates.moves[best_of(candidates.totals, width, stream)]
+            try_move(engine, mind, mind.world, candidates.actions[place], mind.trial)
+            candidates.totals[place] += _PLAY_OUT_WEIGHT * _play_out(engine, bot, mind, seat)
+    return candidates.actions[best_of(candidates.totals, width, stream)]
 
 
 @rule
 def _play_out(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
-    decisions, luck = 0, 0
+    """The value some decisions on, less the luck of the rolls and draws along the way."""
+    decisions, luck = 1, 0
     for _ in range(_MOST_STEPS_A_DECISION * bot.depth):
         mover = game.mover(engine, mind.trial)
-        if decisions == bot.depth or mover < CHANCE:
+        if decisions >= bot.depth or mover < CHANCE:
             break
-        if mover != CHANCE:
-            decisions += play_on(engine, bot, mind, seat, mover)
-            continue
-        if bot.mode & 3 == 1:
-            break
-        if bot.mode & 3 == 0:
+        if mover == CHANCE:
             luck -= value(engine, bot, mind, mind.trial, seat)
-        game.resolve_chance(engine, mind.trial, mind.ledger)
-        if bot.mode & 3 == 0:
+            game.resolve_chance(engine, mind.trial, mind.ledger)
             luck += value(engine, bot, mind, mind.trial, seat)
+        else:
+            decisions += play_on(engine, bot, mind, seat, mover)
     return value(engine, bot, mind, mind.trial, seat) - luck

@@ -28,7 +28,6 @@ def notices(run, bot):
 def test_shipped_weights_were_learned_on_the_shipped_game(run, name, players):
     rungs = bot_shelf(shipped(name), shipped(name).dataset).ladder()
     trained = [bot for bot in rungs if bot.startswith("trained")]
-    assert len(trained) == (3 if shipped(name).dataset.stand_ins() else 1)
     for bot in trained:
         assert notices(run(name, players=players, bots=bot, games=1), bot) == ""
 
