@@ -1,21 +1,21 @@
-"""`--set`: changing values by their dotted keys."""
+"""`--set`: changing values, and adding and removing rows, by their dotted keys."""
 
 import copy
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
-from .dataset import DataSet
-from .files import DATA_FORMAT
+from .dataset import DataSet, Table
+from .table_edits import add_row, order_rows, remove_row, row_ids
 
 EVERY = "*"
+REMOVED = "remove"
+"""As the value of a whole row, takes it out of its table."""
 _BARE_WORD = re.compile(r"[^\[\]{}\"'=,]+")
 
 Changes = Mapping[str, Any] | Iterable[str] | str
@@ -38,20 +38,11 @@ def parse_changes(changes: Changes) -> list[Change]:
     return [_parse(text) for text in ([changes] if isinstance(changes, str) else changes)]
 
 
-def read_changes(path: Path) -> list[Change]:
-    """A TOML file of keys and values, as `--set` takes them."""
-    if path.suffix.lower() != ".toml":
-        raise BadInput(f"--data {path}: give a .toml file with a line such as KEY = VALUE.")
-    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
-    require_format(document, DATA_FORMAT, str(path))
-    return parse_changes({key: value for key, value in document.items() if key != "format"})
-
-
 def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
     """Types and ranges are checked afterwards, when the rules record is built."""
     values = dict(dataset.values)
     for change in changes:
-        _apply(values, change)
+        _apply(values, dataset.tables, change)
     return dataset.with_values(values)
 
 
@@ -75,10 +66,10 @@ def _parse(text: str) -> Change:
     key, equals, written = (part.strip() for part in text.partition("="))
     if not (key and equals and written):
         raise BadInput(f"--set {text}: write KEY=VALUE or KEY+=AMOUNT.")
-    return _change(key, _read_value(written, text))
+    return _change(key, read_value(written, text))
 
 
-def _read_value(written: str, text: str) -> Any:
+def read_value(written: str, text: str) -> Any:
     try:
         (value,) = tomllib.loads(f"value = {written}").values()
     except (ValueError, RecursionError):
@@ -87,16 +78,37 @@ def _read_value(written: str, text: str) -> Any:
             return {"true": True, "false": False}.get(written.lower(), written)
         parts = written[1:-1].split(",")
         if written[0] + written[-1] == "[]" and all(map(_BARE_WORD.fullmatch, parts)):
-            return [_read_value(part.strip(), text) for part in parts if part.strip()]
+            return [read_value(part.strip(), text) for part in parts if part.strip()]
         raise BadInput(
             f'--set {text}: write the value as in TOML, such as 3, true, "word" or [1, 2].'
         ) from None
     return value
 
 
-def _apply(values: dict[str, Value], change: Change) -> None:
+def _edit_table(values: dict[str, Value], table: Table, change: Change) -> bool:
+    """Makes the change if it is one to the table's list of rows."""
+    name, _, row = change.key.partition(".")
+    if change.adds or "." in row or row == EVERY:
+        return False
+    if not row and isinstance(change.value, list):
+        order_rows(values, name, change.value)
+    elif row and change.value == REMOVED:
+        remove_row(values, name, row)
+    elif row and isinstance(change.value, dict) and row not in row_ids(values, name):
+        add_row(values, name, table, row, change.value)
+    else:
+        return False
+    return True
+
+
+def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change) -> None:
     path = change.key.split(".")
-    reached = [key for key in values if _starts_with(path, key.split("."))]
+    if path[0] in tables and _edit_table(values, tables[path[0]], change):
+        return
+    if change.key in values:
+        reached = [change.key]
+    else:
+        reached = [key for key in values if _starts_with(path, key.split("."))]
     for key in reached:
         entry, inside = values[key], path[key.count(".") + 1 :]
         value = _changed(copy.deepcopy(entry.value), inside, change, key)
@@ -113,7 +125,7 @@ def _apply(values: dict[str, Value], change: Change) -> None:
     if not isinstance(change.value, dict) or change.adds:
         raise BadInput(f"{change.key} is a group of values. Name one, such as {below[0]}.")
     for name, value in change.value.items():
-        _apply(values, _change(f"{change.key}.{name}", value))
+        _apply(values, tables, _change(f"{change.key}.{name}", value))
 
 
 def _starts_with(path: list[str], start: list[str]) -> bool:

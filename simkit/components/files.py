@@ -22,8 +22,8 @@ from .dataset import DataSet, Table
 
 DATA_FORMAT = 1
 NAME_COLUMN = "name"
+ROW_ID = re.compile(r"[a-z][a-z0-9_]*")
 
-_ID = re.compile(r"[a-z][a-z0-9_]*")
 _VALUE = TypeAdapter(Value)
 _DECLARES = ("value", "about", "provenance", "range", "plausible", "source")
 
@@ -67,7 +67,7 @@ def _table(name: str, entry: dict[str, Any], file: str) -> Table:
 
 def _cells(name: str, table: Table, rows: dict[str, Any], file: str) -> Iterator[Value]:
     for row, cells in rows.items():
-        if not _ID.fullmatch(row):
+        if not ROW_ID.fullmatch(row):
             raise BadInput(f"{file}: the id {name}.{row} must be small letters, digits and _.")
         for column in cells.keys() - table.columns.keys():
             raise BadInput(f"{file}: {name}.{row}: {unknown('column', column, table.columns)}")

@@ -43,11 +43,14 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
         raise BadInput("\n".join(filler.errors[:20]))
     for key, entry in dataset.values.items():
         if key not in filler.used:
-            _check_text(entry)
+            check_text(entry)
     if faults := list(game.check(dataset.data, players)):
         raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
     # The ledger's labels are worked out from the data, so they wait until it is known to be sound.
-    ledger = ledger_layout(game.ledger_type, dataset.data)
+    try:
+        ledger = ledger_layout(game.ledger_type, dataset.data)
+    except TypeError as error:
+        raise BadInput(f"{game.title}: {error}.") from error
     for record, name, entry in filler.traits:
         _assign(record, name, _trait_plan(ledger, name, entry, players))
     game.prepare(rules, dataset.data)
@@ -67,7 +70,7 @@ def shape_at(game: Game, dataset: DataSet, key: str) -> Shape | None:
     return shape
 
 
-def _check_text(entry: Value) -> None:
+def check_text(entry: Value) -> None:
     if not entry.key.endswith(f".{NAME_COLUMN}"):
         raise BadInput(f"{entry.key} is in the data, but the game's rules have no such field.")
     if not isinstance(entry.value, str) or not 0 < len(entry.value) <= 80:

@@ -30,17 +30,20 @@ def decode(content: bytes) -> str:
     """Text as editors save it: UTF-8 with or without a mark, UTF-16 or Windows-1252."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = content.decode("utf-16", errors="replace")
+    elif content[:2].count(0) == 1:  # UTF-16 without its mark.
+        text = content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
     else:
         try:
             text = content.decode("utf-8-sig")
         except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
+            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_toml(content: bytes, place: str) -> dict[str, Any]:
+    text = decode(content).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(decode(content))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{place} is not valid TOML: {error}.") from None
 
@@ -59,7 +62,9 @@ def checked(adapter: TypeAdapter[T], document: Any, place: str) -> T:
 def require_format(document: Any, newest: int, place: str) -> None:
     """Refuse a file that a later simkit wrote, before misreading it."""
     found = document.get("format", newest) if isinstance(document, dict) else newest
-    if type(found) is not int or not 1 <= found <= newest:
+    if type(found) is not int or found < 1:
+        raise BadInput(f"{place}: format must be a whole number such as {newest}, not {found!r}.")
+    if found > newest:
         raise BadInput(
             f"{place} has format {found!r}, and this simkit reads formats up to {newest}. "
             "Upgrade simkit to open it."

@@ -1,0 +1,120 @@
+"""`--data`: files of changes, applied in order, with all their problems found at once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simkit.kernel import Game
+from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
+from simkit.schema.errors import BadInput
+
+from .changes import Change, apply_changes, parse_changes
+from .dataset import DataSet
+from .files import DATA_FORMAT
+from .reading import Reading, account
+from .rules import build_setting
+from .sheets.importing import read_sheets
+from .sheets.slots import Slots
+
+_MOST_PROBLEMS = 200
+_KEY = re.compile(r"(?:each entry of )?([\w.]*\w)")
+
+
+@dataclass
+class Imported:
+    """What some files make of a game's data."""
+
+    dataset: DataSet
+    changes: list[Change] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
+
+    def require_playable(self, game: Game, dataset: DataSet, later: Sequence[Change]) -> None:
+        """Refuses data that no player count can play, by cell unless `later` changes set it."""
+        for change in later:
+            self.places[change.key] = "--set"
+        faults = ""
+        for players in reversed(game.players):
+            try:
+                build_setting(game, dataset, players)
+            except BadInput as error:
+                faults = faults or str(error)
+            else:
+                return
+        raise _all_of([self._placed(fault) for fault in faults.splitlines()])
+
+    def _placed(self, fault: str) -> str:
+        key = found[1] if (found := _KEY.match(fault)) else ""
+        while key and key not in self.places:
+            key = key.rpartition(".")[0]
+        return f"{self.places[key]}: {fault}" if key else fault
+
+
+def read_data_files(game: Game, shipped: DataSet, paths: Sequence[Path]) -> Imported:
+    files, problems = Imported(shipped), []
+    for path in paths:
+        before = files.dataset
+        try:
+            is_toml = path.suffix.lower() == ".toml"
+            reading = (_read_toml if is_toml else read_sheets)(path, game, shipped, before)
+        except BadInput as error:
+            problems += str(error).splitlines()
+            continue
+        problems += reading.problems
+        try:
+            files.changes = _joined(shipped, files.changes, reading)
+            files.dataset = apply_changes(shipped, files.changes)
+        except BadInput as error:
+            problems += [] if reading.problems else [f"{path}: {error}"]
+        files.told += account(str(path), reading, before, files.dataset)
+        files.places |= reading.places
+    if problems:
+        raise _all_of(list(dict.fromkeys(problems)))
+    return files
+
+
+def _joined(shipped: DataSet, earlier: list[Change], reading: Reading) -> list[Change]:
+    """A stand-in that one file changes and the next puts back is still a stand-in."""
+    both = [*earlier, *reading.changes]
+    net = [change for change in both if change.key not in reading.restored]
+    return net if apply_changes(shipped, both).data == apply_changes(shipped, net).data else both
+
+
+def _all_of(problems: list[str]) -> BadInput:
+    if len(problems) == 1:
+        return BadInput(problems[0])
+    rest = len(problems) - _MOST_PROBLEMS
+    lines = [*problems[:_MOST_PROBLEMS], *[f"And {rest:,} more."] * (rest > 0)]
+    return BadInput("\n  ".join([f"The data has {len(problems):,} problems.", *lines]))
+
+
+def _read_toml(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Reading:
+    """Keys and values, as `--set` takes them."""
+    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
+    require_format(document, DATA_FORMAT, str(path))
+    document.pop("format", None)
+    reading, before = Reading(), dataset
+    groups = {key[: dot.start()] for key in dataset.values for dot in re.finditer(r"\.", key)}
+    for change in parse_changes(dict(_flattened(document, groups, ""))):
+        with reading.at(str(path)):
+            dataset = apply_changes(dataset, [change])
+            reading.changes.append(change)
+    slots = Slots(game, shipped)
+    for key, entry in dataset.values.items():
+        if entry is not before.values.get(key):
+            reading.places[key] = str(path)
+            with reading.at(str(path)):
+                slots.of(entry).meaning(entry.value, dataset.data)
+    return reading
+
+
+def _flattened(section: dict[str, Any], groups: set[str], prefix: str) -> Iterator[tuple[str, Any]]:
+    """A change for each value, so that one bad key does not hide the next."""
+    for name, value in section.items():
+        key = prefix + name
+        if isinstance(value, dict) and key in groups:
+            yield from _flattened(value, groups, f"{key}.")
+        else:
+            yield key, value

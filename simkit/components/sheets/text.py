@@ -1,0 +1,47 @@
+"""Comparing what people type with what a game calls things."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+# Joiners stay, since emoji and several scripts need them.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
+_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_BETWEEN_WORDS = re.compile(r"[_ ]+|(?<=\w)[-.](?=\w)")
+_ALIKE = 0.8
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces and nothing invisible."""
+    return _SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text))).strip()
+
+
+def fold(text: object) -> str:
+    """The same for every spelling of a name that differs only in case and spacing."""
+    return _BETWEEN_WORDS.sub(" ", unicodedata.normalize("NFKC", str(text)).casefold()).strip()
+
+
+def slug(text: str) -> str:
+    """Small letters, digits and underscores. It is empty if the text has none to give."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "_".join(re.findall("[a-z0-9]+", bare))
+
+
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """The name of which this looks like a slip of the fingers."""
+    likeness = {name: _likeness(slug(typed), slug(name)) for name in names}
+    nearest = max(likeness, key=likeness.__getitem__, default=None)
+    return nearest if nearest and likeness[nearest] >= _ALIKE else None
+
+
+def _likeness(one: str, other: str) -> float:
+    if not one or len(one) > 2 * len(other):
+        return 0
+    ratio = SequenceMatcher(None, one, other).ratio()
+    if len(one) == len(other) > 3:  # In a short word, one slip costs more than the ratio allows.
+        wrong = sum(a != b for a, b in zip(one, other, strict=True))
+        if wrong == 1 or (wrong == 2 and sorted(one) == sorted(other)):
+            return max(ratio, _ALIKE)
+    return ratio
