@@ -1,8 +1,10 @@
-"""A game is a folder with an `__init__.py`: one of ours by name, or any other by path."""
+"""A game is a folder with an `__init__.py`: ours or an installed one by name, or any by path."""
 
 import os
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from pathlib import Path
 
 from simkit.components.dataset import DataSet
@@ -10,6 +12,8 @@ from simkit.components.files import read_data
 from simkit.kernel import Game
 from simkit.kernel.package import Package
 from simkit.schema.errors import BadInput, unknown
+
+ENTRY_POINTS = "simkit.games"
 
 _SHIPPED = Path(__file__).parents[1] / "games"
 
@@ -29,18 +33,46 @@ class LoadedGame:
         return read_data(self.package.folder / "data")
 
 
+def shipped_names() -> list[str]:
+    return sorted(_plain(path.parent.name) for path in _SHIPPED.glob("*/__init__.py"))
+
+
 def game_names() -> list[str]:
-    return sorted(path.parent.name.replace("_", "-") for path in _SHIPPED.glob("*/__init__.py"))
+    return list(dict.fromkeys([*shipped_names(), *sorted(_installed())]))
 
 
 def load_game(game: str | os.PathLike[str]) -> LoadedGame:
     """Reads the files afresh, so an edit takes effect on the next call."""
     name = os.fspath(game)
-    shipped = name.lower().replace("_", "-").replace(" ", "-")
-    if isinstance(game, str) and shipped in game_names():
-        return LoadedGame(Package.read(_SHIPPED / shipped.replace("-", "_")), shipped)
-    if name and os.path.isfile(os.path.join(name, "__init__.py")):  # noqa: PTH113, PTH118
-        return LoadedGame(Package.read(Path(name).resolve()), name)
-    if "/" in name or os.sep in name:
+    plain, folder = _plain(name), os.path.expanduser(name)  # noqa: PTH111
+    if isinstance(game, str) and plain in shipped_names():
+        return LoadedGame(Package.read(_SHIPPED / plain.replace("-", "_")), plain)
+    if name and os.path.isfile(os.path.join(folder, "__init__.py")):  # noqa: PTH113, PTH118
+        return LoadedGame(Package.read(Path(folder).resolve()), name)
+    if isinstance(game, str) and (entry := _installed().get(plain)):
+        return LoadedGame(Package.read(_folder_of(entry)), plain)
+    if "/" in name or os.sep in name or name.endswith((".", ".py")):
         raise BadInput(f"{name} is not a game: a game is a folder with an __init__.py.")
     raise unknown("game", name, game_names())
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-").replace(" ", "-")
+
+
+def _installed() -> dict[str, EntryPoint]:
+    return {_plain(entry.name): entry for entry in entry_points(group=ENTRY_POINTS)}
+
+
+def _folder_of(entry: EntryPoint) -> Path:
+    """Found without importing it, since a game runs only from the bytes that are hashed."""
+    try:
+        spec = find_spec(entry.module)
+    except ImportError:
+        spec = None
+    if spec is None or spec.origin is None or Path(spec.origin).name != "__init__.py":
+        raise BadInput(
+            f"The entry point {entry.name} = {entry.value}, in the group {ENTRY_POINTS}, must name "
+            "an installed package whose __init__.py defines GAME."
+        )
+    return Path(spec.origin).resolve().parent

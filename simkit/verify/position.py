@@ -1,5 +1,6 @@
 """A game in plain Python for tests of its rules: arrange it by field names, play it by wording."""
 
+import os
 from typing import Any
 
 from simkit.components.changes import Changes, apply_changes, parse_changes
@@ -9,7 +10,7 @@ from simkit.kernel import CHANCE, Channel, Moves, fresh
 from simkit.kernel.ledger import Log
 from simkit.kernel.primitives import address_of, view
 from simkit.kernel.standing import Ranking, rank_seats
-from simkit.registry.games import LoadedGame
+from simkit.registry.games import LoadedGame, load_game
 
 
 class Position:
@@ -17,12 +18,13 @@ class Position:
 
     def __init__(
         self,
-        loaded: LoadedGame,
+        game: LoadedGame | str | os.PathLike[str],
         players: int,
         changes: Changes = (),
         seed: int = 0,
         dataset: DataSet | None = None,
     ) -> None:
+        loaded = game if isinstance(game, LoadedGame) else load_game(game)
         self.game = loaded.game
         dataset = apply_changes(dataset or loaded.dataset, parse_changes(changes))
         self._setting = build_setting(self.game, dataset, players)

@@ -6,28 +6,34 @@ import sys
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+
 from simkit.kernel.package import digest
-from simkit.play.match import Match
+from simkit.kernel.records import shape_of
 from simkit.play.stepping import SteppedGame
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.schema.options import MAX_SEED, parse_seed
 
-from .subject import Fault, Subject, game_digests, play, require
+from .subject import Doubt, Fault, Scene, Subject, Trial, game_digests, play, require, steps_of
 
 _GAMES = 12
+_PLAIN = "plain"
+_DIFFER = "compiled and plain play differ"
 
 
-def _games(match: Match, deals: range = range(_GAMES)) -> list[str]:
+def _games(match: Trial, deals: range = range(_GAMES)) -> list[str]:
     return game_digests(match, play(match, deals))
 
 
 def fingerprint(subject: Subject) -> str:
-    return digest(_games(subject.match(subject.mixed_bots)) + _games(subject.match(), range(200)))
+    at_random = _games(subject.match(), range(subject.afford(200)))
+    return digest(_games(subject.match(subject.mixed_bots)) + at_random)
 
 
 def fingerprint_elsewhere(subject: Subject, environment: Mapping[str, str]) -> str:
     command = [sys.executable, "-m", __name__, subject.loaded.name, str(subject.players)]
+    command += [_PLAIN] * (not subject.compiled)
     process = subprocess.run(
         command, env={**os.environ, **environment}, capture_output=True, text=True, check=False
     )
@@ -36,6 +42,7 @@ def fingerprint_elsewhere(subject: Subject, environment: Mapping[str, str]) -> s
 
 
 def same_in_fresh_processes(subject: Subject) -> None:
+    """A seed plays the same games in another process."""
     here = fingerprint(subject)
     for hash_seed in ("1", "2"):
         there = fingerprint_elsewhere(subject, {"PYTHONHASHSEED": hash_seed})
@@ -43,7 +50,7 @@ def same_in_fresh_processes(subject: Subject) -> None:
 
 
 def same_in_any_pieces(subject: Subject) -> None:
-    """Also shows that no game leaves anything behind for the next: each is played alone too."""
+    """Games are the same alone, in batches and on threads, so none leaves anything behind."""
     match = subject.match(subject.mixed_bots)
     whole = _games(match)
     for size in (1, 5):
@@ -55,6 +62,7 @@ def same_in_any_pieces(subject: Subject) -> None:
 
 
 def no_stream_repeats(subject: Subject) -> None:
+    """Each deal, seat and seed has random numbers of its own."""
     seeds: list[int] = []
     for run_seed in (0, 1):
         match = subject.match(seed=run_seed)
@@ -66,10 +74,12 @@ def no_stream_repeats(subject: Subject) -> None:
     for shift in (-1, 0, 1):
         shifted = second[shift:] + second[:shift]
         same = sum(one == other for one, other in zip(first, shifted, strict=True))
-        require(same < len(first) - 1, "seeds 0 and 1 play the same games")
+        if same >= len(first) - 1:
+            raise Doubt("seeds 0 and 1 play the same games")
 
 
 def extreme_seeds_repeat(subject: Subject) -> None:
+    """The lowest and highest seeds repeat like any other."""
     for seed in (0, MAX_SEED):
         once, again = (_games(subject.match(seed=parse_seed(seed))) for _ in range(2))
         require(once == again, f"seed {seed} does not repeat")
@@ -81,14 +91,44 @@ def extreme_seeds_repeat(subject: Subject) -> None:
 
 
 def same_uncompiled(subject: Subject) -> None:
-    """Uncompiled rules also refuse an overflow, which compiled ones would wrap round."""
-    for bots, deals in (([subject.random], range(10)), (subject.mixed_bots, range(1))):
+    """Compiled and plain rules play the same games."""
+    if not subject.compiled:
+        return
+    more = subject.least_steps // 10
+    for bots, deals in (
+        ([subject.random], range(10 + more)),
+        (subject.mixed_bots, range(1 + more // 10)),
+    ):
         compiled, plain = (
             _games(subject.match(bots, compiled=way), deals) for way in (True, False)
         )
         for index, (one, other) in enumerate(zip(compiled, plain, strict=True)):
-            require(one == other, f"game {index} differs between compiled and plain rules")
+            if one != other:
+                _find_parting(subject.match(bots), index)
+
+
+def _find_parting(match: Trial, game: int) -> None:
+    """Raises at the first step where the two ways differ, naming a field that does."""
+    plain = match.again(compiled=False)
+    fields = list(shape_of(match.setting.game.state_type).numbers(match.setting.dataset.data.ids))
+    for (_, fast, _), (_, slow, where) in zip(
+        steps_of(match, game), steps_of(plain, game), strict=False
+    ):
+        require(fast.action == slow.action, f"{_DIFFER} in the move chosen", where)
+        states = bytes(fast.after), bytes(slow.after)
+        for field in fields if states[0] != states[1] else ():
+            one, other = (
+                np.frombuffer(state, field.shape.dtype, 1, field.offset)[0] for state in states
+            )
+            require(
+                one == other, f"{_DIFFER}: {field.name} is {one} compiled, and {other} plain", where
+            )
+    require(False, f"{_DIFFER} in the score or the ledger", Scene(plain, game))
 
 
 if __name__ == "__main__":
-    print(fingerprint(Subject(load_game(sys.argv[1]), int(sys.argv[2]))))
+    print(
+        fingerprint(
+            Subject(load_game(sys.argv[1]), int(sys.argv[2]), compiled=_PLAIN not in sys.argv[3:])
+        )
+    )

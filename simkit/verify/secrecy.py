@@ -12,7 +12,7 @@ from simkit.kernel.secrets import Span, is_known
 from simkit.play.match import Match, copy_of
 from simkit.play.stepping import Step, SteppedGame
 
-from .subject import Fault, Subject, require
+from .subject import Fault, Subject, described, require
 
 _GAMES = 3
 
@@ -26,18 +26,24 @@ def secrets_stay_secret(subject: Subject) -> None:
             try:
                 _check_seat(played, step, seat, random)
             except Fault as fault:
-                raise Fault(f"{where}, seat {seat + 1}: {fault}") from None
+                raise Fault(f"{where}, seat {seat + 1}: {fault}", where) from None
             except Exception as error:
                 raise Fault(
                     f"{where}: with seat {seat + 1}'s secrets changed or redealt, the game raised "
-                    f"{type(error).__name__}: {error}"
+                    f"{described(error)}",
+                    where,
                 ) from error
 
 
 def chance_is_a_step(subject: Subject) -> None:
+    """No move rolls or draws, which would show a bot the result before it chooses."""
     for _, step, where in subject.positions(_GAMES):
         drew = step.before.draws[:] != step.after.draws[:]
-        require(step.mover == CHANCE or not drew, f"{where}: applying an action drew at random")
+        require(
+            step.mover == CHANCE or not drew,
+            "applying an action drew at random. Leave that to resolve_chance",
+            where,
+        )
 
 
 def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
@@ -49,7 +55,9 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         if not is_known(covered, address_of(real), seat)
     ]
     garbled = _overwritten(real, hidden, [random.randbytes(span.size) for span in hidden])
-    require(_features(match, garbled, seat) == _features(match, real, seat), "features leak")
+    seen = _features(match, real, seat)
+    if _features(match, garbled, seat) != seen:
+        raise Fault(f"features leak {_leak(match, real, garbled, hidden, seat)}")
 
     # The game's own code gets no help here: a field that it forgets stays different.
     worlds = [_redealt_in_place(match, copy_of(state), seat) for state in (real, garbled)]
@@ -73,6 +81,17 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         )
 
 
+def _leak(match: Match, real: Any, garbled: Any, hidden: list[Span], seat: int) -> str:
+    """Names the secret that shows, and the features that show it."""
+    seen = _features(match, real, seat)
+    for span in hidden:
+        content = bytes(garbled)[span.offset : span.offset + span.size]
+        now = _features(match, _overwritten(real, [span], [content]), seat)
+        if moved := [name for name, at in match.features.items() if now[at] != seen[at]]:
+            return f"{span.name}, which that seat may not know: it changes {', '.join(moved[:3])}"
+    return "a mix of that seat's unknowns"
+
+
 def _overwritten(state: Any, spans: list[Span], contents: list[bytes]) -> Any:
     changed = copy_of(state)
     for span, content in zip(spans, contents, strict=True):
@@ -87,10 +106,10 @@ def _redealt_in_place(match: Match, state: Any, seat: int) -> Any:
     return state
 
 
-def _features(match: Match, state: Any, seat: int) -> bytes:
+def _features(match: Match, state: Any, seat: int) -> list[int]:
     seen: Any = fresh(match.setting.game.features_type)
     entries.features(match.bound.engine, address_of(state), seat, address_of(seen))
-    return bytes(seen)
+    return memoryview(bytes(seen)).cast("h").tolist()
 
 
 def _legal(match: Match, state: Any) -> list[int]:

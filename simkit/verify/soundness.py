@@ -3,24 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import count, product
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simkit.components.changes import Change, apply_changes
 from simkit.components.stand_ins import draw_stand_ins
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
 from simkit.kernel import engine as entries
 from simkit.kernel.primitives import address_of
-from simkit.play.match import Match, copy_of
+from simkit.play.match import copy_of
 from simkit.play.series import Played
 from simkit.play.stepping import SteppedGame
 from simkit.schema.errors import BadInput
 
-from .subject import Fault, Subject, play, require
+from .subject import Fault, Scene, Subject, Trial, play, require, steps_of
 
 CHECKED_GAMES = 2000
+_NO_END = "it reached its cap on steps without ending, as an endless loop of moves would"
 _DRAWN_SETS = 4
 _MOST_EXTREMES = 60
 
@@ -28,34 +31,46 @@ _MOST_EXTREMES = 60
 def play_checked(subject: Subject, games: int, seed: int = 0) -> Counter[str]:
     """Play with invariants checked after each step. Gives how often each event met each item."""
     seen: Counter[str] = Counter()
-    for bots, count in (([subject.random], games - games // 20), (subject.mixed_bots, games // 20)):
+    games = subject.afford(games)
+    for bots, wanted in (
+        ([subject.random], games - games // 20),
+        (subject.mixed_bots, games // 20),
+    ):
         match = subject.match(bots, seed, checked=True)
-        for start in range(0, count, CHECKED_GAMES):
-            played = play(match, range(start, min(start + CHECKED_GAMES, count)))
-            require(not played.outcomes["capped"].any(), "a game reached its cap")
+        for start in range(0, wanted, CHECKED_GAMES):
+            played = play(match, range(start, min(start + CHECKED_GAMES, wanted)))
+            _require_all(~played.outcomes["capped"], _NO_END, match, played)
             _check_ledgers(match, played)
             seen += _events(match, played)
     return seen
 
 
-def _check_ledgers(match: Match, played: Played) -> None:
-    finished = ~played.outcomes["capped"]
-    points = np.zeros((len(finished), match.players), np.int64)
+def _require_all(holds: NDArray[Any], fault: str, match: Trial, played: Played) -> None:
+    """`holds` has a row for each game."""
+    for row in np.nonzero(~holds)[0][:1]:
+        require(False, fault, Scene(match, played.deals.start + int(row)))
+
+
+def _check_ledgers(match: Trial, played: Played) -> None:
+    capped = played.outcomes["capped"][:, None]
+    points = np.zeros((len(capped), match.players), np.int64)
     for place in match.setting.ledger.places:
-        column, values = place.column, place.read(played.ledgers, match.players)[finished]
+        column, values = place.column, place.read(played.ledgers, match.players)
         if column.kind == "score":
-            points[finished] += values
+            points += values
             continue
-        require((values >= 0).all(), f"the ledger's {column.name} is negative")
+        _require_all(
+            capped | (values >= 0), f"the ledger's {column.name} is negative", match, played
+        )
         if column.kind == "trait":
-            require(
-                (values < len(column.values)).all(), f"the trait {column.name} has no such value"
-            )
+            known = capped | (values < len(column.values))
+            _require_all(known, f"the trait {column.name} has no such value", match, played)
     scores = played.outcomes["ranking"]["standings"]["score"][:, : match.players]
-    require((points == scores)[finished].all(), "score sources do not add up to the score")
+    fault = "the ledger's score sources do not add up to the score"
+    _require_all(capped | (points == scores), fault, match, played)
 
 
-def _events(match: Match, played: Played) -> Counter[str]:
+def _events(match: Trial, played: Played) -> Counter[str]:
     assert played.log is not None
     seen: Counter[str] = Counter()
     for number, event in enumerate(match.setting.ledger.declarations.events):
@@ -63,17 +78,31 @@ def _events(match: Match, played: Played) -> Counter[str]:
         known = (rows >= 0) & (rows < len(event.items))
         require(known.all(), f"{event.name} was noted for an item that does not exist")
         counts = zip(event.items, np.bincount(rows).tolist(), strict=False)
-        seen.update({f"{event.name}.{item}": count for item, count in counts})
+        seen.update({f"{event.name}.{item}": times for item, times in counts})
     return seen
 
 
+def plain_rules_play(subject: Subject) -> None:
+    """Games end as plain Python, where an overflow is an error too."""
+    for bots, share in (([subject.random], 5), (subject.mixed_bots, 1)):
+        match, seen = subject.match(bots, compiled=False, checked=True), 0
+        for game in count():
+            for played, _, _ in steps_of(match, game):  # noqa: B007
+                seen += 1
+            require(seen > game, "it is over before anything has happened", Scene(match, game))
+            require(not played.outcome.capped, _NO_END, Scene(match, game))
+            if seen >= share * subject.least_steps:
+                break
+
+
 def invariants_hold(subject: Subject) -> None:
+    """Many games keep to the invariants, end, and have scores that the ledger accounts for."""
     play_checked(subject, CHECKED_GAMES)
 
 
 def stand_ins_are_valid(subject: Subject) -> None:
     """The shipped set and drawn ones keep to the game's constraints, and play soundly."""
-    seeds = range(_DRAWN_SETS if subject.dataset.stand_ins() else 0)
+    seeds = range(_DRAWN_SETS if subject.dataset.stand_ins() and subject.game.draw_stand_ins else 0)
     drawn = [draw_stand_ins(subject.game, subject.dataset, seed) for seed in seeds]
     for dataset in [subject.dataset, *drawn]:
         for problem in subject.game.check_stand_ins(dataset.data):
@@ -95,9 +124,9 @@ def extreme_values_play(subject: Subject) -> None:
         except BadInput:
             continue
         try:
-            _check_ledgers(match, play(match, range(20)))
+            _check_ledgers(match, play(match, range(subject.afford(20))))
         except Fault as fault:
-            raise Fault(f"with {change}: {fault}") from fault
+            raise fault.within(f"with --set {change}") from fault
 
 
 def _extremes(subject: Subject) -> Iterator[Change]:
@@ -110,9 +139,10 @@ def _extremes(subject: Subject) -> Iterator[Change]:
 
 
 def games_stop_at_the_cap(subject: Subject) -> None:
+    """A game that is cut short is marked as having no result."""
     setting = replace(subject.setting, game=replace(subject.game, step_cap=1))
     code = subject.match().code
-    match = Match(setting, code, [subject.random] * subject.players, 0)
+    match = Trial(setting, code, [subject.random] * subject.players, 0)
     require(play(match, range(3)).outcomes["capped"].all(), "a game ran past the cap unflagged")
 
 
@@ -124,17 +154,20 @@ def actions_are_well_formed(subject: Subject) -> None:
     info = fresh(ActionInfo)
     for played, step, where in subject.positions(2):
         game.wording.outcome(step.before, step.after, rules, data)
+        game.wording.state(step.after, rules, data)
         actions = played.table.moves.actions[: step.options]
         words = [game.wording.action(step.before, rules, data, action) for action in actions]
-        repeated = [word for word, count in Counter(words).items() if count > 1]
-        require(not repeated, f"{where}: two legal moves both read {repeated[:1]}")
+        repeated = [word for word, times in Counter(words).items() if times > 1]
+        require(not repeated, f"two legal moves both read {repeated[:1]}", where)
         for action, word in zip(actions, words, strict=True):
             kind, *arguments = unpack(action)
+            require(kind in sizes, f"the kind of '{word}' is not in Game.actions", where)
             fits = all(one < size for one, size in zip(arguments, sizes[kind], strict=False))
-            require(action >= 0 and fits, f"{where}: '{word}' is beyond the sizes in Game.actions")
+            require(action >= 0 and fits, f"'{word}' is beyond the sizes in Game.actions", where)
             entries.action_info(played.match.bound.engine, address_of(step.before), action, info)
             for item in info.items[: info.item_count]:
-                require(0 <= item.row < rows[item.group], f"{where}: '{word}' names no real item")
+                real = 0 <= item.row < rows.get(item.group, 0)
+                require(real, f"'{word}' names no real item", where)
 
 
 def count_actions(subject: Subject, games: int) -> Counter[str]:
@@ -153,16 +186,17 @@ def ledger_is_never_read(subject: Subject) -> None:
             entries.resolve_chance(engine, address_of(state), address_of(unkept))
         else:
             entries.apply(engine, address_of(state), address_of(unkept), step.action)
-        require(bytes(state) == bytes(step.after), f"{where}: the state depends on the ledger")
+        require(bytes(state) == bytes(step.after), "the state depends on the ledger", where)
 
 
 def grants_are_sound(subject: Subject) -> None:
+    """Any item can be granted, to the first seat or the last."""
     plain = bytes(SteppedGame(subject.match(), 0).state)
     for group, seat in product(subject.game.items, {0, subject.players - 1}):
         for row, item in enumerate(subject.dataset.data[group.word]):
             match = subject.match(checked=True, grant=(seat, group, row))
             try:
-                _check_ledgers(match, play(match, range(10)))
+                _check_ledgers(match, play(match, range(subject.afford(10))))
                 require(bytes(SteppedGame(match, 0).state) != plain, "nothing changes")
             except Fault as fault:
-                raise Fault(f"granting {group.word}.{item} to seat {seat + 1}: {fault}") from fault
+                raise fault.within(f"granting {group.word}.{item} to seat {seat + 1}") from fault

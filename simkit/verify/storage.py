@@ -12,14 +12,16 @@ from .subject import Subject, play, require
 
 
 def headlines_follow_from_rows(subject: Subject) -> None:
+    """Stored rows say who sat where, and the findings agree with them."""
     names = [subject.mixed_bots[0].name, *["random"] * (subject.players - 1)]
     plan = plan_study(
         subject.loaded,
         [VariantRequest("base", bots=names)],
         players=[subject.players],
-        games=60,
+        games=subject.afford(60),
     )
-    (part,), (match,) = plan.manifest.parts, plan.matches(lambda: None)
+    (part,) = plan.manifest.parts
+    match = subject.match([plan.bots[name] for name in part.seatings[0]], fixed_seats=False)
     frames = tables(part.variant, match, play(match, range(part.deals)))
     players = frames["players"]
     seated = players.group_by("game", maintain_order=True).agg("bot")["bot"].to_list()

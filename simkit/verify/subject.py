@@ -1,8 +1,9 @@
 """The game under test, and the ways in which checks play it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import count
 from typing import Any
 
 from simkit.components.dataset import DataSet
@@ -17,14 +18,46 @@ from simkit.play.stepping import Step, SteppedGame
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 
+_PLAIN_SHARE = 10
+"""Uncompiled, a check plays one in so many of its games."""
+
+
+class Trial(Match):
+    """A match that can be set up again with other options, to look into a fault."""
+
+    again: Callable[..., "Trial"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Where a fault shows: a step of a game from 1, or without one, wherever that game stops."""
+
+    match: Trial
+    game: int
+    step: int | None = None
+
+    def __str__(self) -> str:
+        return f"game {self.game}" + f", step {self.step}" * (self.step is not None)
+
 
 class Fault(AssertionError):
     """A game failed a check."""
 
+    def __init__(self, message: str, scene: Scene | None = None) -> None:
+        super().__init__(message)
+        self.scene = scene
 
-def require(condition: Any, fault: str) -> None:
+    def within(self, context: str) -> "Fault":
+        return Fault(f"{context}: {self}", self.scene)
+
+
+class Doubt(Fault):
+    """What a game of ours must not show, but a sound game might."""
+
+
+def require(condition: Any, fault: str, scene: Scene | None = None) -> None:
     if not condition:
-        raise Fault(fault)
+        raise Fault(f"{scene}: {fault}" if scene else fault, scene)
 
 
 @dataclass(frozen=True)
@@ -32,6 +65,9 @@ class Subject:
     loaded: LoadedGame
     players: int
     changed_data: DataSet | None = None
+    compiled: bool = True
+    least_steps: int = 0
+    """Checks of every position go on to further games until they have seen this many."""
 
     @property
     def game(self) -> Game:
@@ -58,32 +94,52 @@ class Subject:
     def with_data(self, dataset: DataSet) -> "Subject":
         return replace(self, changed_data=dataset)
 
-    def match(
-        self,
-        bots: Sequence[BotDefinition] = (),
-        seed: int = 0,
-        compiled: bool = True,
-        **options: Any,
-    ) -> Match:
+    def afford(self, games: int) -> int:
+        return games if self.compiled else -(-games // _PLAIN_SHARE)
+
+    def match(self, bots: Sequence[BotDefinition] = (), seed: int = 0, **options: Any) -> Trial:
         """Seats are fixed unless asked otherwise, so a deal is one game."""
-        code = machine_code(self.loaded.package, compiled)
+        options = {"fixed_seats": True, "compiled": self.compiled, **options}
+        again = partial(self.match, bots, seed, **options)
+        code = machine_code(self.loaded.package, options.pop("compiled"))
         seated = fill_seats(bots or [self.random], self.players)
-        return Match(self.setting, code, seated, seed, **{"fixed_seats": True, **options})
+        match = Trial(self.setting, code, seated, seed, **options)
+        match.again = again
+        return match
 
-    def positions(self, games: int) -> Iterator[tuple[SteppedGame, Step, str]]:
-        """Every step of some games, with words that say where it is."""
-        match = self.match(self.mixed_bots, fixed_seats=False)
-        for index in range(games):
-            played = SteppedGame(match, index * (len(match.seatings) + 1))
-            for number, step in enumerate(played.steps(), start=1):
-                yield played, step, f"game {index}, step {number}"
+    def positions(self, games: int) -> Iterator[tuple[SteppedGame, Step, Scene]]:
+        """Every step of some games."""
+        match, seen = self.match(self.mixed_bots, fixed_seats=False), 0
+        for number in count():
+            if number >= games and not number <= seen < self.least_steps:
+                return
+            for position in steps_of(match, number * (len(match.seatings) + 1)):
+                seen += 1
+                yield position
 
 
-def play(match: Match, deals: range) -> Played:
+def steps_of(match: Trial, game: int) -> Iterator[tuple[SteppedGame, Step, Scene]]:
+    try:
+        played = SteppedGame(match, game)
+        for number, step in enumerate(played.steps(), start=1):
+            yield played, step, Scene(match, game, number)
+    except Exception as error:
+        raise Fault(f"game {game}: {described(error)}", Scene(match, game)) from error
+
+
+def play(match: Trial, deals: range) -> Played:
     played = play_deals(match, deals, detailed=True)
     if played.crash:
-        raise Fault(str(played.crash)) from played.crash
+        first = (deals.start + len(played.deals)) * len(match.seatings)
+        for game in range(first, first + len(match.seatings)):
+            for _ in steps_of(match, game):
+                pass
+        raise Fault(str(played.crash), Scene(match, first)) from played.crash
     return played
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def game_digests(match: Match, played: Played) -> list[str]:

@@ -71,6 +71,6 @@ def test_a_bad_index_inside_a_compiled_rule_reaches_python(tmp_path, run, index)
 
 def test_a_rule_that_cannot_compile_names_its_line(tmp_path, run):
     game = edited_copy(tmp_path, PIG, "rules.py", "state.rolling = False", "state.roling = False")
-    with pytest.raises(simkit.WorkFailed, match=r"(?s)do not compile.*roling.*rules\.py"):
+    with pytest.raises(simkit.BadInput, match=r"(?s)do not compile.*rules\.py, line \d+.*roling"):
         run(game, games=10)
     assert not list(tmp_path.glob("run-*"))

@@ -15,12 +15,14 @@ from typing import Any, Protocol
 
 import platformdirs
 
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import BadInput, WorkFailed
 
 from ..package import digest, digest_sources, read_sources
 from . import machine
 
 CACHE_VARIABLE = "SIMKIT_CACHE"
+FAULT_IN_THE_GAME = 3
+"""The compiler's exit status when it has found a line for the game's author to mend."""
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -102,6 +104,7 @@ def _compile(key: str, program: Program) -> bytes:
         output = Path(folder) / "program.o"
         command = [sys.executable, "-P", "-m", f"{__package__}.compiler", key, str(output)]
         settings = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+        settings["PYTHONIOENCODING"] = "utf-8"
         process = subprocess.run(
             command,
             input=pickle.dumps(program),
@@ -111,7 +114,8 @@ def _compile(key: str, program: Program) -> bytes:
         )
         if process.returncode:
             reason = process.stderr.decode(errors="replace").strip()
-            raise WorkFailed(f"The rules do not compile.\n{reason}")
+            kind = BadInput if process.returncode == FAULT_IN_THE_GAME else WorkFailed
+            raise kind(f"The rules do not compile.\n{reason}")
         code = output.read_bytes()
     _store(key, code)
     return code

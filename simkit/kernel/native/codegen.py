@@ -22,6 +22,14 @@ from .machine import ENTRY_PREFIX, target_machine
 _INLINING_THRESHOLD = 600
 
 
+class OutsideCall(TypeError):
+    """A rule needs a symbol of Numba's runtime or of Python."""
+
+    def __init__(self, symbol: str) -> None:
+        super().__init__(f"it needs {symbol}, which compiled rules do not have")
+        self.symbol = symbol
+
+
 class _TranslatedOnly(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -64,8 +72,6 @@ def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
 
 
 def _translate(function: Callable[..., Any]) -> Any:
-    if "checks_bounds" not in function.__dict__:
-        raise TypeError(f"{function.__name__} is an entry of the game, so it needs @rule")
     hints = get_type_hints(function)
     arguments = tuple(_entry_type(hints[name]) for name in inspect.signature(function).parameters)
     dispatcher = dispatcher_for(function)
@@ -116,7 +122,4 @@ def _refuse_outside_calls(program: Any) -> None:
     """The cached code is loaded without Numba's runtime, where a missing symbol would abort."""
     for function in program.functions:
         if function.is_declaration and function.name.startswith(("numba_", "NRT_", "Py", "_ZN")):
-            raise TypeError(
-                f"a rule needs {function.name}, which compiled rules do not have. They work on "
-                "records and numbers: no print, strings, lists or recursion"
-            )
+            raise OutsideCall(function.name)

@@ -2,35 +2,29 @@
 
 import pickle
 import sys
-import traceback
+import warnings
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
 
 def main(key: str, output: str) -> None:
+    warnings.simplefilter("ignore")
     _run_simkit_from_source()
-    from numba.core.errors import NumbaError
-
-    from simkit.kernel.native.cache import cache_key
+    from simkit.kernel.native.cache import FAULT_IN_THE_GAME, cache_key
     from simkit.kernel.native.codegen import object_code
+    from simkit.kernel.native.diagnosis import diagnose
+    from simkit.kernel.package import Package
 
     program = pickle.load(sys.stdin.buffer)
     if cache_key(program) != key:
         sys.exit("simkit's own files changed while it was running. Run the command again.")
     try:
         Path(output).write_bytes(object_code(program.entries()))
-    except NumbaError as error:
-        sys.exit(str(error))
     except Exception as error:
-        sys.exit(f"{type(error).__name__}: {error}{_place_being_compiled(error)}")
-
-
-def _place_being_compiled(error: Exception) -> str:
-    """Numba adds the rule's file and line to its own errors, but not to one that escapes it."""
-    subjects = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
-    places: list[Any] = [place for one in subjects if (place := getattr(one, "loc", None))]
-    return f"\nin {places[-1].filename}, line {places[-1].line}" if places else ""
+        advice = diagnose(program, error) if isinstance(program, Package) else None
+        print(advice or f"{type(error).__name__}: {error}", file=sys.stderr)
+        sys.exit(FAULT_IN_THE_GAME if advice else 1)
 
 
 def _run_simkit_from_source() -> None:

@@ -25,6 +25,11 @@ from ..words import Words
 _BYTES = ir.IntType(8).as_pointer()
 _out_of_line: list[Any] = []
 
+translated: list[Any] = []
+"""The dispatcher of every rule that has been reached."""
+failures: list[tuple[Callable[..., Any], Exception]] = []
+"""Each rule that failed, innermost first. Its callers' errors keep only the text of its own."""
+
 
 def record_type(record: type[Record]) -> Any:
     return numba.from_dtype(_without_flag_lists(shape_of(record).dtype))
@@ -43,6 +48,13 @@ def _without_flag_lists(dtype: Any) -> Any:
 
 
 class _RuleDispatcher(CPUDispatcher):  # type: ignore[misc]
+    def compile(self, signature: Any) -> Any:
+        try:
+            return super().compile(signature)
+        except Exception as error:
+            failures.append((self.py_func, error))
+            raise
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # One copy of a rule serves every width of integer and every constant.
         return super().get_call_template(
@@ -64,6 +76,7 @@ def dispatcher_for(function: Callable[..., Any]) -> Any:
         "_nrt": False,  # Rules never allocate, so they need no reference counts.
     }
     dispatcher = _RuleDispatcher(function, targetoptions=options)
+    translated.append(dispatcher)
     if "out_of_line" in function.__dict__:
         _out_of_line.append(dispatcher)
     return dispatcher

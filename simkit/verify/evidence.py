@@ -1,0 +1,66 @@
+"""Shows a fault: the last steps before it, in the game's own words, and the line that raised it."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from simkit.kernel import CHANCE
+from simkit.kernel.package import Package
+from simkit.play.driver_records import NO_ACTION
+from simkit.play.narration import step_lines
+from simkit.play.stepping import Step, SteppedGame
+
+from .subject import Scene, described
+
+_STEPS_SHOWN = 6
+
+
+def replay(scene: Scene, package: Package) -> Iterator[str]:
+    """Played again as plain Python, which knows its lines and notices an overflow at once."""
+    match = scene.match.again(compiled=False, checked=True)
+    steps: deque[Step] = deque(maxlen=_STEPS_SHOWN)
+    played, error, taken = None, None, 0
+    try:
+        played = SteppedGame(match, scene.game)
+        for taken, step in enumerate(islice(played.steps(), scene.step), start=1):  # noqa: B007
+            steps.append(step)
+            played.table.action = NO_ACTION
+    except Exception as raised:
+        error = raised
+    if played is not None:
+        bots = ", ".join(
+            match.bot_names[bot] for bot in match.seatings[scene.game % len(match.seatings)]
+        )
+        yield f"Replay of game {scene.game}, with {bots}:"
+        try:
+            yield from _told(played, list(steps), taken, error is not None)
+        except Exception as raised:  # The wording may fail on a broken state too.
+            error = error or raised
+    if error is not None:
+        yield f"{'Then' if played else 'In set-up,'} {described(error)}"
+        yield from (package.blame(error) or "").splitlines()
+
+
+def _told(played: SteppedGame, steps: list[Step], taken: int, crashed: bool) -> Iterator[str]:
+    setting = played.match.setting
+    if taken > len(steps):
+        yield f"  ... {taken - len(steps):,} earlier steps"
+    for step in steps:
+        yield from list(step_lines(setting, step)) or ["        (chance)"]
+    if steps:
+        told = setting.game.wording.state(steps[-1].after, setting.rules, setting.dataset.data)
+        yield from (f"  | {line}" for line in told.splitlines())
+    if crashed and steps:
+        yield _next_step(played, steps[-1].after)
+
+
+def _next_step(played: SteppedGame, state: Any) -> str:
+    """The step that raised. Its move is not known if the error came while a bot was choosing."""
+    setting, table = played.match.setting, played.table
+    if table.mover < 0:
+        return "Next is chance." if table.mover == CHANCE else "The game is over."
+    if table.action == NO_ACTION:
+        return f"Next, seat {table.mover + 1} is to choose."
+    order = setting.game.wording.action(state, setting.rules, setting.dataset.data, table.action)
+    return f"Next, seat {table.mover + 1}: {order}"
