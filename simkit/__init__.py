@@ -6,9 +6,23 @@ The names in `__all__` are the public interface. Everything else is private.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from simkit.api import BadInput, Batch, Run, WorkFailed, open_run, run, tournament, train
+    from simkit.api import (
+        BadInput,
+        Batch,
+        Position,
+        Run,
+        WorkFailed,
+        export,
+        new,
+        open_run,
+        run,
+        tournament,
+        train,
+        verify_game,
+    )
 
 __all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run", "tournament", "train"]
+__all__ += ["Position", "export", "new", "verify_game"]
 
 
 def __getattr__(name: str) -> Any:

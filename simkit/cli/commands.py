@@ -6,7 +6,7 @@ from typer import Exit, Option, Typer
 
 from simkit.schema.errors import BadInput
 
-from . import options
+from . import designer, options
 
 app = Typer(
     help="Monte Carlo balance analysis for board games.",
@@ -246,3 +246,6 @@ def play(
 
     chosen = {"players": players, "bots": bots, "seed": seed, "adviser": adviser}
     converse(take_a_seat(game, seat=seat, set=changes or (), data=data or (), **chosen))
+
+
+app.add_typer(designer.app)

@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 
 def bot_shelf(loaded: LoadedGame, dataset: DataSet) -> BotShelf:
-    return BotShelf(loaded.game, dataset.data, library_files("strategies", loaded.game.id, ENDINGS))
+    files = library_files("strategies", loaded.game.id, ENDINGS, loaded.package.folder)
+    return BotShelf(loaded.game, dataset.data, files)
 
 
 def fill_seats(bots: Sequence[T], players: int) -> list[T]:
