@@ -78,6 +78,8 @@ def read_data_files(game: Game, shipped: DataSet, paths: Sequence[Path]) -> Impo
 def _joined(shipped: DataSet, earlier: list[Change], reading: Reading) -> list[Change]:
     """A stand-in that one file changes and the next puts back is still a stand-in."""
     both = [*earlier, *reading.changes]
+    if not reading.restored:
+        return both
     net = [change for change in both if change.key not in reading.restored]
     return net if apply_changes(shipped, both).data == apply_changes(shipped, net).data else both
 

@@ -6,7 +6,7 @@ from typing import Any
 from simkit.kernel import Game, GameRules, TraitPlan, fresh
 from simkit.kernel.ledger_layout import LedgerLayout, ledger_layout
 from simkit.kernel.records import DERIVED, Shape, shape_of
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
 from .cells import encode, encode_trait, is_single_value
@@ -35,6 +35,11 @@ def require_count(game: Game, players: int) -> None:
 
 def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
     require_count(game, players)
+    for group in game.items:
+        if group.word not in dataset.tables:
+            raise BadInput(
+                f"{game.title}, in Game.items: {unknown('table', group.word, dataset.tables)}"
+            )
     filler = _Filler(dataset)
     rules = fresh(game.rules_type)
     rules.players = players
@@ -51,6 +56,10 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
         ledger = ledger_layout(game.ledger_type, dataset.data)
     except TypeError as error:
         raise BadInput(f"{game.title}: {error}.") from error
+    except KeyError as error:
+        raise BadInput(
+            f"{game.title}: the ledger names {error}, which is not in the data."
+        ) from error
     for record, name, entry in filler.traits:
         _assign(record, name, _trait_plan(ledger, name, entry, players))
     game.prepare(rules, dataset.data)

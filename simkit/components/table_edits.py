@@ -20,12 +20,12 @@ def add_row(
     values: dict[str, Value], name: str, table: Table, row: str, cells: Mapping[str, Any]
 ) -> None:
     """A row that leaves columns out must not look like a slip in the id of another."""
-    known = [f"{name}.{other}" for other in row_ids(values, name)]
     absent = [column for column in table.columns if column not in cells]
     needed = [column for column in absent if table.columns[column].value is None]
     for column in cells.keys() - table.columns.keys():
         raise BadInput(f"{name}.{row}: {unknown('column', column, table.columns)}")
     if needed or (absent and get_close_matches(row, row_ids(values, name), cutoff=0.8)):
+        known = [f"{name}.{other}" for other in row_ids(values, name)]
         raise BadInput(
             f"{unknown('key', f'{name}.{row}', known)} "
             f"To add the row, give its {', '.join(needed or absent)} too."

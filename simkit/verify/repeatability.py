@@ -94,11 +94,10 @@ def same_uncompiled(subject: Subject) -> None:
     """Compiled and plain rules play the same games."""
     if not subject.compiled:
         return
-    more = subject.least_steps // 10
-    for bots, deals in (
-        ([subject.random], range(10 + more)),
-        (subject.mixed_bots, range(1 + more // 10)),
-    ):
+    decisions = play(subject.match(), range(10)).outcomes["decisions"].mean()
+    more = int(5 * subject.least_steps / (1 + decisions))
+    for bots, games in (([subject.random], 10 + more), (subject.mixed_bots, 1 + more // 10)):
+        deals = range(games)
         compiled, plain = (
             _games(subject.match(bots, compiled=way), deals) for way in (True, False)
         )

@@ -147,6 +147,14 @@ def test_a_new_row_can_name_one_that_a_later_sheet_adds(read):
     assert read.dataset.values["gifts.arms.one_holder"].provenance == "user"
 
 
+def test_a_row_is_known_by_its_new_name(read):
+    gifts = [["id", "name"], ["harp", "lyre"], ["chair", "Senet"], ["senet", "board"]]
+    read(workbook(gifts=gifts, cards=[["id", "gift"], ["gold", "Lyre"]]))
+    assert read.dataset.data["cards"]["gold"]["gift"] == "harp"
+    with pytest.raises(BadInput, match="'Senet' could be chair or senet"):
+        read(workbook(gifts=gifts, cards=[["id", "gift"], ["gold", "Senet"]]))
+
+
 def test_rows_go_only_when_the_sheet_says_so(read):
     assert read("id,remove\ngold,x\nharp,\n") == ['cards.gold="remove"']
     kept = "".join(f"{card},\n" for card in NEFERTITI.dataset.data.ids("cards")[2:])

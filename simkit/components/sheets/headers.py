@@ -62,8 +62,8 @@ def spellings(dataset: DataSet, table: str) -> dict[str, str]:
     named = NAME_COLUMN if NAME_COLUMN in columns else ID
     counted = next((word for word in _QUANTITIES if word in columns), COPIES)
     return {
-        **dict.fromkeys(("id", ID, f"{one} id"), ID),
-        **dict.fromkeys(("name", f"{one} name"), named),
+        **dict.fromkeys(("id", ID, f"{one} id", "card id"), ID),
+        **dict.fromkeys(("name", f"{one} name", "card name"), named),
         **dict.fromkeys(("remove", "delete", REMOVE), REMOVE),
         **dict.fromkeys(_QUANTITIES, counted),
         **confirming,

@@ -138,8 +138,8 @@ class _Importer:
         """Every row that a cell may name, with its name."""
         data = Data(self._dataset.data)
         for table, lines in self._lines.items():
-            added = {line.id: {NAME_COLUMN: line.name or line.id} for line in lines if line.is_new}
-            data[table] = data[table] | added
+            named = (line for line in lines if line.is_new or (line.has_id and line.name))
+            data[table] = data[table] | {one.id: {NAME_COLUMN: one.name or one.id} for one in named}
         return data
 
     def read_values(self, layout: Layout) -> None:
@@ -185,8 +185,8 @@ class _Importer:
                 for column in self._dataset.tables[table].columns:
                     slot = self._slots.of(self._dataset.values[f"{table}.{line.id}.{column}"])
                     place = layout.columns.get(column)
-                    if column == NAME_COLUMN and _names_only(layout, line):
-                        place = None
+                    if column == NAME_COLUMN and (line.copy_of or not line.has_id):
+                        place = None  # The name only served to find the row.
                     self._update(slot, layout, line.row, place, column in confirmed)
         reading.changes += self._membership(layout)
 
@@ -275,7 +275,7 @@ class _Importer:
         elif unlisted:
             self._reading.notes.append(
                 f"{len(unlisted)} of the {len(before)} rows of {table} are not in the sheet, and "
-                "stay as they are."
+                f"stay as they are. To remove them, add a column called '{KEEP}'."
             )
         yield from (Change(f"{table}.{key}", REMOVED) for key in gone)
         staying = [key for key in before if key not in gone]
@@ -284,8 +284,3 @@ class _Importer:
             self._reading.ignored.append(f"the order of the rows of {table}")
         elif set(order) > set(staying) and order[: len(staying)] != staying:
             yield Change(table, order)
-
-
-def _names_only(layout: Layout, line: Line) -> bool:
-    """Whether the name's cell served to find the row, and so cannot be renaming it."""
-    return bool(line.copy_of) or line.row[layout.columns.get(headers.ID)] == BLANK

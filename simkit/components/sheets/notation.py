@@ -141,13 +141,14 @@ def _value(text: str, shape: Shape, data: Data) -> Any:
 
 def _word(text: str, names: Mapping[str, str]) -> str:
     """One of some ids, given as itself or by its name."""
+    if text in names:
+        return text
     typed = fold(_unquoted(text))
     if typed in _NOTHING and NO_ROW_WORD in names:
         return NO_ROW_WORD
     if not typed:
         raise BadInput(f"the cell is blank, and needs a value such as {next(iter(names), 'an id')}")
-    fitting = [key for key in names if fold(key) == typed]
-    fitting = fitting or [key for key, name in names.items() if fold(name) == typed]
+    fitting = [key for key, name in names.items() if typed in (fold(key), fold(name))]
     if len(fitting) > 1:
         raise BadInput(f"'{text}' could be {' or '.join(fitting)}. Write the id")
     if not fitting:

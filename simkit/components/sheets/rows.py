@@ -25,6 +25,7 @@ class Line:
     id: str
     name: str
     """What the row is to be called. It is empty where the sheet does not say."""
+    has_id: bool
     is_new: bool
     removed: bool = False
     copy_of: str = ""
@@ -90,7 +91,7 @@ class _Finder:
         known = self._known(typed_id, name)
         key = known or self._new_id(typed_id, name)
         copies = self._copies(row)
-        line = Line(row, key, name, is_new=not known, removed=not copies)
+        line = Line(row, key, name, has_id=bool(typed_id), is_new=not known, removed=not copies)
         self._refuse_repeat(line)
         if line.is_new:
             self._require_addable(typed_id or name, line)
@@ -156,8 +157,8 @@ class _Finder:
         """A slip in a name must not pass for a new row."""
         absent = [column for column in self._columns if column not in self._layout.columns]
         needed = [column for column in absent if self._columns[column].value is None]
-        error = unknown(f"row of {self._layout.table}", typed, self._names)
-        if line.removed and absent:
-            raise error
-        if needed or (absent and near_miss(typed, (*self._names, *self._names.values()))):
-            raise BadInput(f"{error} To add it, give its {', '.join(needed or absent)} too")
+        known = (*self._names, *self._names.values())
+        if needed or (absent and (line.removed or near_miss(typed, known))):
+            error = unknown(f"row of {self._layout.table}", typed, self._names)
+            advice = f" To add it, give its {', '.join(needed or absent)} too"
+            raise BadInput(f"{error}{advice * (not line.removed)}")

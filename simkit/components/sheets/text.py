@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 # Joiners stay, since emoji and several scripts need them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
@@ -17,11 +18,13 @@ def tidy(text: str) -> str:
     return _SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text))).strip()
 
 
+@lru_cache(maxsize=4096, typed=True)
 def fold(text: object) -> str:
     """The same for every spelling of a name that differs only in case and spacing."""
     return _BETWEEN_WORDS.sub(" ", unicodedata.normalize("NFKC", str(text)).casefold()).strip()
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Small letters, digits and underscores. It is empty if the text has none to give."""
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -31,13 +34,14 @@ def slug(text: str) -> str:
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:
     """The name of which this looks like a slip of the fingers."""
-    likeness = {name: _likeness(slug(typed), slug(name)) for name in names}
+    plain = slug(typed)
+    likeness = {name: _likeness(plain, slug(name)) for name in names}
     nearest = max(likeness, key=likeness.__getitem__, default=None)
     return nearest if nearest and likeness[nearest] >= _ALIKE else None
 
 
 def _likeness(one: str, other: str) -> float:
-    if not one or len(one) > 2 * len(other):
+    if not one or abs(len(one) - len(other)) > len(other) / 2 or len({*one} ^ {*other}) > 4:
         return 0
     ratio = SequenceMatcher(None, one, other).ratio()
     if len(one) == len(other) > 3:  # In a short word, one slip costs more than the ratio allows.
