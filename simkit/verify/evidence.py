@@ -13,13 +13,13 @@ from simkit.play.stepping import Step, SteppedGame
 
 from .subject import Scene, described
 
-_STEPS_SHOWN = 6
+_STEPS_KEPT, _LINES_SHOWN = 50, 8
 
 
 def replay(scene: Scene, package: Package) -> Iterator[str]:
     """Played again as plain Python, which knows its lines and notices an overflow at once."""
     match = scene.match.again(compiled=False, checked=True)
-    steps: deque[Step] = deque(maxlen=_STEPS_SHOWN)
+    steps: deque[Step] = deque(maxlen=_STEPS_KEPT)
     played, error, taken = None, None, 0
     try:
         played = SteppedGame(match, scene.game)
@@ -44,12 +44,13 @@ def replay(scene: Scene, package: Package) -> Iterator[str]:
 
 def _told(played: SteppedGame, steps: list[Step], taken: int, crashed: bool) -> Iterator[str]:
     setting = played.match.setting
-    if taken > len(steps):
-        yield f"  ... {taken - len(steps):,} earlier steps"
-    for step in steps:
-        yield from list(step_lines(setting, step)) or ["        (chance)"]
+    lines = [line for step in steps for line in step_lines(setting, step)]
+    if taken > len(steps) or len(lines) > _LINES_SHOWN:
+        yield "   ..."
+    yield from lines[-_LINES_SHOWN:]
     if steps:
         told = setting.game.wording.state(steps[-1].after, setting.rules, setting.dataset.data)
+        yield f"After step {taken:,}:"
         yield from (f"  | {line}" for line in told.splitlines())
     if crashed and steps:
         yield _next_step(played, steps[-1].after)

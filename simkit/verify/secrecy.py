@@ -18,7 +18,7 @@ _GAMES = 3
 
 
 def secrets_stay_secret(subject: Subject) -> None:
-    """At every step, overwrite what a seat may not know: its view and its move must not change."""
+    """A seat's view and its move stay the same when what it may not know is overwritten."""
     random = Random(0)
     for played, step, where in subject.positions(_GAMES):
         seats = {random.randrange(subject.players), step.mover} - {CHANCE}

@@ -83,7 +83,7 @@ def _events(match: Trial, played: Played) -> Counter[str]:
 
 
 def plain_rules_play(subject: Subject) -> None:
-    """Games end as plain Python, where an overflow is an error too."""
+    """Games play to their end as plain Python, with no error, overflow or broken invariant."""
     for bots, share in (([subject.random], 5), (subject.mixed_bots, 1)):
         match, seen = subject.match(bots, compiled=False, checked=True), 0
         for game in count():

@@ -75,7 +75,7 @@ def test_a_game_that_never_ends_is_shown_going_round(tmp_path, cli):
     (game / "__init__.py").write_text(source.replace("rules.cards[card].cost <=", "99 <"))
     done = cli("verify", game)
     assert done.code == 1 and "1 failed, 19 skipped" in done.out
-    assert re.search(r"(?s)endless loop of moves.*294 earlier steps.*Seat 1: rest", done.out)
+    assert re.search(r"(?s)endless loop of moves.*Seat 1: rest.*After step 300", done.out)
 
 
 def test_compiled_and_plain_play_that_differ(tmp_path):

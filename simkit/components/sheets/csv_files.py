@@ -32,7 +32,11 @@ def read_csv(path: Path, content: bytes, headers: Collection[str]) -> Sheet:
     else:
         sample = text[:_SAMPLE_LETTERS]
         separator = max(_SEPARATORS, key=lambda one: _headers_found(sample, one, headers))
-    lines = list(_filled_lines(path, text, separator))
+    cells = 0
+    for rows, (_, line) in enumerate(_filled_lines(path, text, separator), start=1):
+        cells += len(line) - line.count("")
+        require_size(path, rows, cells)
+    lines = _filled_lines(path, text, separator)
     return Sheet(path.stem, str(path), [row for line in lines if (row := _row(*line)).cells])
 
 
@@ -47,13 +51,12 @@ def _headers_found(sample: str, separator: str, headers: Collection[str]) -> int
 
 def _filled_lines(path: Path, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # Strict, since a stray quote would swallow the rows after it.
-    lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = rows = cells = 0
+    source = (line + "\n" for line in text.split("\n"))
+    lines = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
     try:
         for number, line in enumerate(lines, start=1):
             if any(line):
-                rows, cells = rows + 1, cells + len(line) - line.count("")
-                require_size(path, rows, cells)
                 yield number, line
     except csv.Error as error:
         raise BadInput(

@@ -13,8 +13,12 @@ from .grid import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, Sheet, require_size
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ROW_ENDS = (b"</row>", b"</x:row>", b"</table:table-row>")
-_CELL_ENDS = (b"</c>", b"</x:c>", b"</table:table-cell>")
+_ENDS = {
+    b"<office:": (b"</table:table-row>", b"</table:table-cell>"),
+    b"<x:": (b"</x:row>", b"</x:c>"),
+    b"": (b"</row>", b"</c>"),
+}
+"""How a row and a cell end, by how a part begins."""
 _BLOCK = 1 << 22
 
 
@@ -79,13 +83,11 @@ def _require_modest(path: Path, archive: ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise BadInput(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
     rows = cells = 0
-    for part in archive.infolist():
-        if not part.filename.endswith(".xml"):
-            continue
-        with archive.open(part) as source:
-            while block := source.read(_BLOCK):
-                if b"<!ENTITY" in block:
-                    raise BadInput(f"{path} defines XML entities, which no spreadsheet does.")
-                rows += sum(map(block.count, _ROW_ENDS))
-                cells += sum(map(block.count, _CELL_ENDS))
+    for name in (name for name in archive.namelist() if name.endswith(".xml")):
+        with archive.open(name) as source:
+            block = source.read(_BLOCK)
+            row_end, cell_end = next(ends for root, ends in _ENDS.items() if root in block[:4096])
+            while block:
+                rows, cells = rows + block.count(row_end), cells + block.count(cell_end)
                 require_size(path, rows, cells)
+                block = source.read(_BLOCK)
