@@ -6,9 +6,47 @@ The names in `__all__` are the public interface. Everything else is private.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from simkit.api import BadInput, Batch, Run, WorkFailed, open_run, run, tournament, train
+    from simkit.api import (
+        BadInput,
+        Batch,
+        Run,
+        WorkFailed,
+        accept,
+        balance,
+        baseline,
+        cards,
+        check,
+        compare,
+        open_run,
+        resume,
+        robust,
+        run,
+        study,
+        sweep,
+        tournament,
+        train,
+    )
 
-__all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run", "tournament", "train"]
+__all__ = [
+    "BadInput",
+    "Batch",
+    "Run",
+    "WorkFailed",
+    "accept",
+    "balance",
+    "baseline",
+    "cards",
+    "check",
+    "compare",
+    "open_run",
+    "resume",
+    "robust",
+    "run",
+    "study",
+    "sweep",
+    "tournament",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
@@ -27,16 +28,20 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture
-def run(tmp_path):
-    """`simkit.run` into a new folder, with no report unless one is asked for."""
+def ask(tmp_path):
+    """A command's function into a new folder, with no report unless one is asked for."""
     numbers = count(1)
 
-    def play(game, **options):
-        return simkit.run(
-            game, **{"out": tmp_path / f"run-{next(numbers)}", "no_report": True, **options}
-        )
+    def play(command, *arguments, **options):
+        usual = {"out": tmp_path / f"run-{next(numbers)}", "no_report": True}
+        return getattr(simkit, command)(*arguments, **usual | options)
 
     return play
+
+
+@pytest.fixture
+def run(ask):
+    return partial(ask, "run")
 
 
 @pytest.fixture

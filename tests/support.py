@@ -11,6 +11,7 @@ from simkit.registry.games import game_names, load_game
 
 ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
+LUCKY_ROLL = ROOT / "tests" / "lucky_roll"
 BROKEN_GAME = "SIMKIT_BROKEN_GAME"
 
 
@@ -61,12 +62,13 @@ def same_rows(one, other):
     return all(a.equals(b) for a, b in zip(rows_of(one), rows_of(other), strict=True))
 
 
-def finding(run, metric, **by):
+def finding(run, metric, variant=None, against=None, **by):
     """The one finding with exactly these slices, besides the player count."""
     (found,) = [
         one
         for one in run.findings
         if one["metric"] == metric and one["by"] == {"players": one["by"]["players"], **by}
+        if variant in (None, one["variant"]) and one.get("against") == against
     ]
     return found
 

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betaincinv, gammaincinv, ndtri, stdtrit
 
 ALPHA = 0.05
+GROUPS = 64
+"""Deals are pooled by their index into this many groups, which variants have in common."""
 
 
 class Kind(Enum):
@@ -52,6 +56,10 @@ class Estimate:
     sums: Sums
     kind: Kind
     unit: int = 1
+    step: float = 1
+    """The least by which one row's value can change."""
+    groups: NDArray[np.float64] | None = field(default=None, compare=False)
+    """Where it is to be compared: a row of `y` and a row of `x`, with a column for each group."""
 
     @property
     def is_possible(self) -> bool:
@@ -74,7 +82,7 @@ class Estimate:
         value, deals = self.value, self.sums.deals
         if self.variance == 0:
             # Every deal agreed. One in `deals / 3.7` could still be off by one without being seen.
-            slack = -math.log(alpha / 2) / deals
+            slack = -math.log(alpha / 2) * self.step / deals
             return (
                 value - slack if self.kind is Kind.MEAN else max(value - slack, 0)
             ), value + slack

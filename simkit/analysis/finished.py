@@ -15,9 +15,18 @@ from .tally import WIN_UNIT
 class Finished:
     """Capped games are left out, traits are numbered, and `win` is in whole sixtieths."""
 
-    def __init__(self, games: pl.DataFrame, players: pl.DataFrame, ledger: Ledger) -> None:
+    def __init__(
+        self,
+        games: pl.DataFrame,
+        players: pl.DataFrame,
+        ledger: Ledger,
+        wanted: NDArray[np.int64] | None = None,
+    ) -> None:
+        """`wanted` narrows them to the games with these numbers."""
         self.seats = len(players) // len(games)
-        self._first_game, self._capped = games["game"][0], games["capped"].to_numpy()
+        self._first_game, self._left_out = games["game"][0], games["capped"].to_numpy()
+        if wanted is not None:
+            self._left_out = self._left_out | ~np.isin(games["game"].to_numpy(), wanted)
         self.games = self.only(games).with_columns(_traits(ledger, "game"))
         self.players = self.only(players).with_columns(
             *_traits(ledger, "player"), (pl.col("win") * WIN_UNIT + 0.5).cast(pl.Int32)
@@ -25,9 +34,9 @@ class Finished:
 
     def only(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The rows of any table that belong to finished games."""
-        if not self._capped.any():
+        if not self._left_out.any():
             return rows
-        return rows.filter(~self._capped[rows["game"].to_numpy() - self._first_game])
+        return rows.filter(~self._left_out[rows["game"].to_numpy() - self._first_game])
 
     def of_game(self, rows: pl.DataFrame, column: str) -> pl.Series:
         """A column of the games table, for each of these rows."""
@@ -43,7 +52,7 @@ class Finished:
 
     def _game_rows(self, rows: pl.DataFrame) -> NDArray[Any]:
         places: NDArray[Any] = rows["game"].to_numpy() - self._first_game
-        return places - np.cumsum(self._capped)[places] if self._capped.any() else places
+        return places - np.cumsum(self._left_out)[places] if self._left_out.any() else places
 
 
 def numbered(column: str, values: Iterable[str]) -> pl.Expr:

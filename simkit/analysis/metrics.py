@@ -1,8 +1,5 @@
 """The metrics that every game has. A game's score sources and counters add their own."""
 
-from collections.abc import Iterable
-
-from simkit.schema.errors import BadInput, unknown
 from simkit.schema.ledger import Column, Ledger
 
 from .estimate import Kind
@@ -44,6 +41,12 @@ OUTRANKS = Metric(
     "outranks", Kind.SHARE, "In a tournament, how often a bot finishes ahead of a rival"
 )
 RATING = Metric("rating", Kind.MEAN, "In a tournament, a bot's strength on the Elo scale")
+WORTH = Metric("worth", Kind.SHARE, "In cards, the win share that an item adds")
+WORTH_POINTS = Metric("worth_points", Kind.MEAN, "In cards, the lead in points that an item adds")
+SYNERGY = Metric("synergy", Kind.SHARE, "In cards, the win share of a pair beyond its parts")
+SYNERGY_POINTS = Metric(
+    "synergy_points", Kind.MEAN, "In cards, the points of a pair beyond its parts"
+)
 
 COMMON = tuple(metric for metric in list(globals().values()) if isinstance(metric, Metric))
 
@@ -54,10 +57,3 @@ def column_metric(column: Column) -> Metric:
 
 def all_metrics(ledger: Ledger) -> list[Metric]:
     return [*COMMON, *(column_metric(one) for one in ledger.columns if one.kind != "trait")]
-
-
-def require_known_metrics(tolerances: Iterable[str], ledger: Ledger) -> None:
-    known = [metric.name for metric in all_metrics(ledger)]
-    for name in tolerances:
-        if name not in known:
-            raise BadInput(f"--tolerance: {unknown('metric', name, known)}")

@@ -23,7 +23,7 @@ def tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
     measures: Measures = {
         **{metric: metric.name for metric in plain},
         metrics.SHARED_WIN: pl.Series(shared),
-        **_columns(ledger.of("game", "counter")),
+        **column_measures(ledger.of("game", "counter")),
     }
     tally.add_means(games, measures)
     for column in ("turns", "margin"):
@@ -36,7 +36,7 @@ def tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
 def tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manifest) -> None:
     players, bots, ledger = finished.players, part.seatings[0], manifest.ledger
     restricted = [bot for bot in set(bots) if manifest.bots[bot].restricted]
-    totals = _columns([*ledger.of("player", "score"), *ledger.of("player", "counter")])
+    totals = column_measures([*ledger.of("player", "score"), *ledger.of("player", "counter")])
     tally.add_means(players, {metrics.SCORE: "score", **totals})
     tally.add_histogram("score", players, "score")
 
@@ -58,5 +58,5 @@ def tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manife
             tally.add_means(rows, wins, [trait.name, "seat"])
 
 
-def _columns(columns: Sequence[Column]) -> Measures:
+def column_measures(columns: Sequence[Column]) -> Measures:
     return {metrics.column_metric(column): column.name for column in columns}

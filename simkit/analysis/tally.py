@@ -9,11 +9,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .estimate import Kind, Sums
+from .estimate import GROUPS, Kind, Sums
 from .slices import Slice, Slices, add_up
 
 WIN_UNIT = 60
 """Win shares are summed in sixtieths, which is exact for up to six winners."""
+
+MOST_SLICES = 100
 
 _MOST_CELLS_A_ROW = 4
 
@@ -26,6 +28,8 @@ class Metric:
     unit: int = 1
     every_game: bool = False
     """Its rows exist only where it happened. Every finished game counts in its denominator."""
+    step: float = 1
+    """The least by which one row's value can change."""
 
 
 class DealTotals:
@@ -66,8 +70,23 @@ class Tally:
     )
     records: dict[str, tuple[int, int]] = field(default_factory=dict)
     """For a column, its largest value and, negated, the first game that has it."""
+    groups: dict[tuple[Metric, Slice], NDArray[np.float64]] | None = None
+    """Kept where variants are to be compared. See `Estimate.groups`."""
+    slices: dict[Slice, "Tally"] = field(default_factory=dict)
+    """A tally for each slice that `--by` and `--where` make."""
+    too_many_slices: bool = False
+
+    def blank(self) -> "Tally":
+        return Tally(groups=None if self.groups is None else {})
 
     def merge(self, other: "Tally") -> None:
+        if other.groups is not None:
+            self.groups = groups = self.groups or {}
+            groups.update((key, groups.get(key, 0) + one) for key, one in other.groups.items())
+        for named, inner in other.slices.items():
+            self.slices.setdefault(named, Tally()).merge(inner)
+        if other.too_many_slices or self.too_many_slices or len(self.slices) > MOST_SLICES:
+            self.slices, self.too_many_slices = {}, True
         for key, sums in other.sums.items():
             self.sums[key] += sums
         for name, counts in other.histograms.items():
@@ -114,6 +133,13 @@ class Tally:
             sums = (*shared, total, summed(x * y) if each is None else total * each, summed(y * y))
             for code, name in names.items():
                 self.sums[metric, name] += Sums(*(int(column[code]) for column in sums))
+        if self.groups is not None:
+            places, count = cells.codes * GROUPS + cells.deals % GROUPS, cells.slices.count
+            counts = np.bincount(places, x, count * GROUPS).reshape(count, GROUPS)
+            for metric, y in totals.items():
+                grouped = np.bincount(places, y, count * GROUPS).reshape(count, GROUPS)
+                for code, name in names.items():
+                    self.groups[metric, name] = np.array([grouped[code], counts[code]])
 
     def add_histogram(
         self, name: str, rows: pl.DataFrame, column: str, by: Sequence[str] = (), within: Slice = ()

@@ -5,6 +5,7 @@ The mixes share their deals, so deals are pooled into groups, and the groups are
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
@@ -13,16 +14,15 @@ from numpy.typing import NDArray
 from scipy.special import expit, stdtrit
 
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import ALL_MIXES, Manifest
+from simkit.schema.manifest import POOLED, Manifest
 from simkit.schema.options import SHARES
 
 from . import metrics
-from .estimate import ALPHA, Estimate, Sums
+from .estimate import ALPHA, GROUPS, Estimate, Sums
 from .finished import Finished, numbered
 from .tally import Tally
 from .verdicts import judge
 
-_GROUPS = 50
 _PAIRS = "pairs"
 _POINTS_A_LOGIT = 400 / math.log(10)
 
@@ -36,7 +36,7 @@ def tally_pairs(tally: Tally, finished: Finished, bots: Sequence[str]) -> None:
     for one, other in combinations(seats, 2):
         pairs = pl.DataFrame(
             {
-                "group": one["deal"] % _GROUPS,
+                "group": one["deal"] % GROUPS,
                 "bot": one["bot"],
                 "rival": other["bot"],
                 "halves": 1 + (other["rank"] - one["rank"]).sign(),
@@ -47,31 +47,33 @@ def tally_pairs(tally: Tally, finished: Finished, bots: Sequence[str]) -> None:
 
 def tournament_findings(manifest: Manifest, tallies: Sequence[Tally]) -> Iterator[Finding]:
     bots, counts = list(manifest.bots), sorted({part.players for part in manifest.parts})
-    family = len(counts) * math.comb(len(bots), 2)
+    family, alpha = len(counts) * math.comb(len(bots), 2), ALPHA / manifest.looks
+    tolerance = manifest.tolerances[SHARES] / 100
     for players in counts:
         own = [
             pair for pair in zip(manifest.parts, tallies, strict=True) if pair[0].players == players
         ]
         halves = _halves([tally for _, tally in own], bots)
         games = {part: tally.sums.get((metrics.TURNS, ()), Sums()).x for part, tally in own}
+        deals = min(tally.sums.get((metrics.TURNS, ()), Sums()).deals for _, tally in own)
         for (first, bot), (second, rival) in permutations(enumerate(bots), 2):
-            estimate = _share(halves[:, first, second], halves[:, second, first])
+            estimate = _share(halves[:, first, second], halves[:, second, first], deals)
             if not estimate.is_possible:
                 continue
             met = [count for part, count in games.items() if {bot, rival} <= set(part.seatings[0])]
-            judgment = judge(estimate, 0.5, manifest.tolerances[SHARES] / 100, family, max(met))
+            judgment = judge(estimate, 0.5, tolerance, family, max(met), alpha)
             by: dict[str, int | str] = {"players": players, "bot": bot, "rival": rival}
-            found = (estimate.value, *estimate.interval(), sum(met))
-            yield Finding(metrics.OUTRANKS.name, ALL_MIXES, by, *found, judgment)
-        for bot, (rating, half) in zip(bots, ratings(halves), strict=False):
+            found = (estimate.value, *estimate.interval(alpha), sum(met))
+            yield Finding(metrics.OUTRANKS.name, POOLED, by, *found, judgment)
+        for bot, (rating, half) in zip(bots, ratings(halves, alpha), strict=False):
             played = sum(count for part, count in games.items() if bot in part.seatings[0])
             found = (rating, rating - half, rating + half, played)
-            yield Finding(metrics.RATING.name, ALL_MIXES, {"players": players, "bot": bot}, *found)
+            yield Finding(metrics.RATING.name, POOLED, {"players": players, "bot": bot}, *found)
 
 
 def _halves(tallies: Sequence[Tally], bots: list[str]) -> Table:
     """By group, bot and rival: half-points that the bot took from the rival."""
-    halves = np.zeros((_GROUPS, len(bots), len(bots)))
+    halves = np.zeros((GROUPS, len(bots), len(bots)))
     for tally in tallies:
         for (name, by), counts in tally.histograms.items():
             if name == _PAIRS and by[1][1] != by[2][1]:
@@ -81,14 +83,17 @@ def _halves(tallies: Sequence[Tally], bots: list[str]) -> Table:
     return halves.compress(halves.any(axis=(1, 2)), axis=0)
 
 
-def _share(won: Table, lost: Table) -> Estimate:
+def _share(won: Table, lost: Table, deals: int) -> Estimate:
     pairs = [
         (int(one), int(one + other)) for one, other in zip(won, lost, strict=True) if one + other
     ]
-    return Estimate(Sums.of(pairs), metrics.OUTRANKS.kind)
+    estimate = Estimate(Sums.of(pairs), metrics.OUTRANKS.kind)
+    if estimate.is_possible and estimate.variance == 0:  # As with twins. Then every deal counts.
+        return replace(estimate, sums=replace(estimate.sums, deals=max(deals, len(pairs))))
+    return estimate
 
 
-def ratings(halves: Table) -> Iterator[tuple[float, float]]:
+def ratings(halves: Table, alpha: float = ALPHA) -> Iterator[tuple[float, float]]:
     """Each bot's rating and half its interval, by leaving out one group at a time."""
     groups, total = len(halves), halves.sum(axis=0)
     if groups < 2:
@@ -97,7 +102,7 @@ def ratings(halves: Table) -> Iterator[tuple[float, float]]:
     without = np.array([_fit((total - group) / 2)[0] for group in halves])
     # Where a bot never loses, every group agrees, and only the fit knows how little that says.
     variances = np.maximum(variances, (groups - 1) * without.var(axis=0))
-    widths = float(stdtrit(groups - 1, 1 - ALPHA / 2)) * np.sqrt(variances)
+    widths = float(stdtrit(groups - 1, 1 - alpha / 2)) * np.sqrt(variances)
     yield from zip(
         (strengths * _POINTS_A_LOGIT).tolist(), (widths * _POINTS_A_LOGIT).tolist(), strict=True
     )

@@ -1,19 +1,34 @@
 """Judging a distance against a tolerance, allowing for how many are judged together."""
 
 import math
+from dataclasses import replace
+from typing import Protocol
 
 from simkit.schema.findings import Judgment, Verdict
 
-from .estimate import ALPHA, Estimate
+from .estimate import ALPHA
 
 MOST_GAMES_NEEDED = 10**9
+_FAR = 10**6
+
+
+class Uncertain(Protocol):
+    @property
+    def value(self) -> float: ...
+
+    def interval(self, alpha: float) -> tuple[float, float]: ...
 
 
 def judge(
-    estimate: Estimate, reference: float, tolerance: float, family: int, games: int
+    estimate: Uncertain,
+    reference: float,
+    tolerance: float,
+    family: int,
+    games: int,
+    alpha: float = ALPHA,
 ) -> Judgment:
-    """Bonferroni: with 95% confidence, no verdict in the whole family is wrong."""
-    low, high = estimate.interval(ALPHA / family)
+    """Bonferroni: the chance that any verdict in the whole family is wrong is at most `alpha`."""
+    low, high = estimate.interval(alpha / family)
     verdict: Verdict = "unclear"
     if reference - tolerance <= low and high <= reference + tolerance:
         verdict = "within"
@@ -27,10 +42,21 @@ def judge(
         reach = high - estimate.value if upper_end else estimate.value - low
         gap = abs(distance - tolerance)
         further = games * ((reach / gap) ** 2 - 1) if gap else MOST_GAMES_NEEDED
-        needed = _two_figures(min(max(further, games / 10), MOST_GAMES_NEEDED))
+        needed = two_figures(min(max(further, games / 10), MOST_GAMES_NEEDED))
     return Judgment(verdict, reference, tolerance, low, high, family, needed)
 
 
-def _two_figures(games: float) -> int:
+def judge_range(
+    estimate: Uncertain, low: float, high: float, family: int, games: int, alpha: float = ALPHA
+) -> Judgment:
+    """`within` the range, or `beyond` it. An infinite end is put far out of the way."""
+    low, high = max(low, min(high, 0) - _FAR), min(high, max(low, 0) + _FAR)
+    judged = judge(estimate, (low + high) / 2, (high - low) / 2, family, games, alpha)
+    if low <= judged.low and judged.high <= high:  # Rounding may have moved an end by a hair.
+        return replace(judged, verdict="within", games_needed=None)
+    return judged
+
+
+def two_figures(games: float) -> int:
     step: int = 10 ** max(int(math.log10(max(games, 1))) - 1, 0)
     return math.ceil(games / step) * step

@@ -6,7 +6,7 @@ from typing import Any
 from simkit.analysis.metrics import COMMON
 from simkit.bots.building import feature_positions
 from simkit.components.cells import choices
-from simkit.components.changes import Changes, apply_changes, parse_changes
+from simkit.components.changes import Changes
 from simkit.components.dataset import DataSet
 from simkit.components.rules import Setting, build_setting, shape_at
 from simkit.kernel import Settled
@@ -15,14 +15,16 @@ from simkit.registry.games import LoadedGame, game_names, load_game
 from simkit.schema.errors import BadInput
 from simkit.schema.values import Value
 
+from .data import DataFiles, changed_data
+
 
 def list_games() -> list[dict[str, Any]]:
     return [_summary(loaded, loaded.dataset) for loaded in map(load_game, game_names())]
 
 
-def describe_game(game: str, changes: Changes = ()) -> dict[str, Any]:
+def describe_game(game: str, changes: Changes = (), data: DataFiles = ()) -> dict[str, Any]:
     loaded = load_game(game)
-    dataset = apply_changes(loaded.dataset, parse_changes(changes))
+    dataset, _ = changed_data(loaded, changes, data)
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
     ledger = setting.ledger.declarations
     declared = [one for one in ledger.columns if one.kind != "trait"]

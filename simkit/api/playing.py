@@ -35,6 +35,7 @@ def take_a_seat(
     set: Changes,
     data: DataFiles,
     adviser: str | None,
+    no_compile: bool = False,
 ) -> Seated:
     loaded = load_game(game)
     count, *more = options.parse_players(players or max(loaded.game.players))
@@ -52,7 +53,7 @@ def take_a_seat(
     advising = shelf.define(adviser or (SEARCH if SEARCH in shelf.names() else shelf.default()))
     if advising.plug_in:
         raise BadInput("--adviser cannot be a Python plug-in. Name any other bot.")
-    code = machine_code(loaded.package, on_compile=compiling_notice(loaded.game.title))
+    code = machine_code(loaded.package, not no_compile, compiling_notice(loaded.game.title))
     match = Match(setting, code, table, deal_seed, fixed_seats=True)
     seats = ", ".join(f"seat {n} {bot.name or 'you'}" for n, bot in enumerate(table, start=1))
     welcome = [f"{loaded.game.title}, with --seed {deal_seed}: {seats}."]

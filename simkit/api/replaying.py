@@ -13,7 +13,7 @@ Striking = Literal["turns", "margin"]
 
 
 def replay_game(
-    path: Path, game: int | Striking, variant: str | None, players: int | None
+    path: Path, game: int | Striking, variant: str | None, players: int | None, compiled: bool
 ) -> dict[str, Any]:
     """`game` is an index, or the column whose largest value picks the game."""
     stored = StoredRun.open(path)
@@ -23,7 +23,7 @@ def replay_game(
         position, game = _largest(stored, parts, game)
     else:
         position = _only(manifest, parts)
-    told = replay(stored, position, game, compiling_notice(manifest.game.title))
+    told = replay(stored, position, game, compiling_notice(manifest.game.title), compiled)
     part = manifest.parts[position]
     return {
         "title": manifest.game.title,
@@ -35,6 +35,7 @@ def replay_game(
         "scores": told.scores,
         "stand_ins": any(value.provenance == "stand-in" for value in manifest.data),
         "lines": told.lines,
+        "crash": told.crash,
     }
 
 
@@ -62,9 +63,9 @@ def _only(manifest: Manifest, parts: list[int]) -> int:
 
 def _largest(stored: StoredRun, parts: list[int], column: Striking) -> tuple[int, int]:
     """The part and game with the largest value. Of equals, the first."""
-    found = []
+    found, chunks = [], stored.manifest.chunks_by_part()
     for position in parts:
-        for chunk in stored.manifest.chunks_of(position):
+        for chunk in chunks[position]:
             games = stored.read("games", chunk)
             if (row := games[column].arg_max()) is not None:
                 found.append((-games[column][row], position, games["game"][row]))

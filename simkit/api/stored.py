@@ -1,124 +1,118 @@
 """A stored run: opening it, and reporting on it."""
 
-import json
-import os
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
-from simkit.analysis.findings import Analysis
-from simkit.analysis.metrics import require_known_metrics
-from simkit.report import headlines, kinds
-from simkit.report.results import Results
 from simkit.schema.errors import unknown
-from simkit.schema.manifest import RUN_FORMAT
-from simkit.schema.options import Tolerances, parse_tolerances
+from simkit.schema.manifest import TableName
 from simkit.schema.tables import table_names
-from simkit.store.files import FINDINGS, write_whole
+from simkit.store.books import read_book
+from simkit.store.folders import locked
 from simkit.store.reader import StoredRun
-from simkit.studies.tallying import analyse_stored
+
+from .arguments import Place, Reading
+from .outcomes import Outcome, Outcomes
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Outcome:
-    """A run with its analysis, which is made once and only if it is wanted."""
-
-    def __init__(self, stored: StoredRun, analysis: Analysis | None = None) -> None:
-        self.stored, self._given = stored, analysis
-
-    @cached_property
-    def analysis(self) -> Analysis:
-        return self._given or analyse_stored(self.stored)
-
-    @cached_property
-    def results(self) -> Results:
-        return Results(self.stored.manifest, self.analysis)
-
-    @cached_property
-    def json(self) -> str:
-        """The text of findings.json, with a line for each finding."""
-        manifest = self.stored.manifest
-        head = {
-            "format": RUN_FORMAT,
-            "game": manifest.game.id,
-            "games": manifest.games_played,
-            "partial": manifest.games_played < manifest.games_planned,
-            "summary": [*kinds.sentences(self.results), *headlines.basis(self.results)],
-        }
-        if self.analysis.ladder:
-            head["ladder"] = [one.as_json() for one in self.analysis.ladder]
-        findings = ",\n  ".join(json.dumps(one.as_json()) for one in self.analysis.findings)
-        opening = json.dumps(head, indent=1).removesuffix("\n}")
-        return f'{opening},\n "findings": [\n  {findings}\n ]\n}}\n'
-
-    def write(self, with_report: bool) -> None:
-        files = {FINDINGS: self.json.encode()}
-        if with_report:
-            from simkit.report.render import render
-
-            files |= render(kinds.document(self.results))
-        for name, content in files.items():
-            write_whole(self.stored.folder, name, content)
-
-
 class Run:
-    """A stored run. Get one from `simkit.run` or `simkit.open_run`."""
+    """A stored run or study. Get one from `simkit.run` and the like, or from `simkit.open_run`."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self._outcome = outcome
+    def __init__(self, outcomes: Outcomes, forecast: Sequence[dict[str, Any]] = ()) -> None:
+        self._outcomes, self._forecast = outcomes, forecast
 
     @property
     def path(self) -> Path:
-        return self._outcome.stored.folder
+        return self._outcomes.folder
 
     @property
     def games(self) -> pl.LazyFrame:
-        return self._outcome.stored.scan("games")
+        return self._scan("games")
 
     @property
     def players(self) -> pl.LazyFrame:
-        return self._outcome.stored.scan("players")
+        return self._scan("players")
 
     @property
     def items(self) -> pl.LazyFrame:
         """Empty where only a summary was recorded, as is `tracks`."""
-        return self._outcome.stored.scan("items")
+        return self._scan("items")
 
     @property
     def tracks(self) -> pl.LazyFrame:
-        return self._outcome.stored.scan("tracks")
+        return self._scan("tracks")
 
     @property
     def findings(self) -> list[dict[str, Any]]:
         """As in findings.json."""
-        return [finding.as_json() for finding in self._outcome.analysis.findings]
+        return list(self._outcomes.findings())
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        """The rest of findings.json. After a dry run, what would be played."""
+        if not self._forecast:
+            return self._outcomes.head
+        totals = ("variants", "games", "relearning_games", "seconds")
+        return {
+            "dry_run": True,
+            **{name: sum(one[name] for one in self._forecast) for name in totals},
+            "names": [name for one in self._forecast for name in one["names"]],
+        }
+
+    @property
+    def questions(self) -> list["Run"]:
+        """Each question of a study file, or each baseline of a check. Otherwise just itself."""
+        return [Run(Outcomes(one.stored.folder, [one], None)) for one in self._outcomes.each]
 
     def to_pandas(self, table: str = "players") -> "pd.DataFrame":
         """One of games, players, items and tracks, read into memory."""
         for name in table_names("full"):
             if name == table:
-                return self._outcome.stored.scan(name).collect().to_pandas()
+                return self._scan(name).collect().to_pandas()
         raise unknown("table", table, table_names("full"))
 
+    def _scan(self, table: TableName) -> pl.LazyFrame:
+        frames = [one.stored.scan(table) for one in self._outcomes.each]
+        if not self._outcomes.book:
+            return frames[0]
+        numbered = (one.with_columns(question=place + 1) for place, one in enumerate(frames))
+        return pl.concat(numbered, how="diagonal")
+
     def __repr__(self) -> str:
-        manifest = self._outcome.stored.manifest
-        return f"<Run of {manifest.game.id}, {manifest.games_played:,} games, in {self.path}>"
+        manifests = [one.stored.manifest for one in self._outcomes.each]
+        games = sum(one.games_played for one in manifests)
+        return f"<Run of {manifests[0].game.id}, {games:,} games, in {self.path}>"
 
 
-def open_run(path: str | os.PathLike[str]) -> Run:
+def open_run(path: Place) -> Run:
     """Open the folder of a run, finished or not. It needs neither the game nor the bots."""
-    return Run(Outcome(StoredRun.open(Path(path).expanduser())))
+    return Run(_open(path, {}))
 
 
-def report_again(path: Path, tolerance: Tolerances = ()) -> Outcome:
-    stored = StoredRun.open(path)
-    tolerances = parse_tolerances(tolerance, stored.manifest.tolerances)
-    require_known_metrics(tolerances, stored.manifest.ledger)
-    outcome = Outcome(replace(stored, manifest=replace(stored.manifest, tolerances=tolerances)))
-    outcome.write(with_report=True)
-    return outcome
+def report(path: Place, **options: Unpack[Reading]) -> Run:
+    """Write a stored run's findings and report again, perhaps sliced or judged in another way."""
+    from .asking import given_options
+
+    outcomes = _open(path, given_options(options, Reading))
+    for one in outcomes.each:
+        _ = one.analysis  # A damaged run is refused before anything is written.
+    with locked(outcomes.folder, *(one.stored.folder for one in outcomes.each)):
+        outcomes.write(with_report=True)
+    return Run(outcomes)
+
+
+def _open(path: Place, reading: Mapping[str, Any]) -> Outcomes:
+    folder = Path(path).expanduser()
+    book = read_book(folder)
+    runs = [StoredRun.open(own) for own in (book.paths(folder) if book else [folder])]
+    if reading:
+        from .asking import with_reading
+
+        runs = [replace(run, manifest=with_reading(run.manifest, reading)) for run in runs]
+    return Outcomes(folder, [Outcome(run) for run in runs], book)

@@ -25,11 +25,11 @@ from simkit.schema.bots import TrainedBot
 from simkit.schema.errors import BadInput
 from simkit.schema.training import Budget, Checkpoint
 from simkit.store.files import write_whole
-from simkit.store.writer import default_folder, require_unused
+from simkit.store.folders import default_folder, require_unused
 from simkit.studies.training import Trainer, Training
 
+from .asking import player_counts
 from .data import DataFiles, changed_data
-from .running import player_counts
 
 DEFAULT_MINUTES = 2
 DEFAULT_MARGIN = 3
@@ -60,6 +60,7 @@ def train(
     jobs: options.Number | None = None,
     out: str | os.PathLike[str] | None = None,
     no_report: bool = False,
+    no_compile: bool = False,
 ) -> Trained:
     """Learn a value by self-play, for `games` or `minutes` at each player count.
 
@@ -79,7 +80,7 @@ def train(
     weight = options.number("--margin", DEFAULT_MARGIN if margin is None else margin, 0, 10)
     if out is not None:
         require_unused(Path(out).expanduser())
-    code = machine_code(loaded.package, on_compile=compiling_notice(loaded.game.title))
+    code = machine_code(loaded.package, not no_compile, compiling_notice(loaded.game.title))
     folder = default_folder(f"{loaded.game.id}-trained") if out is None else Path(out).expanduser()
     trainings: dict[int, Training] = {}
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, WorkFailed
 
 from . import options
+from .studies import add_study_commands
 
 app = Typer(
     help="Monte Carlo balance analysis for board games.",
@@ -45,69 +46,21 @@ def games(as_json: options.Json = False) -> None:
 
 
 @app.command(epilog="Example: simkit show nefertiti")
-def show(game: options.Game, changes: options.Set = None, as_json: options.Json = False) -> None:
+def show(
+    game: options.Game,
+    changes: options.Set = None,
+    data: options.Data = None,
+    as_json: options.Json = False,
+) -> None:
     """Show a game's values, bots, items and metrics."""
     from simkit.api.catalogue import describe_game
 
     from .printing import print_game
 
-    print_game(describe_game(game, changes or ()), as_json)
+    print_game(describe_game(game, changes or (), data or ()), as_json)
 
 
-@app.command(epilog="Example: simkit run nefertiti --players 3-4 --games 1e5 --set seal_points=5")
-def run(
-    game: options.Game,
-    players: options.Players = None,
-    bots: options.Bots = None,
-    games: options.Games = "10000",
-    seed: options.Seed = "0",
-    changes: options.Set = None,
-    data: options.Data = None,
-    tolerance: options.Tolerance = None,
-    record: options.Record = "full",
-    fixed_seats: options.FixedSeats = False,
-    ladder: Annotated[
-        bool, Option("--ladder", help="Repeat it with greedy, each trained bot and search.")
-    ] = False,
-    jobs: options.Jobs = None,
-    out: options.Out = None,
-    no_report: options.NoReport = False,
-    as_json: options.Json = False,
-) -> None:
-    """Play many games, and report on their balance."""
-    from simkit import api
-
-    from .printing import print_outcome
-
-    played = api.run(
-        game,
-        players=players,
-        bots=bots,
-        games=games,
-        seed=seed,
-        set=changes or (),
-        data=data or (),
-        tolerance=tolerance or (),
-        record=record,
-        fixed_seats=fixed_seats,
-        ladder=ladder,
-        jobs=jobs,
-        out=out,
-        no_report=no_report,
-    )
-    print_outcome(played._outcome, as_json, has_report=not no_report)
-
-
-@app.command(epilog="Example: simkit report runs/first --tolerance 1")
-def report(
-    folder: options.RunFolder, tolerance: options.Tolerance = None, as_json: options.Json = False
-) -> None:
-    """Write a stored run's findings and report again."""
-    from simkit.api.stored import report_again
-
-    from .printing import print_outcome
-
-    print_outcome(report_again(folder, tolerance or ()), as_json, has_report=True)
+add_study_commands(app)
 
 
 @app.command(epilog="Example: simkit replay runs/first --game 17")
@@ -122,6 +75,7 @@ def replay(
         str | None, Option(metavar="NAME", help="Where the run has several.")
     ] = None,
     players: Annotated[int | None, Option(metavar="N", help="Where the run has several.")] = None,
+    no_compile: options.NoCompile = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell one stored game in the rulebook's words."""
@@ -134,7 +88,10 @@ def replay(
         raise BadInput("Choose the game with one of --game K, --longest and --widest-margin.")
     striking: Striking = "turns" if longest else "margin"
     which = striking if game is None else whole_number("--game", game, 0, MAX_GAMES)
-    print_replay(replay_game(folder, which, variant, players), as_json)
+    told = replay_game(folder, which, variant, players, compiled=not no_compile)
+    print_replay(told, as_json)
+    if told["crash"]:
+        raise WorkFailed(f"The game crashes at its next step: {told['crash']}.")
 
 
 @app.command(
@@ -160,6 +117,7 @@ def train(
     jobs: options.Jobs = None,
     out: options.Out = None,
     no_report: options.NoReport = False,
+    no_compile: options.NoCompile = False,
     as_json: options.Json = False,
 ) -> None:
     """Learn a game by self-play."""
@@ -180,50 +138,9 @@ def train(
         jobs=jobs,
         out=out,
         no_report=no_report,
+        no_compile=no_compile,
     )
     print_trained(trained, as_json, has_report=not no_report)
-
-
-@app.command(
-    epilog="Example: simkit tournament nefertiti --bots greedy,hoarder,spoiler --games 2000"
-)
-def tournament(
-    game: options.Game,
-    players: options.Players = None,
-    bots: Annotated[
-        str | None, Option(metavar="A,B,C", help="Default: random, greedy, trained and search.")
-    ] = None,
-    games: Annotated[str, Option(metavar="N", help="Games of each mix of the bots.")] = "10000",
-    seed: options.Seed = "0",
-    changes: options.Set = None,
-    data: options.Data = None,
-    tolerance: options.Tolerance = None,
-    record: options.Record = "summary",
-    jobs: options.Jobs = None,
-    out: options.Out = None,
-    no_report: options.NoReport = False,
-    as_json: options.Json = False,
-) -> None:
-    """Find who beats whom, and whether one plan dominates."""
-    from simkit import api
-
-    from .printing import print_outcome
-
-    played = api.tournament(
-        game,
-        players=players,
-        bots=bots,
-        games=games,
-        seed=seed,
-        set=changes or (),
-        data=data or (),
-        tolerance=tolerance or (),
-        record=record,
-        jobs=jobs,
-        out=out,
-        no_report=no_report,
-    )
-    print_outcome(played._outcome, as_json, has_report=not no_report)
 
 
 @app.command(epilog="Example: simkit play nefertiti --players 3 --seat 2 --bots search")
@@ -238,6 +155,7 @@ def play(
     adviser: Annotated[
         str | None, Option(metavar="BOT", help="Who gives advice. Default: search.")
     ] = None,
+    no_compile: options.NoCompile = False,
 ) -> None:
     """Take a seat against the bots, in the terminal."""
     from simkit.api.playing import take_a_seat
@@ -245,4 +163,8 @@ def play(
     from .table import converse
 
     chosen = {"players": players, "bots": bots, "seed": seed, "adviser": adviser}
-    converse(take_a_seat(game, seat=seat, set=changes or (), data=data or (), **chosen))
+    converse(
+        take_a_seat(
+            game, seat=seat, set=changes or (), data=data or (), no_compile=no_compile, **chosen
+        )
+    )

@@ -18,7 +18,6 @@ Bots = Annotated[
         help="Names or paths, repeated to fill the seats. Default: trained, or else greedy.",
     ),
 ]
-Games = Annotated[str, Option(metavar="N", help="Games at each count, rounded up to whole deals.")]
 Seed = Annotated[str, Option(metavar="S", help="The same seed plays the same games.")]
 Set = Annotated[
     list[str] | None,
@@ -26,19 +25,14 @@ Set = Annotated[
 ]
 Data = Annotated[
     list[Path] | None,
-    Option(metavar="FILE", help="A TOML file of changes, as for --set. Repeatable."),
-]
-Tolerance = Annotated[
-    list[str] | None,
-    Option(metavar="POINTS", help="Percentage points by which a share may be uneven. Default: 2."),
-]
-Record = Annotated[str, Option(metavar="full|summary", help="summary has no item or track tables.")]
-FixedSeats = Annotated[
-    bool, Option("--fixed-seats", help="Seat the bots as listed, not in every order.")
+    Option(metavar="FILE", help="A workbook, CSV file, folder of them, or TOML file. Repeatable."),
 ]
 Jobs = Annotated[str | None, Option(metavar="N", help="Threads. Default: the cores available.")]
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")
 ]
 NoReport = Annotated[bool, Option("--no-report", help="Write the findings but no report.")]
+NoCompile = Annotated[
+    bool, Option("--no-compile", help="Run the rules as plain Python, for a debugger or print.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

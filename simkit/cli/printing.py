@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from simkit.api.stored import Outcome
+from simkit.api.stored import Run
 from simkit.api.training import Trained
 from simkit.report import headlines, kinds
 from simkit.report.document import Table
@@ -18,19 +18,32 @@ Description = dict[str, Any]
 
 _STAND_IN = "*"
 _MOST_CHOICES = 18
+_MOST_VARIANTS = 40
 
 
-def print_outcome(outcome: Outcome, as_json: bool, has_report: bool) -> None:
-    folder, results = outcome.stored.folder, outcome.results
-    where = [f"Run: {folder}", *[f"Report: {folder / HTML}"] * has_report]
+def print_run(run: Run, as_json: bool, has_report: bool) -> None:
+    outcomes = run._outcomes
+    if run._forecast:
+        names = run.answer["names"]
+        lines = [*names[:_MOST_VARIANTS], *["..."] * (len(names) > _MOST_VARIANTS)]
+        print_lines(
+            [json.dumps(run.answer, indent=1)] if as_json else [*lines, "Nothing was played."]
+        )
+        return
+    where = [f"Run: {run.path}", *[f"Report: {run.path / HTML}"] * has_report]
     if as_json:
-        print(outcome.json, end="")
+        print(outcomes.json(), end="")
         notice("\n".join(where))
         return
-    print_lines([*kinds.sentences(results), ""], "bold")
-    for table in kinds.terminal_tables(results):
-        print_table(table)
-    print_lines([*headlines.basis(results), "", *where])
+    for outcome in outcomes.each:
+        results = outcome.results
+        print_lines([results.question.title] * bool(outcomes.book), "bold underline")
+        print_lines([*kinds.sentences(results), ""], "bold")
+        for table in kinds.terminal_tables(results):
+            print_table(table)
+        print_lines([*headlines.basis(results), ""])
+        where += [f"Sheet: {outcome.stored.folder / name}" for name in kinds.sheets(results)]
+    print_lines(where)
 
 
 def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:

@@ -75,10 +75,10 @@ def _parse(text: str) -> Change:
     key, equals, written = (part.strip() for part in text.partition("="))
     if not (key and equals and written):
         raise BadInput(f"--set {text}: write KEY=VALUE or KEY+=AMOUNT.")
-    return _change(key, _read_value(written, text))
+    return _change(key, read_value(written, text))
 
 
-def _read_value(written: str, text: str) -> Any:
+def read_value(written: str, text: str) -> Any:
     try:
         (value,) = tomllib.loads(f"value = {written}").values()
     except (ValueError, RecursionError):
@@ -87,7 +87,7 @@ def _read_value(written: str, text: str) -> Any:
             return {"true": True, "false": False}.get(written.lower(), written)
         parts = written[1:-1].split(",")
         if written[0] + written[-1] == "[]" and all(map(_BARE_WORD.fullmatch, parts)):
-            return [_read_value(part.strip(), text) for part in parts if part.strip()]
+            return [read_value(part.strip(), text) for part in parts if part.strip()]
         raise BadInput(
             f'--set {text}: write the value as in TOML, such as 3, true, "word" or [1, 2].'
         ) from None

@@ -3,7 +3,7 @@
 from simkit.bots.bot import MILLION, Bot, Method, Mind
 from simkit.bots.choose import choose
 from simkit.bots.restrict import restrict
-from simkit.kernel import CHANCE, NOBODY, STALLED, GameState, rule
+from simkit.kernel import CHANCE, NOBODY, STALLED, GameState, Grant, fresh, rule
 from simkit.kernel import engine as game
 from simkit.kernel.chance import pick
 from simkit.kernel.engine import Engine
@@ -38,10 +38,24 @@ def begin(table: Table, index: int) -> None:
     clear_bytes(table.outcome, OUTCOME_SIZE)
     copy_bytes(table.ledger, lineup.blank_ledger, engine.ledger_size)
     game.set_up(engine, table.state, table.ledger, mix(deal_seed, 0))
-    if lineup.granting:
-        game.grant(engine, table.state, table.ledger, lineup.grant)
+    for place in range(lineup.grant_count):
+        _grant(engine, lineup, table, lineup.grants[place], seating)
     if lineup.checked:
         game.check_invariants(engine, table.state)
+
+
+@out_of_line
+@rule
+def _grant(engine: Engine, lineup: Lineup, table: Table, listed: Grant, seating: int) -> None:
+    granted = fresh(Grant)
+    granted.seat, granted.item.group, granted.item.row = (
+        listed.seat,
+        listed.item.group,
+        listed.item.row,
+    )
+    while lineup.seatings[seating][granted.seat] != lineup.seatings[0][listed.seat]:
+        granted.seat = (granted.seat + 1) % engine.players
+    game.grant(engine, table.state, table.ledger, granted)
 
 
 @rule

@@ -9,6 +9,7 @@ from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
 from simkit.kernel.standing import Ranking
 
 MAX_SEATINGS = 720
+MAX_GRANTS = 2
 NO_ACTION = -1
 
 
@@ -26,6 +27,9 @@ class Purpose(Words):
     RUN = auto()
     LEARNING = auto()
     CHECKPOINT = auto()
+    FRESH = auto()
+    """The winner of a search is measured again on these."""
+    CHECK = auto()
 
 
 class Outcome(Record):
@@ -53,8 +57,9 @@ class Lineup(Record):
     blank_ledger: Address
     checked: Flag
     """Check the game's invariants after every step."""
-    granting: Flag
-    grant: Grant
+    grant_count: Int8
+    grants: Annotated[list[Grant], MAX_GRANTS]
+    """Each goes to the bot that is listed in its seat, wherever a seating puts that bot."""
     trail: Address
     """Where the next `TrailRow` goes, if positions are kept to learn from."""
     trail_end: Address

@@ -40,7 +40,7 @@ def copy_of(record: Any) -> Any:
 
 
 class Match:
-    """`bots` has one entry for each seat."""
+    """`bots` has one entry for each seat. A grant is a seat, a group of items and a row."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Match:
         fixed_seats: bool = False,
         checked: bool = False,
         purpose: Purpose = Purpose.RUN,
-        grant: tuple[int, int, int] | None = None,
+        grants: Sequence[tuple[int, int, int]] = (),
     ) -> None:
         self.setting, self.code = setting, code
         self.players = setting.rules.players
@@ -72,9 +72,10 @@ class Match:
         lineup.seating_count = len(self.seatings)
         for row, seating in zip(lineup.seatings, self.seatings, strict=False):
             row[: self.players] = seating
-        if grant is not None:
-            lineup.granting = True
-            lineup.grant.seat, lineup.grant.item.group, lineup.grant.item.row = grant
+        lineup.grant_count = len(grants)
+        for place, given in enumerate(grants):
+            grant = lineup.grants[place]
+            grant.seat, grant.item.group, grant.item.row = given
 
     def drive(self, entry: str, *arguments: Record | int) -> int:
         words = [one if isinstance(one, int) else address_of(one) for one in arguments]

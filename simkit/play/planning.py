@@ -2,26 +2,40 @@
 
 import platform
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
-from typing import cast
+from typing import Any, cast
 
 from simkit.bots.trained import notices
 from simkit.components.changes import Change, apply_changes
 from simkit.components.dataset import DataSet
-from simkit.components.rules import Setting, build_setting
+from simkit.components.rules import build_setting
 from simkit.kernel import Settled
 from simkit.registry.games import LoadedGame
 from simkit.schema import options
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput
-from simkit.schema.ledger import TraitMode
-from simkit.schema.manifest import BotInfo, GameInfo, Hashes, Manifest, Part, RunKind, Variant
+from simkit.schema.ledger import Ledger, TraitMode, joined
+from simkit.schema.manifest import (
+    PLAIN,
+    BotInfo,
+    GameInfo,
+    Hashes,
+    Manifest,
+    Part,
+    RunKind,
+    Variant,
+)
+from simkit.schema.question import Question
 
 from .compiling import engine_hash, machine_code
-from .match import Match, seatings
+from .match import seatings
+from .orders import Matches
 from .shelf import bot_shelf, fill_seats
+
+GRANTED = " (granted)"
+"""After a bot's name, it marks the one that is given the variant's items."""
 
 _LIBRARIES = ("numpy", "numba", "llvmlite", "polars", "scipy")
 
@@ -35,33 +49,29 @@ class VariantRequest:
     fixed_seats: bool = False
     players: Sequence[int] = ()
     """Where it is not played at all of the study's counts."""
+    data: DataSet | None = None
+    """What its changes apply to, if not to the shipped data."""
+    summary: bool = False
+    lone: bool = False
+    """The first bot has one seat, and the second has all the others."""
+    marks: Mapping[str, Any] = field(default_factory=dict)
+    """Further fields of its `Variant`."""
 
 
 @dataclass(frozen=True)
 class Plan:
     loaded: LoadedGame
     manifest: Manifest
-    settings: Sequence[Setting]
-    """For each part."""
     bots: Mapping[str, BotDefinition]
 
-    def matches(self, on_compile: Callable[[], None]) -> list[Match]:
-        code = machine_code(self.loaded.package, on_compile=on_compile)
-        return [
-            Match(
-                setting,
-                code,
-                [self.bots[name] for name in part.seatings[0]],
-                self.manifest.seed,
-                fixed_seats=len(part.seatings) == 1,
-            )
-            for part, setting in zip(self.manifest.parts, self.settings, strict=True)
-        ]
+    def matches(self, on_compile: Callable[[], None], compiled: bool = True) -> Matches:
+        code = machine_code(self.loaded.package, compiled, on_compile)
+        return Matches(self.loaded, code, self.manifest, lambda _part, name: self.bots[name])
 
 
 def plan_study(
     loaded: LoadedGame,
-    requests: Sequence[VariantRequest],
+    requests: Iterable[VariantRequest],
     *,
     players: Sequence[int],
     games: options.Number,
@@ -69,72 +79,117 @@ def plan_study(
     seed: options.Number = 0,
     record: str = "full",
     tolerance: options.Tolerances = (),
+    question: Question | None = None,
+    shared: Sequence[Change] | None = None,
 ) -> Plan:
-    game, games = loaded.game, options.parse_games(games)
-    datasets = [apply_changes(loaded.dataset, request.changes) for request in requests]
-    variants, parts, settings = [], [], []
-    bots: dict[str, BotDefinition] = {}
-    built: dict[tuple[str, int], Setting] = {}
-    cautions: dict[str, dict[str, None]] = defaultdict(dict)
-    for request, dataset in zip(requests, datasets, strict=True):
-        counts = request.players or players
-        for count in counts:
-            key = (dataset.hash, count)
-            built[key] = built.get(key) or build_setting(game, dataset, count)
-            settings.append(built[key])
-        shelf = bot_shelf(loaded, dataset)
-        names = tuple(request.bots or [shelf.default()])
-        for name in names:
-            bots[name] = bot = bots.get(name) or shelf.define(name)
-            for count in counts:
-                cautions[name] |= dict.fromkeys(
-                    notices(bot, game, dataset.hash, shelf.features, count)
-                )
-        parts += [_part(request, names, count, games) for count in counts]
-        variants.append(_variant(request, names, dataset, datasets[0]))
+    """The run's own data has the `shared` changes, or else those of the first variant."""
+    game, question = loaded.game, question or Question()
+    planner = _Planner(loaded, options.parse_games(games), relearns=question.retrain_games > 0)
+    if shared is not None:
+        planner.dataset = apply_changes(loaded.dataset, shared)
+    for request in requests:
+        planner.add(request, request.players or players, named=kind not in PLAIN)
+    assert planner.dataset and planner.ledger, "a study has a variant"
     manifest = Manifest(
         game=GameInfo(game.id, loaded.name, game.title, game.version, game.unofficial_players),
-        hashes=Hashes(loaded.package.hash, engine_hash(), datasets[0].hash),
-        libraries={
-            "simkit": version("simkit-balance"),
-            "python": platform.python_version(),
-            **{name: version(name) for name in _LIBRARIES},
-        },
+        hashes=Hashes(loaded.package.hash, engine_hash(), planner.dataset.hash),
+        libraries=library_versions(),
         kind=kind,
         seed=options.parse_seed(seed),
-        games=games,
+        games=planner.games,
         record=options.parse_recording(record),
         tolerances=options.parse_tolerances(tolerance),
+        question=question,
         bots={
-            name: BotInfo(bot.about, bool(bot.forbid), tuple(cautions[name]))
-            for name, bot in bots.items()
+            name: BotInfo(bot.about, bool(bot.forbid), tuple(planner.cautions[name]))
+            for name, bot in planner.bots.items()
         },
-        variants=tuple(variants),
-        parts=tuple(parts),
-        ledger=settings[0].ledger.declarations,
-        data=tuple(datasets[0].values.values()),
+        variants=tuple(planner.variants),
+        parts=tuple(planner.parts),
+        ledger=planner.ledger,
+        data=tuple(planner.dataset.values.values()),
     )
-    return Plan(loaded, manifest, settings, bots)
+    return Plan(loaded, manifest, planner.bots)
 
 
-def _part(request: VariantRequest, bots: Sequence[str], players: int, games: int) -> Part:
+def library_versions() -> dict[str, str]:
+    own = {"simkit": version("simkit-balance"), "python": platform.python_version()}
+    return own | {name: version(name) for name in _LIBRARIES}
+
+
+class _Planner:
+    def __init__(self, loaded: LoadedGame, games: int, relearns: bool) -> None:
+        self._loaded, self.games, self._relearns = loaded, games, relearns
+        self._checked: set[tuple[str, int]] = set()
+        self.dataset: DataSet | None = None
+        self.ledger: Ledger | None = None
+        self.variants: list[Variant] = []
+        self.parts: list[Part] = []
+        self.bots: dict[str, BotDefinition] = {}
+        self.cautions: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, request: VariantRequest, counts: Sequence[int], named: bool) -> None:
+        dataset = apply_changes(request.data or self._loaded.dataset, request.changes)
+        self.dataset = self.dataset or dataset
+        try:
+            self._check(dataset, counts)
+            names = self._define(request.bots, dataset, counts)
+        except BadInput as error:
+            raise BadInput(f"In the variant {request.name}: {error}" if named else error) from None
+        self.parts += [_part(request, names, count).with_games(self.games) for count in counts]
+        self.variants.append(_variant(request, names, dataset, self.dataset))
+
+    def _check(self, dataset: DataSet, counts: Sequence[int]) -> None:
+        for count in counts:
+            if (dataset.hash, count) not in self._checked:
+                ledger = build_setting(self._loaded.game, dataset, count).ledger.declarations
+                self.ledger = joined(self.ledger or ledger, ledger)
+                self._checked.add((dataset.hash, count))
+
+    def _define(
+        self, asked: Sequence[str], data: DataSet, counts: Sequence[int]
+    ) -> tuple[str, ...]:
+        shelf = bot_shelf(self._loaded, data)
+        names = tuple(asked or [shelf.default()])
+        for name in dict.fromkeys(names):
+            if name not in self.bots:
+                self.bots[name] = replace(shelf.define(name.removesuffix(GRANTED)), name=name)
+            bot = self.bots[name]
+            for selected in (*bot.forbid, *bot.prefer):
+                shelf.selectable.resolve(selected)
+            for count in () if self._relearns else counts:
+                found = notices(bot, self._loaded.game, data.hash, shelf.features, count)
+                self.cautions[name] |= dict.fromkeys(found)
+        return names
+
+
+def _part(request: VariantRequest, bots: tuple[str, ...], players: int) -> Part:
     if len(bots) > players:
         raise BadInput(
             f"--bots names {len(bots)} bots for {players} seats. Name {players} at most."
         )
-    seated = fill_seats(bots, players)
+    seated = [bots[0], *bots[1:] * (players - 1)] if request.lone else fill_seats(bots, players)
     orders = seatings(seated, request.fixed_seats)
     named = tuple(tuple(seated[entry] for entry in order) for order in orders)
-    return Part(request.name, players, -(-games // len(orders)), named)
+    return Part(request.name, players, 0, named, request.summary)
 
 
 def _variant(
-    request: VariantRequest, bots: tuple[str, ...], dataset: DataSet, first: DataSet
+    request: VariantRequest, bots: tuple[str, ...], dataset: DataSet, shared: DataSet
 ) -> Variant:
     traits = {
         name: cast(TraitMode, plan if plan in Settled.words() else Settled.FIXED.word)
         for name, plan in dataset.data.get("traits", {}).items()
     }
-    values = tuple(one for key, one in dataset.values.items() if first.values.get(key) != one)
-    changes = tuple(map(str, request.changes))
-    return Variant(request.name, bots, request.fixed_seats, changes, traits, values)
+    values = tuple(
+        one
+        for key, one in dataset.values.items()
+        if (usual := shared.values.get(key)) is not one and usual != one
+    )
+    keys = tuple(dataset.values)
+    return Variant(
+        *(request.name, bots, request.fixed_seats, tuple(map(str, request.changes)), traits),
+        values=values,
+        keys=keys if keys != tuple(shared.values) else (),
+        **request.marks,
+    )

@@ -1,52 +1,52 @@
-"""The one runner: plays whatever a run still lacks, in chunks, on every core."""
+"""The one runner: plays whatever a run still lacks, in chunks, and stores them."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol
 
 import polars as pl
-from joblib import Parallel, delayed
 
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import GameCrashed, WorkFailed
 from simkit.schema.manifest import TableName
-from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk
+from simkit.store.writer import RunWriter
 
+from .chunks import ChunkLimits, Done, Reduce, Task
+from .crew import Crew, OnGames
 from .interrupts import on_interrupt
-from .match import Match
-from .series import Played, play_deals
-from .tables import tables
-
-OnTables = Callable[[int, Mapping[TableName, pl.DataFrame]], None]
 
 
-@dataclass(frozen=True)
-class ChunkLimits:
-    """A chunk ends at the first of these. They bound memory and lost work, and change no row."""
+class Collector(Protocol):
+    def reducer(self, part: int) -> Reduce:
+        """It runs on a worker, which may be another machine."""
 
-    games: int = 100_000
-    first_games: int = 10_000
-    ledger_bytes: int = 32 << 20
-    log_entries: int = 1_000_000
-    seconds: float = 30
+    def add(self, part: int, reduced: Any) -> None:
+        """Called for each chunk that was stored."""
+
+
+class _Discarding:
+    def reducer(self, part: int) -> Callable[[Mapping[TableName, pl.DataFrame]], int]:
+        return len
+
+    def add(self, part: int, reduced: Any) -> None:
+        pass
 
 
 def play_run(
     writer: RunWriter,
-    matches: Sequence[Match],
-    jobs: int,
-    on_games: Callable[[int], None] = lambda _games: None,
-    on_tables: OnTables = lambda _part, _tables: None,
-    limits: ChunkLimits = ChunkLimits(),
+    crew: Crew,
+    on_games: OnGames = lambda _games: None,
+    collector: Collector | None = None,
+    limits: ChunkLimits | None = None,
 ) -> None:
-    """`matches` has an entry for each part. Whatever stops the run, finished deals are kept.
-
-    Workers call `on_games` as games finish, and `on_tables` with each chunk's rows.
-    """
-    runner = _Runner(writer, matches, jobs, on_games, on_tables, limits)
+    """Whatever stops the run, finished deals are kept."""
+    runner = _Runner(writer, crew, on_games, collector or _Discarding(), limits or ChunkLimits())
     with on_interrupt(lambda: runner.stop.append(KeyboardInterrupt())):
-        # A chunk that ends early leaves its remaining deals to the next pass.
-        while not runner.stop and writer.manifest.games_played < writer.manifest.games_planned:
-            runner.play_pass()
+        try:
+            # A chunk that ends early leaves its remaining deals to the next pass.
+            while not runner.stop and (missing := writer.manifest.missing_deals()):
+                runner.play_pass(missing)
+        finally:
+            writer.save()
     if runner.stop:
         raise runner.stop[0]
 
@@ -55,84 +55,68 @@ class _Runner:
     def __init__(
         self,
         writer: RunWriter,
-        matches: Sequence[Match],
-        jobs: int,
-        on_games: Callable[[int], None],
-        on_tables: OnTables,
+        crew: Crew,
+        on_games: OnGames,
+        collector: Collector,
         limits: ChunkLimits,
     ) -> None:
-        self._writer, self._matches, self._jobs = writer, matches, jobs
-        self._on_games, self._on_tables, self._limits = on_games, on_tables, limits
-        self._games_that_fit = [min(limits.first_games, limits.games)] * len(matches)
+        self._writer, self._crew, self._limits = writer, crew, limits
+        self._on_games, self._collector = on_games, collector
+        self._games_that_fit: dict[int, int] = {}
         self.stop: list[BaseException] = []
 
-    def play_pass(self) -> None:
-        manifest = self._writer.manifest
-        missing = [list(manifest.missing_deals(part)) for part in range(len(self._matches))]
-        workers = Parallel(
-            self._jobs,
-            backend="threading",
-            return_as="generator_unordered",
-            pre_dispatch="n_jobs",
-            batch_size=1,
-        )
+    def play_pass(self, missing: list[tuple[int, range]]) -> None:
         try:
-            for chunk in workers(delayed(self._play)(*task) for task in self._tasks(missing)):
-                self._commit(chunk)
+            for done in self._crew.play(self._tasks(missing), self._on_games, self._is_stopped):
+                self._commit(done)
         except BaseException as error:
             self.stop.append(error)  # Or the other threads would play on.
             raise
 
-    def _commit(self, chunk: EncodedChunk | None) -> None:
-        try:
-            if chunk:
-                self._writer.commit(chunk)
-        except WorkFailed as failure:
-            self.stop.append(failure)
+    def _is_stopped(self) -> bool:
+        return bool(self.stop)
 
-    def _tasks(self, missing: list[list[range]]) -> Iterator[tuple[int, range]]:
-        """Equal ranges, one for each worker at a time, so that all finish together."""
-        for part, gaps in enumerate(missing):
-            per_deal = len(self._matches[part].seatings)
-            for deals in gaps:
-                while deals and not self.stop:
-                    most = max(self._games_that_fit[part] // per_deal, 1)
-                    rounds = -(-len(deals) // (most * self._jobs))
-                    size = -(-len(deals) // (rounds * self._jobs))
-                    for start in range(0, min(len(deals), size * self._jobs), size):
-                        yield part, deals[start : start + size]
-                    deals = deals[size * self._jobs :]
+    def _commit(self, done: Done) -> None:
+        if done.crash:
+            self.stop.append(self._with_replay(done.crash, done.part))
+        if done.chunk:
+            self._games_that_fit[done.part] = done.games_that_fit
+            try:
+                self._writer.commit(done.chunk)
+            except WorkFailed as failure:
+                self.stop.append(failure)
+            else:
+                self._collector.add(done.part, done.reduced)
 
-    def _play(self, part: int, deals: range) -> EncodedChunk | None:
-        if self.stop:
-            return None
-        match, limits, manifest = self._matches[part], self._limits, self._writer.manifest
-        per_deal, started, reported = len(match.seatings), time.monotonic(), 0
+    def _with_replay(self, crash: WorkFailed, position: int) -> WorkFailed:
+        if not isinstance(crash, GameCrashed):
+            return crash
+        part = self._writer.manifest.parts[position]
+        command = ["simkit", "replay", str(self._writer.folder), "--game", str(crash.game)]
+        if len(self._writer.manifest.parts) > 1:
+            command += ["--variant", part.variant, "--players", str(part.players)]
+        failure = WorkFailed(f"{crash} To see the moves that led there: {shlex.join(command)}")
+        failure.__cause__ = crash.__cause__
+        return failure
 
-        def keep_going(games: int, log_entries: int) -> bool:
-            nonlocal reported
-            whole = games - games % per_deal
-            self._on_games(whole - reported)
-            reported = whole
-            late = time.monotonic() - started > limits.seconds
-            return not self.stop and not (whole and (late or log_entries > limits.log_entries))
+    def _tasks(self, missing: list[tuple[int, range]]) -> Iterator[Task]:
+        manifest = self._writer.manifest
+        for place, (position, gap) in enumerate(missing):
+            part, reduce = manifest.parts[position], self._collector.reducer(position)
+            # The last gaps are shared out, so that all finish together. Others need not be split.
+            workers = self._crew.size if len(missing) - place <= 2 * self._crew.size else 1
+            for deals in self._ranges(position, gap, workers):
+                detailed = manifest.record_of(part) == "full"
+                yield Task(position, part.variant, deals, detailed, reduce, self._limits)
 
-        played = play_deals(match, deals, manifest.record == "full", keep_going)
-        if played.crash:
-            self.stop.append(played.crash)
-        if not played.deals:
-            return None
-        self._games_that_fit[part] = self._fitting(played, time.monotonic() - started)
-        frames = tables(manifest.parts[part].variant, match, played)
-        self._on_tables(part, frames)
-        return encode_chunk(part, played.deals, frames)
-
-    def _fitting(self, played: Played, seconds: float) -> int:
-        """How many more games like these would stay inside the limits, with a margin."""
-        limits, logged = self._limits, 0 if played.log is None else len(played.log)
-        used = max(
-            played.ledgers.nbytes / limits.ledger_bytes,
-            1.1 * logged / limits.log_entries,
-            1.5 * seconds / limits.seconds,
-        )
-        return min(int(len(played.outcomes) / used), limits.games)
+    def _ranges(self, position: int, deals: range, workers: int) -> Iterator[range]:
+        """Equal ranges, one for each worker at a time."""
+        per_deal = len(self._writer.manifest.parts[position].seatings)
+        at_first = min(self._limits.first_games, self._limits.games)
+        while deals and not self.stop:
+            most = max(self._games_that_fit.get(position, at_first) // per_deal, 1)
+            rounds = -(-len(deals) // (most * workers))
+            size = -(-len(deals) // (rounds * workers))
+            for start in range(0, min(len(deals), size * workers), size):
+                yield deals[start : start + size]
+            deals = deals[size * workers :]

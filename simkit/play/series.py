@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import GameCrashed, WorkFailed
 
 from .driver_records import Status
 from .hall import Hall
@@ -59,7 +59,6 @@ def play_slice(hall: Hall) -> Status:
         return hall.play_slice()
     except Exception as error:
         game = hall.table(hall.series.current).game
-        raise WorkFailed(
-            f"Game {game} with {hall.match.players} players crashed: "
-            f"{type(error).__name__}: {error}."
-        ) from error
+        cause = f"{type(error).__name__}: {error}"
+        message = f"Game {game} with {hall.match.players} players crashed: {cause}."
+        raise GameCrashed(message, game) from error

@@ -23,7 +23,8 @@ def tables(variant: str, match: Match, played: Played) -> dict[TableName, pl.Dat
     frames: dict[TableName, pl.DataFrame] = {"games": rows.games(), "players": rows.players()}
     if played.log is not None:
         is_event = played.log["channel"] < len(match.setting.ledger.declarations.events)
-        frames["items"] = rows.items(_rows_of(played.log, np.flatnonzero(is_event)))
+        events = np.flatnonzero(is_event)
+        frames["items"] = rows.items(_rows_of(played.log, events), rows.rounds(played.log, events))
         frames["tracks"] = rows.tracks(_rows_of(played.log, np.flatnonzero(~is_event)))
     return frames
 
@@ -97,7 +98,19 @@ class _Rows:
         frame = self._frame("players", self._game.repeat(match.players), columns)
         return self._without_result(frame, ["rank", "win"], match.players)
 
-    def items(self, log: NDArray[Any]) -> pl.DataFrame:
+    def rounds(self, log: NDArray[Any], events: NDArray[Any]) -> NDArray[Any]:
+        """Each event's round: that of its game's next sample of the main track, or of its last."""
+        declared = self._ledger.declarations
+        main = next((place for place, one in enumerate(declared.tracks) if one.shows_lead), 0)
+        samples = np.flatnonzero(log["channel"] == len(declared.events) + main)
+        if not len(samples):
+            return np.ones(len(events), np.int32)
+        games, own = log["game"][samples], log["game"][events]
+        following = np.minimum(samples.searchsorted(events), len(samples) - 1)
+        nearest = np.maximum(following - (games[following] > own), 0)
+        return np.where(games[nearest] == own, log["subject"][samples][nearest], 1)
+
+    def items(self, log: NDArray[Any], rounds: NDArray[Any]) -> pl.DataFrame:
         events, channel = self._ledger.declarations.events, log["channel"]
         columns = {
             "seat": log["seat"] + 1,
@@ -105,6 +118,7 @@ class _Rows:
             "item": _nested_words([[*one.items] for one in events], channel, log["subject"]),
             "turn": log["turn"] + 1,
             "amount": log["amount"],
+            "round": rounds,
         }
         frame = self._frame("items", self._game[log["game"]], columns)
         return frame.with_columns(pl.when(pl.col("seat") != NO_SEAT + 1).then("seat"))

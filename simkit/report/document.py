@@ -10,6 +10,20 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Heading:
+    """Inside a section."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Points:
+    """Findings in sentences, as at the top of a report."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Command:
     text: str
 
@@ -25,12 +39,19 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Drawn:
+    svg: bytes
+    csv: bytes
+    """The numbers that it shows."""
+
+
+@dataclass(frozen=True)
 class Figure:
     caption: str
-    svg: bytes
+    drawn: Drawn
 
 
-Block = Paragraph | Command | Table | Figure
+Block = Heading | Points | Paragraph | Command | Table | Figure
 
 
 @dataclass(frozen=True)

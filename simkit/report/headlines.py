@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from simkit.analysis import metrics
+from simkit.analysis.precision import precisions
 from simkit.schema.findings import Finding
+from simkit.schema.ledger import Column
+from simkit.schema.manifest import PLAIN
 
 from . import phrases
 from .document import Table
@@ -65,10 +68,6 @@ def fairness(subject: str, named: Named) -> str:
     )
 
 
-def _with(results: Results, players: int, sentence: str) -> str:
-    return f"With {results.count_name(players)}, {sentence}"
-
-
 def _capped(results: Results, players: int) -> Iterator[str]:
     capped = results.one(metrics.CAPPED, players)
     if capped and capped.estimate > 0:
@@ -77,12 +76,12 @@ def _capped(results: Results, players: int) -> Iterator[str]:
             f"{count:,} of {phrases.games(capped.games)} were stopped at the cap without a result. "
             "All other findings leave them out."
         )
-        yield _with(results, players, sentence)
+        yield results.with_count(players, sentence)
 
 
 def _seats(results: Results, players: int) -> Iterator[str]:
     if named := seats(results, players):
-        sentence = _with(results, players, fairness("the seats", named))
+        sentence = results.with_count(players, fairness("the seats", named))
         if results.variant.fixed_seats and results.has_several_bots:
             sentence += " Each bot kept its seat, so this mixes the seat's effect with the bot's."
         yield sentence
@@ -90,7 +89,7 @@ def _seats(results: Results, players: int) -> Iterator[str]:
 
 def _bots(results: Results, players: int) -> Iterator[str]:
     if named := bots(results, players):
-        yield _with(results, players, fairness("the bots", named))
+        yield results.with_count(players, fairness("the bots", named))
 
 
 def _traits(results: Results, players: int) -> Iterator[str]:
@@ -99,7 +98,7 @@ def _traits(results: Results, players: int) -> Iterator[str]:
         named = results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
         if any(one.judgment and one.judgment.verdict == "beyond" for _, one in named):
             subject = f"the results by {phrases.lower_first(trait.label)}"
-            sentence = _with(results, players, fairness(subject, named))
+            sentence = results.with_count(players, fairness(subject, named))
             if results.variant.traits.get(trait.name) != "dealt":
                 sentence += " It was not dealt at random, so seat or choice may be the cause."
             yield sentence
@@ -117,34 +116,96 @@ def _pace(results: Results, players: int) -> Iterator[str]:
         )
         if halfway:
             sentence += f" The halfway leader wins {phrases.share(halfway)}."
-        yield _with(results, players, sentence)
+        yield results.with_count(players, sentence)
 
 
 def basis(results: Results) -> list[str]:
-    manifest, variant = results.manifest, results.variant
-    played = f"{phrases.games(manifest.games_played)} from seed {manifest.seed}"
-    if manifest.games_played < manifest.games_planned:
-        played = f"This run is partial: {played}, of {manifest.games_planned:,} planned"
-    lines = [f"{played}. Brackets hold 95% intervals."]
-    if results.has_several_bots and not variant.fixed_seats:
-        lines[0] += " Each deal was played in every seating."
-    gave_way = [one for one in results.analysis.findings if one.metric == metrics.GAVE_WAY.name]
-    for name, bot in manifest.bots.items():
-        lines.append(" ".join([f"Bot {name}: {bot.about or 'no description.'}", *bot.notices]))
-        if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
-            span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
-            lines[-1] += f" Its restriction left no move, and gave way, {span} times a game."
+    lines = [_games_played(results), *_precision(results), *_bots_that_played(results)]
     lines.append("The findings describe these bots. Other bots, and people, may differ.")
-    if variant.set:
-        lines.append(f"Changed from the shipped data: {'; '.join(variant.set)}.")
-    stand_ins = [value.key for value in manifest.data if value.provenance == "stand-in"]
-    if stand_ins:
+    if (
+        changes := results.question.base_set
+        if results.manifest.kind == "compare"
+        else results.question.set
+    ):
+        lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
+    data = results.manifest.data
+    if stand_ins := [value.key for value in data if value.provenance == "stand-in"]:
         groups = phrases.listed(dict.fromkeys(key.partition(".")[0] for key in stand_ins))
         lines.append(
-            f"{len(stand_ins):,} of the {len(manifest.data):,} values are invented stand-ins, in "
+            f"{len(stand_ins):,} of the {len(data):,} values are invented stand-ins, in "
             f"{groups}. So these findings are not facts about the retail game."
         )
     return lines
+
+
+def _games_played(results: Results) -> str:
+    manifest = results.manifest
+    source = (
+        f"copied from {phrases.listed(runs)}"
+        if (runs := results.question.runs)
+        else f"from seed {manifest.seed}"
+    )
+    played = f"{phrases.games(manifest.games_played)} {source}"
+    if manifest.is_partial:
+        played = (
+            f"This run is partial: {played}, of {manifest.games_planned:,} "
+            f"planned{' so far' * manifest.more_rounds}"
+        )
+    if manifest.kind not in PLAIN and not runs:
+        played += f", in {len(manifest.variants):,} variants that share their deals"
+    line = (
+        f"{played}. Brackets hold 95% "
+        f"intervals{', widened for repeated looks' * (manifest.looks > 1)}."
+    )
+    if results.has_several_bots and not results.variant.fixed_seats:
+        line += " Each deal was played in every seating."
+    if manifest.kind not in ("run", "check"):
+        found = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
+        capped = sum(
+            round(one.estimate * one.games)
+            for one in found
+            if one.against is None and one.variant in results.analysis.evidence.levels
+        )
+        line += f" {capped:,} were stopped at the cap without a result, and are left out." * bool(
+            capped
+        )
+    return line
+
+
+def _precision(results: Results) -> Iterator[str]:
+    for one in precisions(results.analysis) if not results.manifest.is_partial else ():
+        if one.widest is None:
+            yield f"No game showed {one.asked}, so all the games allowed were played."
+            continue
+        sizes = ((one.widest.high - one.widest.low) / 2, one.wanted)
+        reached, wanted = (phrases.amount(size, results.is_share(one.widest)) for size in sizes)
+        ending = "as asked" if one.is_reached else f"and the games ran out before {wanted}"
+        yield f"The least precise finding that was waited for is known to {reached}, {ending}."
+
+
+def _bots_that_played(results: Results) -> Iterator[str]:
+    manifest = results.manifest
+    shown = [one for one in manifest.variants if manifest.kind != "cards" or not one.point]
+    levels = results.analysis.evidence.levels
+    gave_way = [
+        one
+        for one in results.analysis.findings
+        if one.metric == metrics.GAVE_WAY.name and one.against is None and one.variant in levels
+    ]
+    for name in dict.fromkeys(name for variant in shown for name in variant.bots):
+        bot = manifest.bots[name]
+        line = " ".join([f"Bot {name}: {bot.about or 'no description.'}", *bot.notices])
+        if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
+            span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
+            line += f" Its restriction left no move, and gave way, {span} times a game."
+        yield line
+    if games := results.question.retrain_games:
+        yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}."
+    elif any(one.values for one in manifest.variants) and not results.question.runs:
+        yield (
+            "The bots did not relearn: they were made for the old rules, and may misjudge a "
+            "change. --retrain lets trained bots relearn each variant."
+        )
 
 
 def results_table(results: Results, title: str, key: str, names: Mapping[int, Named]) -> Table:
@@ -170,3 +231,11 @@ def seats_table(results: Results) -> Table:
 def bots_table(results: Results) -> Table:
     named = {players: bots(results, players) for players in results.counts}
     return results_table(results, "Bot", "bot", named)
+
+
+def trait_table(results: Results, trait: Column) -> Table:
+    named = {
+        players: results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
+        for players in results.counts
+    }
+    return results_table(results, trait.label, trait.name, named)

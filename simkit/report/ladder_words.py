@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 
-from simkit.analysis import metrics
 from simkit.analysis.ladder import AcrossBots
 
 from . import phrases
 from .document import Table
+from .naming import label
 from .results import Results
 
-SHARE_METRICS = (metrics.WIN_SHARE.name, metrics.HALFWAY_LEADER_WINS.name)
 AGREEMENTS = {
     "holds": "holds for all",
     "depends": "depends on the bot",
     "unclear": "cannot tell yet",
-}
-
-_NAMES = {
-    metrics.TURNS.name: "length in turns",
-    metrics.SCORE.name: "mean score",
-    metrics.MARGIN.name: "winning margin",
-    metrics.HALFWAY_LEADER_WINS.name: "halfway leader's wins",
 }
 
 
@@ -29,10 +21,7 @@ def at_count(results: Results, players: int) -> list[AcrossBots]:
 
 
 def name_of(results: Results, found: AcrossBots) -> str:
-    for trait in results.traits("player"):
-        if trait.name in found.by:
-            return f"{trait.values[str(found.by[trait.name])]}'s wins"
-    return f"seat {found.by['seat']}'s wins" if "seat" in found.by else _NAMES[found.metric]
+    return label(results, found.findings[0])
 
 
 def rung_names(results: Results) -> dict[str, str]:
@@ -55,8 +44,10 @@ def ladder_headlines(results: Results) -> Iterator[str]:
 def ladder_table(results: Results) -> Table:
     rungs, rows = rung_names(results), []
     for found in results.analysis.ladder:
-        scale, unit = (100, "%") if found.metric in SHARE_METRICS else (1, "")
-        cells = {one.variant: f"{scale * one.estimate:.1f}{unit}" for one in found.findings}
+        cells = {
+            one.variant: phrases.brief(one.estimate, results.is_share(one))
+            for one in found.findings
+        }
         estimates = [cells.get(variant, phrases.NOTHING) for variant in rungs]
         rows.append(
             [

@@ -34,22 +34,42 @@ def whole(finding: Finding) -> str:
     return f"{finding.estimate:z.0f} ({finding.low:z.0f} to {finding.high:z.0f})"
 
 
-def _with_interval(finding: Finding | None, scale: float, unit: str) -> str:
+def level(finding: Finding | None, is_share: bool) -> str:
+    return share(finding) if is_share else number(finding)
+
+
+def change(finding: Finding, is_share: bool) -> str:
+    """Such as `+1.2 pp (+0.4 to +2.0)`, where pp is percentage points."""
+    return _with_interval(finding, 100 if is_share else 1, " pp" * is_share, "+")
+
+
+def brief(value: float, is_share: bool) -> str:
+    """An estimate without its interval."""
+    return f"{100 * value:z.1f}%" if is_share else f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def amount(size: float, is_share: bool) -> str:
+    """A tolerance, or the like."""
+    return f"{100 * size:.3g} pp" if is_share else f"{float(f'{size:.2g}'):,g}"
+
+
+def _with_interval(finding: Finding | None, scale: float, unit: str, sign: str = "") -> str:
     if finding is None:
         return NOTHING
-    places = _decimals(finding, scale)
+    places = _decimals(finding, scale / 2 if sign else scale)
     estimate, low, high = (
-        f"{value * scale:z,.{places}f}" for value in (finding.estimate, finding.low, finding.high)
+        f"{value * scale:{sign}z,.{places}f}"
+        for value in (finding.estimate, finding.low, finding.high)
     )
     return f"{estimate}{unit} ({low} to {high})"
 
 
 def points(tolerance: float) -> str:
-    return f"{100 * tolerance:g} point{'s' * (100 * tolerance != 1)}"
+    return f"{100 * tolerance:.4g} point{'s' * (round(100 * tolerance, 9) != 1)}"
 
 
-def games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+def games(number: int) -> str:
+    return count(number, "game")
 
 
 def further_games(needed: int) -> str:
@@ -67,6 +87,28 @@ def verdict(finding: Finding) -> str:
     if judged.verdict == "within":
         return "within tolerance"
     return f"beyond: {'ahead' if finding.estimate > judged.reference else 'behind'}"
+
+
+def change_verdict(finding: Finding) -> str:
+    judged = finding.judgment
+    if judged and judged.games_needed is not None:
+        return f"cannot tell yet: {further_games(judged.games_needed)}"
+    return "changed" if finding.verdict == "beyond" else "no change that matters"
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def some(parts: Iterable[str], most: int, between: str | None = None) -> str:
+    """The first few, and how many more there are."""
+    every = list(parts)
+    shown = [*every[:most], *[f"{len(every) - most:,} more"] * (len(every) > most)]
+    return between.join(shown) if between else listed(shown)
+
+
+def upper_first(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
 
 
 def listed(parts: Iterable[str]) -> str:

@@ -19,6 +19,19 @@ def compiling_notice(title: str) -> Callable[[], None]:
     return lambda: notice(f"Compiling {title}. This happens once, and takes up to a minute.")
 
 
+def forecast_sentence(
+    title: str, variants: int, games: int, is_most: bool, relearning_games: int, seconds: float
+) -> str:
+    relearning = f", and {relearning_games:,} more for the bots to relearn" * bool(relearning_games)
+    units = [(2 * 86400, 86400, "days"), (7200, 3600, "hours"), (120, 60, "minutes"), (0, 1, "s")]
+    size, unit = next((size, unit) for least, size, unit in units if seconds >= least)
+    return (
+        f"{f'{title}: ' * bool(title)}{variants:,} variant{'s' * (variants != 1)}, "
+        f"{'at most ' * is_most}{games:,} games{relearning}: "
+        f"{'up to' if is_most else 'about'} {max(round(seconds / size), 1):,} {unit}."
+    )
+
+
 @contextmanager
 def games_progress(total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function that any thread calls with the games that it has just finished."""

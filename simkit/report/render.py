@@ -21,7 +21,12 @@ def render(document: Document) -> dict[str, bytes]:
         HTML: _page(HTML, document, autoescape=True, source=_embedded),
         MARKDOWN: _page(MARKDOWN, document, finalize=_as_text, source=paths.__getitem__),
     }
-    return {path: figure.svg for figure, path in paths.items()} | pages
+    return {path: figure.drawn.svg for figure, path in paths.items()} | pages
+
+
+def markdown(document: Document) -> bytes:
+    """For a document that has no figures."""
+    return render(document)[MARKDOWN]
 
 
 def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
@@ -38,7 +43,7 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
 
 
 def _embedded(figure: Figure) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(figure.svg).decode()
+    return "data:image/svg+xml;base64," + base64.b64encode(figure.drawn.svg).decode()
 
 
 class _Markdown(str):

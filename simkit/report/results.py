@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from simkit.analysis.estimate import Kind
 from simkit.analysis.findings import Analysis
 from simkit.analysis.tally import Metric, Tally
 from simkit.schema.findings import Finding
@@ -14,6 +15,7 @@ from simkit.schema.manifest import Manifest
 class Results:
     def __init__(self, manifest: Manifest, analysis: Analysis) -> None:
         self.manifest, self.ledger, self.analysis = manifest, manifest.ledger, analysis
+        self.focus, self.question = analysis.evidence.focus, manifest.question
         self.variant = manifest.variants[0]
         self._tallies: dict[int, Tally] = {
             part.players: tally
@@ -22,7 +24,7 @@ class Results:
         }
         self._index: dict[tuple[str, Any, frozenset[str]], list[Finding]] = defaultdict(list)
         for finding in analysis.findings:
-            if finding.variant == self.variant.name:
+            if finding.variant == self.variant.name and finding.against is None:
                 keys = frozenset(finding.by) - {"players"}
                 self._index[finding.metric, finding.by["players"], keys].append(finding)
         self.counts = [players for players in self._tallies if self.one("capped", players)]
@@ -55,6 +57,18 @@ class Results:
     def count_name(self, players: int) -> str:
         unofficial = players in self.manifest.game.unofficial_players
         return f"{players} player{'s' * (players != 1)}{' (unofficial)' * unofficial}"
+
+    def with_count(self, players: int | str, sentence: str) -> str:
+        return f"With {self.count_name(int(players))}, {sentence}"
+
+    def is_share(self, finding: Finding) -> bool:
+        return self.focus.metrics[finding.metric].kind is Kind.SHARE
+
+    def level(self, variant: str, like: Finding) -> Finding | None:
+        """A variant's own finding, of the metric and slices that another one has."""
+        evidence, key = self.analysis.evidence, (like.metric, tuple(like.by.items()))
+        found = evidence.of(variant).get(key) or evidence.sliced.get(variant, {}).get(key)
+        return found.finding if found else None
 
     def traits(self, scope: str, outcome: bool = False) -> Sequence[Column]:
         columns = self.ledger.columns

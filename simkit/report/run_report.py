@@ -1,9 +1,10 @@
 """The report of a plain run."""
 
-from . import headlines
-from .document import Document
+from collections.abc import Iterator
+
+from .document import Section
 from .results import Results
-from .sections import course, fairness, items, ladder, method, tracks
+from .sections import course, fairness, items, ladder, tracks
 
 _FINDINGS = (
     ladder.ladder,
@@ -20,11 +21,6 @@ _FINDINGS = (
 )
 
 
-def run_report(results: Results, sentences: list[str]) -> Document:
-    parts = (*(_FINDINGS if results.counts else ()), method.stand_ins, method.method)
-    return Document(
-        f"{results.manifest.game.title}: balance report",
-        sentences,
-        headlines.basis(results),
-        [section for part in parts for section in part(results)],
-    )
+def run_sections(results: Results) -> Iterator[Section]:
+    for part in _FINDINGS if results.counts else ():
+        yield from part(results)

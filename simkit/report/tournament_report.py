@@ -1,34 +1,33 @@
 """The report of a tournament."""
 
+from collections.abc import Iterator
+
 from simkit.analysis import metrics
 
-from . import figures, headlines, phrases
-from .document import Block, Document, Figure, Paragraph, Section, Table
+from . import figures, phrases
+from .document import Block, Figure, Paragraph, Section, Table
 from .results import Results
-from .sections import method
-from .tournament_words import Standings, standings, tournament_headlines, tournament_tables
+from .tournament_words import Standings, standings, tournament_tables
 
 
-def tournament_report(results: Results) -> Document:
-    sections = [
-        Section(table.name.capitalize(), _blocks(results, table)) for table in standings(results)
-    ]
-    return Document(
-        f"{results.manifest.game.title}: tournament",
-        tournament_headlines(results),
-        headlines.basis(results),
-        [*sections, _reading(), *method.stand_ins(results), *method.method(results)],
-    )
+def tournament_sections(results: Results) -> Iterator[Section]:
+    for table in standings(results):
+        yield Section(table.name.capitalize(), _blocks(results, table))
+    yield _reading()
 
 
 def _blocks(results: Results, table: Standings) -> list[Block]:
     blocks: list[Block] = []
     if table.ratings:
-        svg = figures.intervals({"": list(table.ratings.items())}, "Rating")
-        blocks.append(Figure("Ratings, with 95% intervals.", svg))
+        drawn = figures.intervals({"": list(table.ratings.items())}, "Rating")
+        blocks.append(Figure("Ratings, with 95% intervals.", drawn))
     if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
-        svg = figures.intervals({"": steps}, "Win share", shares=True, even={"": 1 / table.players})
-        blocks.append(Figure("Skill: how often one bot wins at a table of the one below it.", svg))
+        drawn = figures.intervals(
+            {"": steps}, "Win share", shares=True, even={"": 1 / table.players}
+        )
+        blocks.append(
+            Figure("Skill: how often one bot wins at a table of the one below it.", drawn)
+        )
     mixes = [
         [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
         for one in results.analysis.findings

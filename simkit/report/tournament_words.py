@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 from simkit.analysis import metrics
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import ALL_MIXES
+from simkit.schema.manifest import POOLED
 
 from . import phrases
 from .document import Table
@@ -19,7 +19,7 @@ class Standings:
     def __init__(self, results: Results, players: int) -> None:
         self.players, self.name = players, results.count_name(players)
         found = [one for one in results.analysis.findings if one.by["players"] == players]
-        pooled = [one for one in found if one.variant == ALL_MIXES]
+        pooled = [one for one in found if one.variant == POOLED]
         ratings = [one for one in pooled if one.metric == metrics.RATING.name]
         self.ratings = {
             str(one.by["bot"]): one for one in sorted(ratings, key=lambda one: -one.estimate)

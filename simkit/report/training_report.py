@@ -28,7 +28,7 @@ def training_report(
         for players, checkpoints in curves.items()
     }
     even = {f"{players} players": 1 / players for players in curves}
-    svg = figures.curves(panels, "Games of self-play", "Win share", shares=True, even=even)
+    drawn = figures.curves(panels, "Games of self-play", "Win share", shares=True, even=even)
     rows = [
         [str(players), f"{one.games:,}", f"{one.seconds:.0f}", *shares(one).values()]
         for players, checkpoints in curves.items()
@@ -43,7 +43,7 @@ def training_report(
         *([f"Changed from the shipped data: {'; '.join(map(str, changes))}."] if changes else []),
     ]
     blocks: list[Block] = [
-        Figure("Win share as it learns.", svg),
+        Figure("Win share as it learns.", drawn),
         Table("Checkpoints", header, rows),
     ]
     return Document(f"{title}: training", summary, basis, [Section("Learning curve", blocks)])

@@ -14,6 +14,17 @@ class WorkFailed(RuntimeError):
     """The request was sound but the work broke. What was finished is kept."""
 
 
+class GameCrashed(WorkFailed):
+    """Its arguments are the message and the game's index."""
+
+    @property
+    def game(self) -> int:
+        return int(self.args[1])
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
     """An error for a name that does not exist, with the nearest one that does."""
     names = list(known)

@@ -31,6 +31,12 @@ class Finding:
     high: float
     games: int
     judgment: Judgment | None = None
+    against: str | None = None
+    """For a difference, the variant subtracted."""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.judgment.verdict if self.judgment else None
 
     def as_json(self) -> dict[str, Any]:
         judged = self.judgment
@@ -42,8 +48,10 @@ class Finding:
             "low": self.low,
             "high": self.high,
             "games": self.games,
-            "verdict": judged.verdict if judged else None,
+            "verdict": self.verdict,
         }
+        if self.against is not None:
+            found["against"] = self.against
         if judged:
             found |= {
                 "reference": judged.reference,

@@ -1,7 +1,9 @@
 """What a game declares for analysis. A run stores these, so it reports without the game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from .errors import BadInput
 
 Scope = Literal["game", "player"]
 Role = Literal["offered", "taken", "other"]
@@ -75,3 +77,29 @@ class Ledger:
 
     def of(self, scope: Scope, kind: str) -> list[Column]:
         return [column for column in self.columns if (column.scope, column.kind) == (scope, kind)]
+
+
+def joined(first: Ledger, other: Ledger) -> Ledger:
+    """The first, with the items and trait values that other data adds. They must fit one schema."""
+    if first == other:
+        return first
+    if odd := {one.name for one in first.columns} ^ {one.name for one in other.columns}:
+        raise BadInput(
+            f"its tables would have other columns than the rest ({', '.join(sorted(odd))}). "
+            "Play it as a run of its own, and compare the two stored runs."
+        )
+    return with_items_of(first, other)
+
+
+def with_items_of(first: Ledger, other: Ledger) -> Ledger:
+    values = {column.name: column.values for column in other.columns}
+    items = {event.name: event.items for event in other.events}
+    return replace(
+        first,
+        columns=tuple(
+            replace(one, values=one.values | values[one.name] | one.values) for one in first.columns
+        ),
+        events=tuple(
+            replace(one, items=one.items | items[one.name] | one.items) for one in first.events
+        ),
+    )

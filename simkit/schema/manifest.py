@@ -1,19 +1,27 @@
 """What `run.json` says about a run."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from .baseline import Baseline
 from .ledger import Ledger, TraitMode
 from .options import Recording
+from .question import Question
 from .values import Value
 
 RUN_FORMAT = 1
-BASE = "base"
-ALL_MIXES = "all"
-"""The variant of a finding that pools a tournament's mixes."""
+BASE, CHANGED = "base", "changed"
+FRESH = " on fresh deals"
+"""It follows the name of a search's finalist, when that is measured again."""
+POOLED = "all"
+"""The variant of a finding that pools several, such as a tournament's mixes."""
 
-RunKind = Literal["run", "ladder", "tournament"]
+RunKind = Literal["run", "tournament", "compare", "sweep", "balance", "cards", "robust", "check"]
+PLAIN = ("run", "tournament", "check")
+"""The kinds that subtract no variant from another."""
+Deals = Literal["run", "fresh", "check"]
+"""Each names deals of its own, whatever the seed."""
 TableName = Literal["games", "players", "items", "tracks"]
 
 
@@ -52,6 +60,24 @@ class Variant:
     traits: dict[str, TraitMode]
     values: tuple[Value, ...] = ()
     """Where its data differs from the run's."""
+    keys: tuple[str, ...] = ()
+    """All its keys in order, if it has other rows than the run's data."""
+    against: str | None = None
+    """The variant that is subtracted from it."""
+    point: tuple[str, ...] = ()
+    """Its place in the study's design: each varied value, each item tried, or what was drawn."""
+    distance: float = 0
+    """How far it is from the present rules, where the whole range of one varied value is 1."""
+    grants: tuple[str, ...] = ()
+    """The items that its first bot is given."""
+    rung: str | None = None
+    """The bot of the ladder with which it repeats another variant."""
+    deals: Deals = "run"
+
+
+def on_rung(variant: str, rung: str | None) -> str:
+    """The name of the variant that repeats this one with a bot of the ladder."""
+    return f"{variant} ({rung})" if rung else variant
 
 
 @dataclass(frozen=True)
@@ -62,10 +88,16 @@ class Part:
     players: int
     deals: int
     seatings: tuple[tuple[str, ...], ...]
+    summary: bool = False
+    """It keeps no item or track tables, although the run does."""
 
     @property
     def games(self) -> int:
         return self.deals * len(self.seatings)
+
+    def with_games(self, games: int) -> "Part":
+        """Rounded up to whole deals."""
+        return replace(self, deals=-(-games // len(self.seatings)))
 
 
 @dataclass(frozen=True)
@@ -100,6 +132,17 @@ class Manifest:
     """As asked for, before rounding up to whole deals."""
     record: Recording
     tolerances: dict[str, float]
+    question: Question = field(default_factory=Question)
+    looks: int = 1
+    """How many times the study may look at its findings and stop. Intervals allow for them all."""
+    more_rounds: bool = False
+    """Whether it has yet to decide what else to play."""
+    round_games: int = 0
+    """Where it plays in rounds, the games that the variants still in play have by this one."""
+    baseline: Baseline | None = None
+    """What a check is judged against."""
+    changed_since: tuple[str, ...] = ()
+    """What differs from when that baseline was made."""
     bots: dict[str, BotInfo]
     """By name. The files in `bots/` follow this order."""
     variants: tuple[Variant, ...]
@@ -116,15 +159,32 @@ class Manifest:
     def games_played(self) -> int:
         return sum(chunk.deals * len(self.parts[chunk.part].seatings) for chunk in self.chunks)
 
-    def chunks_of(self, part: int) -> list[Chunk]:
-        own = (chunk for chunk in self.chunks if chunk.part == part)
-        return sorted(own, key=lambda chunk: chunk.first_deal)
+    @property
+    def is_partial(self) -> bool:
+        return self.more_rounds or self.games_played < self.games_planned
 
-    def missing_deals(self, part: int) -> Iterator[range]:
-        start = 0
-        for chunk in self.chunks_of(part):
-            if start < chunk.first_deal:
-                yield range(start, chunk.first_deal)
-            start = chunk.first_deal + chunk.deals
-        if start < self.parts[part].deals:
-            yield range(start, self.parts[part].deals)
+    def variant(self, name: str) -> Variant:
+        return next(one for one in self.variants if one.name == name)
+
+    def values_of(self, variant: Variant) -> dict[str, Value]:
+        values = {value.key: value for value in (*self.data, *variant.values)}
+        return {key: values[key] for key in variant.keys or values}
+
+    def record_of(self, part: Part) -> Recording:
+        return "summary" if part.summary else self.record
+
+    def chunks_by_part(self) -> defaultdict[int, list[Chunk]]:
+        """In the order of their deals."""
+        chunks = defaultdict(list)
+        for chunk in sorted(self.chunks, key=lambda chunk: chunk.first_deal):
+            chunks[chunk.part].append(chunk)
+        return chunks
+
+    def missing_deals(self) -> list[tuple[int, range]]:
+        """Each gap, with the position of its part."""
+        chunks, gaps = self.chunks_by_part(), []
+        for position, part in enumerate(self.parts):
+            starts = [0, *(chunk.first_deal + chunk.deals for chunk in chunks[position])]
+            stops = [*(chunk.first_deal for chunk in chunks[position]), part.deals]
+            gaps += [(position, gap) for gap in map(range, starts, stops) if gap]
+        return gaps

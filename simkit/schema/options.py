@@ -102,7 +102,7 @@ def parse_tolerances(
     else:
         texts = [str(given)] if isinstance(given, Number) else map(str, given)
         pairs = [(metric, size) for metric, _, size in (text.rpartition("=") for text in texts)]
-    tolerances = dict(base or {SHARES: 2.0})
+    tolerances = {SHARES: 2.0} if base is None else dict(base)
     for metric, written in pairs:
         name = metric.strip() or SHARES
         limit = 100 if name == SHARES else 10**9

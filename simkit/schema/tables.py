@@ -35,7 +35,7 @@ def table_schema(table: TableName, ledger: Ledger) -> pl.Schema:
         "items": {
             "seat": pl.Int32,
             **dict.fromkeys(("event", "item"), pl.String),
-            **dict.fromkeys(("turn", "amount"), pl.Int32),
+            **dict.fromkeys(("turn", "amount", "round"), pl.Int32),
         },
         "tracks": {
             "seat": pl.Int32,

@@ -1,5 +1,7 @@
 """One value of a game's data, with where it came from."""
 
+import json
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -25,7 +27,12 @@ def as_toml(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(as_toml, value)) + "]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {as_toml(part)}" for key, part in value.items()) + "}"
+        return "{" + ", ".join(as_toml_pair(*pair) for pair in value.items()) + "}"
     if isinstance(value, str):
-        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     return str(value)
+
+
+def as_toml_pair(key: str, value: Any) -> str:
+    bare = re.fullmatch(r"[A-Za-z0-9_-]+", key)
+    return f"{key if bare else as_toml(key)} = {as_toml(value)}"

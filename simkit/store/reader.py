@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,11 @@ import polars as pl
 from simkit.schema.bots import BotDefinition
 from simkit.schema.documents import checked, decode, require_format
 from simkit.schema.errors import BadInput
-from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, TableName
+from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part, TableName
 from simkit.schema.options import SHARES
 from simkit.schema.tables import table_names, table_schema
 
-from .files import MANIFEST, bot_file
+from .files import MANIFEST, bot_file, relearned_file
 from .writer import BOT_JSON, MANIFEST_JSON
 
 
@@ -25,26 +25,30 @@ from .writer import BOT_JSON, MANIFEST_JSON
 class StoredRun:
     folder: Path
     manifest: Manifest
+    _bots: dict[str, BotDefinition] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def open(cls, folder: Path) -> "StoredRun":
-        path = folder / MANIFEST
-        if not path.is_file():
-            cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-            raise BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
-        document = _read_json(path)
-        require_format(document, RUN_FORMAT, str(path))
-        run = cls(folder, checked(MANIFEST_JSON, document, f"{path} is damaged"))
-        if fault := _inconsistency(run.manifest):
-            raise _damaged(path, fault)
+        run = cls(folder, read_manifest(folder))
         for chunk in run.manifest.chunks:
             for table, stored in chunk.files.items():
                 file = run._path(table, chunk)
                 if not file.is_file():
-                    raise _damaged(file, "it is missing")
+                    raise _lost(file, "it is missing")
                 if file.stat().st_size != stored.size:
-                    raise _damaged(file, f"it has {file.stat().st_size} bytes, not {stored.size}")
+                    raise _lost(file, f"it has {file.stat().st_size} bytes, not {stored.size}")
         return run
+
+    def require_whole(self, chunk: Chunk) -> None:
+        for table in chunk.files:
+            self._content(table, chunk)
+
+    def is_whole(self, chunk: Chunk) -> bool:
+        try:
+            self.require_whole(chunk)
+        except BadInput:
+            return False
+        return True
 
     def scan(self, table: TableName) -> pl.LazyFrame:
         """All of a table's rows, in the order of their keys."""
@@ -55,10 +59,7 @@ class StoredRun:
         return pl.scan_parquet(files, glob=False, hive_partitioning=False)
 
     def read(self, table: TableName, chunk: Chunk, without: Sequence[str] = ()) -> pl.DataFrame:
-        path = self._path(table, chunk)
-        content = _read_bytes(path)
-        if zlib.crc32(content) != chunk.files[table].crc32:
-            raise _damaged(path, "its contents have changed since they were written")
+        path, content = self._path(table, chunk), self._content(table, chunk)
         names = table_schema(table, self.manifest.ledger).names()
         try:
             return pl.read_parquet(content, columns=[one for one in names if one not in without])
@@ -66,32 +67,69 @@ class StoredRun:
             raise _damaged(path, f"it does not hold the columns that {MANIFEST} declares") from None
 
     def bot(self, name: str) -> BotDefinition:
-        path = self.folder / bot_file(list(self.manifest.bots).index(name), name)
-        return checked(BOT_JSON, _read_json(path), f"{path} is damaged")
+        if name not in self._bots:
+            file = bot_file(list(self.manifest.bots).index(name), name)
+            self._bots[name] = _read_bot(self.folder / file)
+        return self._bots[name]
+
+    def bot_of(self, part: Part, name: str) -> BotDefinition:
+        """As it plays in that part, where it may have relearned the game."""
+        bot = self.bot(name)
+        if bot.trained and self.manifest.question.retrain_games:
+            return _read_bot(self.folder / self.relearned_file(part, name))
+        return bot
+
+    def relearned_file(self, part: Part, name: str) -> str:
+        variant = [one.name for one in self.manifest.variants].index(part.variant)
+        return relearned_file(variant, part.players, list(self.manifest.bots).index(name))
+
+    def _content(self, table: TableName, chunk: Chunk) -> bytes:
+        path = self._path(table, chunk)
+        content = _read_bytes(path)
+        if zlib.crc32(content) != chunk.files[table].crc32:
+            raise _lost(path, "its contents have changed since they were written")
+        return content
 
     def _path(self, table: TableName, chunk: Chunk) -> Path:
         return self.folder / table / chunk.file_name
 
 
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+        raise BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
+    document = read_json(path)
+    require_format(document, RUN_FORMAT, str(path))
+    manifest = checked(MANIFEST_JSON, document, f"{path} is damaged")
+    if fault := _inconsistency(manifest):
+        raise _damaged(path, fault)
+    return manifest
+
+
 def _inconsistency(manifest: Manifest) -> str | None:
     if not 0 < manifest.tolerances.get(SHARES, 0) < 100:
         return "it has no tolerance for shares"
-    variants = {variant.name for variant in manifest.variants}
+    variants, chunks = {variant.name for variant in manifest.variants}, manifest.chunks_by_part()
     for position, part in enumerate(manifest.parts):
         seated = {bot for seating in part.seatings for bot in seating}
         if part.variant not in variants or not seated or not seated <= manifest.bots.keys():
             return "a part names a variant or bot that the run does not have"
         if part.players < 1 or {len(seating) for seating in part.seatings} != {part.players}:
             return "a part's seatings do not fit its players"
-        for one, following in pairwise(manifest.chunks_of(position)):
+        for one, following in pairwise(chunks[position]):
             if one.first_deal + one.deals > following.first_deal:
                 return "two chunks hold the same deals"
     for chunk in manifest.chunks:
         if not 0 <= chunk.part < len(manifest.parts):
             return "a chunk belongs to no part"
-        if chunk.files.keys() != set(table_names(manifest.record)):
+        if chunk.files.keys() != set(table_names(manifest.record_of(manifest.parts[chunk.part]))):
             return "a chunk lacks one of its tables"
     return None if manifest.parts else "it has no parts"
+
+
+def _read_bot(path: Path) -> BotDefinition:
+    return checked(BOT_JSON, read_json(path), f"{path} is damaged")
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -101,7 +139,7 @@ def _read_bytes(path: Path) -> bytes:
         raise _damaged(path, str(error.strerror).lower()) from None
 
 
-def _read_json(path: Path) -> Any:
+def read_json(path: Path) -> Any:
     try:
         return json.loads(decode(_read_bytes(path)))
     except (json.JSONDecodeError, RecursionError) as error:
@@ -110,3 +148,7 @@ def _read_json(path: Path) -> Any:
 
 def _damaged(path: Path, cause: str) -> BadInput:
     return BadInput(f"{path} is damaged: {cause}. Restore it from a copy, or play the run again.")
+
+
+def _lost(path: Path, cause: str) -> BadInput:
+    return BadInput(f"{path} is damaged: {cause}. `simkit resume` plays its games again.")

@@ -2,12 +2,10 @@
 
 import contextlib
 import io
-import os
+import time
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 import polars as pl
@@ -15,17 +13,19 @@ from pyarrow import parquet
 from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.manifest import Chunk, Manifest, StoredFile, TableName
+from simkit.schema.tables import table_names
 
-from .files import MANIFEST, bot_file, write_whole
+from .files import MANIFEST, STAGED, STUDY, bot_file, write_whole
+from .folders import require_unused
 
 MANIFEST_JSON = TypeAdapter(Manifest)
 BOT_JSON = TypeAdapter(BotDefinition)
 
 _RISING = ("game", "deal")
-# What Finder and Explorer leave in a folder that was only looked at.
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_SHARE_SPENT_SAVING = 0.03
+"""A study of many variants has a large manifest, which is not written after every chunk."""
 
 
 @dataclass(frozen=True)
@@ -55,51 +55,25 @@ def _parquet(frame: pl.DataFrame) -> bytes:
     return file.getvalue()
 
 
-def default_folder(game_id: str) -> Path:
-    stem = f"{game_id}-{datetime.now():%Y%m%d-%H%M%S}"
-    for attempt in count(1):
-        folder = Path("runs") / (stem if attempt == 1 else f"{stem}-{attempt}")
-        try:
-            folder.mkdir(parents=True)
-        except FileExistsError:
-            if folder.parent.is_dir():
-                continue
-            raise BadInput("runs is not a folder. Choose another place with --out.") from None
-        except OSError as error:
-            raise BadInput(f"Cannot create {folder}: {error.strerror}. Use --out.") from None
-        break
-    return folder
-
-
-def require_unused(folder: Path) -> None:
+def start_run(folder: Path, manifest: Manifest, bots: Iterable[BotDefinition], study: str) -> None:
+    """Write all that a run needs before its first chunk. `study` is the file that repeats it."""
+    require_unused(folder)
     try:
-        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        if not existing.is_dir():
-            raise BadInput(f"{existing} is a file, and --out needs a new or empty folder.")
-        if existing == folder and {path.name for path in folder.iterdir()} - _CLUTTER:
-            raise BadInput(f"{folder} already holds something. Give --out a new or empty folder.")
+        (folder / "bots").mkdir(parents=True)  # Of two runs that race here, one fails.
     except OSError as error:
-        raise BadInput(f"Cannot use {folder}: {error.strerror}.") from None
-    if not os.access(existing, os.W_OK):
-        raise BadInput(f"Cannot write in {existing}. Give --out a folder that you can write in.")
+        raise BadInput(f"Cannot start a run in {folder}: {error.strerror}.") from None
+    for position, bot in enumerate(bots):
+        write_whole(folder, bot_file(position, bot.name), BOT_JSON.dump_json(bot, indent=1))
+    write_whole(folder, STUDY, study.encode(errors="replace"))
+    RunWriter(folder, manifest).replan(manifest)
 
 
 class RunWriter:
+    """Whoever uses one holds the folder's lock."""
+
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
-
-    @classmethod
-    def create(cls, folder: Path, manifest: Manifest, bots: Sequence[BotDefinition]) -> "RunWriter":
-        require_unused(folder)
-        try:
-            (folder / "bots").mkdir(parents=True)  # Of two runs that race here, one fails.
-        except OSError as error:
-            raise BadInput(f"Cannot start a run in {folder}: {error.strerror}.") from None
-        for position, bot in enumerate(bots):
-            write_whole(folder, bot_file(position, bot.name), BOT_JSON.dump_json(bot, indent=1))
-        writer = cls(folder, manifest)
-        writer._write_manifest()
-        return writer
+        self._saved_chunks, self._next_save = len(manifest.chunks), 0.0
 
     def commit(self, encoded: EncodedChunk) -> None:
         """Add all of a chunk's tables, or none."""
@@ -108,17 +82,43 @@ class RunWriter:
             for table, content in encoded.files.items()
         }
         chunk = Chunk(encoded.part, encoded.deals.start, len(encoded.deals), files)
-        self.manifest.chunks.append(chunk)
         try:
             for table, content in encoded.files.items():
                 write_whole(self.folder, f"{table}/{chunk.file_name}", content)
-            self._write_manifest()
-        except Exception:
-            self.manifest.chunks.pop()
-            for table in files:
-                with contextlib.suppress(OSError):
-                    (self.folder / table / chunk.file_name).unlink()
+        except BaseException:
+            self._remove(chunk)
+            raise
+        self.manifest.chunks.append(chunk)
+        if time.monotonic() >= self._next_save:
+            self.save()
+
+    def save(self) -> None:
+        """List the latest chunks in the manifest on disk, or else take them back."""
+        try:
+            if len(self.manifest.chunks) > self._saved_chunks:
+                self.replan(self.manifest)
+        except WorkFailed:
+            while len(self.manifest.chunks) > self._saved_chunks:
+                self._remove(self.manifest.chunks.pop())
             raise
 
-    def _write_manifest(self) -> None:
-        write_whole(self.folder, MANIFEST, MANIFEST_JSON.dump_json(self.manifest, indent=1))
+    def replan(self, manifest: Manifest) -> None:
+        began = time.monotonic()
+        write_whole(self.folder, MANIFEST, MANIFEST_JSON.dump_json(manifest, indent=1))
+        self.manifest, self._saved_chunks = manifest, len(manifest.chunks)
+        self._next_save = began + (time.monotonic() - began) / _SHARE_SPENT_SAVING
+
+    def clear_strays(self) -> None:
+        """Remove what a killed process left half done, so that any reader sees each game once."""
+        listed = {chunk.file_name for chunk in self.manifest.chunks}
+        strays = [*self.folder.glob(f"{STAGED}*")]
+        for table in table_names("full"):
+            files = (self.folder / table).glob(f"{'[0-9]' * 5}-{'[0-9]' * 12}.parquet")
+            strays += [file for file in files if file.name not in listed]
+        for file in strays:
+            file.unlink()
+
+    def _remove(self, chunk: Chunk) -> None:
+        for table in chunk.files:
+            with contextlib.suppress(OSError):
+                (self.folder / table / chunk.file_name).unlink()

@@ -1,44 +1,61 @@
 """Analyses a run a chunk at a time: as it is played, or from its folder."""
 
-import threading
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 import polars as pl
 from joblib import Parallel, cpu_count, delayed
 
-from simkit.analysis.findings import UNREAD_COLUMNS, Analysis, analyse, tally_chunk
+from simkit.analysis.chunk import UNREAD_COLUMNS, tally_chunk
+from simkit.analysis.findings import Analysis, analyse
 from simkit.analysis.tally import Tally
-from simkit.schema.manifest import Chunk, Manifest, TableName
+from simkit.play.chunks import Reduce
+from simkit.schema.manifest import Chunk, Manifest, Part, TableName
 from simkit.store.reader import StoredRun
 
 _MOST_READERS = 4  # Each holds a chunk in memory.
 
 
 class Tallies:
-    """Any thread may add chunks, in any order."""
+    """Chunks may come in any order. Whoever changes the run's plan sets `manifest` again."""
 
     def __init__(self, manifest: Manifest) -> None:
-        self._manifest, self._lock = manifest, threading.Lock()
-        self._parts = [Tally() for _ in manifest.parts]
+        self.manifest = manifest
+        self._parts: dict[int, Tally] = defaultdict(Tally)
 
-    def add_tables(self, part: int, tables: Mapping[TableName, pl.DataFrame]) -> None:
-        self.add(part, tables.__getitem__)
+    @classmethod
+    def of_stored(cls, run: StoredRun) -> "Tallies":
+        def tally(chunk: Chunk) -> tuple[int, Tally]:
+            read = partial(run.read, chunk=chunk, without=UNREAD_COLUMNS)
+            return chunk.part, tally_chunk(read, run.manifest.parts[chunk.part], run.manifest)
 
-    def add(self, part: int, read: Callable[[TableName], pl.DataFrame]) -> None:
-        tally = tally_chunk(read, self._manifest.parts[part], self._manifest)
-        with self._lock:
-            self._parts[part].merge(tally)
+        tallies = cls(run.manifest)
+        if run.manifest.chunks:
+            jobs = min(cpu_count(), _MOST_READERS)
+            readers = Parallel(jobs, backend="threading", return_as="generator", batch_size=1)
+            for part, found in readers(map(delayed(tally), run.manifest.chunks)):
+                tallies.add(part, found)
+        return tallies
+
+    def reducer(self, part: int) -> Reduce:
+        # Only what a tally reads, since it may travel to another machine.
+        light = replace(self.manifest, variants=(), parts=(), data=(), chunks=[], baseline=None)
+        return partial(_tally_tables, self.manifest.parts[part], light)
+
+    def add(self, part: int, reduced: Tally) -> None:
+        self._parts[part].merge(reduced)
+
+    @property
+    def parts(self) -> list[Tally]:
+        return [self._parts[position] for position in range(len(self.manifest.parts))]
 
     def analysis(self) -> Analysis:
-        return analyse(self._manifest, self._parts)
+        return analyse(self.manifest, self.parts)
 
 
-def analyse_stored(run: StoredRun) -> Analysis:
-    tallies = Tallies(run.manifest)
-
-    def add(chunk: Chunk) -> None:
-        tallies.add(chunk.part, lambda table: run.read(table, chunk, UNREAD_COLUMNS))
-
-    readers = Parallel(min(cpu_count(), _MOST_READERS), backend="threading")
-    readers(delayed(add)(chunk) for chunk in run.manifest.chunks)
-    return tallies.analysis()
+def _tally_tables(
+    part: Part, manifest: Manifest, tables: Mapping[TableName, pl.DataFrame]
+) -> Tally:
+    return tally_chunk(tables.__getitem__, part, manifest)

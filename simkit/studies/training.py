@@ -50,19 +50,21 @@ class Trainer:
     setting: Setting
     code: MachineCode
     opponents: Sequence[BotDefinition]
-    """The first is the one that picks the best checkpoint."""
+    """The first is the one that picks the best checkpoint. With none, the last weights are kept."""
     seed: int
     budget: Budget
     margin: float
     jobs: int
     stopped: Callable[[], bool]
-    on_checkpoint: Callable[[Training], None]
+    on_checkpoint: Callable[[Training], None] = lambda _training: None
+    forbid: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+    """The restrictions under which every seat plays."""
 
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
         players = self.setting.rules.players
-        match = Match(
-            self.setting, self.code, [_EXPLORING] * players, self.seed, purpose=Purpose.LEARNING
-        )
+        table = [replace(_EXPLORING, forbid=self.forbid, prefer=self.prefer)] * players
+        match = Match(self.setting, self.code, table, self.seed, purpose=Purpose.LEARNING)
         learner, training = (
             Learner(match.features, [self.seed, players], self.margin),
             Training(players),
@@ -77,7 +79,9 @@ class Trainer:
                 done = self.budget.share_used(games, seconds)
                 weights = learner.learned({**made, "games": games})
                 is_last = done >= 1 or self.stopped()
-                if is_last or done * _CHECKPOINTS >= len(training.checkpoints):
+                if not self.opponents:
+                    training.best = weights
+                elif is_last or done * _CHECKPOINTS >= len(training.checkpoints):
                     self._checkpoint(training, weights, games, seconds, workers)
                 if is_last:
                     return training

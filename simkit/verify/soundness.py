@@ -160,7 +160,7 @@ def grants_are_sound(subject: Subject) -> None:
     plain = bytes(SteppedGame(subject.match(), 0).state)
     for group, seat in product(subject.game.items, {0, subject.players - 1}):
         for row, item in enumerate(subject.dataset.data[group.word]):
-            match = subject.match(checked=True, grant=(seat, group, row))
+            match = subject.match(checked=True, grants=[(seat, group, row)])
             try:
                 _check_ledgers(match, play(match, range(10)))
                 require(bytes(SteppedGame(match, 0).state) != plain, "nothing changes")

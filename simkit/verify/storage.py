@@ -4,7 +4,8 @@ import math
 
 import polars as pl
 
-from simkit.analysis.findings import analyse, tally_chunk
+from simkit.analysis.chunk import tally_chunk
+from simkit.analysis.findings import analyse
 from simkit.play.planning import VariantRequest, plan_study
 from simkit.play.tables import tables
 

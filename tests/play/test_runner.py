@@ -7,10 +7,12 @@ import polars as pl
 import pytest
 
 import simkit
+from simkit.play.chunks import ChunkLimits
+from simkit.play.crew import Threads
 from simkit.play.planning import VariantRequest, plan_study
-from simkit.play.runner import ChunkLimits, play_run
+from simkit.play.runner import play_run
 from simkit.registry.games import game_names, load_game
-from simkit.store.writer import RunWriter
+from simkit.store.writer import RunWriter, start_run
 from tests.support import HIGH_CARD, in_fresh_process, same_rows, simkit_command
 
 BOTS = ["greedy", "random"]
@@ -26,8 +28,9 @@ def in_chunks(folder, game, jobs, limits):
         games=60,
         seed=7,
     )
-    writer = RunWriter.create(folder, plan.manifest, list(plan.bots.values()))
-    play_run(writer, plan.matches(lambda: None), jobs, limits=limits)
+    start_run(folder, plan.manifest, plan.bots.values(), "")
+    crew = Threads(plan.matches(lambda: None), jobs)
+    play_run(RunWriter(folder, plan.manifest), crew, limits=limits)
     return simkit.open_run(folder), len(plan.manifest.chunks)
 
 
@@ -85,7 +88,7 @@ def assert_only_whole_files(folder):
     manifest = json.loads((folder / "run.json").read_text())
     games = sum(chunk["deals"] for chunk in manifest["chunks"])
     assert {path.name for path in folder.iterdir()} <= {
-        *("run.json", "bots", "games", "players", "items", "tracks")
+        *("run.json", "study.toml", ".lock", "bots", "games", "players", "items", "tracks")
     }
     for table in ("games", "players", "items", "tracks"):
         assert len(list(folder.glob(f"{table}/*"))) == len(manifest["chunks"])

@@ -33,8 +33,8 @@ def test_any_reader_sees_the_documented_columns_in_one_schema(run):
 
 def test_a_summary_has_no_long_tables(run):
     played = run("nefertiti", games=5, record="summary")
-    assert {path.name for path in played.path.iterdir()} == {
-        *("run.json", "findings.json", "bots", "games", "players")
+    assert {path.name for path in played.path.glob("[!.]*")} == {
+        *("run.json", "findings.json", "study.toml", "bots", "games", "players")
     }
     assert played.items.collect().is_empty()
 

@@ -3,7 +3,18 @@
 A character and its target are one action. Only the Merchant needs a second, for the card given.
 """
 
-from simkit.kernel import NO_ROW, Moves, interrupt, is_recorded, note, offer, rule, total, unpack
+from simkit.kernel import (
+    NO_ROW,
+    Moves,
+    has,
+    interrupt,
+    is_recorded,
+    note,
+    offer,
+    rule,
+    total,
+    unpack,
+)
 
 from .collection import discard, gain_card, give_up_card, take_from_market
 from .ledger import Ledger
@@ -16,7 +27,7 @@ FOREMAN_SERVANTS = 2
 
 @rule
 def may_recruit(player: Player) -> bool:
-    return player.seals > 0 or player.free_character != NO_ROW
+    return player.seals > 0 or player.free_characters != 0
 
 
 @rule
@@ -24,7 +35,7 @@ def offer_characters(state: State, rules: Rules, seat: int, moves: Moves) -> Non
     player = state.players[seat]
     offer(moves, Act.NO_CHARACTER)
     for row in range(rules.characters_count):
-        if (player.seals > 0 and state.characters[row] > 0) or row == player.free_character:
+        if (player.seals > 0 and state.characters[row] > 0) or has(player.free_characters, row):
             _offer_targets(state, rules, seat, row, moves)
 
 
@@ -97,8 +108,8 @@ def recruit(state: State, rules: Rules, ledger: Ledger, seat: int, action: int, 
 @rule
 def _pay_for(state: State, ledger: Ledger, seat: int, row: int) -> None:
     player = state.players[seat]
-    if row == player.free_character:
-        player.free_character = NO_ROW
+    if has(player.free_characters, row):
+        player.free_characters ^= 1 << row
         return
     player.seals -= 1
     state.seal_supply += 1

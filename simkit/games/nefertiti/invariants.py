@@ -1,6 +1,6 @@
 """What holds in every position (I-1 to I-12). Anything cached is counted again from scratch."""
 
-from simkit.kernel import bit_count, rule, total, upcoming
+from simkit.kernel import bit_count, has, rule, total, upcoming
 
 from .closing import filled_slots
 from .stalls import is_full, meets_condition, square_of
@@ -39,7 +39,7 @@ def _check_money_and_seals(state: State, rules: Rules) -> None:
 @rule
 def _check_cards(state: State, rules: Rules) -> None:
     for card in range(rules.cards_count):
-        found = state.pile[card] + state.discards[card] - (card == state.granted_card)
+        found = state.pile[card] + state.discards[card] - has(state.granted_cards, card)
         for player in state.players:
             assert player.cards[card] >= 0, "I-3: a player owes a card"
             found += player.cards[card]
@@ -126,7 +126,7 @@ def _check_between_closings(state: State, rules: Rules) -> None:
     for row in range(rules.characters_count):
         if rules.characters[row].power == Power.THIEF:
             thefts += rules.characters[row].in_play - state.characters[row]
-            thefts += row == state.granted_character
+            thefts += has(state.granted_characters, row)
     assert missing <= thefts, "I-7: an open market lacks a gift that no Thief took"
 
 

@@ -1,6 +1,6 @@
 """Setting up (NF-1 to NF-12, NF-58 to NF-60)."""
 
-from simkit.kernel import NO_ROW, NO_SEAT, Data, Grant, game_trait, interrupt, note, roll, rule
+from simkit.kernel import NO_SEAT, Data, Grant, game_trait, interrupt, note, roll, rule
 
 from .collection import gain_card
 from .ledger import Ledger
@@ -49,7 +49,7 @@ def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
     for seat in range(rules.players):
         player = state.players[seat]
         player.deben = rules.purses.four[seat] if rules.players == 4 else rules.purses.three[seat]
-        player.servants, player.free_character = rules.servants, NO_ROW
+        player.servants = rules.servants
         ledger.players[seat].deben_lowest = player.deben
     for row in range(rules.characters_count):
         state.characters[row] = rules.characters[row].in_play
@@ -58,7 +58,7 @@ def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
     for card in range(rules.cards_count):
         state.pile[card] = rules.cards[card].in_play
     state.pile_size, state.seal_supply = rules.deck_size, rules.seals
-    state.granted_card, state.granted_character, state.closing.market = NO_ROW, NO_ROW, EMPTY
+    state.closing.market = EMPTY
     _set_up_markets(state, rules, ledger)
     begin_turn(state)
 
@@ -81,11 +81,13 @@ def _set_up_markets(state: State, rules: Rules, ledger: Ledger) -> None:
 
 @rule
 def grant(state: State, rules: Rules, ledger: Ledger, granted: Grant) -> None:
-    """Both are extra copies, so that the rest of the deal stays as it was."""
+    """Each is an extra copy, so that the rest of the deal stays as it was."""
     if granted.item.group == Group.CARDS:
-        state.granted_card = granted.item.row
+        state.granted_cards |= 1 << granted.item.row
         gain_card(state, rules, granted.seat, granted.item.row)
         return
-    state.granted_character = state.players[granted.seat].free_character = granted.item.row
-    if granted.seat == state.seat:
+    player = state.players[granted.seat]
+    if granted.seat == state.seat and not player.free_characters:
         interrupt(state.pending, Step.CHARACTER, state.seat)
+    player.free_characters |= 1 << granted.item.row
+    state.granted_characters |= 1 << granted.item.row

@@ -218,8 +218,8 @@ class Player(Record):
     prestige: Int32
     seals: Int8
     servants: Int8
-    free_character: Int8
-    """A granted character that is still to be played, for no seal."""
+    free_characters: Int32
+    """A bit for each granted character that is still to be played, for no seal."""
     cards: Annotated[list[Int8], CARDS]
     gifts: Annotated[list[Int8], GIFTS]
     """By type, with a double card counted twice."""
@@ -242,8 +242,9 @@ class State(GameState):
     akhenaton_seen: Flag
     seal_supply: Int8
     seals_spent: Int8
-    granted_card: Int8
-    granted_character: Int8
+    granted_cards: Int32
+    granted_characters: Int32
+    """A bit for each row."""
     last_roll: Int8
     swap: Int32
     """The Merchant's RECRUIT action, while the card to give is being chosen."""

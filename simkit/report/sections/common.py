@@ -29,8 +29,8 @@ def win_shares(
     results: Results, caption: str, rows: Callable[[int], figures.Rows]
 ) -> Iterator[Figure]:
     if found := panels(results, rows):
-        svg = figures.intervals(found, "Win share", shares=True, even=even_shares(results))
-        yield Figure(caption, svg)
+        drawn = figures.intervals(found, "Win share", shares=True, even=even_shares(results))
+        yield Figure(caption, drawn)
 
 
 def histogram(

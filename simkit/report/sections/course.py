@@ -59,8 +59,8 @@ def scores(results: Results) -> Iterator[Section]:
     blocks: list[Block] = [*histogram(results, "score", "Final scores.", "Score", "players")]
     found = panels(results, lambda players: labelled(results, players, sources))
     if found and len(sources) > 1:
-        svg = figures.intervals(found, "Mean points for each player", bars=True)
-        blocks.append(Figure("Where the points come from.", svg))
+        drawn = figures.intervals(found, "Mean points for each player", bars=True)
+        blocks.append(Figure("Where the points come from.", drawn))
     rows = [("Score", metrics.SCORE), *sources]
     blocks.append(by_count(results, "Mean points for each player", rows, folded=len(sources) > 1))
     yield Section("Scores", blocks)

@@ -61,7 +61,7 @@ def _player_trait(results: Results, trait: Column) -> Iterator[Block]:
                 yield Paragraph(f"With {results.count_name(players)}, {verdict}")
     caption = f"Win share by {phrases.lower_first(trait.label)}, with 95% intervals."
     yield from win_shares(results, caption, named.__getitem__)
-    yield replace(headlines.results_table(results, trait.label, trait.name, named), folded=True)
+    yield replace(headlines.trait_table(results, trait), folded=True)
 
 
 def _game_trait(results: Results, trait: Column) -> Iterator[Block]:

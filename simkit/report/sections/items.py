@@ -1,6 +1,7 @@
 """Items offered and taken, a section for each group of them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from simkit.analysis import metrics
 from simkit.analysis.tally import Metric
@@ -20,7 +21,10 @@ def items(results: Results) -> Iterator[Section]:
         event.group for event in events if results.manifest.record == "full"
     ):
         own = [event for event in events if event.group == group]
-        blocks = [*_figures(results, own), *(_table(results, event) for event in own)]
+        # Where each item is only measured, how often that happens says nothing.
+        is_measured = own[0].amount and all(event.role == "other" for event in own)
+        blocks = [*(() if is_measured else _figures(results, own)), *_amounts(results, own)]
+        blocks += [_table(results, event) for event in own]
         yield Section(group.replace("_", " ").capitalize(), blocks)
 
 
@@ -42,16 +46,28 @@ def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
             f"{event.label}: how often.", figures.intervals(found, "Times a game", bars=True)
         )
     if found := panels(results, rows(metrics.PICK_RATE, group=event.group)):
-        svg = figures.intervals(found, "Taken, as a share of those offered", shares=True, bars=True)
-        yield Figure("How much of what is offered is taken.", svg)
+        drawn = figures.intervals(
+            found, "Taken, as a share of those offered", shares=True, bars=True
+        )
+        yield Figure("How much of what is offered is taken.", drawn)
     caption = f"Win share of the players who took each at least once. {CORRELATION}"
     yield from win_shares(results, caption, rows(metrics.WINS_WHEN_TAKEN, event=event.name))
 
 
-def _drawn_items(results: Results, event: Event) -> dict[str, str]:
+def _amounts(results: Results, events: list[Event]) -> Iterator[Block]:
+    for event in (one for one in events if one.role == "other" and one.amount):
+        names, own = _drawn_items(results, event, metrics.ITEM_AMOUNT), {"event": event.name}
+        rows = partial(results.named, metrics.ITEM_AMOUNT, key="item", names=names, **own)
+        if found := panels(results, rows):
+            ends = ", for those at each end" * (len(names) < len(event.items))
+            caption = f"{event.label}: {phrases.lower_first(str(event.amount))}{ends}."
+            yield Figure(caption, figures.intervals(found, str(event.amount), bars=True))
+
+
+def _drawn_items(results: Results, event: Event, by: Metric = metrics.ITEM_RATE) -> dict[str, str]:
     if len(event.items) <= _MOST_DRAWN:
         return event.items
-    rates = results.find(metrics.ITEM_RATE, results.counts[-1], "item", event=event.name)
+    rates = results.find(by, results.counts[-1], "item", event=event.name)
     ranked = [str(one.by["item"]) for one in sorted(rates, key=lambda one: -one.estimate)]
     return {
         key: event.items[key] for key in ranked[: _MOST_DRAWN // 3] + ranked[-_MOST_DRAWN // 3 :]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .. import figures
 from ..document import Block, Figure, Paragraph, Section
-from ..ladder_words import AGREEMENTS, SHARE_METRICS, at_count, ladder_table, name_of, rung_names
+from ..ladder_words import AGREEMENTS, at_count, ladder_table, name_of, rung_names
 from ..results import Results
 
 
@@ -26,7 +26,7 @@ def ladder(results: Results) -> Iterator[Section]:
             by_variant = {finding.variant: finding for finding in found.findings}
             rows = [(bot, by_variant[name]) for name, bot in rungs.items() if name in by_variant]
             title = f"{name_of(results, found)}\n{AGREEMENTS[found.agreement]}"
-            panels.append((title, rows, found.metric in SHARE_METRICS))
+            panels.append((title, rows, results.is_share(found.findings[0])))
         if panels:
             caption = f"Main findings by bot, with {results.count_name(players)} and 95% intervals."
             blocks.append(Figure(caption, figures.small_multiples(panels)))

@@ -1,14 +1,16 @@
 """Which values are invented, how the figures were made, and how to make them again."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 
 from simkit.schema.options import SHARES
+from simkit.schema.study_file import study_command
 from simkit.schema.values import as_toml
 
 from ..document import Command, Paragraph, Section, Table
 from ..results import Results
+
+METHOD, STAND_INS = "Method", "Stand-in values"
 
 
 def stand_ins(results: Results) -> Iterator[Section]:
@@ -24,7 +26,7 @@ def stand_ins(results: Results) -> Iterator[Section]:
         for one in invented
     ]
     yield Section(
-        "Stand-in values",
+        STAND_INS,
         [
             Paragraph(
                 "The printed values of these components are unknown here, so they are invented, "
@@ -42,25 +44,11 @@ def method(results: Results) -> Iterator[Section]:
     manifest = results.manifest
     versions = ", ".join(f"{name} {version}" for name, version in manifest.libraries.items())
     yield Section(
-        "Method",
+        METHOD,
         [
-            Paragraph(
-                "Each interval is a 95% interval for that finding alone. The independent unit is "
-                "the deal: the seats of one game, and the seatings of one deal, are not counted as "
-                "separate samples. A shared win is split."
-            ),
-            Paragraph(
-                "A verdict compares a win share's distance from even with the tolerance of "
-                f"{manifest.tolerances[SHARES]:g} percentage points. It uses an interval widened "
-                "(Bonferroni) for all the shares that answer the same question, such as every seat "
-                "at every player count. Within: all of that interval is inside the tolerance. "
-                "Beyond: all of it is outside. Otherwise it is unclear."
-            ),
-            Paragraph(
-                "Intervals cover the luck of the deals only. They do not cover the choice of bots, "
-                "rulings or stand-in values. This command plays the same games again:"
-            ),
-            Command(shlex.join(_command(results))),
+            *explanation(results),
+            Paragraph("This command plays the same games again:"),
+            Command(study_command(manifest)),
             Paragraph(
                 f"{manifest.game.title} version {manifest.game.version}, rules "
                 f"{manifest.hashes.rules[:12]}, data {manifest.hashes.data[:12]}; {versions}."
@@ -69,19 +57,25 @@ def method(results: Results) -> Iterator[Section]:
     )
 
 
-def _command(results: Results) -> Iterator[str]:
-    manifest, variant = results.manifest, results.variant
-    counts = dict.fromkeys(str(part.players) for part in manifest.parts)
-    is_tournament = manifest.kind == "tournament"
-    yield from ("simkit", "tournament" if is_tournament else "run", manifest.game.name)
-    yield from ("--players", ",".join(counts), "--games", str(manifest.games))
-    yield from ("--bots", ",".join(manifest.bots if is_tournament else variant.bots))
-    yield from ("--seed", str(manifest.seed), "--record", manifest.record)
-    for change in variant.set:
-        yield from ("--set", change)
-    for metric, size in manifest.tolerances.items():
-        yield from ("--tolerance", f"{size:g}" if metric == SHARES else f"{metric}={size:g}")
-    if variant.fixed_seats:
-        yield "--fixed-seats"
-    if manifest.kind == "ladder":
-        yield "--ladder"
+def explanation(results: Results) -> list[Paragraph]:
+    manifest = results.manifest
+    return [
+        Paragraph(
+            "Each interval is a 95% interval for that finding alone. The independent unit is "
+            "the deal: the seats of one game, and the seatings of one deal, are not counted as "
+            "separate samples. A shared win is split."
+        ),
+        Paragraph(
+            "A verdict compares a distance (from an even share, another variant or a baseline) "
+            f"with a tolerance: {manifest.tolerances[SHARES]:g} percentage points (pp) for a "
+            "share, and for any other metric a tenth of its standard deviation between games, "
+            "unless it was given one. It uses an interval widened for all the findings that "
+            "answer the same question, such as every seat at every player count. Within: all "
+            "of that interval is inside the tolerance. Beyond: all of it is outside. Otherwise "
+            "it is unclear."
+        ),
+        Paragraph(
+            "Intervals cover the luck of the deals only. They do not cover the choice of bots, "
+            "rulings or stand-in values."
+        ),
+    ]

@@ -67,8 +67,10 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
         (by_space, track.label, f"position in each {track.round}"),
     ):
         if found := panels(results, lines):
-            svg = figures.curves(found, across, "Win share", shares=True, even=even_shares(results))
-            yield Figure(f"Win share by {what}. {CORRELATION}", svg)
+            drawn = figures.curves(
+                found, across, "Win share", shares=True, even=even_shares(results)
+            )
+            yield Figure(f"Win share by {what}. {CORRELATION}", drawn)
 
 
 def _cases(results: Results, track: Track) -> list[tuple[str, dict[str, str]]]:
@@ -134,6 +136,6 @@ def _rewards(results: Results, track: Track) -> Iterator[Block]:
     ]
     rewards = list(dict.fromkeys(rewards))
     if found := panels(results, lambda players: labelled(results, players, rewards)):
-        svg = figures.intervals(found, "Mean for each player", bars=True)
-        yield Figure("What the track gave in a game.", svg)
+        drawn = figures.intervals(found, "Mean for each player", bars=True)
+        yield Figure("What the track gave in a game.", drawn)
         yield by_count(results, "What the track gave each player", rewards, folded=True)

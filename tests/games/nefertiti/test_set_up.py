@@ -153,3 +153,13 @@ def test_a_granted_character_is_used_before_a_seal():
     table.give_seals(B, 1)
     table.play("bid 3 in Gizeh", "Vizier")
     assert table.player(B).seals == 1 and not table.offers("recruit")
+
+
+@pytest.mark.rules("G-25")
+def test_two_granted_characters_are_both_kept_and_one_is_played_a_turn():
+    table = known_table()
+    grant(table, A, "characters", "vizier")
+    grant(table, A, "characters", "foreman")
+    assert table.offers() == {"recruit nobody", "recruit the Vizier", "recruit the Foreman"}
+    table.play("Vizier")
+    assert not table.offers("recruit")

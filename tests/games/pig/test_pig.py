@@ -1,6 +1,5 @@
 from collections import Counter
 from ctypes import memmove
-from functools import cache
 from math import sqrt
 
 import pytest
@@ -12,6 +11,7 @@ from simkit.kernel.primitives import address_of
 from simkit.play.shelf import bot_shelf
 from simkit.verify.position import Position
 from simkit.verify.subject import Subject, play
+from tests.exact import exact_pig
 from tests.support import shipped
 
 GAMES = 40_000
@@ -89,46 +89,8 @@ def test_holding_with_100_wins_at_once(pig, face, mover):
     assert (pig.mover, pig.ranks()) == (mover, [1, 2])
 
 
-@cache
-def turn_outcomes(hold_at):
-    """The chance of a 1, and of holding each total, for a turn that stops at `hold_at`."""
-    reached = Counter({0: 1.0})
-    for total in range(hold_at):
-        for face in range(2, 7):
-            reached[total + face] += reached[total] / 6
-    held = {total: chance for total, chance in reached.items() if total >= hold_at}
-    return 1 - sum(held.values()), held
-
-
-def exact(goal, thresholds):
-    """Seat 1's chance of winning, and the mean number of turns.
-
-    At given scores a 1 only passes the die, so each pair of scores is two linear equations.
-    """
-
-    def expectation(for_each_turn, if_won_by):
-        @cache
-        def values(scores):
-            known, busts = [], []
-            for seat, score in enumerate(scores):
-                bust, held = turn_outcomes(min(thresholds[seat], goal - score))
-                value = for_each_turn
-                for total, chance in held.items():
-                    after = (scores[0] + total * (1 - seat), scores[1] + total * seat)
-                    won = score + total >= goal
-                    value += chance * (if_won_by[seat] if won else values(after)[1 - seat])
-                known.append(value)
-                busts.append(bust)
-            first = (known[0] + busts[0] * known[1]) / (1 - busts[0] * busts[1])
-            return first, known[1] + busts[1] * first
-
-        return values((0, 0))[0]
-
-    return expectation(0, (1, 0)), expectation(1, (0, 0))
-
-
 def test_the_known_answer_for_holding_at_20():
-    assert exact(100, (20, 20))[0] == pytest.approx(0.534698, abs=5e-7)
+    assert exact_pig(100, (20, 20))[0] == pytest.approx(0.534698, abs=5e-7)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +102,7 @@ def test_compiled_play_gives_the_exact_answers(goal, thresholds):
     subject = Subject(loaded, 2, apply_changes(loaded.dataset, parse_changes({"goal": goal})))
     bots = [bot_shelf(loaded, subject.dataset).define(f"hold:at={at}") for at in thresholds]
     outcomes = play(subject.match(bots, seed=1), range(GAMES)).outcomes
-    win, turns = exact(goal, thresholds)
+    win, turns = exact_pig(goal, thresholds)
     won = outcomes["ranking"]["ranks"][:, 0] == 1
     assert won.mean() == pytest.approx(win, abs=4 * sqrt(win * (1 - win) / GAMES))
     error = outcomes["turns"].std() / sqrt(GAMES)

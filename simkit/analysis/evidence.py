@@ -1,0 +1,98 @@
+"""What a study of variants reasons from: the levels of one bot's variants, and ways to judge."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from simkit.schema.findings import Finding
+from simkit.schema.manifest import Manifest, Variant, on_rung
+
+from .contrast import Contrast
+from .estimate import ALPHA
+from .levels import Key, Level
+from .selection import Focus
+from .verdicts import judge
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A difference that is yet to be judged."""
+
+    metric: str
+    variant: str
+    by: dict[str, int | str]
+    contrast: Contrast
+    tolerance: float
+    games: int
+    played: int
+    """The games of each variant, from which the further games needed are worked out."""
+    against: str | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Each kind of study adds what its report needs."""
+
+    findings: Sequence[Finding] = ()
+    """Those that it adds, or judges anew."""
+    key: Sequence[Finding] = ()
+    """Those that answer the question. The ladder checks them, and `--until` waits for them."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    manifest: Manifest
+    levels: Mapping[str, Mapping[Key, Level]]
+    """By variant."""
+    rung: str | None = None
+    sliced: Mapping[str, Mapping[Key, Level]] = field(default_factory=dict)
+
+    @cached_property
+    def focus(self) -> Focus:
+        return Focus(self.manifest)
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        return [one for one in self.manifest.variants if one.rung == self.rung]
+
+    @property
+    def alpha(self) -> float:
+        return ALPHA / self.manifest.looks
+
+    def named(self, variant: str) -> str:
+        return on_rung(variant, self.rung)
+
+    def of(self, variant: str) -> Mapping[Key, Level]:
+        return self.levels.get(variant, {})
+
+    def unjudged(self, claim: Claim) -> Finding:
+        found = (claim.contrast.value, *claim.contrast.interval(self.alpha), claim.games)
+        return Finding(claim.metric, claim.variant, claim.by, *found, against=claim.against)
+
+    def judged(self, *families: Sequence[Claim]) -> list[Finding]:
+        """Against no change. The families share the risk of any wrong verdict equally."""
+        alpha = self.alpha / max(sum(map(bool, families)), 1)
+        return [
+            replace(
+                self.unjudged(one),
+                judgment=judge(one.contrast, 0, one.tolerance, len(family), one.played, alpha),
+            )
+            for family in families
+            for one in family
+        ]
+
+
+def by_variant(levels: Iterable[Level]) -> dict[str, dict[Key, Level]]:
+    found: dict[str, dict[Key, Level]] = {}
+    for level in levels:
+        found.setdefault(level.finding.variant, {})[level.key] = level
+    return found
+
+
+def size(finding: Finding) -> tuple[float, float]:
+    """How large a judged difference surely is, and then how large it seems, in tolerances."""
+    judged = finding.judgment
+    if judged is None:
+        return 0, 0
+    surely = max(judged.low - judged.reference, judged.reference - judged.high, 0)
+    return surely / judged.tolerance, abs(finding.estimate - judged.reference) / judged.tolerance

@@ -1,0 +1,146 @@
+"""Chunks played on a Dask cluster, through joblib's back end for it."""
+
+import contextlib
+import pickle
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from joblib import Parallel, delayed
+
+from simkit.registry.games import LoadedGame
+from simkit.schema.errors import BadInput, WorkFailed
+
+from .chunks import Done, Task
+from .crew import OnGames
+from .orders import Order
+from .remote import Parcel, identity, mismatch, play_remotely
+
+CONNECT_SECONDS = 10
+IDLE_SECONDS = 30
+"""A run stops when the cluster has played nothing, or not answered, for this long."""
+
+_POLL_SECONDS = 0.5
+
+
+class Cluster:
+    """A connection, watched from a thread of its own, since calls to a lost scheduler hang."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise BadInput("--scheduler needs: pip install 'simkit-balance[cluster]'") from None
+        self.address, self.threads, self.busy_at = address, 0, time.monotonic()
+        try:
+            self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError:
+            raise WorkFailed(
+                f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} s."
+            ) from None
+        except (ValueError, TypeError, RuntimeError) as error:
+            raise BadInput(f"--scheduler {address}: {error}. Give tcp://HOST:PORT.") from None
+        self._closed = threading.Event()
+        self.threads = sum(self.client.nthreads().values())
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def require_same(self, game: str) -> None:
+        """A worker that joins later is checked with its first chunk."""
+        names = self.client.run(lambda dask_worker: str(dask_worker.name), on_error="ignore")
+        for address, theirs in self.client.run(identity, game, on_error="return").items():
+            known = theirs if isinstance(theirs, dict) else {}
+            if fault := mismatch(names.get(address, address), known, identity(game)):
+                raise BadInput(fault)
+
+    def close(self) -> None:
+        self._closed.set()
+        with contextlib.suppress(Exception):
+            self.client.close(timeout=0.5)
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_POLL_SECONDS):
+            with contextlib.suppress(Exception):
+                self.threads = sum(self.client.nthreads().values())
+                if any(self.client.processing().values()):
+                    self.busy_at = time.monotonic()
+
+
+@dataclass(frozen=True)
+class ClusterCrew:
+    cluster: Cluster
+    loaded: LoadedGame
+    order_of: Callable[[int], Order]
+    compiled: bool
+
+    @property
+    def size(self) -> int:
+        return max(self.cluster.threads, 1)
+
+    def play(
+        self, tasks: Iterable[Task], on_games: OnGames, stopped: Callable[[], bool]
+    ) -> Iterator[Done]:
+        """It ends early if the cluster grows, so that the next pass can use the new workers."""
+        cluster, size = self.cluster, self.size
+        results: queue.Queue[bytes | BaseException | None] = queue.Queue(2 * size)
+        wanted = takewhile(lambda _task: self.size <= size, tasks)
+        threading.Thread(target=self._send, args=(wanted, size, results), daemon=True).start()
+        cluster.busy_at = time.monotonic()
+        while not stopped():
+            try:
+                result = results.get(timeout=0.1)
+            except queue.Empty:
+                if time.monotonic() - cluster.busy_at > IDLE_SECONDS:
+                    raise WorkFailed(
+                        f"No worker of {cluster.address} has played for {IDLE_SECONDS} s."
+                    ) from None
+                continue
+            if result is None:
+                return
+            done = pickle.loads(result) if isinstance(result, bytes) else result
+            if not isinstance(done, Done):
+                raise done if isinstance(done, WorkFailed) else WorkFailed(f"Dask: {done!r}")
+            cluster.busy_at = time.monotonic()
+            on_games(done.games)
+            yield done
+
+    def _send(self, tasks: Iterable[Task], size: int, results: "queue.Queue[Any]") -> None:
+        game, parcel = self.loaded.name, lru_cache(2)(self._parcel)
+        expected, remotely = identity(game), delayed(play_remotely)
+        calls = (remotely(game, expected, parcel(one.part), pickle.dumps(one)) for one in tasks)
+        try:
+            workers = Parallel(
+                2 * size,
+                backend=_backend(self.cluster.client),
+                return_as="generator_unordered",
+                pre_dispatch="n_jobs",  # Each worker has its next chunk waiting.
+                batch_size=1,
+            )
+            for result in workers(calls):
+                results.put(result)
+            results.put(None)
+        except BaseException as error:
+            results.put(error)
+
+    def _parcel(self, part: int) -> bytes:
+        order = self.order_of(part)
+        files = (bot.plug_in for bot in order.bots if bot.plug_in)
+        sources = {one.hash: Path(one.path).read_bytes() for one in files}
+        package = type(self.loaded.package)(self.loaded.package.folder, self.loaded.package.sources)
+        return pickle.dumps(Parcel(package, order, sources, self.compiled))
+
+
+def _backend(client: Any) -> Any:
+    from joblib._dask import DaskDistributedBackend
+
+    class Remote(DaskDistributedBackend):  # type: ignore[misc]
+        def effective_n_jobs(self, n_jobs: int) -> int:
+            """With one worker thread, joblib would otherwise play every chunk on this machine."""
+            return n_jobs
+
+    return Remote(client=client)

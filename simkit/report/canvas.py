@@ -1,0 +1,137 @@
+"""The look that all figures share, and the frame in which each is drawn."""
+
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.ticker import MaxNLocator
+
+from simkit.schema.findings import Finding
+from simkit.schema.spreadsheets import Cell, csv_bytes
+
+from .document import Drawn
+
+# From Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, VERMILION, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7"
+INK, GREY, BAND = "#22272e", "#6e7781", "#e6ebf0"
+
+VERDICTS = {
+    "within": (GREEN, "o", "within tolerance"),
+    "beyond": (VERMILION, "D", "beyond tolerance"),
+    "unclear": (GREY, "s", "unclear"),
+    None: (BLUE, "o", None),
+}
+SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
+EVEN = "even share"
+NUMBERS = ("estimate", "low", "high", "games", "verdict")
+_WIDTH = 8.4
+_STYLE: dict[Any, Any] = {
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "font.size": 9,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": BAND,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "simkit",
+}
+
+
+@dataclass
+class Canvas:
+    figure: Figure
+    panels: list[Axes]
+    svg: bytes = b""
+
+    def drawn(self, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Drawn:
+        """The finished figure, with the numbers that it shows."""
+        return Drawn(self.svg, csv_bytes([header, *rows]))
+
+
+@contextmanager
+def canvas(
+    titles: Sequence[str], height: float, stacked: bool = False, wrapped: int = 0
+) -> Iterator[Canvas]:
+    """Panels lie side by side, or `stacked`, or `wrapped` that many across on their own scales."""
+    with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
+        # Text stays text, so the reader's own fonts supply any letter that ours lacks.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure((_WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
+        across = 1 if stacked else min(len(titles), wrapped or len(titles))
+        grid = figure.subplots(
+            math.ceil(len(titles) / across),
+            across,
+            squeeze=False,
+            sharex=not wrapped,
+            sharey=not (stacked or wrapped),
+        )
+        panels = list(grid.flat)
+        while len(panels) > len(titles):
+            panels.pop().remove()
+        for panel, title in zip(panels, titles, strict=True):
+            panel.set_title(title)
+        drawing = Canvas(figure, panels)
+        yield drawing
+        legend: dict[str, Any] = {}
+        for panel in panels:
+            handles, labels = panel.get_legend_handles_labels()
+            legend |= dict(zip(labels, handles, strict=True))
+        if even := legend.pop(EVEN, None):
+            legend[EVEN] = even
+        if legend:
+            figure.legend(
+                [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 5)
+            )
+        file = io.BytesIO()
+        figure.savefig(
+            file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format"))
+        )
+        drawing.svg = file.getvalue()
+
+
+def short(label: str, most: int = 40) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in label)
+    return (
+        printable
+        if len(printable) <= most
+        else f"{printable[: most // 2]}…{printable[1 - most // 2 :]}"
+    )
+
+
+def axis_label(label: str, panels: int) -> str:
+    return textwrap.fill(label, 100 // panels)
+
+
+def in_percent(axis: Any) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_formatter(lambda share, _place: f"{round(100 * share, 6):g}%")
+
+
+def even_line(panel: Axes, even: float, tolerance: float | None) -> None:
+    if tolerance:
+        panel.axvspan(even - tolerance, even + tolerance, color=BAND, label="tolerance", zorder=0)
+    panel.axvline(even, color=GREY, linewidth=1, label=EVEN)
+
+
+def numbers(finding: Finding) -> list[Cell]:
+    """A finding's cells under `NUMBERS`."""
+    figures = (float(f"{one:.6g}") for one in (finding.estimate, finding.low, finding.high))
+    return [*figures, finding.games, finding.verdict]

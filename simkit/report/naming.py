@@ -1,0 +1,97 @@
+"""A finding's name, in the game's own words."""
+
+from collections.abc import Iterator, Mapping
+
+from simkit.analysis import metrics
+from simkit.analysis.influence import without_effect
+from simkit.analysis.slicing import WHERE
+from simkit.schema.findings import Finding
+
+from . import phrases
+from .results import Results
+
+_NAMES = {
+    metrics.WIN_SHARE.name: "win share",
+    metrics.SCORE.name: "mean score",
+    metrics.RANK.name: "mean rank",
+    metrics.TURNS.name: "length in turns",
+    metrics.DECISIONS.name: "decisions a game",
+    metrics.MARGIN.name: "winning margin",
+    metrics.SHARED_WIN.name: "shared wins",
+    metrics.TIE_BREAK.name: "wins on a tie-break",
+    metrics.CAPPED.name: "capped games",
+    metrics.GAVE_WAY.name: "restriction giving way",
+    metrics.TRAIT_SHARE.name: "share of games",
+    metrics.LEAD_CHANGES.name: "lead changes",
+    metrics.HALFWAY_LEADER_WINS.name: "halfway leader's wins",
+    metrics.TRACK_MEAN.name: "mean",
+    metrics.ZONE_SHARE.name: "share of players",
+    metrics.WINS_WHEN_AT.name: "win share (correlation)",
+    metrics.ITEM_RATE.name: "times a game",
+    metrics.ITEM_TURN.name: "mean turn",
+    metrics.ITEM_AMOUNT.name: "mean amount",
+    metrics.PICK_RATE.name: "pick rate",
+    metrics.WINS_WHEN_TAKEN.name: "taker's wins (correlation)",
+    metrics.WORTH.name: "worth",
+    metrics.WORTH_POINTS.name: "worth in points",
+    metrics.SYNERGY.name: "synergy",
+    metrics.SYNERGY_POINTS.name: "synergy in points",
+}
+
+
+def label(results: Results, finding: Finding) -> str:
+    """Such as "seat 1's win share", or "times a game: Recruited, Scribe"."""
+    name, by = metric_name(results, finding.metric), without_effect(finding)
+    parts = list(slice_words(results, by))
+    if len(parts) == 1 and results.focus.is_fairness(finding.metric, by):
+        return f"{parts[0]}'s {name}"
+    return f"{name}: {', '.join(parts)}" if parts else name
+
+
+def counted(results: Results, finding: Finding) -> str:
+    """The label, with the player count where the study has several."""
+    players = int(finding.by["players"])
+    several = len(results.question.players) > 1
+    return label(results, finding) + f", {results.count_name(players)}" * several
+
+
+def metric_name(results: Results, metric: str) -> str:
+    for column in results.ledger.columns:
+        if column.name == metric:
+            return f"points from {column.label}" if column.kind == "score" else column.label
+    return _NAMES.get(metric, metric.replace("_", " "))
+
+
+def item_name(results: Results, group: str, item: str) -> str:
+    for event in results.ledger.events:
+        if event.group == group and item in event.items:
+            return event.items[item]
+    key = f"{group}.{item}.name"
+    return next((str(one.value) for one in results.manifest.data if one.key == key), item)
+
+
+def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
+    ledger = results.ledger
+    traits = {one.name: one for one in ledger.columns if one.kind == "trait"}
+    event = next((one for one in ledger.events if one.name == by.get("event")), None)
+    track = next((one for one in ledger.tracks if one.name == by.get("track")), None)
+    for key, value in by.items():
+        text = str(value)
+        if key in ("players", "group"):
+            continue
+        if key in traits:
+            named = traits[key].values.get(text, text)
+            is_clear = traits[key].scope == "player" and not named[:1].isdecimal()
+            yield named if is_clear else f"{phrases.lower_first(traits[key].label)} {named}"
+        elif key == "event" and event:
+            yield event.label
+        elif key in ("item", "with"):
+            group, _, item = text.rpartition(".")
+            yield item_name(results, group or str(event.group if event else by.get("group")), item)
+        elif track and key in ("track", "round", "zone"):
+            words = {"track": track.label, "round": f"{track.round} {text}"}
+            yield words.get(key) or track.zones.get(text, text)
+        elif key in ("bot", "result", "experiment"):
+            yield text
+        else:
+            yield f"{key} {text}" if key.isidentifier() or key == WHERE else f"{key}: {text}"

@@ -1,0 +1,218 @@
+"""The figures of studies that set variants side by side."""
+
+import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from simkit.schema.findings import Finding
+
+from .canvas import BAND, BLUE, EVEN, GREY, INK, NUMBERS, SERIES, canvas, in_percent, numbers, short
+from .document import Drawn
+from .figures import Rows, draw_rows
+
+_MOST_TICKS = 12
+_MOST_WRITTEN_CELLS = 64
+
+
+def effects(rows: Rows, label: str) -> Drawn:
+    """Judged differences of any metrics on one scale, each in its own tolerances."""
+    scaled = []
+    for place, (name, one) in enumerate(rows):
+        assert one.judgment
+        figures = [value / one.judgment.tolerance for value in (one.estimate, one.low, one.high)]
+        in_tolerances = replace(one, estimate=figures[0], low=figures[1], high=figures[2])
+        scaled.append((name + "\u200b" * place, in_tolerances))  # Names may repeat.
+    with canvas([""], 1.3 + 0.24 * len(rows)) as drawing:
+        (panel,) = drawing.panels
+        panel.axvspan(-1, 1, color=BAND, label="tolerance", zorder=0)
+        panel.axvline(0, color=GREY, linewidth=1)
+        draw_rows(panel, [name for name, _ in scaled], scaled, bars=False)
+        panel.set_yticks(range(len(rows)), [short(name, 60) for name, _ in rows])
+        panel.grid(axis="y")
+        panel.set_xlabel(label)
+    cells = (
+        [name, *numbers(one), one.judgment.tolerance if one.judgment else None]
+        for name, one in rows
+    )
+    return drawing.drawn(["finding", *NUMBERS, "tolerance"], cells)
+
+
+def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
+    """Findings on one scale, each panel with the range that its findings were judged against."""
+    names = list(dict.fromkeys(name for rows in panels.values() for name, _ in rows))
+    across = min(len(panels), 4)
+    height = 0.5 + math.ceil(len(panels) / across) * (0.9 + 0.22 * len(names))
+    with canvas(
+        [textwrap.fill(one, 70 // across) for one in panels], height, wrapped=across
+    ) as drawing:
+        for place, (panel, rows) in enumerate(zip(drawing.panels, panels.values(), strict=True)):
+            draw_rows(panel, names, rows, bars=False)
+            if judged := rows[0][1].judgment:
+                low, high = panel.get_xlim()
+                ends = judged.reference - judged.tolerance, judged.reference + judged.tolerance
+                near = [end for end in ends if abs(end) < 10**5]
+                panel.axvspan(*ends, color=BAND, label=label, zorder=0)
+                room = (max(high, *near) - min(low, *near)) / 20
+                panel.set_xlim(min(low, *near) - room, max(high, *near) + room)
+            panel.tick_params(labelleft=place % across == 0)
+            panel.title.set_fontsize(9)
+            if shares:
+                in_percent(panel.xaxis)
+            panel.locator_params(axis="x", nbins=3)
+    cells = ([title, name, *numbers(one)] for title, rows in panels.items() for name, one in rows)
+    return drawing.drawn(["panel", "row", *NUMBERS], cells)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """One panel: for each line, its finding at each value."""
+
+    title: str
+    lines: Mapping[str, Mapping[str, Finding]]
+    is_share: bool
+    fair: tuple[float, float] | None = None
+    """A level to mark, and the tolerance around it."""
+
+
+def along(
+    panels: Sequence[Lines],
+    key: str,
+    values: Sequence[str],
+    places: Sequence[float] | None,
+    mark: str = EVEN,
+) -> Drawn:
+    """Curves with 95% bands along one varied value. Without `places` the values are not numbers."""
+    across = min(len(panels), 2 if len(panels) in (2, 4) else 3)
+    at = dict(zip(values, places or range(len(values)), strict=True))
+    names = list(dict.fromkeys(name for one in panels for name in one.lines if name))
+    height = 0.4 + math.ceil(len(panels) / across) * (2.3 if places else 2.8)
+    with canvas(
+        [textwrap.fill(one.title, 96 // across) for one in panels], height, wrapped=across
+    ) as drawing:
+        for panel, one in zip(drawing.panels, panels, strict=True):
+            if one.fair:
+                level, tolerance = one.fair
+                panel.axhspan(
+                    level - tolerance, level + tolerance, color=BAND, label="tolerance", zorder=0
+                )
+                panel.axhline(level, color=GREY, linewidth=1, label=mark)
+            for name, found in one.lines.items():
+                colour, marker = SERIES[names.index(name) % len(SERIES)] if name else (INK, "o")
+                shift = 0 if places or not name else 0.08 * (names.index(name) - len(names) / 2)
+                xs = [at[value] + shift for value in found]
+                estimates, lows, highs = np.array([numbers(f)[:3] for f in found.values()], float).T
+                if places:
+                    panel.fill_between(xs, lows, highs, color=colour, alpha=0.18, linewidth=0)
+                else:
+                    panel.vlines(xs, lows, highs, color=colour)
+                line = "-" if places else ""
+                panel.plot(
+                    xs, estimates, marker + line, color=colour, markersize=3, label=name or None
+                )
+            _label_across(panel, key, values, is_numeric=bool(places))
+            panel.title.set_fontsize(9)
+            if one.is_share:
+                in_percent(panel.yaxis)
+    cells = (
+        [one.title, name, value, *numbers(finding)]
+        for one in panels
+        for name, found in one.lines.items()
+        for value, finding in found.items()
+    )
+    return drawing.drawn(["panel", "line", key, *NUMBERS], cells)
+
+
+def _label_across(panel: Axes, key: str, values: Sequence[str], is_numeric: bool) -> None:
+    panel.set_xlabel(short(key, 36))
+    if is_numeric:
+        panel.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+        return
+    step = math.ceil(len(values) / _MOST_TICKS)
+    ticks = [short(value, 18) for value in values[::step]]
+    slanted = sum(map(len, ticks)) > 24
+    panel.set_xticks(
+        range(0, len(values), step),
+        ticks,
+        rotation=40 * slanted,
+        ha="right" if slanted else "center",
+    )
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    cells: Mapping[tuple[str, ...], Finding]
+    is_share: bool
+    fair: tuple[float, float] | None = None
+
+
+def heat_maps(
+    panels: Sequence[Grid], keys: Sequence[str], values: Sequence[Sequence[str]]
+) -> Drawn:
+    """The first key runs across. A win share is coloured by its distance from even."""
+    across = min(len(panels), 2)
+    height = math.ceil(len(panels) / across) * (1.2 + min(0.26 * len(values[1]), 2.6))
+    with canvas(
+        [textwrap.fill(one.title, 48) for one in panels], height, wrapped=across
+    ) as drawing:
+        for panel, one in zip(drawing.panels, panels, strict=True):
+            found = [[one.cells.get((x, y)) for x in values[0]] for y in values[1]]
+            grid = np.array([[cell.estimate if cell else np.nan for cell in row] for row in found])
+            low, high = np.nanmin(grid), np.nanmax(grid)
+            if one.fair:
+                reach = max(high - one.fair[0], one.fair[0] - low, 2 * one.fair[1])
+                low, high = one.fair[0] - reach, one.fair[0] + reach
+            colours = "PuOr_r" if one.fair else "Blues"
+            image = panel.imshow(
+                grid,
+                colours,
+                vmin=low,
+                vmax=high,
+                aspect="auto",
+                origin="lower",
+                interpolation="none",
+            )
+            scale = drawing.figure.colorbar(image, ax=panel, aspect=25)
+            if one.is_share:
+                in_percent(scale.ax.yaxis)
+            for (y, x), value in np.ndenumerate(grid) if grid.size <= _MOST_WRITTEN_CELLS else ():
+                if not np.isnan(value):
+                    is_dark = sum(image.to_rgba(value)[:3]) < 1.5
+                    text = f"{100 * value:.1f}" if one.is_share else f"{value:.3g}"
+                    panel.text(
+                        x,
+                        y,
+                        text,
+                        ha="center",
+                        va="center",
+                        fontsize=7,
+                        color="white" if is_dark else INK,
+                    )
+            _label_across(panel, keys[0], values[0], is_numeric=False)
+            step = math.ceil(len(values[1]) / _MOST_TICKS)
+            panel.set_yticks(
+                range(0, len(values[1]), step), [short(y, 14) for y in values[1][::step]]
+            )
+            panel.set_ylabel(short(keys[1], 26))
+            panel.title.set_fontsize(9)
+    cells = (
+        [one.title, *point, *numbers(found)] for one in panels for point, found in one.cells.items()
+    )
+    return drawing.drawn(["panel", *keys, *NUMBERS], cells)
+
+
+def ranking(rows: Sequence[tuple[str, float]], label: str) -> Drawn:
+    """Bars in tolerances, with a line at one."""
+    with canvas([""], 1.2 + 0.24 * len(rows)) as drawing:
+        (panel,) = drawing.panels
+        panel.barh(range(len(rows)), [size for _, size in rows], height=0.65, color=BLUE)
+        panel.set_yticks(range(len(rows)), [short(name, 56) for name, _ in rows])
+        panel.set_ylim(len(rows) - 0.4, -0.6)
+        panel.axvline(1, color=INK, linewidth=1, label="tolerance")
+        panel.set_xlabel(label)
+    return drawing.drawn(["row", label], ([name, round(size, 4)] for name, size in rows))

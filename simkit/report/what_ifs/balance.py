@@ -1,0 +1,197 @@
+"""Which values meet the goals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from simkit.analysis.goals import Balanced, Finalist
+from simkit.schema.findings import Finding
+from simkit.schema.manifest import FRESH
+
+from .. import phrases
+from ..document import Block, Figure, Paragraph, Section, Table
+from ..naming import counted
+from ..results import Results
+
+_VERDICTS = {"within": "meets the goals", "beyond": "misses a goal", "unclear": "cannot tell yet"}
+_PRESENT = "the present rules"
+_MOST_PANELS = 16
+
+
+def sentences(results: Results) -> Iterator[str]:
+    answer = _answer(results)
+    choice, goals = answer.choice, phrases.listed(results.question.goal)
+    if choice is None:
+        yield "The search has not ended, so there is no answer yet."
+        return
+    worst = _worst(results, choice)
+    if choice.verdict == "within":
+        how = (
+            ", which is no change"
+            if choice.variant.distance == 0
+            else ", the smallest such change that was found"
+        )
+        yield (
+            f"{_name(choice)} meets the goals ({goals}){how}. On fresh deals, the nearest to "
+            f"missing is {worst}."
+        )
+    elif choice.verdict == "unclear":
+        needed = max(
+            (one.judgment.games_needed or 0 for one in choice.findings if one.judgment), default=0
+        )
+        more = (
+            f" If that holds, {phrases.further_games(needed)} would settle it: simkit resume with "
+            "--games." * bool(needed)
+        )
+        yield (
+            f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
+            f"{_name(choice)}. On fresh deals, the nearest to missing is {worst}.{more}"
+        )
+    else:
+        yield (
+            f"Nothing that was found meets the goals ({goals}). The nearest is {_name(choice)}, "
+            f"which misses with {worst}. Try other values, or wider ranges."
+        )
+    if as_good := _as_good(answer):
+        words = "Also meeting them" if choice.verdict == "within" else "Not ruled out either"
+        yield f"{words}: {'; '.join(map(_name, as_good))}."
+    if present := answer.present:
+        verbs = {
+            "within": "meet the goals already",
+            "beyond": "miss the goals",
+            "unclear": "may or may not meet the goals",
+        }
+        yield f"The present rules {verbs[present.verdict]}, with {_worst(results, present)}."
+    candidates, searched, grid = _search(results)
+    yield (
+        f"The search played {searched:,} games of {phrases.count(candidates, 'candidate')}, where "
+        f"playing each in full takes {grid:,}."
+    )
+
+
+def answer_json(results: Results) -> dict[str, Any]:
+    answer = _answer(results)
+    choice = answer.choice
+    found = {
+        "verdict": choice and choice.verdict,
+        "best": choice and _name(choice),
+        "set": choice and list(choice.variant.set),
+        "as_good": [_name(one) for one in _as_good(answer)],
+        "finalists": {_name(one): one.verdict for one in answer.finalists},
+        "present": answer.present and answer.present.verdict,
+        "search_games": _search(results)[1],
+    }
+    return {"balance": found}
+
+
+def tables(results: Results) -> Iterator[Table]:
+    rows = [
+        [_name(one), _VERDICTS[one.verdict], _worst(results, one), f"{one.variant.distance:.2f}"]
+        for one in _measured(results)
+    ]
+    yield Table(
+        "On fresh deals",
+        ["Values", "Verdict", "Worst finding", "Size of the change"],
+        rows,
+        text_columns=3,
+    )
+
+
+def sections(results: Results) -> Iterator[Section]:
+    from ..what_if_figures import ranges
+
+    measured, blocks = _measured(results), list[Block](tables(results))
+    for is_share in (True, False):
+        panels: dict[str, list[tuple[str, Finding]]] = {}
+        for finalist in measured:
+            for one in finalist.findings:
+                if results.is_share(one) == is_share:
+                    panels.setdefault(phrases.upper_first(counted(results, one)), []).append(
+                        (_short(finalist), one)
+                    )
+        if panels:
+            met = sum(one.verdict == "within" for one in _answer(results).finalists)
+            caption = (
+                f"{met} of {len(_answer(results).finalists)} finalists meet every goal. Rows give "
+                f"{', '.join(_keys(results))}."
+            )
+            blocks.append(
+                Figure(
+                    caption, ranges(dict(sorted(panels.items())[:_MOST_PANELS]), "goal", is_share)
+                )
+            )
+    if measured:
+        yield Section("The finalists", blocks)
+    games = Counter(
+        part.games
+        for part in results.manifest.parts
+        if part.players == results.question.players[0] and part.variant in _candidates(results)
+    )
+    rounds = [
+        [f"{size:,}", f"{sum(many for had, many in games.items() if had >= size):,}"]
+        for size in sorted(games)
+    ]
+    method = (
+        "Every candidate played a few games, and the most promising played more. A smooth model of "
+        "all of them steadies the early estimates. The size of a change counts each varied value's "
+        "whole range as 1. The search favours the lucky, so its own figures are not quoted: the "
+        "finalists were measured again on deals that it never saw."
+    )
+    yield Section(
+        "The search",
+        [
+            Paragraph(method),
+            Table(
+                "Rounds",
+                ["Games for each candidate and count", "Candidates"],
+                rounds,
+                text_columns=0,
+            ),
+        ],
+    )
+
+
+def _answer(results: Results) -> Balanced:
+    assert isinstance(results.analysis.answer, Balanced)
+    return results.analysis.answer
+
+
+def _measured(results: Results) -> list[Finalist]:
+    answer = _answer(results)
+    return [*answer.finalists, *filter(None, [answer.present])]
+
+
+def _as_good(answer: Balanced) -> list[Finalist]:
+    choice = answer.choice
+    verdict = choice.verdict if choice and choice.verdict != "beyond" else None
+    return [one for one in answer.finalists if one is not choice and one.verdict == verdict]
+
+
+def _name(finalist: Finalist) -> str:
+    return finalist.variant.name.removesuffix(FRESH) if finalist.variant.point else _PRESENT
+
+
+def _keys(results: Results) -> list[str]:
+    return [text.partition("=")[0].strip() for text in results.question.vary]
+
+
+def _short(finalist: Finalist) -> str:
+    return ", ".join(finalist.variant.point) or _PRESENT
+
+
+def _worst(results: Results, finalist: Finalist) -> str:
+    if not finalist.findings:
+        return "no finding that the goals name"
+    worst = finalist.findings[0]
+    return f"{counted(results, worst)} at {phrases.level(worst, results.is_share(worst))}"
+
+
+def _candidates(results: Results) -> set[str]:
+    return {one.name for one in results.manifest.variants if one.deals == "run"}
+
+
+def _search(results: Results) -> tuple[int, int, int]:
+    candidates = _candidates(results)
+    parts = [part for part in results.manifest.parts if part.variant in candidates]
+    grid = sum(part.with_games(results.question.search_games).games for part in parts)
+    return len(candidates), sum(part.games for part in parts), grid

@@ -1,0 +1,315 @@
+"""What each item is worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from simkit.analysis import metrics
+from simkit.analysis.worth import GRANT, Worth, Worths
+from simkit.schema.findings import Finding
+from simkit.schema.spreadsheets import Cell, csv_bytes
+from simkit.schema.values import as_toml
+
+from .. import phrases
+from ..document import Block, Figure, Paragraph, Section, Table
+from ..naming import item_name, slice_words
+from ..results import Results
+
+SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
+
+_COSTS = ("cost", "price")
+_MOST_SAID, _MOST_DRAWN, _MOST_PRINTED = 4, 60, 40
+_METHOD = (
+    "One seat, each in turn, is given the item free, or is forbidden to take it. Its worth is the "
+    "win share, and the lead in points over the other seats, that the seat gains or loses by that. "
+    "An outlier is further than the tolerance from the typical item of its table, the mean of the "
+    "middle half. Of all that are flagged, at most 5% are expected to be false. A bot that cannot "
+    "use an item well understates its worth. Wins when held is correlation, and is there for "
+    "contrast."
+)
+
+
+@dataclass(frozen=True)
+class _Row:
+    """An item's worth, beside what plain play says of it."""
+
+    worth: Worth
+    name: str
+    cost: str
+    taken: Finding | None
+    pick_rate: Finding | None
+    wins_when_held: Finding | None
+
+    @property
+    def is_unused(self) -> bool:
+        return self.taken is not None and self.taken.estimate == 0
+
+    @property
+    def flag(self) -> str:
+        wins = self.worth.wins
+        if wins.judgment and wins.verdict == "beyond":
+            return "strong" if wins.estimate > wins.judgment.reference else "weak"
+        return {"within": "typical", "unclear": "unclear"}.get(wins.verdict or "", "")
+
+
+def sentences(results: Results) -> Iterator[str]:
+    unused: dict[str, None] = {}
+    for (players, experiment, group), rows in _groups(results).items():
+        yield results.with_count(players, _summary(experiment, group, rows))
+        unused |= dict.fromkeys(row.name for row in rows if row.is_unused)
+    if unused:
+        yield (
+            f"The bot never took {phrases.some(unused, 8)} in plain play, so "
+            f"{'they' if len(unused) > 1 else 'it'} may be beyond it, and worth more to a person."
+        )
+    if pairs := _answer(results).pairs:
+        more = [one for one in pairs if one.points.verdict == "beyond" and one.points.estimate > 0]
+        named = (
+            f"{_pair(results, one)}, by {phrases.change(one.points, False)} points" for one in more
+        )
+        found = (
+            f"Worth more than their parts: {phrases.some(named, _MOST_SAID, '; ')}."
+            if more
+            else "None is clearly worth more than its parts."
+        )
+        yield f"{phrases.count(len(pairs), 'pair')} tried. {found}"
+
+
+def tables(results: Results) -> Iterator[Table]:
+    for key, rows in _groups(results).items():
+        half = _MOST_PRINTED // 2
+        yield _table(
+            results,
+            key,
+            rows if len(rows) <= _MOST_PRINTED else [*rows[:half], *rows[-half:]],
+            len(rows),
+        )
+    yield _pairs_table(results, _answer(results).pairs[:10])
+
+
+def sections(results: Results) -> Iterator[Section]:
+    from ..what_if_figures import ranges
+
+    yield Section("How worth is measured", [Paragraph(_METHOD)])
+    for key, rows in _groups(results).items():
+        half = _MOST_DRAWN // 2
+        drawn = rows if len(rows) <= _MOST_DRAWN else [*rows[:half], *rows[-half:]]
+        names = [row.name for row in drawn]
+        named = [
+            (
+                row.name
+                if names.count(row.name) == 1
+                else f"{row.name} ({row.worth.wins.by['item']})",
+                row.worth.wins,
+            )
+            for row in drawn
+        ]
+        caption = phrases.upper_first(
+            _summary(*key[1:], rows)
+        ) + f" The figure has the {half} at each end." * (drawn is not rows)
+        title = "Win share gained with it" if key[1] == GRANT else "Win share lost without it"
+        blocks: list[Block] = [
+            Figure(caption, ranges({title: named}, "typical", True)),
+            _table(results, key, rows, len(rows)),
+        ]
+        yield Section(phrases.upper_first(_title(results, key)), blocks)
+    if pairs := _answer(results).pairs:
+        shown = [(_pair(results, one), one.points) for one in pairs[:30]]
+        caption = (
+            f"{_pair(results, pairs[0])} is furthest above the sum of its parts, at "
+            f"{phrases.change(pairs[0].points, False)} points."
+        )
+        figure = Figure(caption, ranges({"Points beyond the parts": shown}, "tolerance", False))
+        yield Section("Pairs", [figure, _pairs_table(results, pairs[:400])])
+
+
+def sheets(results: Results) -> dict[str, bytes]:
+    def figures(finding: Finding | None) -> list[Cell]:
+        return (
+            [float(f"{one:.6g}") for one in (finding.estimate, finding.low, finding.high)]
+            if finding
+            else [None] * 3
+        )
+
+    def spans(*names: str) -> list[str]:
+        return [name + ending for name in names for ending in ("", "_low", "_high")]
+
+    items: list[list[Cell]] = [
+        [
+            "players",
+            "experiment",
+            "group",
+            "item",
+            "name",
+            "cost",
+            "games",
+            *spans("worth", "worth_points"),
+            "flag",
+            "never_used",
+            *spans("taken_a_game", "pick_rate", "wins_when_held"),
+        ]
+    ]
+    for key, rows in _groups(results).items():
+        for row in rows:
+            wins, cost = (
+                row.worth.wins,
+                int(row.cost) if row.cost.lstrip("-").isdecimal() else row.cost,
+            )
+            plain = (
+                cell
+                for one in (row.taken, row.pick_rate, row.wins_when_held)
+                for cell in figures(one)
+            )
+            items.append(
+                [
+                    *key,
+                    wins.by["item"],
+                    row.name,
+                    cost,
+                    wins.games,
+                    *figures(wins),
+                    *figures(row.worth.points),
+                    row.flag,
+                    str(row.is_unused).lower(),
+                    *plain,
+                ]
+            )
+    pairs: list[list[Cell]] = [
+        [
+            "players",
+            "experiment",
+            "item",
+            "with",
+            "games",
+            *spans("synergy", "synergy_points"),
+            "verdict",
+        ]
+    ]
+    for one in _answer(results).pairs:
+        pairs.append(
+            [
+                *one.wins.by.values(),
+                one.wins.games,
+                *figures(one.wins),
+                *figures(one.points),
+                one.points.verdict,
+            ]
+        )
+    return {SHEET: csv_bytes(items)} | ({PAIRS_SHEET: csv_bytes(pairs)} if len(pairs) > 1 else {})
+
+
+def _answer(results: Results) -> Worths:
+    assert isinstance(results.analysis.answer, Worths)
+    return results.analysis.answer
+
+
+def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
+    """By player count, experiment and table, with the most valuable first."""
+    data, groups = {one.key: one.value for one in results.manifest.data}, defaultdict(list)
+    for worth in _answer(results).items:
+        players, (experiment, group, item) = (
+            int(worth.wins.by["players"]),
+            map(str, list(worth.wins.by.values())[1:]),
+        )
+        events = [
+            one.name for one in results.ledger.events if (one.group, one.role) == (group, "taken")
+        ]
+        rates = [
+            found
+            for event in events
+            if (found := results.one(metrics.ITEM_RATE, players, event=event, item=item))
+        ]
+        taken = max(rates, key=lambda one: one.estimate, default=None)
+        costs = (data[key] for column in _COSTS if (key := f"{group}.{item}.{column}") in data)
+        cost = next((one if isinstance(one, str) else as_toml(one) for one in costs), "")
+        groups[players, experiment, group].append(
+            _Row(
+                *(worth, item_name(results, group, item), cost, taken),
+                results.one(metrics.PICK_RATE, players, group=group, item=item),
+                results.one(metrics.WINS_WHEN_TAKEN, players, event=taken.by["event"], item=item)
+                if taken
+                else None,
+            )
+        )
+    return groups
+
+
+def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
+    def named(own: Sequence[_Row]) -> str:
+        return phrases.some(
+            (f"{row.name} at {phrases.change(row.worth.wins, True)}" for row in own), _MOST_SAID
+        )
+
+    how = "when granted" if experiment == GRANT else "judging by its loss when forbidden"
+    judged = rows[0].worth.wins.judgment
+    if judged is None:
+        return (
+            f"{rows[0].name} is worth {phrases.change(rows[0].worth.wins, True)} of win share "
+            f"{how}."
+        )
+    said = (
+        f"a typical one of the {len(rows)} {group.replace('_', ' ')} is worth "
+        f"{100 * judged.reference:+z.1f} pp of win share {how}."
+    )
+    strong, weak = ([row for row in rows if row.flag == flag] for flag in ("strong", "weak"))
+    said += f" Clearly stronger: {named(strong)}." if strong else ""
+    said += f" Clearly weaker: {named(weak[::-1])}." if weak else ""
+    said += " None is clearly an outlier." * (not strong and not weak)
+    unclear = sum(row.flag == "unclear" for row in rows)
+    return said + f" Cannot tell yet for {unclear}." * bool(unclear)
+
+
+def _title(results: Results, key: tuple[int, str, str]) -> str:
+    how = "granted" if key[1] == GRANT else "forbidden"
+    return f"{key[2].replace('_', ' ')} {how}, {results.count_name(key[0])}"
+
+
+def _table(results: Results, key: tuple[int, str, str], rows: Sequence[_Row], total: int) -> Table:
+    def brief(finding: Finding | None, is_share: bool = True) -> str:
+        return phrases.brief(finding.estimate, is_share) if finding else phrases.NOTHING
+
+    body = [
+        [
+            *(row.name, row.flag + ", never used" * row.is_unused, row.cost or phrases.NOTHING),
+            *(phrases.change(row.worth.wins, True), phrases.change(row.worth.points, False)),
+            *(brief(row.taken, False), brief(row.pick_rate), brief(row.wins_when_held)),
+        ]
+        for row in rows
+    ]
+    header = [
+        "Item",
+        "Flag",
+        "Cost",
+        "Worth in wins",
+        "Worth in points",
+        "Taken a game",
+        "Pick rate",
+        "Wins when held",
+    ]
+    title = phrases.upper_first(_title(results, key)) + f" (the ends of {total})" * (
+        len(rows) < total
+    )
+    return Table(title, header, body, text_columns=3)
+
+
+def _pair(results: Results, pair: Worth) -> str:
+    return " with ".join(slice_words(results, {key: pair.wins.by[key] for key in ("item", "with")}))
+
+
+def _pairs_table(results: Results, pairs: Sequence[Worth]) -> Table:
+    words = {"within": "adds up", "unclear": "unclear"}
+    rows = [
+        [
+            *(str(one.wins.by["players"]), str(one.wins.by["experiment"]), _pair(results, one)),
+            words.get(one.points.verdict or "")
+            or ("more than its parts" if one.points.estimate > 0 else "less than its parts"),
+            *(phrases.change(one.points, False), phrases.change(one.wins, True)),
+        ]
+        for one in pairs
+    ]
+    return Table(
+        "Pairs, beyond the sum of their parts",
+        ["Players", "Experiment", "Pair", "Verdict", "Points", "Wins"],
+        rows,
+        text_columns=4,
+    )

@@ -1,0 +1,162 @@
+"""What a change does."""
+
+from collections.abc import Iterator, Sequence
+
+from simkit.analysis.differences import Comparison
+from simkit.schema.findings import Finding
+from simkit.schema.manifest import BASE, CHANGED
+from simkit.schema.values import as_toml
+
+from .. import headlines, phrases
+from ..document import Block, Figure, Paragraph, Section, Table
+from ..naming import counted, label
+from ..results import Results
+from .changes import at_count, between_variants, changes_table, movement, undecided, with_verdict
+
+_MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 30, 400
+
+
+def sentences(results: Results) -> Iterator[str]:
+    answer = _answer(results)
+    for players in results.question.players:
+        if main := at_count(answer.key, players):
+            yield results.with_count(players, _overall(results, main))
+            yield from _fairness(results, players, main)
+    if moved := with_verdict(_detail(answer), "beyond"):
+        first = movement(results, moved[0], between_variants(results))
+        yield (
+            f"Of {len(_detail(answer)):,} finer findings, {len(moved):,} changed. The most: "
+            f"{first}."
+        )
+    for name, lone in ((BASE, answer.only_base), (CHANGED, answer.only_changed)):
+        if lone:
+            names = dict.fromkeys(label(results, one) for one in lone)
+            yield f"Only {name} has {phrases.some(names, 4)}, so there is nothing to subtract."
+    yield f"The change: {_what_changed(results)}."
+
+
+def tables(results: Results) -> Iterator[Table]:
+    main = _answer(results).key
+    title = "Main findings, largest change first" + f" ({_MOST_PRINTED} of {len(main)})" * (
+        len(main) > _MOST_PRINTED
+    )
+    yield _table(results, title, main[:_MOST_PRINTED])
+
+
+def sections(results: Results) -> Iterator[Section]:
+    from .. import figures, what_if_figures
+
+    answer, across = _answer(results), "Change, in units of each finding's tolerance"
+    for title, found in (("Main findings", answer.key), ("Finer findings", _detail(answer))):
+        if not found:
+            continue
+        rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
+        moved = len(with_verdict(found, "beyond"))
+        caption = f"{moved:,} of {len(found):,} {title.lower()} changed. These are the largest."
+        listed = f"{title}, largest change first" + f" (the first {_MOST_LISTED})" * (
+            len(found) > _MOST_LISTED
+        )
+        table = _table(results, listed, found[:_MOST_LISTED], folded=found is not answer.key)
+        yield Section(title, [Figure(caption, what_if_figures.effects(rows, across)), table])
+    blocks: list[Block] = []
+    for players in results.question.players:
+        shares = [
+            one
+            for one in at_count(answer.key, players)
+            if results.focus.is_fairness(one.metric, one.by)
+        ]
+        shares.sort(
+            key=lambda one: [(key != "seat", key, str(value)) for key, value in one.by.items()]
+        )
+        panels = {
+            name: [
+                (label(results, one), level)
+                for one in shares
+                if (level := results.level(name, one))
+            ]
+            for name in (BASE, CHANGED)
+        }
+        if shares:
+            drawn = figures.intervals(
+                panels, "Win share", shares=True, even=dict.fromkeys(panels, 1 / players)
+            )
+            blocks.append(
+                Figure(results.with_count(players, _fairness_of(results, players)), drawn)
+            )
+    if blocks:
+        note = Paragraph(
+            "Here each variant is judged against an even share, not against the other."
+        )
+        yield Section("Fairness before and after", [note, *blocks])
+
+
+def _answer(results: Results) -> Comparison:
+    assert isinstance(results.analysis.answer, Comparison)
+    return results.analysis.answer
+
+
+def _detail(answer: Comparison) -> list[Finding]:
+    main = set(map(id, answer.key))
+    return [one for one in answer.findings if id(one) not in main]
+
+
+def _table(results: Results, title: str, found: Sequence[Finding], folded: bool = False) -> Table:
+    return changes_table(
+        results, title, found, between_variants(results), ("Base", "Changed"), folded
+    )
+
+
+def _overall(results: Results, main: Sequence[Finding]) -> str:
+    moved, same, unclear = (with_verdict(main, one) for one in ("beyond", "within", "unclear"))
+    tail = f" Cannot tell yet for {len(unclear)}. {undecided(results, main)}" if unclear else ""
+    if not moved:
+        many = f"any of the {len(main)}" if not unclear else f"{len(same)} of the {len(main)}"
+        return (
+            f"{'nothing has clearly changed. T' if unclear else 't'}here is no change that "
+            f"matters in {many} main findings.{tail}"
+        )
+    said = "; ".join(
+        movement(results, one, between_variants(results)) for one in moved[:_MOST_SAID]
+    )
+    return (
+        f"{len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
+        f"There is no change that matters in {len(same)}.{tail}"
+    )
+
+
+def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
+    seats = [
+        one for one in main if one.metric == "win_share" and "seat" in one.by and len(one.by) == 2
+    ]
+    if seats:
+        first = seats[0]
+        told = (
+            f"{movement(results, first, between_variants(results))}: "
+            f"{phrases.change_verdict(first)}"
+        )
+        yield f"Of the seats, {told}. After it, {_fairness_of(results, players)}"
+
+
+def _fairness_of(results: Results, players: int) -> str:
+    levels = (one.finding for one in results.analysis.evidence.of(CHANGED).values())
+    seats = [
+        (f"seat {one.by['seat']}", one)
+        for one in levels
+        if one.judgment and one.by == {"players": players, "seat": one.by.get("seat")}
+    ]
+    return headlines.fairness("the seats of the changed game", seats)
+
+
+def _what_changed(results: Results) -> str:
+    base, changed = results.manifest.variant(BASE), results.manifest.variant(CHANGED)
+    parts = list(results.question.set)
+    if results.question.runs:
+        known = {one.key: one.value for one in results.manifest.data}
+        parts = [
+            f"{one.key}={as_toml(one.value)}"
+            for one in changed.values
+            if known.get(one.key) != one.value
+        ]
+    if base.bots != changed.bots:
+        parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
+    return phrases.some(parts, 12, "; ") if parts else "none in the data or the bots' names"

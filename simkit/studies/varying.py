@@ -1,0 +1,147 @@
+"""`--vary`: the values that a key takes, and the points of a design over several keys."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any
+
+from simkit.components.changes import Change, apply_changes, read_value
+from simkit.components.dataset import DataSet
+from simkit.schema.errors import BadInput
+from simkit.schema.values import as_toml
+
+MAX_VARIANTS = 10_000
+
+_RANGE = re.compile(r"([+-]?\d{1,12})\s*\.\.\s*([+-]?\d{1,12})\s*(?::\s*([+-]?\d{1,12}))?")
+_FORMS = "write KEY=A..B, KEY=A..B:STEP or KEY=A,B,C"
+
+
+@dataclass(frozen=True)
+class Varied:
+    key: str
+    adds: bool
+    values: Sequence[Any]
+
+    def change(self, place: int) -> Change:
+        return Change(self.key, self.values[place], self.adds)
+
+
+@dataclass(frozen=True)
+class Point:
+    name: str
+    values: tuple[str, ...]
+    changes: list[Change]
+    distance: float
+
+
+def parse_vary(text: str) -> Varied:
+    key, equals, written = (part.strip() for part in text.partition("="))
+    if not (key and equals and written):
+        raise BadInput(f"--vary {text}: {_FORMS}.")
+    pieces = [_piece(piece, text) for piece in _split(written)]
+    values = pieces[0]
+    if len(pieces) > 1:
+        require_few(sum(map(len, pieces)))
+        values = [value for piece in pieces for value in piece]
+        if len(set(map(as_toml, values))) < len(values):
+            raise BadInput(f"--vary {text} gives a value twice.")
+    return Varied(key.removesuffix("+").strip(), key.endswith("+"), values)
+
+
+def require_few(variants: int, cure: str = "Use --samples N to play some of them.") -> None:
+    if variants > MAX_VARIANTS:
+        raise BadInput(
+            f"That makes {variants:,} variants, and {MAX_VARIANTS:,} is the most. {cure}"
+        )
+
+
+def design(vary: Sequence[str], samples: int, seed: int, present: DataSet) -> list[Point]:
+    """The full grid, or that many points which fill it evenly."""
+    axes = [parse_vary(text) for text in vary]
+    if len({axis.key for axis in axes}) < len(axes):
+        raise BadInput("--vary names one key twice. Give all its values at once: KEY=A,B,C.")
+    sizes = [len(axis.values) for axis in axes]
+    if 0 < samples < math.prod(sizes):
+        places = sorted(_sampled(sizes, samples, seed))
+    else:
+        require_few(math.prod(sizes))
+        places = list(product(*map(range, sizes)))
+
+    @cache
+    def changed(axis: int, place: int) -> dict[str, Any]:
+        try:
+            values = apply_changes(present, [axes[axis].change(place)]).values
+        except BadInput as error:
+            raise BadInput(f"--vary {vary[axis]}: {error}") from None
+        own = {key: one.value for key, one in values.items() if present.values.get(key) is not one}
+        return own | dict.fromkeys(present.values.keys() - values.keys())
+
+    @cache
+    def distance(axis: int, place: int) -> float:
+        own, first, last = changed(axis, place), changed(axis, 0), changed(axis, sizes[axis] - 1)
+        now = {key: present.values[key].value for key in own if key in present.values}
+        return _apart(now, own) / max(_apart(first, last), 1)
+
+    points = []
+    for point in places:
+        changes = [axis.change(place) for axis, place in zip(axes, point, strict=True)]
+        values = tuple(
+            one.value if isinstance(one.value, str) else as_toml(one.value) for one in changes
+        )
+        names = (
+            f"{one.key}{'+' * one.adds}={value}" for one, value in zip(changes, values, strict=True)
+        )
+        moved = round(sum(distance(axis, place) for axis, place in enumerate(point)), 9)
+        points.append(Point(",".join(names), values, changes, moved))
+    return points
+
+
+def _split(written: str) -> Iterator[str]:
+    """At the commas that are outside brackets and quotes."""
+    depth, start = 0, 0
+    for found in re.finditer(r"\"[^\"]*\"|'[^']*'|[\[\]{},]", written):
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        if found[0] == "," and depth == 0:
+            yield written[start : found.start()].strip()
+            start = found.end()
+    yield written[start:].strip()
+
+
+def _piece(piece: str, text: str) -> Sequence[Any]:
+    if found := _RANGE.fullmatch(piece):
+        low, high, step = int(found[1]), int(found[2]), int(found[3] or 1)
+        if low > high or step < 1:
+            raise BadInput(
+                f"--vary {text}: a range runs upwards, from A to B, in steps of 1 or more."
+            )
+        return range(low, high + 1, step)
+    if not piece or (".." in piece and piece[0] not in "\"'"):
+        raise BadInput(f"--vary {text}: {_FORMS}, where a range has whole numbers.")
+    try:
+        return [read_value(piece, text)]
+    except BadInput as error:
+        raise BadInput(str(error).replace("--set", "--vary", 1)) from None
+
+
+def _sampled(sizes: Sequence[int], samples: int, seed: int) -> set[tuple[int, ...]]:
+    from scipy.stats import qmc
+
+    sequence = qmc.Halton(len(sizes), rng=seed)
+    found: dict[tuple[int, ...], None] = {}
+    while len(found) < samples:
+        found |= dict.fromkeys(map(tuple, (sequence.random(samples) * sizes).astype(int).tolist()))
+    return set(list(found)[:samples])
+
+
+def _apart(one: Any, other: Any) -> float:
+    """Numbers by their difference, and anything else that differs by 1."""
+    if type(one) is int and type(other) is int:
+        return abs(one - other)
+    if isinstance(one, dict) and isinstance(other, dict):
+        return sum(_apart(one.get(key, 0), other.get(key, 0)) for key in sorted(one | other))
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        return sum(map(_apart, one, other))
+    return float(one != other)

@@ -1,0 +1,48 @@
+"""Exact answers, worked out without the engines."""
+
+from collections import Counter
+from functools import cache
+
+
+@cache
+def turn_outcomes(hold_at):
+    """The chance of a 1, and of holding each total, for a turn that stops at `hold_at`."""
+    reached = Counter({0: 1.0})
+    for total in range(hold_at):
+        for face in range(2, 7):
+            reached[total + face] += reached[total] / 6
+    held = {total: chance for total, chance in reached.items() if total >= hold_at}
+    return 1 - sum(held.values()), held
+
+
+def exact_pig(goal, thresholds):
+    """Seat 1's chance of winning, and the mean number of turns.
+
+    At given scores a 1 only passes the die, so each pair of scores is two linear equations.
+    """
+
+    def expectation(for_each_turn, if_won_by):
+        @cache
+        def values(scores):
+            known, busts = [], []
+            for seat, score in enumerate(scores):
+                bust, held = turn_outcomes(min(thresholds[seat], goal - score))
+                value = for_each_turn
+                for total, chance in held.items():
+                    after = (scores[0] + total * (1 - seat), scores[1] + total * seat)
+                    won = score + total >= goal
+                    value += chance * (if_won_by[seat] if won else values(after)[1 - seat])
+                known.append(value)
+                busts.append(bust)
+            first = (known[0] + busts[0] * known[1]) / (1 - busts[0] * busts[1])
+            return first, known[1] + busts[1] * first
+
+        return values((0, 0))[0]
+
+    return expectation(0, (1, 0)), expectation(1, (0, 0))
+
+
+def lucky_share(lead, sides=20):
+    """In Lucky Roll, the win share of a player who is so far ahead of their one rival."""
+    margins = [lead + own - other for own in range(sides) for other in range(sides)]
+    return sum((margin > 0) + (margin == 0) / 2 for margin in margins) / sides**2
