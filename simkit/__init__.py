@@ -12,17 +12,49 @@ if TYPE_CHECKING:
         Position,
         Run,
         WorkFailed,
+        accept,
+        balance,
+        baseline,
+        cards,
+        check,
+        compare,
         export,
         new,
         open_run,
+        resume,
+        robust,
         run,
+        study,
+        sweep,
         tournament,
         train,
         verify_game,
     )
 
-__all__ = ["BadInput", "Batch", "Run", "WorkFailed", "open_run", "run", "tournament", "train"]
-__all__ += ["Position", "export", "new", "verify_game"]
+__all__ = [
+    "BadInput",
+    "Batch",
+    "Position",
+    "Run",
+    "WorkFailed",
+    "accept",
+    "balance",
+    "baseline",
+    "cards",
+    "check",
+    "compare",
+    "export",
+    "new",
+    "open_run",
+    "resume",
+    "robust",
+    "run",
+    "study",
+    "sweep",
+    "tournament",
+    "train",
+    "verify_game",
+]
 
 
 def __getattr__(name: str) -> Any:
