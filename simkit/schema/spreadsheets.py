@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterable
 
+Cell = str | int | float | None
+
 # Apostrophes ahead of the sign count too, so that a name which has its own reads back whole.
 _STARTS_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     """With the mark by which Excel knows UTF-8."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_guarded, row) for row in rows)
@@ -20,7 +22,7 @@ def unguarded(text: str) -> str:
     return text.removeprefix("'") if _STARTS_A_FORMULA.match(text) else text
 
 
-def _guarded(cell: object) -> object:
+def _guarded(cell: Cell) -> Cell:
     """A leading apostrophe keeps text from being run as a formula."""
     if isinstance(cell, bool):
         return str(cell).upper()

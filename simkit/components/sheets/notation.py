@@ -36,7 +36,7 @@ _AMOUNT_FORMS = (
 )
 
 
-def write_cell(value: Any) -> Cell:
+def write_cell(value: Any) -> int | str:
     """As in TOML, without the quotes and outer braces."""
     if isinstance(value, int):
         return value

@@ -6,12 +6,13 @@ from typing import Any
 
 from simkit.kernel import Game, RowOf, Settled, Words
 from simkit.kernel.package import Package
+from simkit.schema.spreadsheets import Cell
 from simkit.schema.values import Value
 
 from ..dataset import DataSet
 from . import headers
 from .glossary import Glossary
-from .grid import BLANK, Cell
+from .grid import BLANK
 from .importing import SHEETS_FORMAT
 from .notation import write_cell
 from .slots import Slot, Slots, vocabularies
