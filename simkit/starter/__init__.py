@@ -5,8 +5,7 @@ from typing import Annotated
 import simkit.kernel as k
 from simkit.kernel import Int8, Int16, Int32, rule
 
-SEATS, CARDS = k.Seats(4), k.Rows("cards", 24)
-PILE = 0  # The one source of chance.
+SEATS, CARDS, PILE = k.Seats(4), k.Rows("cards", 24), 0  # The pile is the one source of chance.
 
 
 class Act(k.Words):  # The kinds of move.
@@ -65,6 +64,7 @@ class Features(k.Record):  # What a bot sees.
     usable_food: Int16
     behind: Int16
     turns_left: Int16
+    hand: Annotated[list[Int16], CARDS]
 
 
 @rule
@@ -102,8 +102,7 @@ def legal(state: State, rules: Rules, moves: k.Moves) -> None:
 
 @rule
 def apply(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
-    kind, card, _, _ = k.unpack(action)
-    seat = state.turns % rules.players
+    seat, (kind, card, _, _) = state.turns % rules.players, k.unpack(action)
     player, steps = state.players[seat], rules.cards[card].steps
     player.hand[card] -= 1
     player.held -= 1
@@ -146,6 +145,8 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     seen.score, seen.behind = player.score, state.highest - player.height
     seen.turns_left = rules.rounds - (state.turns + rules.players - 1 - seat) // rules.players
     seen.usable_food = min(player.food, 5 * seen.turns_left)
+    for card in range(rules.cards_count):
+        seen.hand[card] = player.hand[card]
 
 
 @rule
