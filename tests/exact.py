@@ -15,6 +15,7 @@ def turn_outcomes(hold_at):
     return 1 - sum(held.values()), held
 
 
+@cache
 def exact_pig(goal, thresholds):
     """Seat 1's chance of winning, and the mean number of turns.
 

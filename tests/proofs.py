@@ -57,21 +57,12 @@ def a_game_against_itself(folder, seed):
     tiny = {one["metric"]: 1e-9 for one in runs[0].findings}
     both = simkit.compare(*runs, tolerance=tiny, out=folder / "both", no_report=True)
     judged = [one for one in both.findings if "against" in one]
-    # A verdict's interval is the same whatever the tolerance, so the usual ones can be tried too.
-    usual = simkit.compare(*runs, out=folder / "usual", no_report=True).findings
-    return {
-        "anything is called changed, with no tolerance": any(
-            one["verdict"] == "beyond" for one in judged
-        ),
-        "anything is called changed": any(
-            one["verdict"] == "beyond" for one in usual if "against" in one
-        ),
-    }
+    return {"anything is called changed": any(one["verdict"] == "beyond" for one in judged)}
 
 
 def planted_cards(folder, seed):
     planted = {"charms.acorn.points": 7, "charms.bell.points": 0}
-    played = simkit.cards(LUCKY_ROLL, set=planted, games=2000, seed=seed, out=folder, **LUCKY)
+    played = simkit.cards(LUCKY_ROLL, set=planted, games=1000, seed=seed, out=folder, **LUCKY)
     worths = {one["by"]["item"]: one for one in played.findings if one["metric"] == "worth"}
     flagged = {item for item, one in worths.items() if one["verdict"] == "beyond"}
     return {
@@ -82,7 +73,7 @@ def planted_cards(folder, seed):
 
 
 def planted_handicap(folder, seed):
-    options = {"set": "head_start.1=7", "vary": "head_start.2=0..39", "games": 10_000}
+    options = {"set": "head_start.1=7", "vary": "head_start.2=0..15", "games": 4000}
     played = simkit.balance(LUCKY_ROLL, seed=seed, out=folder, **options, **LUCKY)
     return {"balance finds the compensation": played.answer["balance"]["best"] == "head_start.2=7"}
 

@@ -55,8 +55,13 @@ def _tally_finished(
     tally: Tally, read: Read, finished: Finished, part: Part, manifest: Manifest
 ) -> None:
     ledger, detailed = manifest.ledger, manifest.record_of(part) == "full"
-    tally_games(tally, finished, ledger)
-    tally_players(tally, finished, part, manifest)
+    traits = ledger.of("game", "trait")
+    if not detailed and manifest.kind not in (*PLAIN, "compare"):
+        # Each set-up's seats would be most of the findings of a study of many variants.
+        named = {key for selector in Focus(manifest).named for key in selector.slices}
+        traits = [trait for trait in traits if trait.outcome or trait.name in named]
+    tally_games(tally, finished, ledger, traits)
+    tally_players(tally, finished, part, manifest, traits)
     if detailed and ledger.tracks:
         tally_tracks(tally, read("tracks"), finished, ledger)
     if detailed and ledger.events:

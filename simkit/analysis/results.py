@@ -15,7 +15,8 @@ from .tally import WIN_UNIT, DealTotals, Metric, Tally
 Measures = dict[Metric, str | pl.Series]
 
 
-def tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
+def tally_games(tally: Tally, finished: Finished, ledger: Ledger, traits: Sequence[Column]) -> None:
+    """`traits` are those of the game to slice by."""
     games, players = finished.games, finished.players
     wins = players["win"].to_numpy().reshape(-1, finished.seats)
     shared = np.logical_and.reduce([wins[:, seat] < WIN_UNIT for seat in range(finished.seats)])
@@ -28,12 +29,14 @@ def tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
     tally.add_means(games, measures)
     for column in ("turns", "margin"):
         tally.add_histogram(column, games, column)
-    for trait in ledger.of("game", "trait"):
+    for trait in traits:
         cells = DealTotals(games, [trait.name])
         tally.add_ratios(cells, {metrics.TRAIT_SHARE: cells.of()}, finished.games_in(cells.deals))
 
 
-def tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manifest) -> None:
+def tally_players(
+    tally: Tally, finished: Finished, part: Part, manifest: Manifest, traits: Sequence[Column]
+) -> None:
     players, bots, ledger = finished.players, part.seatings[0], manifest.ledger
     restricted = [bot for bot in set(bots) if manifest.bots[bot].restricted]
     totals = column_measures([*ledger.of("player", "score"), *ledger.of("player", "counter")])
@@ -52,7 +55,7 @@ def tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manife
         tally.add_means(rows, {metrics.GAVE_WAY: "gave_way"}, ["bot"])
     for trait in ledger.of("player", "trait"):
         tally.add_means(players, results, [trait.name])
-    for trait in ledger.of("game", "trait"):
+    for trait in traits:
         if not trait.outcome:
             rows = players.with_columns(finished.of_game(players, trait.name))
             tally.add_means(rows, wins, [trait.name, "seat"])

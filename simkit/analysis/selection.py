@@ -53,7 +53,7 @@ class Focus:
         self._endings = [one.name for one in ledger.of("game", "trait") if one.outcome]
         ranges = [parse_goal(text, 2, 0.5).selector for text in question.goal + question.limits]
         self.watched = [*map(Selector.parse, question.watch), *ranges]
-        self._named = [*self.watched, *map(Selector.parse, question.until)]
+        self.named = [*self.watched, *map(Selector.parse, question.until)]
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
@@ -91,7 +91,7 @@ class Focus:
             or self.is_fairness(metric, by)
             or (metric == metrics.SCORE.name and keys == {"bot"})
             or (metric == metrics.TRAIT_SHARE.name and keys <= set(self._endings))
-            or any(one.selects(metric, by) for one in self._named)
+            or any(one.selects(metric, by) for one in self.named)
         )
 
     def require_metrics(self, tolerances: Collection[str]) -> None:

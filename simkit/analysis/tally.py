@@ -31,6 +31,9 @@ class Metric:
     step: float = 1
     """The least by which one row's value can change."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # A tally's every key holds one, so this is worth making quick.
+
 
 class DealTotals:
     """Rows, which are in the order of their deals, gathered into a cell for each deal and slice."""

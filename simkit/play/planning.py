@@ -4,6 +4,7 @@ import platform
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib.metadata import version
 from typing import Any, cast
 
@@ -112,6 +113,7 @@ def plan_study(
     return Plan(loaded, manifest, planner.bots)
 
 
+@cache
 def library_versions() -> dict[str, str]:
     own = {"simkit": version("simkit-balance"), "python": platform.python_version()}
     return own | {name: version(name) for name in _LIBRARIES}

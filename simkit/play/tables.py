@@ -152,14 +152,22 @@ class _Rows:
         return columns
 
     def _frame(self, table: TableName, game: NDArray[Any], columns: dict[str, Any]) -> pl.DataFrame:
-        frame = pl.DataFrame({"game": game, **columns}).with_columns(
-            variant=pl.lit(self._variant, pl.Enum([self._variant])),
-            players=pl.lit(self._match.players),
-            deal=pl.col("game") // self._per_deal,
-        )
+        columns = {
+            "variant": _words([self._variant], np.zeros(len(game))),
+            "players": np.full(len(game), self._match.players, np.int32),
+            "game": game,
+            "deal": game // self._per_deal,
+            **columns,
+        }
         schema = table_schema(table, self._ledger.declarations)
-        numbers = {name: kind for name, kind in schema.items() if kind != pl.String}
-        return frame.select(schema.names()).cast(pl.Schema(numbers))
+        return pl.DataFrame(
+            [
+                columns[name].alias(name)
+                if kind == pl.String
+                else pl.Series(name, columns[name], kind)
+                for name, kind in schema.items()
+            ]
+        )
 
     def _without_result(self, frame: pl.DataFrame, names: list[str], per_game: int) -> pl.DataFrame:
         """A capped game has no winner, so these columns are null for it."""

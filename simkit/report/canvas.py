@@ -98,7 +98,7 @@ def canvas(
             legend[EVEN] = even
         if legend:
             figure.legend(
-                [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 5)
+                [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 6)
             )
         file = io.BytesIO()
         figure.savefig(

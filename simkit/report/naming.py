@@ -94,4 +94,10 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         elif key in ("bot", "result", "experiment"):
             yield text
         else:
-            yield f"{key} {text}" if key.isidentifier() or key == WHERE else f"{key}: {text}"
+            yield (
+                text
+                if key == WHERE
+                else f"{key} {text}"
+                if key.isidentifier()
+                else f"{key}: {text}"
+            )

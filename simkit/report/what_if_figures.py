@@ -63,7 +63,7 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
             panel.title.set_fontsize(9)
             if shares:
                 in_percent(panel.xaxis)
-            panel.locator_params(axis="x", nbins=3)
+            panel.locator_params(axis="x", nbins=max(10 // across, 3))
     cells = ([title, name, *numbers(one)] for title, rows in panels.items() for name, one in rows)
     return drawing.drawn(["panel", "row", *NUMBERS], cells)
 

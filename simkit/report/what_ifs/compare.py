@@ -21,6 +21,11 @@ def sentences(results: Results) -> Iterator[str]:
     for players in results.question.players:
         if main := at_count(answer.key, players):
             yield results.with_count(players, _overall(results, main))
+            if with_verdict(main, "unclear"):
+                yield (
+                    f"Cannot tell yet for {len(with_verdict(main, 'unclear'))}. "
+                    f"{undecided(results, main)}"
+                )
             yield from _fairness(results, players, main)
     if moved := with_verdict(_detail(answer), "beyond"):
         first = movement(results, moved[0], between_variants(results))
@@ -32,7 +37,6 @@ def sentences(results: Results) -> Iterator[str]:
         if lone:
             names = dict.fromkeys(label(results, one) for one in lone)
             yield f"Only {name} has {phrases.some(names, 4)}, so there is nothing to subtract."
-    yield f"The change: {_what_changed(results)}."
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -107,20 +111,18 @@ def _table(results: Results, title: str, found: Sequence[Finding], folded: bool 
 
 
 def _overall(results: Results, main: Sequence[Finding]) -> str:
-    moved, same, unclear = (with_verdict(main, one) for one in ("beyond", "within", "unclear"))
-    tail = f" Cannot tell yet for {len(unclear)}. {undecided(results, main)}" if unclear else ""
+    moved, same = with_verdict(main, "beyond"), with_verdict(main, "within")
+    opening = f"after the change ({_what_changed(results)})"
+    if len(same) == len(main):
+        return f"{opening} there is no change that matters in any of the {len(main)} main findings."
+    tail = f"There is no change that matters in {len(same)}."
     if not moved:
-        many = f"any of the {len(main)}" if not unclear else f"{len(same)} of the {len(main)}"
-        return (
-            f"{'nothing has clearly changed. T' if unclear else 't'}here is no change that "
-            f"matters in {many} main findings.{tail}"
-        )
-    said = "; ".join(
-        movement(results, one, between_variants(results)) for one in moved[:_MOST_SAID]
-    )
+        return f"{opening} none of the {len(main)} main findings has clearly changed. {tail}"
+    ends = between_variants(results)
+    said = "; ".join(movement(results, one, ends) for one in moved[:_MOST_SAID])
     return (
-        f"{len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
-        f"There is no change that matters in {len(same)}.{tail}"
+        f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
+        f"{tail}"
     )
 
 
@@ -159,4 +161,4 @@ def _what_changed(results: Results) -> str:
         ]
     if base.bots != changed.bots:
         parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
-    return phrases.some(parts, 12, "; ") if parts else "none in the data or the bots' names"
+    return phrases.some(parts, 12, "; ") if parts else "none in the data or the bots"
