@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: install demo test lint bench bots reports clean
+.PHONY: install demo test lint bench bots reports regression clean
 
 install: $(INSTALLED)
 
@@ -31,6 +31,11 @@ bots: install
 
 reports: install
 	$(BIN)/python -m tools.make_reports $(GAME)
+
+regression: install
+	$(BIN)/simkit check experiments/*/baseline.json $(if $(OUT),--out $(OUT)) $(OPTIONS) \
+		--junit runs/regression-junit.xml --summary runs/regression-summary.md \
+		--history runs/history.jsonl
 
 clean:
 	rm -rf .venv dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache

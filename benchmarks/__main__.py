@@ -1,4 +1,7 @@
-"""python -m benchmarks [--repeats N] [speed] [cores] [memory] [start] [strength]"""
+"""python -m benchmarks [--repeats N] [PART ...]
+
+The parts: speed, cores, memory, start, strength, variants, race, cluster.
+"""
 
 import argparse
 import tempfile
@@ -6,7 +9,9 @@ from statistics import median
 
 import simkit
 
-from .measure import measure
+from .measure import measure, warm_up
+from .studies import cluster, race, variants
+from .tables import heading, row, spread
 
 SUMMARY = "--bots random --record summary"
 SPEED = [
@@ -38,26 +43,6 @@ STRENGTH = [
     ("pig", "trained", "optimal", 100_000),
     ("connect-four", "trained", "greedy", 2000),
 ]
-
-
-def spread(values, form):
-    values = list(values)
-    return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def warm_up(commands):
-    for game in {command.split()[0] for command in commands}:
-        measure(f"run {game} --bots random --games 1 --no-report", cores=2)
 
 
 def speed(repeats):
@@ -122,7 +107,10 @@ def strength(_repeats):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, cores, memory, start, strength)}
+    parts = {
+        part.__name__: part
+        for part in (speed, cores, memory, start, strength, variants, race, cluster)
+    }
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("parts", nargs="*")

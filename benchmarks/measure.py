@@ -17,6 +17,8 @@ class Measured:
     peak_mib: float
     games: int = 0
     decisions: int = 0
+    cpu_seconds: float = 0
+    stored_bytes: int = 0
 
 
 def measure(command, cores=1, cold=False):
@@ -41,4 +43,11 @@ def measure(command, cores=1, cold=False):
         for folder in Path(scratch).glob("runs/*"):
             column = simkit.open_run(folder).games.select("decisions").collect()["decisions"]
             games, decisions = len(column), int(column.cast(int).sum())
-    return Measured(seconds, usage.ru_maxrss / 1024, games, decisions)
+        stored = sum(file.stat().st_size for file in Path(scratch).rglob("*.parquet"))
+    busy = usage.ru_utime + usage.ru_stime
+    return Measured(seconds, usage.ru_maxrss / 1024, games, decisions, busy, stored)
+
+
+def warm_up(commands):
+    for game in {command.split()[0] for command in commands}:
+        measure(f"run {game} --bots random --games 1 --no-report", cores=2)

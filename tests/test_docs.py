@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -33,3 +35,17 @@ def test_the_example_bots_play(tmp_path, run):
         file.write_text(source)
     played = run("nefertiti", players=3, bots=files, games=6)
     assert played.players.collect()["bot"].n_unique() == 3
+
+
+def test_the_workflow_fits_its_schema():
+    command = [
+        sys.executable,
+        "-m",
+        "check_jsonschema",
+        "--builtin-schema",
+        "vendor.github-workflows",
+    ]
+    checked = subprocess.run(
+        [*command, *ROOT.glob(".github/workflows/*")], capture_output=True, check=False
+    )
+    assert checked.returncode == 0, checked.stdout

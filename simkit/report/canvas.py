@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -104,7 +105,17 @@ def canvas(
         figure.savefig(
             file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format"))
         )
-        drawing.svg = file.getvalue()
+        drawing.svg = _compact(file.getvalue())
+
+
+def _compact(svg: bytes) -> bytes:
+    """Without indents, or places that no screen shows. Text is left alone."""
+
+    def tag(found: re.Match[bytes]) -> bytes:
+        rounded = re.sub(rb"(\d\d\.\d\d)\d+", rb"\1", found[0])
+        return re.sub(rb"\s+", b" ", rounded)
+
+    return re.sub(rb"<[^<>]*>", tag, re.sub(rb"\n\s*<", b"<", svg))
 
 
 def short(label: str, most: int = 40) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -37,13 +38,28 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
         lstrip_blocks=True,
         **escaping,
     )
-    environment.filters |= {"kind": lambda block: type(block).__name__, "code": _as_code}
+    environment.filters |= {
+        "kind": lambda block: type(block).__name__,
+        "code": _as_code,
+        "players": _only_count,
+        "sheet": partial(_data_address, "text/csv"),
+    }
     page = environment.get_template(f"{name}.jinja").render(document=document, source=source)
     return (page + "\n").encode(errors="replace")
 
 
+def _only_count(title: str) -> str:
+    """The player count that a figure or a table is about, if its title names just one."""
+    counts = set(re.findall(r"\b(\d) players?\b", title))
+    return counts.pop() if len(counts) == 1 else ""
+
+
 def _embedded(figure: Figure) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(figure.drawn.svg).decode()
+    return _data_address("image/svg+xml", figure.drawn.svg)
+
+
+def _data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 class _Markdown(str):

@@ -1,11 +1,5 @@
-"""A real `dask scheduler` and real `dask worker` processes, on 127.0.0.1."""
-
-import json
-import os
 import shutil
 import socket
-import subprocess
-import sys
 import threading
 import time
 from contextlib import ExitStack
@@ -13,55 +7,14 @@ from contextlib import ExitStack
 import pytest
 
 import simkit
+from tests.dask_processes import Dask
 from tests.support import LUCKY_ROLL, ROOT, same_rows
-
-distributed = pytest.importorskip("distributed")
 
 # Dask leaves sockets to the collector when it loses a peer.
 pytestmark = pytest.mark.filterwarnings(
     "ignore::pytest.PytestUnraisableExceptionWarning", "ignore::ResourceWarning"
 )
-LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
 MANY_CHUNKS = {"vary": "goal=100..139", "bots": "hold", "games": 8000}
-
-
-class Dask:
-    """Its processes work in a folder of their own, so they see none of a test's files."""
-
-    def __init__(self, folder, stack):
-        self._folder, self._stack, file = folder, stack, folder / "scheduler.json"
-        self._start("scheduler", "--port", "0", "--scheduler-file", file)
-        while not (file.exists() and file.read_text().endswith("}")):
-            time.sleep(0.05)
-        self.address = json.loads(file.read_text())["address"]
-        self._client = stack.enter_context(distributed.Client(self.address, set_as_default=False))
-        self.workers = []
-
-    def add_worker(self, name, **environment):
-        options = ("--nthreads", "1", "--no-nanny", "--name", name)
-        self.workers.append(self._start("worker", self.address, *options, **environment))
-        self._wait_for_workers()
-
-    def kill_workers(self, count=None):
-        for worker in self.workers[:count]:
-            worker.kill()
-            self.workers.remove(worker)
-        self._wait_for_workers()
-
-    def _wait_for_workers(self):
-        while len(self._client.nthreads()) != len(self.workers):
-            time.sleep(0.05)
-
-    def _start(self, *arguments, **environment):
-        process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *map(str, arguments), *LOCAL],
-            cwd=self._folder,
-            env={**os.environ, "PYTHONPATH": str(ROOT), **environment},
-            stderr=subprocess.DEVNULL,
-        )
-        self._stack.callback(process.wait)
-        self._stack.callback(process.kill)
-        return process
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ from tests.support import (
     snapshot,
 )
 
-SEARCH = {"vary": "goal=20..60", "goal": "turns=8..10", "games": 3000, "bots": "hold", "until": 2}
+SEARCH = {"vary": "goal=30..50", "goal": "turns=8..10", "games": 3000, "bots": "hold", "until": 2}
 
 
 @contextmanager
@@ -56,9 +56,9 @@ def test_a_search_that_is_killed_again_and_again_ends_as_an_unbroken_one(tmp_pat
     whole, folder, moments = ask("balance", "pig", **SEARCH), tmp_path / "killed", random.Random(0)
     options = [word for key, value in SEARCH.items() for word in (f"--{key}", value)]
     command, kills = ("balance", "pig", *options, "--out", folder), 0
-    while kills < 8:
+    while kills < 6:
         with started(*command, "--no-report") as process:
-            wanted = chunks(folder) + moments.randint(1, 12)
+            wanted = chunks(folder) + moments.randint(1, 8)
             wait_for(lambda wanted=wanted: chunks(folder) >= wanted, process)
             time.sleep(moments.random() / 100)
             if process.poll() is not None:

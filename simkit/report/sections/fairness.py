@@ -20,7 +20,7 @@ _SETTLED = {
 
 
 def seats(results: Results) -> Iterator[Section]:
-    caption = "Win share by seat, with 95% intervals. Seat 1 moves first."
+    caption = "Win share by seat, with 95% intervals."
     figure = win_shares(results, caption, partial(headlines.seats, results))
     yield Section("Seats", [*figure, headlines.seats_table(results)])
 

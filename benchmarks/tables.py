@@ -1,0 +1,18 @@
+"""Markdown tables, printed as their rows are measured."""
+
+from statistics import median
+
+
+def spread(values, form):
+    values = list(values)
+    return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
