@@ -63,8 +63,8 @@ def train(
 ) -> Trained:
     """Learn a value by self-play, for `games` or `minutes` at each player count.
 
-    The arguments are the options of `simkit train`. After a `KeyboardInterrupt` the folder holds
-    the best checkpoint so far.
+    The arguments are the options of `simkit train`. Without `from_`, each count goes on from the
+    one before. After a `KeyboardInterrupt` the folder holds the best checkpoint so far.
     """
     loaded, budget, seed = load_game(game), _budget(games, minutes), options.parse_seed(seed)
     dataset, changes = changed_data(loaded, set, data)
@@ -73,6 +73,7 @@ def train(
     workers = cpu_count() if jobs is None else options.parse_jobs(jobs)
     shelf = bot_shelf(loaded, dataset)
     opponents = [shelf.define(name) for name in (GREEDY, RANDOM.name) if name in shelf.names()]
+    teacher = next((bot for bot in opponents if bot.method in ("weighted", "policy")), None)
     earlier = None if from_ is None else _earlier_weights(shelf, os.fspath(from_))
     if earlier and margin is not None:
         raise BadInput("--margin cannot change with --from: the earlier weights have their own.")
@@ -98,16 +99,18 @@ def train(
     stop = threading.Event()
     # With one thread each, NumPy's sums do not depend on the number of cores.
     with on_interrupt(stop.set), threadpool_limits(1):
+        start = None
         for setting in settings:
             count = setting.rules.players
-            start = earlier.players[nearest_count(earlier, count)] if earlier else None
+            start = earlier.players[nearest_count(earlier, count)] if earlier else start
             made: dict[str, Any] = {"simkit": version("simkit-balance"), "seed": seed}
             made |= {"from": start.made} if start else {"margin": weight}
             trainer = Trainer(
-                setting, code, opponents, seed, budget, weight, workers, stop.is_set, keep
-            )
+                setting, code, opponents, seed, budget, weight, workers, stop.is_set, keep,
+                teacher=teacher,
+            )  # fmt: skip
             if not (stop.is_set() and trainings):
-                trainer.train(start, made)
+                start = trainer.train(start, made).best
     curves = {count: one.checkpoints for count, one in trainings.items()}
     summary = [
         training_summary(count, one.checkpoints[one.kept]) for count, one in trainings.items()

@@ -73,6 +73,8 @@ class Bot(Record):
     """Random, with no restriction: the driver's quickest path."""
     mistakes: Int64
     """Random moves in a million."""
+    doubt: Int64
+    """While it learns: a move that looks this much worse is played half as often."""
     policy: Address
     options: PolicyOptions
     finish: Int64
@@ -112,6 +114,11 @@ class Mind(Record):
     ledger: Address
     work: Int64
     """Moves made or tried so far, by which the driver knows when to return."""
+    strayed: Flag
+    """Whether a bot in doubt has just played a move that it did not think the best."""
+    has_alternative: Flag
+    alternative: FeatureValues
+    """What it would then see after another move, which it might as well have played."""
     follow_ups: Moves
     worths: Annotated[list[Int64], MAX_MOVES]
     seen: FeatureValues

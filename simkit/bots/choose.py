@@ -7,6 +7,7 @@ from simkit.kernel.engine import Engine
 from simkit.kernel.primitives import address_of, clear_bytes
 
 from .bot import Bot, Method, Mind
+from .explore import explore
 from .lookahead import best_of, value_moves
 from .search import search
 
@@ -18,6 +19,8 @@ def choose(engine: Engine, bot: Bot, mind: Mind, seat: int, stream: Stream, move
         return _by_policy(engine, bot, mind, stream, moves)
     clear_bytes(mind.ledger, engine.ledger_size)
     value_moves(engine, bot, mind, seat, moves)
+    if bot.doubt:
+        return explore(engine, bot, mind, seat, stream, moves)
     if bot.budget:
         return search(engine, bot, mind, seat, stream, moves)
     return moves.actions[best_of(mind.worths, moves.count, stream)]

@@ -8,7 +8,7 @@ from simkit.kernel import engine as game
 from simkit.kernel.chance import pick
 from simkit.kernel.engine import Engine
 from simkit.kernel.ledger import GAME_LOG_CAPACITY, LOG_CAPACITY, Log
-from simkit.kernel.primitives import clear_bytes, copy_bytes, mix, out_of_line, view
+from simkit.kernel.primitives import address_of, clear_bytes, copy_bytes, mix, out_of_line, view
 
 from .driver_records import (
     NO_ACTION,
@@ -65,7 +65,7 @@ def advance(table: Table, mind: Mind, until_work: int) -> int:
         mind.work += 1
         if lineup.checked:
             game.check_invariants(engine, table.state)
-        if lineup.trail and not _add_to_trail(engine, lineup, table):
+        if lineup.trail and not _add_to_trail(engine, lineup, table, mind):
             break
     return Status.PAUSED
 
@@ -110,16 +110,19 @@ def _consult(engine: Engine, table: Table, bot: Bot, mind: Mind) -> None:
 
 @out_of_line
 @rule
-def _add_to_trail(engine: Engine, lineup: Lineup, table: Table) -> bool:
+def _add_to_trail(engine: Engine, lineup: Lineup, table: Table, mind: Mind) -> bool:
     """After each choice or chance, keep what every seat sees. Says whether there is room left."""
     if table.mover == CHANCE or table.options > 1:
         size = 2 * engine.feature_count
         row = view(TrailRow, lineup.trail)
-        row.game, row.erred, table.erred = table.game, table.erred, False
+        row.game, row.erred, table.erred = table.game, table.erred or mind.strayed, False
+        row.chooser = table.mover if mind.has_alternative else NOBODY
+        mind.strayed, mind.has_alternative = False, False
         lineup.trail += TRAIL_ROW_SIZE
         for seat in range(engine.players):
             game.features(engine, table.state, seat, lineup.trail + seat * size)
-        lineup.trail += (engine.players * size + 7) & ~7
+        copy_bytes(lineup.trail + engine.players * size, address_of(mind.alternative), size)
+        lineup.trail += ((engine.players + 1) * size + 7) & ~7
     return lineup.trail < lineup.trail_end
 
 

@@ -37,11 +37,13 @@ class Outcome(Record):
 
 
 class TrailRow(Record):
-    """Each seat's features follow, padded to eight bytes."""
+    """Each seat's features follow, then those of the alternative, padded to eight bytes."""
 
     game: Int64
     erred: Int64
-    """Whether a random move led here."""
+    """Whether a random move, or one that its bot did not think the best, led here."""
+    chooser: Int64
+    """The seat that had an alternative, or `NOBODY`."""
 
 
 class Lineup(Record):

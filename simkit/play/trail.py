@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.kernel import NOBODY
 from simkit.kernel.records import shape_of
 
 from .driver_records import Status, TrailRow
@@ -23,27 +24,30 @@ class Trail:
     lengths: NDArray[np.intp]
     """How many positions each game has."""
     erred: NDArray[np.bool_]
-    """For each position, whether a random move led to it."""
+    """For each position, whether the move that led to it was made in order to explore."""
     features: NDArray[np.int16]
     """By position, seat and place in the game's record of features."""
+    choosers: NDArray[np.int64]
+    """For each position, the seat that came to it by lot and had an alternative, or `NOBODY`."""
+    alternatives: NDArray[np.int16]
+    """For each of those seats, the features that the other move would have given it."""
 
 
 def play_with_trail(match: Match, games: range, stopped: Callable[[], bool]) -> Trail | None:
     hall, count = Hall(match, games), match.bound.engine.feature_count
-    row = np.dtype(
-        [*shape_of(TrailRow).dtype.descr, ("seen", np.int16, (match.players, count))], align=True
-    )
+    views = ("seen", np.int16, (match.players, count)), ("alternative", np.int16, (count,))
+    row = np.dtype([*shape_of(TrailRow).dtype.descr, *views], align=True)
     rows, lineup = np.empty(_ROWS_AT_A_TIME, row), hall.workspace.lineup
     lineup.trail_end = rows.ctypes.data + rows.nbytes
-    game_of, erred, seen, status = [], [], [], Status.PAUSED
+    pieces, status = [], Status.PAUSED
     while status == Status.PAUSED:
         if stopped():
             return None
         lineup.trail = rows.ctypes.data
         status = play_slice(hall)
         written = rows[: (lineup.trail - rows.ctypes.data) // row.itemsize]
-        game_of.append(written["game"] - games.start)
-        erred.append(written["erred"] > 0)
-        seen.append(written["seen"].copy())
-    lengths = np.bincount(np.concatenate(game_of), minlength=len(games))
-    return Trail(hall.outcomes, lengths, np.concatenate(erred), np.concatenate(seen))
+        columns = [written[name].copy() for name in ("game", "erred", "seen", "chooser")]
+        pieces.append([*columns, written["alternative"][written["chooser"] != NOBODY]])
+    game_of, erred, seen, choosers, alternatives = map(np.concatenate, zip(*pieces, strict=True))
+    lengths = np.bincount(game_of - games.start, minlength=len(games))
+    return Trail(hall.outcomes, lengths, erred > 0, seen, choosers, alternatives)

@@ -1,4 +1,9 @@
-"""A small network, in floats, and how it learns from games: TD(lambda) with Adam."""
+"""A small network, in floats, and how it learns from games: TD(lambda) with Adam.
+
+A value fitted to positions alone credits whatever goes with a good position, and a bot that plays
+by it chases those signs. So it is also fitted to trials: where lots chose between two moves, a
+surprise in what followed is put down to the difference between the two.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.kernel import NOBODY
 from simkit.play.hall import win_shares
 from simkit.play.trail import Trail
 from simkit.schema.bots import UNITS, WEIGHT_UNIT, LearnedInput, LearnedValue
@@ -14,13 +20,17 @@ Floats = NDArray[np.float32]
 
 _BATCH = 256
 _FIRST_RATE = 0.003
+_RATE_GOING_ON = 0.0005
+"""From earlier weights, which the full rate would shake apart before it bettered them."""
 _MOST_SAMPLES = 16_000
 """Of one round. Neighbouring positions of a long game say much the same."""
-_HORIZONS_IN_A_GAME = 20
-_LEAST_FIRST_DECAY = 0.7
-_HORIZON_SHRINKS = 7
-"""Targets first look a twentieth of a game ahead, and by the end this many times less far: as
-the values get better, they beat what happened next, which is mostly luck."""
+_TRIAL_WEIGHT = 20
+"""Against 1 for a position. Two moves differ far less than two positions do."""
+_HORIZONS_IN_A_GAME = 10
+"""Targets look a tenth of a game ahead. Any nearer, and an investment never shows its return."""
+_LEAST_DECAY = 0.7
+_DOUBT_SHARE = 0.05
+_WEIGHT_DECAY = 0.05
 _LEAST_SPREAD = 0.5
 _FORGETTING = 0.05
 _ADAM_DECAYS = (0.9, 0.999)
@@ -44,13 +54,16 @@ class Learner:
         self._mean, self._spread = np.zeros(count, np.float32), np.ones(count, np.float32)
         self._low, self._high = np.zeros(count, np.int64), np.zeros(count, np.int64)
         self._margin: float | None = None
+        self._rate = _FIRST_RATE
+        self.doubt = 0.0
+        """A difference in value too small to trust, going by the errors of the latest round."""
 
     def _parts(self, flat: Floats) -> tuple[Floats, Floats]:
         return flat[:-UNITS].reshape(-1, UNITS + 1), flat[-UNITS:]
 
     def start_from(self, learned: LearnedValue) -> None:
         """A feature that is new starts with no weight."""
-        self._layer[:], self._margin = 0, learned.margin
+        self._layer[:], self._margin, self._rate = 0, learned.margin, _RATE_GOING_ON
         for row, name in enumerate(self._names):
             if known := learned.inputs.get(name):
                 self._layer[row] = np.array([*known.hidden, known.skip]) / WEIGHT_UNIT
@@ -93,17 +106,34 @@ class Learner:
         lengths = np.concatenate([trail.lengths for trail in trails])
         erred = np.concatenate([trail.erred for trail in trails])
         values = self._values(rows).reshape(-1, players)
-        decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_FIRST_DECAY)
-        decay **= 1 + (_HORIZON_SHRINKS - 1) * done
+        decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_DECAY)
         targets = returns(values, lengths, erred, wins + self._margin * margins, decay).ravel()
+        self.doubt = _DOUBT_SHARE * float((targets - values.ravel()).std())
+
+        choosers = np.concatenate([trail.choosers for trail in trails])
+        played = np.flatnonzero(choosers != NOBODY)
+        played = played * players + choosers[played]
+        alternatives = np.concatenate([trail.alternatives for trail in trails])
         chosen = self._random.permutation(len(rows))[:_MOST_SAMPLES]
+        trials = self._random.permutation(len(played))[:_MOST_SAMPLES]
+        columns = (
+            self._inputs(rows, chosen),
+            targets[chosen],
+            self._inputs(rows, played[trials]),
+            self._inputs(alternatives, trials),
+            targets[played[trials]],
+        )
+        batches = max(len(chosen) // _BATCH, 1)
+        for batch in zip(*(np.array_split(one, batches) for one in columns), strict=True):
+            self._step(self._gradient(*batch), self._rate * (1 - done))
+
+    def _inputs(self, rows: NDArray[np.int16], chosen: NDArray[Any]) -> Floats:
+        """Standardised, with a last column of ones for the biases."""
         inputs = np.ones((len(chosen), len(self._layer)), np.float32)
         inputs[:, :-1] = self._sample(rows, chosen)
         inputs[:, :-1] -= self._mean
         inputs[:, :-1] /= self._spread
-        for start in range(0, max(len(chosen) - _BATCH, 0) + 1, _BATCH):
-            batch = slice(start, start + _BATCH)
-            self._step(inputs[batch], targets[chosen[batch]], _FIRST_RATE * (1 - done))
+        return inputs
 
     def _sample(self, rows: NDArray[np.int16], chosen: NDArray[Any]) -> NDArray[np.int16]:
         """A game's record of features has room for rows that its tables do not use."""
@@ -123,6 +153,8 @@ class Learner:
         if share < 1:
             self._layer[-1] += (mean - self._mean) / self._spread @ self._layer[:-1]
             self._layer[:-1] *= (spread / self._spread)[:, None]
+        else:  # Or a feature that first moves late, or in a what-if, would meet random weights.
+            self._layer[:-1][low == high] = 0
         self._mean, self._spread = mean, spread
 
     def _values(self, rows: NDArray[np.int16]) -> Floats:
@@ -134,17 +166,31 @@ class Learner:
             values.append(np.maximum(sums[:, :UNITS], 0) @ self._output + sums[:, _SKIP])
         return np.concatenate(values)
 
-    def _step(self, inputs: Floats, targets: Floats, rate: float) -> None:
+    def _gradient(
+        self, positions: Floats, targets: Floats, played: Floats, others: Floats, followed: Floats
+    ) -> Floats:
+        """A trial's error pulls the move that was played one way, and its alternative the other."""
+        inputs = np.concatenate([positions, played, others])
         sums = inputs @ self._layer
         active = np.maximum(sums[:, :UNITS], 0)
-        errors = active @ self._output + sums[:, _SKIP] - targets
+        errors = active @ self._output + sums[:, _SKIP]
+        of_positions, of_played, of_others = np.split(
+            errors, [len(positions), len(positions) + len(played)]
+        )
+        of_positions -= targets
+        of_played -= followed
+        of_played *= _TRIAL_WEIGHT * len(positions) / max(len(played), _BATCH // 4)
+        of_others[:] = -of_played
         sums[:, :UNITS], sums[:, _SKIP] = (active > 0) * self._output, 1
         sums *= errors[:, None]
         gradient = np.empty_like(self._weights)
         layer, output = self._parts(gradient)
         np.matmul(inputs.T, sums, out=layer)
         np.matmul(errors, active, out=output)
+        return gradient
 
+    def _step(self, gradient: Floats, rate: float) -> None:
+        self._layer[:-1, :UNITS] *= 1 - rate * _WEIGHT_DECAY
         self._steps += 1
         (first, second), (fast, slow) = self._moments, _ADAM_DECAYS
         first += (1 - fast) * (gradient - first)
@@ -169,20 +215,17 @@ def returns(
     results: NDArray[Any],
     decay: float,
 ) -> Floats:
-    """Each position's target: a blend of the values that followed it, and of the result.
+    """Each position's target: its value, and the changes in value that followed, fading.
 
-    What follows a random move says nothing about the position before it, which keeps its value.
+    The change across an exploring move is left out, since the bot would not play that move.
     """
     games = np.arange(len(lengths)).repeat(lengths)
     back = np.cumsum(lengths)[games] - 1 - np.arange(len(values))
-    following = np.roll(np.where(back[:, None] == 0, results[games], values), -1, axis=0)
-    is_cut = np.roll(erred, -1)[:, None]
+    values = np.where(back[:, None] == 0, results[games], values)
     # A row for each step back from the end, so that all games are worked through together.
-    targets = np.zeros((lengths.max(), *results.shape), np.float32)
-    carried = np.zeros((lengths.max(), len(results), 1), np.float32)
-    targets[back, games] = np.where(is_cut, values, (1 - decay) * following)
-    carried[back, games] = decay * ~is_cut
-    targets[0] = results
-    for step in range(1, len(targets)):
-        targets[step] += carried[step] * targets[step - 1]
-    return np.asarray(targets[back, games], np.float32)
+    changes = np.zeros((lengths.max(), *results.shape), np.float32)
+    changes[back, games] = (np.roll(values, -1, axis=0) - values) * ~np.roll(erred, -1)[:, None]
+    changes[0] = 0
+    for step in range(1, len(changes)):
+        changes[step] += decay * changes[step - 1]
+    return np.asarray(values + changes[back, games], np.float32)

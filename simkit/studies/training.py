@@ -24,8 +24,10 @@ from simkit.schema.training import Budget, Checkpoint
 
 from .learner import Learner
 
-_EXPLORING = BotDefinition("learner", "network", options={"mistakes": 0.04})
+_MISTAKES = 0.01
+_EXPLORING = BotDefinition("learner", "network", options={"mistakes": _MISTAKES})
 _PLAYING = BotDefinition("learner", "network")
+_WATCHED_SHARE = 0.08
 _POSITIONS_A_ROUND = 24_000
 _ROUND_GAMES = (48, 2048)
 _CHECKPOINTS = 10
@@ -50,19 +52,27 @@ class Trainer:
     setting: Setting
     code: MachineCode
     opponents: Sequence[BotDefinition]
-    """The first is the one that picks the best checkpoint."""
+    """The first is the one that picks the best checkpoint. With none, the last weights are kept."""
     seed: int
     budget: Budget
     margin: float
     jobs: int
     stopped: Callable[[], bool]
-    on_checkpoint: Callable[[Training], None]
+    on_checkpoint: Callable[[Training], None] = lambda _training: None
+    forbid: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+    """The restrictions under which every seat plays."""
+    teacher: BotDefinition | None = None
+    """A learner with no earlier weights begins with this bot's games. Left to itself, it settles
+    on whichever plan pays soonest."""
 
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
         players = self.setting.rules.players
-        match = Match(
-            self.setting, self.code, [_EXPLORING] * players, self.seed, purpose=Purpose.LEARNING
-        )
+        match = self._self_play(_EXPLORING)
+        lesson, watched = None, 0
+        if self.teacher and not start:
+            options = {**self.teacher.options, "mistakes": _MISTAKES}
+            lesson = self._self_play(replace(self.teacher, options=options))
         learner, training = (
             Learner(match.features, [self.seed, players], self.margin),
             Training(players),
@@ -75,20 +85,32 @@ class Trainer:
             while True:
                 seconds = time.monotonic() - began
                 done = self.budget.share_used(games, seconds)
-                weights = learner.learned({**made, "games": games})
+                taught = {"watched": {lesson.bot_names[0]: watched}} if lesson else {}
+                weights = learner.learned({**made, "games": games, **taught})
                 is_last = done >= 1 or self.stopped()
-                if is_last or done * _CHECKPOINTS >= len(training.checkpoints):
+                if not self.opponents:
+                    training.best = weights
+                elif is_last or done * _CHECKPOINTS >= len(training.checkpoints):
                     self._checkpoint(training, weights, games, seconds, workers)
                 if is_last:
                     return training
-                fill_network(match.bots[0].network, weights, match.features)
+                bot = match.bots[0]
+                fill_network(bot.network, weights, match.features)
+                bot.record.doubt = round(learner.doubt * bot.network.win)
                 size = min(size, self.budget.games - games) if self.budget.games else size
+                table = lesson if lesson and done < _WATCHED_SHARE else match
                 trails = self._round(
-                    match, learner, trails, done, range(games, games + size), workers
+                    table, learner, trails, done, range(games, games + size), workers
                 )
                 games += sum(len(trail.lengths) for trail in trails)
+                watched = games if table is lesson else watched
                 positions = sum(trail.features[..., 0].size for trail in trails)
                 size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
+
+    def _self_play(self, bot: BotDefinition) -> Match:
+        bot = replace(bot, forbid=bot.forbid + self.forbid, prefer=bot.prefer + self.prefer)
+        table = [bot] * self.setting.rules.players
+        return Match(self.setting, self.code, table, self.seed, purpose=Purpose.LEARNING)
 
     def _round(
         self,
