@@ -109,7 +109,7 @@ def with_reading(manifest: Manifest, given: Given) -> Manifest:
         question,
         by=_texts("--by", given.get("by", ())) or question.by,
         where=given.get("where", question.where),
-        metrics=question.metrics | _pairs("--metrics", given.get("metrics", {})),
+        metrics=question.metrics | named_texts("--metrics", given.get("metrics", {})),
     )
     tolerances = options.parse_tolerances(given.get("tolerance", ()), manifest.tolerances)
     manifest = replace(manifest, question=reading, tolerances=tolerances)
@@ -148,7 +148,7 @@ def _question(kind: RunKind, loaded: LoadedGame, given: Given, games: int) -> Qu
         until=_until(given["until"]) if given.get("until") not in (None, (), []) else {},
         by=_texts("--by", given.get("by", ())),
         where=given.get("where", ""),
-        metrics=_pairs("--metrics", given.get("metrics", {})),
+        metrics=named_texts("--metrics", given.get("metrics", {})),
         watch=_texts("--watch", given.get("watch", ())),
         limits=_texts("--limits", given.get("limits", ())),
         vary=_varied(given.get("vary", ())),
@@ -178,7 +178,7 @@ def _texts(option: str, given: Any) -> tuple[str, ...]:
     return tuple(dict.fromkeys(text.strip() for text in texts))
 
 
-def _pairs(option: str, given: Any) -> dict[str, str]:
+def named_texts(option: str, given: Any) -> dict[str, str]:
     if isinstance(given, Mapping):
         return {str(name): _texts(option, [text])[0] for name, text in given.items()}
     parts = [text.partition("=") for text in _texts(option, given)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack, cast
 
+from simkit.components.changes import parse_changes
 from simkit.play.planning import Plan
 from simkit.registry.games import game_names
 from simkit.registry.library import library_files
@@ -18,7 +19,7 @@ from simkit.schema.values import as_toml
 
 from . import arguments
 from .arguments import Place
-from .asking import ask, given_options
+from .asking import ask, given_options, named_texts
 from .conducting import Conductor
 from .stored import Run
 from .studying import compare_stored
@@ -54,7 +55,7 @@ def study(file: Place, **options: Unpack[arguments.StudyOptions]) -> Run:
     """
     given, path = given_options(options, arguments.StudyOptions), find_file(file, ".toml")
     title, questions = read_study(path)
-    merged = [_with_options(question, given) for question in questions]
+    merged = [_layered(one.options, _for_all(given, one.kind)) for one in questions]
     if title is None and questions[0].runs:
         with naming(questions[0].place):
             return compare_stored(questions[0].runs[0], questions[0].runs[1], merged[0])
@@ -94,7 +95,6 @@ def read_study(path: Path) -> tuple[str | None, list[Written]]:
     if not 0 < len(sections) <= MAX_QUESTIONS:
         raise BadInput(f"{path} must have 1 to {MAX_QUESTIONS} questions, not {len(sections):,}.")
     title, questions = top.pop("title", path.stem), []
-    top.pop("about", None)
     with naming(str(path)):
         given_options({key: top[key] for key in top.keys() - _ABOUT}, *arguments.OPTIONS.values())
     for number, section in enumerate(sections, start=1):
@@ -103,9 +103,12 @@ def read_study(path: Path) -> tuple[str | None, list[Written]]:
             own = {"title": f"Question {number}"} | _tidied(section)
             for key in own.keys() & arguments.Placing.__annotations__.keys():
                 raise BadInput(f"{key} is for the whole file. Move it above the first question.")
-        takes = arguments.OPTIONS.get(str(own.get("kind", top.get("kind"))), arguments.RunOptions)
+        kind = own.get("kind", top.get("kind", "run"))
+        takes = arguments.OPTIONS.get(kind, arguments.RunOptions)
         inherited = {key: top[key] for key in top if key in (*_ABOUT, *takes.__annotations__)}
-        questions.append(written_question(inherited | own, path.parent, place))
+        with naming(place):
+            section = _layered(_for_all(inherited, kind), own)
+        questions.append(written_question(section, path.parent, place))
     return title, questions
 
 
@@ -147,26 +150,29 @@ def naming(place: str) -> Iterator[None]:
         raise BadInput(f"{place}: {error}") from None
 
 
-def _with_options(question: Written, given: Mapping[str, Any]) -> dict[str, Any]:
-    from simkit.components.changes import parse_changes
-
-    merged, own = question.options | dict(given), question.options
-    changes, files = ("base_set", "base_data") if question.kind == "compare" else ("set", "data")
-    for typed, key in (("set", changes), ("data", files)):
-        merged.pop(typed, None)
-        merged |= {typed: own[typed]} if typed in own else {}
-        if more := given.get(typed):
-            with naming(question.place):
-                if typed == "set":
-                    merged[key] = [
-                        str(one) for part in (own.get(key, ()), more) for one in parse_changes(part)
-                    ]
-                else:
-                    merged[key] = [
-                        *own.get(key, ()),
-                        *([more] if isinstance(more, str | os.PathLike) else more),
-                    ]
+def _layered(*layers: Mapping[str, Any]) -> dict[str, Any]:
+    """Later options replace earlier ones, but changes, data files and metrics add up."""
+    merged: dict[str, Any] = {}
+    for key, value in (pair for layer in layers for pair in layer.items()):
+        if key in merged and key in ("set", "base_set"):
+            value = [str(one) for part in (merged[key], value) for one in parse_changes(part)]
+        elif key in merged and key in ("data", "base_data"):
+            value = [*_listed(merged[key]), *_listed(value)]
+        elif key in merged and key == "metrics":
+            value = named_texts("metrics", merged[key]) | named_texts("metrics", value)
+        merged[key] = value
     return merged
+
+
+def _for_all(options: Mapping[str, Any], kind: str) -> dict[str, Any]:
+    """Changes that are meant for every question are no part of what a comparison compares."""
+    shared = {f"base_{key}": options[key] for key in ("set", "data") if key in options}
+    others = {key: value for key, value in options.items() if key not in ("set", "data")}
+    return _layered(shared, others) if kind == "compare" else dict(options)
+
+
+def _listed(files: Any) -> list[Any]:
+    return [files] if isinstance(files, str | os.PathLike) else list(files)
 
 
 def _tidied(section: Mapping[str, Any]) -> dict[str, Any]:

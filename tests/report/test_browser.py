@@ -24,6 +24,7 @@ set = ['charms.egg.name="{HOSTILE}"', 'factions.ants.name="{HOSTILE}"', "head_st
 by = "faction"
 [[question]]
 kind = "compare"
+set = "sides=9"
 [[question]]
 kind = "sweep"
 players = 2

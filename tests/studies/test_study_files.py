@@ -129,3 +129,16 @@ def test_a_mistake_in_a_file_is_named_and_nothing_is_played(tmp_path, cli, text,
 def test_study_files_of_every_released_format_still_plan(fixture):
     plans = [plan_question(one, one.options) for one in read_study(fixture)[1]]
     assert [len(plan.manifest.variants) for plan in plans] == [1, 2, 3, 4, 3, 3, 2]
+
+
+def test_changes_for_the_whole_file_are_on_both_sides_of_a_comparison(tmp_path, ask):
+    (tmp_path / "s.toml").write_text(
+        'game = "pig"\nbots = "hold"\ngames = 20\nset.goal = 30\n'
+        '[[question]]\nkind = "compare"\nset.die_sides = 8\n[[question]]\nset = "goal+=5"'
+    )
+    compared, plain = ask("study", tmp_path / "s.toml").questions
+    options = {"bots": "hold", "games": 20}
+    assert same_rows(
+        compared, ask("compare", "pig", base_set="goal=30", set="die_sides=8", **options)
+    )
+    assert same_rows(plain, ask("run", "pig", set="goal=35", **options))
