@@ -19,13 +19,9 @@ def apply_diff(diff):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def seat_findings(folder):
-    found = simkit.open_run(folder).findings
-    return [
-        one
-        for one in found
-        if one["metric"] == "win_share" and one["by"].keys() == {"players", "seat"}
-    ]
+def win_shares(run, by):
+    shares = (one for one in run.findings if one["metric"] == "win_share")
+    return {one["by"][by]: one for one in shares if one["by"].keys() == {"players", by}}
 
 
 def test_the_tutorial_ends_in_a_balanced_game(cli):
@@ -37,4 +33,15 @@ def test_the_tutorial_ends_in_a_balanced_game(cli):
         for command in block.splitlines():
             done = cli(*shlex.split(command)[1:])
             assert done.code == 0, f"{command}\n{done.out}\n{done.err}"
-    assert [one["verdict"] for one in seat_findings("balanced")] == ["within"] * 4
+    assert [one["verdict"] for one in win_shares(simkit.open_run("balanced"), "seat").values()] == [
+        "within"
+    ] * 4
+
+
+def test_the_example_is_sound_and_its_balance_is_as_its_page_says(run):
+    verdict = simkit.verify_game(GUILDS, players=3)
+    assert verdict.passed, str(verdict)
+    options = {"bots": "trained,trained-2", "games": 3000}
+    assert win_shares(run(GUILDS, **options), "faction")["scholars"]["low"] > 0.8
+    balanced = win_shares(run(GUILDS, data=GUILDS / "balanced.csv", **options), "faction")
+    assert len(balanced) == 4 and all(0.2 < one["estimate"] < 0.3 for one in balanced.values())

@@ -108,7 +108,9 @@ def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change
     if change.key in values:
         reached = [change.key]
     else:
-        reached = [key for key in values if _starts_with(path, key.split("."))]
+        start = "" if path[0] == EVERY else path[0]
+        near = (key for key in values if key.startswith(start))
+        reached = [key for key in near if _starts_with(path, key.split("."))]
     for key in reached:
         entry, inside = values[key], path[key.count(".") + 1 :]
         value = _changed(copy.deepcopy(entry.value), inside, change, key)

@@ -33,7 +33,8 @@ class DataSet:
             place: dict[str, Any] = nested
             for group in groups:
                 place = place.setdefault(group, {})
-            place[last] = copy.deepcopy(entry.value)
+            value = entry.value
+            place[last] = copy.deepcopy(value) if isinstance(value, list | dict) else value
         return nested
 
     @cached_property

@@ -1,10 +1,13 @@
 """Builds the rules record from a data set, refusing data that the game cannot play."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import accumulate
+from typing import Any, cast
 
 from simkit.kernel import Game, GameRules, TraitPlan, fresh
 from simkit.kernel.ledger_layout import LedgerLayout, ledger_layout
+from simkit.kernel.primitives import address_of, clear_bytes
 from simkit.kernel.records import DERIVED, Shape, shape_of
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
@@ -27,6 +30,18 @@ class Setting:
     ledger: LedgerLayout
 
 
+@dataclass(frozen=True)
+class _Filled:
+    """A rules record as its data alone makes it. It never changes, so threads can share it."""
+
+    values: Mapping[str, Value]
+    record: bytes
+    traits: Sequence[str]
+
+
+_last_filled: dict[type[GameRules], _Filled] = {}
+
+
 def require_count(game: Game, players: int) -> None:
     if players not in game.players:
         counts = " or ".join(map(str, game.players))
@@ -40,15 +55,8 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
             raise BadInput(
                 f"{game.title}, in Game.items: {unknown('table', group.word, dataset.tables)}"
             )
-    filler = _Filler(dataset)
-    rules = fresh(game.rules_type)
+    rules, filler = _filled(game, dataset)
     rules.players = players
-    filler.fill(rules, shape_of(game.rules_type), "")
-    if filler.errors:
-        raise BadInput("\n".join(filler.errors[:20]))
-    for key, entry in dataset.values.items():
-        if key not in filler.used:
-            check_text(entry)
     if faults := list(game.check(dataset.data, players)):
         raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
     # The ledger's labels are worked out from the data, so they wait until it is known to be sound.
@@ -64,6 +72,27 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
         _assign(record, name, _trait_plan(ledger, name, entry, players))
     game.prepare(rules, dataset.data)
     return Setting(game, dataset, rules, ledger)
+
+
+def _filled(game: Game, dataset: DataSet) -> tuple[GameRules, "_Filler"]:
+    """A study's variants differ in a few values, so each starts from the record of the last."""
+    rules, last = fresh(game.rules_type), _last_filled.get(game.rules_type)
+    keys = list(dataset.values)
+    if last and list(last.values) == keys:
+        rules = type(cast(Any, rules)).from_buffer_copy(last.record)
+        keys = [key for key in keys if dataset.values[key] is not last.values[key]]
+        filler = _Filler(dataset, [*keys, *last.traits])
+    else:
+        filler = _Filler(dataset, None)
+    filler.fill(rules, shape_of(game.rules_type), "")
+    if filler.errors:
+        raise BadInput("\n".join(filler.errors[:20]))
+    for key in keys:
+        if key not in filler.used:
+            check_text(dataset.values[key])
+    traits = [entry.key for _, _, entry in filler.traits]
+    _last_filled[game.rules_type] = _Filled(dict(dataset.values), bytes(cast(Any, rules)), traits)
+    return rules, filler
 
 
 def shape_at(game: Game, dataset: DataSet, key: str) -> Shape | None:
@@ -87,8 +116,10 @@ def check_text(entry: Value) -> None:
 
 
 class _Filler:
-    def __init__(self, dataset: DataSet) -> None:
+    def __init__(self, dataset: DataSet, only: Sequence[str] | None) -> None:
+        """With `only`, it fills just those keys, in a record that has all the others."""
         self._dataset = dataset
+        self._wanted = None if only is None else {one for key in only for one in _path_to(key)}
         self.traits: list[tuple[Any, str, Value]] = []
         self.used: set[str] = set()
         self.errors: list[str] = []
@@ -97,8 +128,10 @@ class _Filler:
         for field in shape.fields:
             key = prefix + field.name
             counts = key.endswith(COUNT_SUFFIX) and shape.field(field.name[: -len(COUNT_SUFFIX)])
-            if counts or DERIVED in field.shape.marks:
+            if counts or DERIVED in field.shape.marks or not self._wants(key):
                 continue
+            if key in self._dataset.values:
+                clear_bytes(address_of(record) + field.offset, field.shape.size)
             counted = shape.field(field.name + COUNT_SUFFIX) is not None
             try:
                 length = self._fill_field(record, field.name, field.shape, key, counted)
@@ -107,6 +140,9 @@ class _Filler:
                 continue
             if counted:
                 setattr(record, field.name + COUNT_SUFFIX, length)
+
+    def _wants(self, key: str) -> bool:
+        return self._wanted is None or key in self._wanted
 
     def _fill_field(self, record: Any, name: str, shape: Shape, key: str, counted: bool) -> int:
         if key in self._dataset.tables:
@@ -132,8 +168,13 @@ class _Filler:
             room = f"{'at most' if counted else 'exactly'} {shape.length}"
             raise BadInput(f"{table} has {len(ids)} rows, and must have {room}.")
         for row, row_id in zip(rows, ids, strict=False):
-            self.fill(row, shape.element, f"{table}.{row_id}.")
+            if self._wants(f"{table}.{row_id}"):
+                self.fill(row, shape.element, f"{table}.{row_id}.")
         return len(ids)
+
+
+def _path_to(key: str) -> Iterator[str]:
+    return accumulate(key.split("."), "{}.{}".format)
 
 
 def _trait_plan(ledger: LedgerLayout, name: str, entry: Value, players: int) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
+from simkit.components import rules
+from simkit.components.changes import Change, apply_changes, parse_changes
 from simkit.components.rules import build_setting
+from simkit.registry.games import game_names
 from simkit.schema.errors import BadInput
 from tests.support import shipped
 
@@ -88,3 +90,24 @@ def test_a_set_value_is_the_users_but_a_shifted_stand_in_is_still_invented():
 def test_bad_changes_name_the_key_and_what_would_be_right(change, message):
     with pytest.raises(BadInput, match=message):
         changed(change)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_record_does_not_depend_on_the_one_built_before_it(name):
+    """Each is refilled from the last, so shortened lists and emptied amounts must leave nothing."""
+    loaded = shipped(name)
+    lists = {key: one.value for key, one in loaded.dataset.values.items() if one.value}
+    changes = [Change(key, one[:-1]) for key, one in lists.items() if isinstance(one, list)][:8]
+    changes += [Change(key, {}) for key, one in lists.items() if isinstance(one, dict)][:8]
+    changes += [Change(key, 1, True) for key, one in lists.items() if type(one) is int][:8]
+
+    def built(change):
+        try:
+            dataset = apply_changes(loaded.dataset, [change])
+            return bytes(build_setting(loaded.game, dataset, max(loaded.game.players)).rules)
+        except BadInput as error:
+            return str(error)
+
+    for change, in_turn in zip(changes, [built(change) for change in changes], strict=True):
+        rules._last_filled.clear()
+        assert built(change) == in_turn, change

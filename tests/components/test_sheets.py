@@ -206,7 +206,7 @@ def test_later_files_win_and_a_stand_in_put_back_is_still_one(read):
 
 
 def test_toml_changes_adds_and_removes(read):
-    text = 'cards.harp = "remove"\n"gifts.*.one_holder+" = 1\n[cards.lyre]\n'
+    text = 'cards.harp\u00a0= "remove"\n"gifts.*.one_holder+" = 1\n[cards.lyre]\n'
     read({"mine.toml": text + 'name = "lyre"\ngift = "harp"\ncopies = 8\n'})
     data = read.dataset.data
     assert "harp" not in data["cards"] and data["cards"]["lyre"]["counts_as"] == 1
