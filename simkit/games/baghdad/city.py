@@ -73,13 +73,13 @@ def offer_action(state: State, rules: Rules, location: int, discount: int, moves
 
 @rule
 def offer_visit(state: State, rules: Rules, moves: Moves) -> bool:
-    """The action and the buildings. Says whether the player may go on without them."""
-    player = state.players[state.seat]
-    if not state.acted:
+    """The action and the buildings, which once begun are all used. Says if the player may go on."""
+    player, ready = state.players[state.seat], buildings_ready(state, rules)
+    if not (state.acted or (ready and state.resolved)):
         offer_action(state, rules, player.vizier, 0, moves)
     obliged = rules.must_act and _can_act_unaided(rules, player, moves)
-    offer_each(moves, Act.USE_BUILDING, buildings_ready(state, rules))
-    return not obliged
+    offer_each(moves, Act.USE_BUILDING, ready)
+    return not (obliged or ready)
 
 
 @rule
@@ -124,7 +124,7 @@ def apply_city(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
 def _act(
     state: State, rules: Rules, ledger: Ledger, space: int, students: int, choice: int
 ) -> None:
-    """Acting after a building ends the use of buildings, since the two parts cannot be mixed."""
+    """If the buildings came first, their part is over, also for one that is built now."""
     if state.pending.count:
         _, _, location, discount = take_next(state.pending)
         ledger.players[state.seat].extra_actions += 1

@@ -82,6 +82,8 @@ def _cards(data: Data) -> Iterator[Problem]:
     hands = {key: Counter[str]() for key in data["boards"]}
     for card in data["starting_cards"].values():
         hands[card["hand"]].update(card["icons"])
+    steps = sum(card["reward"] == {"steps": 1} for card in data["starting_cards"].values())
+    yield from _within("starting_cards", ("those that give a step token", steps, 1, len(hands)))
     most = max(hand.total() for hand in hands.values())
     for key, hand in hands.items():
         yield from _within(

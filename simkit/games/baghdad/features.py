@@ -5,7 +5,15 @@ from simkit.kernel import bit_count, fresh, pop_lowest, rule
 from .components import PORTS, QUADRANTS, Rules
 from .foresight import TENTHS, Outlook, foresee, growth
 from .holdings import goods_held, quadrant_of
-from .prospects import Plans, weigh_boats, weigh_cards, weigh_lines, weigh_palace, weigh_reach
+from .prospects import (
+    Plans,
+    weigh_boats,
+    weigh_cards,
+    weigh_extra_actions,
+    weigh_lines,
+    weigh_palace,
+    weigh_reach,
+)
 from .scoring import favour_points, score
 from .seen import Clock, Features, Income, Owed, Rivals
 from .state import NONE, Player, State
@@ -26,7 +34,7 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     weigh_palace(state, rules, outlook, plans, seen.palace)
     if not (outlook.turns and rules.boards[player.board].lines[Line.ARCHITECTS] & ~outlook.used):
         seen.palace.affordable, seen.palace.one_short = 0, 0
-    weigh_boats(state, rules, player, outlook, plans, seen.boats)
+    weigh_boats(state, rules, seat, outlook, plans, seen.boats)
     weigh_lines(state, rules, player, outlook, plans, seen)
     weigh_reach(state, rules, seat, outlook, plans, seen)
     if seen.boats.under_way and outlook.plays and plans.best_card[Icon.BOAT]:
@@ -36,6 +44,7 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     _describe_favour(rules, outlook, seen)
     _describe_stock(outlook, seen)
     _describe_owed(player, outlook, seen.owed)
+    weigh_extra_actions(outlook, plans, seen)
     _describe_income(rules, player, outlook, seen.income)
     _describe_board(rules, player, outlook, seen)
 

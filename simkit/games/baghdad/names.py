@@ -79,4 +79,11 @@ def describe(data: Data, table: str, row: int) -> str:
 
 
 def described(table: str) -> Callable[[Data], dict[str, str]]:
+    """For the ledger. A figure has no room for what a building gives or a piece costs."""
+    if table == "buildings":
+        return lambda data: {
+            key: f"{row['name']} (level {row['level']})" for key, row in data[table].items()
+        }
+    if table == "pieces":
+        return lambda data: {key: spoken(key) for key in data[table]}
     return lambda data: {key: describe(data, table, row) for row, key in enumerate(data[table])}

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.kernel import Int32, Record, bit_count, has, pop_lowest, rule
+from simkit.kernel import NO_ROW, Int32, Record, bit_count, has, pop_lowest, rule
 
 from .components import (
     FIRST_PORT,
@@ -13,6 +13,7 @@ from .components import (
     SPACES,
     START,
     VISIBLE,
+    WATERS,
     Rules,
 )
 from .foresight import TENTHS, Outlook, building_worth, goods_as_bits, piece_worth
@@ -20,7 +21,6 @@ from .holdings import (
     boat_price,
     building_on_offer,
     is_night,
-    next_port_slot,
     open_pieces,
     quadrant_of,
     skill_for,
@@ -51,6 +51,9 @@ class Plans(Record):
     best_card: Annotated[list[Int32], Icon]
     openings: Annotated[list[Int32], Scored]
     ports: Annotated[list[Int32], PORTS]
+    runners_up: Annotated[list[Int32], PORTS]
+    """The worth of each port's next slot, and of the one after it."""
+    rival_distances: Annotated[list[Int32], PORTS]
     worths: Annotated[list[Int32], Line]
     """Of one more placement on each line, or 0 if it could not be paid for."""
 
@@ -169,22 +172,50 @@ def weigh_palace(state: State, rules: Rules, outlook: Outlook, plans: Plans, vie
 
 
 @rule
-def weigh_boats(
-    state: State, rules: Rules, player: Player, outlook: Outlook, plans: Plans, view: Boats
-) -> None:
+def _weigh_ports(state: State, rules: Rules, outlook: Outlook, plans: Plans) -> int:
+    """Gives the worth of the best."""
     docking = TENTHS * (outlook.multipliers[Scored.PORT_BOATS] + 1) + plans.pull[Tally.PORT_BOATS]
     best = 0
     for port in range(PORTS):
-        slot, tile = next_port_slot(state, rules, port), state.layout[port]
-        if slot != NONE:
-            plans.openings[tile] = rules.port_slots[slot].points
-            worth = plans.openings[tile] * outlook.finals[tile] + rules.worths.port_slots[slot]
-            plans.ports[port], best = worth + docking, max(best, worth + docking)
+        slots, tile, docked = rules.ports[port], state.layout[port], state.docked[port]
+        for place in range(docked, min(docked + 2, slots.slots_count)):
+            points = rules.port_slots[slots.slots[place]].points
+            worth = points * outlook.finals[tile] + rules.worths.port_slots[slots.slots[place]]
+            if place == docked:
+                plans.openings[tile], plans.ports[port] = points, worth + docking
+            else:
+                plans.runners_up[port] = worth + docking
+        best = max(best, plans.ports[port])
+    return best
+
+
+@rule
+def _find_rival_boats(state: State, rules: Rules, seat: int, plans: Plans) -> None:
+    """How near to each port the nearest is, of those that have set off."""
+    waters = 0
+    for rival in range(rules.players):
+        player = state.players[rival]
+        for boat in range(0 if rival == seat else player.counts[Tally.RIVER_BOATS]):
+            waters |= 1 << player.boats[boat]
+    for port in range(PORTS):
+        water, distance = rules.ports[port].after, 1
+        while water != NO_ROW and not has(waters, water):
+            water, distance = rules.river[water].after, distance + 1
+        plans.rival_distances[port] = WATERS if water == NO_ROW else distance
+
+
+@rule
+def weigh_boats(
+    state: State, rules: Rules, seat: int, outlook: Outlook, plans: Plans, view: Boats
+) -> None:
+    player, best = state.players[seat], _weigh_ports(state, rules, outlook, plans)
+    _find_rival_boats(state, rules, seat, plans)
     moves = outlook.stock[Gain.BOAT_MOVES] + outlook.students[Icon.BOAT] + outlook.plays
     for boat in range(player.counts[Tally.RIVER_BOATS]):
         if not FIRST_PORT <= player.boats[boat] < START:
-            worth, distance = _best_voyage(rules, player.boats[boat], moves, best, plans)
+            worth, safe, distance = _best_voyage(rules, player.boats[boat], moves, best, plans)
             view.prospect += worth
+            view.at_risk += max(worth - safe, 0)
             view.under_way += 1
             view.distance += distance
             moves = max(moves - distance, 0)
@@ -193,9 +224,11 @@ def weigh_boats(
 
 
 @rule
-def _best_voyage(rules: Rules, here: int, moves: int, best: int, plans: Plans) -> tuple[int, int]:
-    """The worth and the length of a boat's best voyage, with so many moves likely to come."""
-    most, length = -1, 0
+def _best_voyage(
+    rules: Rules, here: int, moves: int, best: int, plans: Plans
+) -> tuple[int, int, int]:
+    """With so many moves likely to come: its worth, its worth if races are lost, and its length."""
+    most, safe, length = -1, 0, 0
     for port in range(PORTS):
         if has(rules.downstream[here], FIRST_PORT + port):
             distance = rules.distances[FIRST_PORT + port] - rules.distances[here]
@@ -203,9 +236,11 @@ def _best_voyage(rules: Rules, here: int, moves: int, best: int, plans: Plans) -
             nearness = max(90 - 9 * distance, 10)
             in_time = min(max(60 + 15 * (moves - distance), 0), 30 * moves, PERCENT)
             worth = (plans.ports[port] or best) * nearness * in_time
+            is_raced = plans.rival_distances[port] <= distance
+            safe = max(safe, plans.runners_up[port] * nearness * in_time if is_raced else worth)
             if worth > most:
                 most, length = worth, distance
-    return max(most, 0) // (PERCENT * PERCENT), length
+    return max(most, 0) // (PERCENT * PERCENT), safe // (PERCENT * PERCENT), length
 
 
 @rule
@@ -253,13 +288,35 @@ def weigh_reach(
     if player.vizier != NONE:
         quadrant = rules.quadrants[(quadrant_of(rules, player.vizier) + 1) % QUADRANTS]
     for line in range(LINES if outlook.turns else 0):
-        lacking = max(seen.easiest[line] - seen.next_icons[skill_for(line)], 0)
-        if lacking <= outlook.stock[Gain.WILDS] + outlook.students[skill_for(line)]:
-            worth = max(plans.worths[line] - _HELPER * lacking, 0)
-            reach.anywhere += worth
-            places = state.tiles_of[line] if line < KINDS else state.empty_sites
-            if line == Line.ARCHITECTS or places & quadrant:
-                reach.best, reach.second = (
-                    max(reach.best, worth),
-                    max(reach.second, min(reach.best, worth)),
-                )
+        lacking = seen.easiest[line] - seen.next_icons[skill_for(line)]
+        worth = _worth_with(line, lacking, outlook, plans)
+        reach.anywhere += worth
+        places = state.tiles_of[line] if line < KINDS else state.empty_sites
+        if line == Line.ARCHITECTS or places & quadrant:
+            reach.second = max(reach.second, min(reach.best, worth))
+            reach.best = max(reach.best, worth)
+
+
+@rule
+def weigh_extra_actions(outlook: Outlook, plans: Plans, seen: Features) -> None:
+    """Needs `seen.owed` to be counted first."""
+    owed, best_tile = seen.owed, 0
+    if not (owed.tiles or owed.buildings):
+        return
+    for line in range(Line.BOOKS):
+        best_tile = max(best_tile, _worth_now(line, seen.easiest[line], outlook, plans))
+    building = _worth_now(Line.HOUSES, seen.easiest[Line.HOUSES], outlook, plans)
+    owed.action_worth = owed.tiles * best_tile + owed.buildings * building
+
+
+@rule
+def _worth_now(line: int, needs: int, outlook: Outlook, plans: Plans) -> int:
+    return _worth_with(line, needs - outlook.counts[Tally.ANVIL + skill_for(line)], outlook, plans)
+
+
+@rule
+def _worth_with(line: int, lacking: int, outlook: Outlook, plans: Plans) -> int:
+    """Of a placement on a line, less the wild tokens and students for the icons that it lacks."""
+    if lacking > outlook.stock[Gain.WILDS] + outlook.students[skill_for(line)]:
+        return 0
+    return max(plans.worths[line] - _HELPER * max(lacking, 0), 0)

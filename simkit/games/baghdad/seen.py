@@ -61,6 +61,8 @@ class Owed(Record):
     trades: Int16
     tiles: Int16
     buildings: Int16
+    action_worth: Int16
+    """Of the best that those extra tiles and buildings could be."""
     skill_tile: Int16
     other_worth: Int16
 
@@ -68,6 +70,8 @@ class Owed(Record):
 class Boats(Record):
     prospect: Int16
     """Of the best port for each boat under way, less for its distance and for lack of time."""
+    at_risk: Int16
+    """The part of it that would go to rival boats that are as near to those ports."""
     under_way: Int16
     distance: Int16
     spare: Int16

@@ -25,7 +25,13 @@ _MEDIUM = [
     *({_NAMED_GOOD: 1, "favour": 1}, {"steps": 1, "coins": 2}, {"boat_moves": 1, _NAMED_GOOD: 1}),
 ]
 _LARGE = [
-    *({"tile": 1}, {"building": 1, "coins": 1}, {"good": 2}, {"boat_moves": 3}, {"vp": 3}),
+    *(
+        {"tile": 1},
+        {"building": 1, "coins": 1},
+        {"good": 2},
+        {"boat_moves": 3},
+        {"wilds": 1, "favour": 2},
+    ),
     *({"wilds": 1, "good": 1}, {"favour": 2, "coins": 2}, {"trade": 1, "coins": 2}),
 ]
 _EFFECTS = {1: _SMALL, 2: _SMALL + _MEDIUM, 3: _MEDIUM, 4: _LARGE}
@@ -45,17 +51,19 @@ _NIGHT_NEEDS = [
 _BOAT_SHARE = 0.44
 _RING = 6
 """The slots of a quadrant."""
+_PORT_VALUES = [[3, 2, 1], [3, 2, 1, 1], [3, 3, 2, 1], [3, 3, 2], [2, 1, 1]]
+_SITE_MARKS = [[2, 2, 3, 4], [2, 2, 3, 3], [2, 2, 2, 4]]
 _COLUMN_SPOTS = [[1, 2, 3], [2, 2, 2], [1, 2, 2], [1, 3, 2]]
 
 
 def draw_stand_ins(data: Data, random: Random) -> None:
     data["goods"] = random.randint(3, 5)
-    draw_cards(data, random, random.choice([12, 14, 15, 16, 18]))
-    draw_starting_cards(data, random)
-    draw_boards(data, random)
-    draw_city(data, random)
+    _draw_cards(data, random, random.choice([12, 14, 15, 16, 18]))
+    _draw_starting_cards(data, random)
+    _draw_boards(data, random)
+    _draw_city(data, random)
     _draw_tiles(data, random)
-    draw_river(data, random)
+    _draw_river(data, random)
     _draw_ports(data, random)
     _draw_palace(data, random)
     _draw_buildings(data, random)
@@ -101,7 +109,7 @@ def _icon_sets(random: Random, cards: int, skills: Iterator[str]) -> list[Amount
     ]
 
 
-def draw_cards(data: Data, random: Random, each: int) -> None:
+def _draw_cards(data: Data, random: Random, each: int) -> None:
     """So many for each player. The first day card and the first night card are partly known."""
     known_day, known_night = data["day_cards"]["day_1"], data["night_cards"]["night_1"]
     marks = [2] * 2 * each + [3] * each + [4] * each
@@ -123,8 +131,8 @@ def draw_cards(data: Data, random: Random, each: int) -> None:
             data["day_cards"][f"day_{number}"] = card | {"needs": needs, "reward": reward}
 
 
-def draw_starting_cards(data: Data, random: Random) -> None:
-    """Every hand has each icon once and one more skill. The first card's reward is known."""
+def _draw_starting_cards(data: Data, random: Random) -> None:
+    """Every hand has each icon once and one more skill, and the same three rewards."""
     extras = _evenly(random, SKILLS)
     for hand in data["boards"]:
         icons = _shuffled(random, [*Icon.words(), next(extras)])
@@ -132,21 +140,18 @@ def draw_starting_cards(data: Data, random: Random) -> None:
         for number, (start, stop) in enumerate(pairwise([0, 2, 4, 7]), start=1):
             card = data["starting_cards"][f"{hand}{number}"]
             card["icons"] = _counted(icons[start:stop], Icon.words())
-            card["reward"] = rewards.pop(0 if hand == "a" else random.randrange(len(rewards)))
+            card["reward"] = rewards.pop(random.randrange(len(rewards)))
 
 
-def draw_boards(data: Data, random: Random, vary: bool = True) -> None:
+def _draw_boards(data: Data, random: Random) -> None:
     """The boards share their values, and differ in the order of their lines and their rewards."""
     shared: dict[str, list[int]] = {f"{kind}s": NEEDS for kind in Kind.words()}
     shared |= {"houses": BRICKS, "architects": BRICKS}
-    shared |= {"artifact_points": [2, 2, 4, 6, 8], "boats": [1, 2, 3, 4]}
-    columns = [1, 3, 4]
-    if vary:
-        harder = random.choice(["patients", "books", "houses", "architects"])
-        shared[harder] = [1, 2, *shared[harder][2:]]
-        shared["artifact_points"] = sorted(random.randint(low, low + 2) for low in (1, 1, 3, 5, 6))
-        shared["boats"] = sorted(random.randint(1, 5) for _ in range(4))
-        columns = sorted(random.sample(range(1, 6), random.randint(2, 5)))
+    harder = random.choice(["patients", "books", "houses", "architects"])
+    shared[harder] = [1, 2, *shared[harder][2:]]
+    shared["artifact_points"] = sorted(random.randint(low, low + 2) for low in (1, 1, 3, 5, 6))
+    shared["boats"] = sorted(random.randint(1, 5) for _ in range(4))
+    columns = sorted(random.sample(range(1, 6), random.randint(2, 5)))
     rewards = list(islice(_rewards(data, random, _SMALL), 3 * len(columns)))
     data["board_rewards"] = {}
     for key, board in data["boards"].items():
@@ -161,7 +166,7 @@ def draw_boards(data: Data, random: Random, vary: bool = True) -> None:
             }
 
 
-def draw_city(data: Data, random: Random) -> None:
+def _draw_city(data: Data, random: Random) -> None:
     """The slots lie in a ring. Each location is connected to slots near it."""
     locations = data["locations"]
     ring = [key for key, location in locations.items() if location["ground"] == "slot"]
@@ -177,9 +182,10 @@ def draw_city(data: Data, random: Random) -> None:
             middle = (location["quadrant"] - 1) * _RING + random.randrange(1, _RING - 1)
             links[key] = set(random.sample(range(middle - 1, middle + 2), random.randint(1, 3)))
         location["connected"] = [ring[place] for place in sorted(links[key])]
+    marks = _shuffled(random, [_SITE_MARKS[0], *_SITE_MARKS[:2], random.choice(_SITE_MARKS)])
     for quadrant in range(1, QUADRANTS + 1):
         sites = [key for key in locations if key.startswith(f"site_{quadrant}")]
-        for key, players in zip(sites, _shuffled(random, [2, 2, 3, 4]), strict=True):
+        for key, players in zip(sites, _shuffled(random, marks[quadrant - 1]), strict=True):
             locations[key]["players"] = players
 
 
@@ -200,7 +206,7 @@ def _draw_tiles(data: Data, random: Random) -> None:
             data["tiles"][key] = {"kind": kind, "gives": {}, "icons": {}, "copies": copies} | face
 
 
-def draw_river(data: Data, random: Random) -> None:
+def _draw_river(data: Data, random: Random) -> None:
     river: dict[str, dict[str, Any]] = {}
 
     def stretch(name: str, after: str, length: int) -> str:
@@ -221,31 +227,39 @@ def draw_river(data: Data, random: Random) -> None:
 
 
 def _draw_ports(data: Data, random: Random) -> None:
-    """Each port's first three slots keep their values, and the fourth may be missing."""
-    slots, rewards = (
-        data["port_slots"],
-        _evenly(random, [{"wilds": 1}, {"favour": 1}, {"favour": 2}]),
-    )
-    for key, slot in list(slots.items()):
-        slot["reward"] = dict(next(rewards)) if slot["points"] == 1 else {}
-        if key.endswith("d") and random.random() < 0.5:
-            del slots[key]
+    """Each port's slot worth 2 is known, but not how many are worth more or less."""
+    known = {
+        slot["port"]: (key, slot) for key, slot in data["port_slots"].items() if slot["neutral"]
+    }
+    rewards = _evenly(random, [{"wilds": 1}, {"favour": 1}, {"favour": 2}])
+    data["port_slots"] = {}
+    for port in data["ports"]:
+        letters = iter("acde")
+        for points in random.choice(_PORT_VALUES):
+            reward = dict(next(rewards)) if points == 1 else {}
+            slot = {"port": port, "points": points, "reward": reward, "neutral": False}
+            key, slot = known[port] if points == 2 else (f"{port}_{next(letters)}", slot)
+            data["port_slots"][key] = slot
+
+
+def _spots(random: Random) -> list[tuple[int, int]]:
+    """For one side of the palace, the column and value of each piece's spot."""
+    columns = zip(_shuffled(random, range(1, 5)), _COLUMN_SPOTS, strict=True)
+    spots = _shuffled(random, [(column, spot) for column, values in columns for spot in values])
+    spots += [(column, random.randint(1, 2)) for column in random.sample(range(1, 5), 2)]
+    return [*spots, spots[-2]]
 
 
 def _draw_palace(data: Data, random: Random) -> None:
     """The first foundation's cost and the first space's reward are known."""
-    pieces, goods = data["pieces"], _goods(data)
-    columns = zip(_shuffled(random, range(1, 5)), _COLUMN_SPOTS, strict=True)
-    spots = _shuffled(random, [(column, spot) for column, values in columns for spot in values])
-    spots.insert(0, spots.pop(min(range(len(spots)), key=lambda place: spots[place][1])))
-    spots += [(column, random.randint(1, 2)) for column in random.sample(range(1, 5), 2)]
-    for (key, piece), (column, spot) in zip(pieces.items(), [*spots, spots[-2]], strict=True):
-        piece["columns"], piece["spots"] = [column] * 2, [spot] * 2
-        size = random.randint(3, 4) if piece["points"] else spot
+    goods, sides = _goods(data), zip(_spots(random), _spots(random), strict=True)
+    for (key, piece), (small, large) in zip(data["pieces"].items(), sides, strict=True):
+        piece["columns"], piece["spots"] = [small[0], large[0]], [small[1], large[1]]
+        size = min(max(large[1] + random.choice([-1, 0, 0, 1]), 1), 3)
+        if piece["points"]:
+            piece["points"], size = random.randint(4, 10), random.randint(3, 4)
         if key != "foundation_1":
             piece["cost"] = _counted(random.choices(goods, k=size), goods)
-        if piece["points"]:
-            piece["points"] = random.randint(4, 10)
     rewards = _rewards(data, random, _SMALL)
     for space in list(data["palace_spaces"].values())[1:]:
         space["reward"] = next(rewards)
@@ -272,6 +286,16 @@ def _draw_library(data: Data, random: Random) -> None:
             row["reward"]
         ):
             row["reward"] = next(rewards)
+    for first, second in (
+        ("three_skill", "three_favour"),
+        ("four_tile", "four_building"),
+        ("five_tile", "five_building"),
+    ):
+        spaces = random.randint(1, 4 if first == "three_skill" else 3)
+        data["library"][first]["spaces"], data["library"][second]["spaces"] = (
+            spaces,
+            max(4 - spaces, 1),
+        )
     for tile, skill in zip(data["skill_tiles"].values(), _shuffled(random, SKILLS), strict=False):
         tile["icon"] = skill
 

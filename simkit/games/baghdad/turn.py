@@ -96,12 +96,18 @@ def play_card(state: State, rules: Rules, ledger: Ledger, card: int) -> None:
     count_icons(player, rules.cards[card].icons, 1)
     if rules.cards[card].icons[Icon.BOAT]:
         owe(state, Step.BOATS, player.counts[Tally.BOAT])
-    if player.played == 1:
+    if player.played == 1 and state.granted_count:
         _give_granted_rewards(state, rules, ledger)
 
 
 @rule
 def _give_granted_rewards(state: State, rules: Rules, ledger: Ledger) -> None:
+    """With any that lie between granted tiles, which are the only tiles so far."""
+    player = state.players[state.seat]
+    board = rules.boards[player.board]
+    for index in range(board.rewards_count):
+        if not rules.board_rewards[board.rewards[index]].spaces & ~player.used:
+            owe(state, Step.BOARD_REWARD, board.rewards[index])
     for index in range(state.granted_count):
         item = state.granted[index]
         if item.seat == state.seat and item.group == Group.LIBRARY:
@@ -184,14 +190,19 @@ def fill_bag(state: State, rules: Rules, tile_set: int) -> None:
 @rule
 def next_turn(state: State, rules: Rules, ledger: Ledger) -> None:
     """A player with no cards is skipped, and when nobody has one the game ends."""
-    state.turns += 1
-    for later in range(state.seat + 1, state.seat + 1 + rules.players):
-        if later == rules.players:
-            state.round += 1
-            record_round(state, rules, ledger)
-        if state.players[later % rules.players].hand_size:
-            begin_turn(state, rules, later % rules.players)
-            return
-    state.step = Step.OVER
-    if ledger.kept:
+    later = 1
+    while (
+        later <= rules.players and not state.players[(state.seat + later) % rules.players].hand_size
+    ):
+        later += 1
+    is_over = later > rules.players
+    if is_over and ledger.kept:
         record_end(state, rules, ledger)
+    state.turns += 1
+    if state.seat + later >= rules.players:
+        state.round += 1
+        record_round(state, rules, ledger)
+    if is_over:
+        state.step = Step.OVER
+    else:
+        begin_turn(state, rules, (state.seat + later) % rules.players)

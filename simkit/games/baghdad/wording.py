@@ -29,6 +29,7 @@ _GOING_ON: dict[int, str] = {
     **dict.fromkeys(range(Gain.TILE, Gain.CHEAP_BUILDING + 1), "forgo the extra action"),
     Step.EXTRA_ACTION: "forgo the extra action",
     Step.CHECK: "let the card slide off",
+    Step.VISIT: "go on without acting",
     Step.DRAW: "end the turn",
 }
 _TRIGGERS: dict[int, Callable[[Data, int], str]] = {
@@ -150,8 +151,6 @@ class _Move:
 
     def go_on(self) -> str:
         step, place = current_step(self.state), (self.state, self.rules, self.player.vizier)
-        if step == Step.VISIT:
-            return "use no more buildings" if self.state.acted else "go on without acting"
         if step == Step.SHAME:
             return f"lose {favour_due(*place)} favour for patients"
         if step == Step.TUITION:

@@ -79,11 +79,14 @@ def test_own_buildings_of_the_quadrant_work_once_before_or_after_the_action(move
     assert table.stock() == {"coins": 3, "steps": 1} and table.step == Step.DRAW
 
 
-@pytest.mark.rules("BG-43", "BG-G8")
-def test_the_action_cannot_come_between_two_buildings():
+@pytest.mark.rules("BG-43", "BG-44", "BG-G8")
+def test_no_building_is_skipped_and_the_action_cannot_come_between_two():
     table = with_two_buildings()
-    table.play("Stables", "space 1")
-    assert table.stock() == {"steps": 1} and table.step == Step.DRAW
+    assert not table.offered("without acting")
+    table.play("Stables")
+    assert list(table.moves()) == ["use the Mint"]
+    table.play("Mint", "without acting")
+    assert table.stock() == {"coins": 3, "steps": 1} and table.step == Step.DRAW
 
 
 @pytest.mark.rules("BG-45", "BG-G8")

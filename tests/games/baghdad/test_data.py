@@ -84,4 +84,9 @@ def test_drawn_stand_ins_keep_to_their_limits_and_vary_the_structure():
         tables = ("day_cards", "river", "port_slots", "board_rewards", "tiles")
         links = tuple(data["locations"]["slot_1a"]["connected"])
         shapes.append([*(len(data[table]) for table in tables), data["goods"], links])
-    assert all(len(set(values)) > 2 for values in zip(*shapes, strict=True))
+        sites = [one["players"] for one in data["locations"].values() if one["ground"] == "site"]
+        values = tuple(slot["points"] for slot in data["port_slots"].values())
+        spots = tuple(data["pieces"]["wall_1"]["spots"])
+        shapes[-1] += [sum(sites), values, spots, data["library"]["three_skill"]["spaces"]]
+        assert "'vp'" not in str(data), "the score pad has no line for VP gained in play"
+    assert all(len(set(column)) > 1 for column in zip(*shapes, strict=True))

@@ -101,6 +101,7 @@ def test_the_total_is_the_sum_of_its_lines_and_the_ledger_keeps_each():
     table.visit("palace_1")
     table.take_reward()
     table.go_to(Step.DRAW)
+    player.working[0] = 0
     table.have(books=2, patients=3)
     player.multipliers[Scored.BOOKS], player.multipliers[Scored.PATIENTS] = 3, 5
     player.palace_points, player.night_points, player.artifact_points, player.shame = 8, 11, 6, 1

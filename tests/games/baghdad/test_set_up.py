@@ -145,6 +145,15 @@ def test_neutral_boats_block_the_2_point_slots_with_two_players(players):
     assert table.multiplier("books") == (3 + 1 if players == 2 else 3 + 2)
 
 
+def test_two_granted_tiles_earn_the_reward_between_them():
+    ends = {"above": "artifact", "above_space": 1, "below": "book", "below_space": 1}
+    table = Table(changes={"board_rewards.a_1": ends | {"reward": {"coins": 7}}})
+    table.grant("tiles", "vase")
+    table.grant("tiles", "book")
+    table.pass_turns(5)
+    assert table.stock() == {"coins": 7}
+
+
 def test_grants_of_each_kind_take_effect_two_at_a_time():
     def granted(group, *items):
         table = printed(changes={"traits.board": ["a", "b", "c", "d"]})
