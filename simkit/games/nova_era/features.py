@@ -15,6 +15,7 @@ from .prospects import (
     copy_worth,
     describe_prospects,
     exposure,
+    means_worth,
     objective_hope,
     want_for_objective,
 )
@@ -29,6 +30,7 @@ from .vocabulary import COLOURS, DIE_COLOURS, RESOURCES, Banner, Colour, DieColo
 _LATER = 6
 """Tenths of a scoring that the same cards are expected to make in a later era."""
 _USABLE = 8
+_SMALL_CHANGE = 3
 _WIDEST_LEAD = 3
 _CLOSE = 40
 
@@ -40,11 +42,11 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     forecast(state, rules, seat, census, seen)
     _describe_scores(state, rules, census, seat, seen)
     _describe_stock(rules, census, player, seat, seen)
-    _describe_unrest(rules, player, seen)
     seen.dice.held, seen.dice.pips = player.dice.size, pips(player.dice)
     seen.dice.picked = player.picked
     seen.dice.excess = max(player.picked - rules.unrest.threshold, 0)
     _describe_colours(state, rules, census, seat, wants, seen)
+    _describe_unrest(rules, player, seen)
     if state.phase == Phase.OVER:
         return
     _describe_abilities(state, rules, census, seat, wants, seen)
@@ -72,6 +74,7 @@ def _describe_time(state: State, rules: Rules, player: Player, clock: Clock) -> 
 @rule
 def _describe_scores(state: State, rules: Rules, census: Census, seat: int, seen: Features) -> None:
     own, best, added, later = 0, 0, 0, seen.clock.eras_left
+    own_strength, strongest = 0, 0
     for other in range(rules.players):
         points, variety, majority, objectives, stock = state.players[other].vp, 0, 0, 0, 0
         if state.phase != Phase.OVER:
@@ -81,29 +84,37 @@ def _describe_scores(state: State, rules: Rules, census: Census, seat: int, seen
             stock = resource_points(rules, census, other)
         outlook = TENTHS * (points + variety + majority + objectives + stock)
         outlook += _LATER * later * (variety + majority)
+        strength = outlook + means_worth(rules, state.players[other], census.seats[other], seen)
         if other == seat:
+            own_strength = strength
             seen.points, seen.stock.points, own = capped(points), capped(stock), outlook
             seen.now.variety, seen.now.majority = variety, majority
             seen.now.objectives = capped(objectives)
             seen.later_variety, seen.later_majority = variety * later, majority * later
         else:
-            best, added = max(best, outlook), added + outlook
+            best, added, strongest = max(best, outlook), added + outlook, max(strongest, strength)
     seen.rivals.best, seen.rivals.mean = capped(best), capped(added // (rules.players - 1))
-    seen.margin = capped(own - best)
-    seen.closing_margin = max(min(own - best, _CLOSE), -_CLOSE) // (1 + seen.clock.rounds_left)
+    seen.rivals.strongest, lead = capped(strongest), own_strength - strongest
+    seen.margin, seen.strength_margin = capped(own - best), capped(lead)
+    seen.closing_margin = max(min(lead, _CLOSE), -_CLOSE) // (1 + seen.clock.rounds_left)
 
 
 @rule
 def _describe_stock(
     rules: Rules, census: Census, player: Player, seat: int, seen: Features
 ) -> None:
-    usable, largest = max(seen.owed.resources, -_USABLE), 0
+    stock, clock = seen.stock, seen.clock
+    usable, small, largest = max(seen.owed.resources, -_USABLE), 0, 0
     for resource in range(RESOURCES):
         usable += min(player.resources[resource], _USABLE)
+        small += min(player.resources[resource], _SMALL_CHANGE)
         largest = max(largest, player.resources[resource])
-    seen.stock.total = capped(census.seats[seat].of[STOCK] + seen.owed.resources)
-    seen.stock.usable = min(usable, _USABLE // 2 * seen.clock.actions_left)
-    seen.stock.largest = min(largest, _USABLE + 2) if seen.clock.actions_left else 0
+    stock.total = capped(census.seats[seat].of[STOCK])
+    stock.total_rounds = min(stock.total, RESOURCES * _USABLE) * clock.rounds_left
+    stock.spare = 0 if clock.rounds_left else stock.total % rules.scoring.resources_per_vp
+    if clock.actions_left:
+        stock.usable = min(usable, _USABLE // 2 * clock.actions_left)
+        stock.small_change, stock.largest = small, min(largest, _USABLE + 2)
 
 
 @rule
@@ -113,6 +124,9 @@ def _describe_unrest(rules: Rules, player: Player, seen: Features) -> None:
     if seen.clock.actions_left > player.dice.size:
         view.danger = player.unrest * player.unrest * TENTHS // rules.unrest.last_space
         view.coming_drop = 1 if is_in_unrest(rules, player) else 0
+        nearness = player.unrest + 2 + 2 * min(rounds, 2) - rules.unrest.last_space
+        for colour in range(COLOURS):
+            view.war_risk += max(nearness, 0) if seen.tableau.cards[colour] else 0
 
 
 @rule
@@ -132,13 +146,16 @@ def _describe_colours(
         view.spare_eras += eras if held > 1 else 0
         view.safe_lead_eras += eras if lead > 1 else 0
         view.tie_eras += eras if lead == 0 and held else 0
-        if colour < RESOURCES and held == 1 and clock.rounds_left:
-            view.exposure += exposure(state, rules, player, colour)
+        threat = exposure(state, rules, player, colour) if colour < RESOURCES else 0
+        view.threat += threat if clock.rounds_left else 0
+        view.exposure += threat if clock.rounds_left and held == 1 else 0
         fifths = 1 + (5 * rules.scoring.variety if held == 0 else 0)
         fifths += rules.scoring.majority * (4 if lead == 0 else 1 if abs(lead) == 1 else 0)
         wants.of[colour] = weight * fifths // 5
     view.territory_eras = view.cards[Colour.PURPLE] * eras
     view.damaged_eras = view.damaged * eras
+    view.variety_rounds = seen.now.variety * clock.era_rounds_left
+    view.majority_rounds = seen.now.majority * clock.era_rounds_left
     view.personalities, view.evolutions = player.personalities, player.evolutions
 
 

@@ -6,7 +6,7 @@ after. Counting ahead makes them alike. Where a player will choose, it guesses t
 
 from simkit.kernel import has, rule
 
-from .census import Census, Holdings, count_holdings, find_leaders
+from .census import STOCK, Census, Holdings, count_holdings, find_leaders
 from .components import Rules
 from .seen import Features
 from .state import State
@@ -35,6 +35,8 @@ def forecast(state: State, rules: Rules, seat: int, census: Census, seen: Featur
             owed.copy = 1
         elif is_own and (step.kind <= Gain.KNOWLEDGE or Gain.ANY <= step.kind <= Gain.PAY):
             owed.resources += -step.amount if step.kind == Gain.PAY else step.amount
+    own = census.seats[seat].of
+    own[STOCK] = max(own[STOCK] + owed.resources, 0)
     owed.repairs = min(repairs, state.players[seat].damaged)
     if owed.repairs:
         _repair(state, seat, census.seats[seat], owed.repairs)

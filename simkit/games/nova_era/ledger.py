@@ -144,7 +144,7 @@ class Ledger(GameLedger):
     card_scored: Annotated[Channel, Events("Objective met", "cards", amount="VP")]
     card_damaged: Annotated[Channel, Events("Damaged", "cards")]
     card_lost: Annotated[Channel, Events("Lost", "cards")]
-    effect: Annotated[Channel, Events("Resolved", Gain, amount="Amount", group="card_effects")]
+    effect: Annotated[Channel, Events("Triggered", Gain, amount="Amount", group="card_effects")]
     ability: Annotated[Channel, Events("Used", Ability, group="ongoing_effects")]
 
     score: Annotated[Channel, Track("Score if the game ended", shows_lead=True)]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simkit.kernel import NO_ROW, Amounts, Int32, Record, fresh, has, rule
 
-from .census import Census, is_active_for, objective_points, times_met
+from .census import STOCK, Census, Holdings, is_active_for, objective_points, times_met
 from .components import MOST_COLUMNS, Card, Rules, Yield
 from .decks import Reach, gather
 from .piles import PILE_CAPACITY
@@ -98,9 +98,15 @@ def want_for_objective(census: Census, seat: int, card: Card, hope: int, wants: 
 
 
 @rule
-def _effect_worth(census: Census, seat: int, card: Card, rounds: int) -> int:
+def _effect_worth(census: Census, seat: int, card: Card, rounds: int, seen: Features) -> int:
+    """Of a card not yet played, which will count towards its own condition."""
+    times = times_met(census, seat, card.condition)
+    if card.colour != Banner.NONE and card.condition == Condition.MOST_GREEN + card.colour:
+        times = 1 if seen.tableau.leads[card.colour] >= 0 else 0
+    elif card.condition == Condition.PER_GREEN + card.colour:
+        times += 1
     worth = card.once.worth + max(card.each_round.worth, 0) * rounds
-    return worth * times_met(census, seat, card.condition) + card.ongoing_worth * rounds
+    return worth * times + card.ongoing_worth * rounds
 
 
 @rule
@@ -108,34 +114,139 @@ def personality_worth(state: State, census: Census, seat: int, card: Card, seen:
     points = TENTHS * objective_points(state, census, seat, card)
     if card.objective_vp and not points:
         points = objective_hope(state, census, seat, card, seen) // 2
-    return points + _effect_worth(census, seat, card, seen.clock.era_rounds_left + 1)
+    return points + _effect_worth(census, seat, card, seen.clock.era_rounds_left + 1, seen)
+
+
+@rule
+def means_worth(rules: Rules, player: Player, held: Holdings, seen: Features) -> int:
+    """What anyone can see that a player has to work with, beyond their points."""
+    rounds, cards = seen.clock.rounds_left, 0
+    for colour in range(COLOURS):
+        cards += held.of[colour]
+    worth = (TENTHS + 2 * player.picked // rules.dice.in_a_zone) * player.dice.size
+    if rounds:
+        worth += (2 * cards + player.damaged) * (seen.clock.eras_left + 1)
+        worth += _EVOLUTION * player.evolutions + 2 * min(held.of[STOCK], 2 * rounds + 6)
+        worth += player.working.size * rounds - _UNREST * player.unrest
+    return worth
 
 
 @rule
 def describe_prospects(
     state: State, rules: Rules, census: Census, seat: int, wants: Wants, seen: Features
 ) -> None:
-    """Rate the hand, and give each die in turn the best use that the earlier ones leave it."""
     player, reach, options = state.players[seat], fresh(Reach), fresh(_Options)
     gather(state, rules, player, reach)
-    for index in range(0 if player.dice.size else reach.available, reach.size):
+    for index in range(reach.size):
         card = rules.cards[reach.cards[index]]
-        options.worths[index] = _EVOLUTION * card.evolutions[state.era] + _effect_worth(
-            census, seat, card, seen.clock.rounds_left + 1
-        )
-    _describe_hand(rules, player, reach, options, wants, seen)
-    if player.dice.size == 0:
-        return
+        worth = _effect_worth(census, seat, card, seen.clock.rounds_left + 1, seen)
+        options.worths[index] = worth + _EVOLUTION * card.evolutions[state.era]
+    _describe_hand(state, rules, seat, reach, options, wants, seen)
+    if seen.tableau.damaged:
+        seen.tableau.repair_worth = _repair_worth(state, rules, player, wants, seen)
+    if seen.clock.era_actions_left:
+        _describe_table(state, rules, census, seat, reach, options, wants, seen)
+        _describe_dice(state, rules, player, reach, options, wants, seen)
+
+
+@rule
+def _in_reach(player: Player, card: Card, worth: int, wants: Wants) -> tuple[int, bool]:
+    """A card's worth, less for what the player lacks to play it, and whether that is nothing."""
+    if card.colour == Banner.PURPLE:
+        lacking = 4 * technologies_lacking(player, card)
+    else:
+        lacking = max(price(player, card, card.colour) - player.resources[card.colour], 0)
+    return (worth + wants.of[card.colour]) * 8 // (8 + lacking), lacking == 0
+
+
+@rule
+def _describe_hand(
+    state: State,
+    rules: Rules,
+    seat: int,
+    reach: Reach,
+    options: _Options,
+    wants: Wants,
+    seen: Features,
+) -> None:
+    hand, best, second, added = seen.hand, 0, 0, 0
+    for index in range(reach.available, reach.size):
+        card = rules.cards[reach.cards[index]]
+        worth, is_ready = _in_reach(state.players[seat], card, options.worths[index], wants)
+        best, second, added = max(best, worth), max(second, min(best, worth)), added + worth
+        hand.ready += is_ready
+        hand.territories += card.colour == Banner.PURPLE
+        for link in range(card.makes_obsolete_count):
+            hand.upgrades += is_active_for(state, seat, card.makes_obsolete[link])
+    hand.cards, hand.total_worth = reach.size - reach.available, capped(added)
+    hand.worth = capped(best + (second if seen.clock.actions_left > 1 else 0))
+
+
+@rule
+def _describe_table(
+    state: State,
+    rules: Rules,
+    census: Census,
+    seat: int,
+    reach: Reach,
+    options: _Options,
+    wants: Wants,
+    seen: Features,
+) -> None:
+    """Also rates each personality on offer."""
+    table, best, second, gift, hired = seen.table, 0, 0, 0, 0
+    for index in range(reach.available):
+        card = rules.cards[reach.cards[index]]
+        worth, is_ready = _in_reach(state.players[seat], card, options.worths[index], wants)
+        best, second = max(best, worth), max(second, min(best, worth))
+        gift = max(gift, options.worths[index] + TENTHS - _RESOURCE * card.cost)
+        table.ready += is_ready
     for index in range(state.offer.size):
         card = rules.cards[state.offer.cards[index]]
         options.personalities[index] = personality_worth(state, census, seat, card, seen)
+        hired = max(hired, options.personalities[index] - _UNREST * card.cost)
+    table.worth = capped(best + (second if seen.clock.era_actions_left > 1 else 0))
+    table.personality = capped(hired)
+    for rival in range(rules.players):
+        if rival != seat and state.players[rival].dice.size:
+            table.gift = capped(gift)
+
+
+@rule
+def _repair_worth(state: State, rules: Rules, player: Player, wants: Wants, seen: Features) -> int:
+    """A card whose damage is still to come counts as an average one."""
+    coming = seen.tableau.damaged - player.damaged
+    best, second = _REPAIR if coming > 0 else 0, _REPAIR if coming > 1 else 0
+    for index in range(player.tableau.size):
+        row = player.tableau.cards[index]
+        spot, card = state.spots[row], rules.cards[row]
+        if spot.place == Place.DAMAGED:
+            is_personality = spot.colour == Banner.NONE
+            rounds = seen.clock.era_rounds_left if is_personality else seen.clock.rounds_left
+            worth = _REPAIR // 2 * card.objective_vp if is_personality else wants.of[spot.colour]
+            worth += (max(card.each_round.worth, 0) + card.ongoing_worth) * rounds
+            worth += _EVOLUTION * card.evolutions[state.era]
+            best, second = max(best, worth), max(second, min(best, worth))
+    return capped(best + (second if min(seen.tableau.damaged, rules.repairs) > 1 else 0))
+
+
+@rule
+def _describe_dice(
+    state: State,
+    rules: Rules,
+    player: Player,
+    reach: Reach,
+    options: _Options,
+    wants: Wants,
+    seen: Features,
+) -> None:
+    """Give each die in turn the best use that the earlier ones leave it."""
     for resource in range(RESOURCES):
         options.resources[resource] = player.resources[resource]
-    prospect, damaged = 0, seen.tableau.damaged
+    prospect, repair = 0, seen.tableau.repair_worth if rules.repairs else 0
     for slot in range(player.dice.size):
         die = player.dice.dice[slot]
         plain = _UNREST if die.colour == DieColour.BLACK else _RESOURCE * die.value
-        repair = _REPAIR * min(damaged, rules.repairs)
         worth, index, colour = _best_card(rules, player, slot, reach, options, wants)
         hired, place = _best_personality(state, rules, player, slot, options)
         best = max(plain, repair, worth, hired)
@@ -151,26 +262,8 @@ def describe_prospects(
             options.personalities[place] = _TAKEN
             seen.dice.plays += 1
         elif best == repair:
-            damaged = max(damaged - rules.repairs, 0)
+            repair = repair // 3 if seen.tableau.damaged > rules.repairs else 0
     seen.dice.prospect = capped(prospect)
-
-
-@rule
-def _describe_hand(
-    rules: Rules, player: Player, reach: Reach, options: _Options, wants: Wants, seen: Features
-) -> None:
-    best, second = 0, 0
-    for index in range(reach.available, reach.size):
-        card = rules.cards[reach.cards[index]]
-        if card.colour == Banner.PURPLE:
-            lacking = 4 * technologies_lacking(player, card)
-        else:
-            lacking = max(price(player, card, card.colour) - player.resources[card.colour], 0)
-        worth = (options.worths[index] + wants.of[card.colour]) * 8 // (8 + lacking)
-        best, second = max(best, worth), max(second, min(best, worth))
-        seen.hand.ready += lacking == 0
-    seen.hand.cards = reach.size - reach.available
-    seen.hand.worth = capped(best + (second if seen.clock.actions_left > 1 else 0))
 
 
 @rule

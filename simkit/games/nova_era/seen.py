@@ -43,11 +43,18 @@ class Tableau(Record):
     damaged: Int16
     damaged_eras: Int16
     """While an action is left to repair with."""
+    repair_worth: Int16
+    """Of the cards that one repair would best restore."""
     personalities: Int16
     evolutions: Int16
     """The cards that the end of this era would bring."""
     exposure: Int16
     """For each colour that rests on one card, how far along its disaster is, in tenths."""
+    threat: Int16
+    """The same, for every disaster that the seat does not ignore."""
+    variety_rounds: Int16
+    majority_rounds: Int16
+    """This era's points, times the rounds in which they can still change."""
     near_objectives: Int16
     """The worth of unmet objectives, by how few cards they lack."""
     objective_cover: Int16
@@ -76,7 +83,12 @@ class Stock(Record):
     """VP at the end, for full sets."""
     usable: Int16
     """Up to a card's cost of each kind, as far as the actions left could spend them."""
+    small_change: Int16
+    """The same, up to 3 of each kind."""
     largest: Int16
+    total_rounds: Int16
+    spare: Int16
+    """In the last round, those beyond a full set."""
 
 
 class UnrestView(Record):
@@ -86,6 +98,8 @@ class UnrestView(Record):
     danger: Int16
     """The space squared, in tenths, while a pick is left."""
     coming_drop: Int16
+    war_risk: Int16
+    """The colours held, times the spaces by which the next picks will near Civil War."""
 
 
 class Hand(Record):
@@ -96,6 +110,23 @@ class Hand(Record):
     """Of its two best cards, less the resources that they lack."""
     ready: Int16
     """Cards that a die of any colour could play."""
+    territories: Int16
+    upgrades: Int16
+    """The seat's own active cards that its hand would make obsolete."""
+    total_worth: Int16
+    """Of every card."""
+
+
+class TableView(Record):
+    """The available cards and the offer. All 0 once no action is left in the era."""
+
+    worth: Int16
+    """Of the two best cards, as for the hand."""
+    ready: Int16
+    personality: Int16
+    """The worth of the best."""
+    gift: Int16
+    """The worth of the best card to a rival who still has a die, leaving colours aside."""
 
 
 class DiceView(Record):
@@ -126,6 +157,8 @@ class Rivals(Record):
     best: Int16
     mean: Int16
     """Their outlooks in tenths: VP, this era's scoring, and six tenths of it for each later era."""
+    strongest: Int16
+    """The best outlook once cards, resources, dice and unrest are roughly priced in."""
 
 
 class Detail(Record):
@@ -163,13 +196,16 @@ class Features(Record):
     rivals: Rivals
     margin: Int16
     """The seat's outlook less the best rival's."""
+    strength_margin: Int16
+    """The same, against `rivals.strongest`."""
     closing_margin: Int16
-    """The margin, up to 4 VP either way, divided by one more than the rounds left."""
+    """That margin, up to 4 VP either way, divided by one more than the rounds left."""
     tableau: Tableau
     engine: Engine
     stock: Stock
     unrest: UnrestView
     hand: Hand
+    table: TableView
     dice: DiceView
     owed: Owed
     detail: Detail

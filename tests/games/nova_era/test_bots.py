@@ -1,0 +1,148 @@
+"""The shipped bots play with sense, each style follows its plan, and features know no card."""
+
+import ctypes
+from functools import cache
+
+import numpy as np
+import pytest
+
+from simkit.bots.building import feature_positions
+from simkit.kernel import fresh
+from simkit.play.hall import win_shares
+from simkit.play.shelf import bot_shelf
+from simkit.verify.subject import Subject, play
+from tests.games.nova_era.logs import columns, logged
+from tests.games.nova_era.table import A, B, Table, person, tech, with_cards
+from tests.support import shipped
+
+PLAYERS = 4
+
+
+def games(bots, count, dataset=None):
+    subject = Subject(shipped("nova-era"), PLAYERS, dataset)
+    shelf = bot_shelf(subject.loaded, subject.dataset)
+    match = subject.match([shelf.define(name) for name in bots])
+    return match, play(match, range(count))
+
+
+@cache
+def first_seat(bot, rivals="greedy", count=150):
+    """Its share of the wins, and the mean of each of its ledger's columns."""
+    match, played = games([bot, *[rivals] * (PLAYERS - 1)], count)
+    means = {name: values[:, 0].mean() for name, values in columns(match, played).items()}
+    return means | {"wins": win_shares(played.outcomes, PLAYERS)[:, 0].mean()}
+
+
+def test_each_rung_beats_three_of_the_one_below():
+    assert first_seat("greedy", "random")["wins"] >= 0.8
+    assert first_seat("trained", "greedy", 300)["wins"] >= 0.35
+
+
+def test_greedy_builds_repairs_and_keeps_the_peace():
+    greedy, random = first_seat("greedy"), first_seat("random")
+    assert greedy["actions_develop"] > 8 and greedy["repaired"] > 2
+    assert greedy["civil_wars"] < random["civil_wars"] / 2
+
+
+@pytest.mark.parametrize(
+    ("style", "column"),
+    [
+        ("breadth", "points_variety"),
+        ("majorities", "points_majority"),
+        ("territories", "actions_expand"),
+        ("hoarder", "points_resources"),
+    ],
+)
+def test_a_style_gets_more_of_what_it_wants(style, column):
+    assert first_seat(style)[column] > first_seat("greedy")[column] + 0.3
+
+
+@pytest.mark.parametrize("style", ["highest-zone", "safest-zone"])
+def test_the_zone_styles_never_waver(style):
+    match, played = games([style], 10)
+    zones = logged(match, played, "die_rolled")["amount"].reshape(-1, PLAYERS + 1, 3).sum(axis=2)
+    picks = logged(match, played, "pick_total")["amount"].reshape(-1, PLAYERS)
+    if style == "highest-zone":
+        assert (picks == -np.sort(-zones)[:, :PLAYERS]).all()
+    else:
+        assert (np.maximum(picks, 10) == np.maximum(np.sort(zones)[:, :PLAYERS], 10)).all()
+
+
+def seen(table, seat=A):
+    features = fresh(table.game.features_type)
+    table.game.features(table.state, table.rules, seat, features)
+    table.game.detail(table.state, table.rules, seat, features.detail)
+    values = (ctypes.c_int16 * (ctypes.sizeof(features) // 2)).from_buffer(features)
+    return {name: values[at] for name, at in feature_positions(table.game, table.data).items()}
+
+
+def holding(card, where, **others):
+    table = Table(**others, **{"card" if not others else "twin": card})
+    getattr(table, where)("twin" if others else "card")
+    table.spend("red 4, black 3")
+    return seen(table)
+
+
+ABILITIES = [
+    tech(production={"economy": 1}),
+    tech(production={"vp": 1}, condition="most_red"),
+    tech(production={"repair": 1}),
+    tech(production={"rivals_return": 1}),
+    tech(flips="red"),
+    tech(ignores="riots"),
+    tech(discount={"blue": 1}),
+    person(objective_vp=2),
+]
+
+
+@pytest.mark.parametrize("where", ["own", "show"])
+@pytest.mark.parametrize("card", ABILITIES)
+def test_features_follow_what_a_card_does_and_not_its_row(card, where):
+    plain = person() if "deck" in card else tech()
+    assert holding(card, where) == holding(card, where, filler=tech("blue"), other=person(2))
+    assert holding(card, where) != holding(plain, where)
+
+
+def test_features_count_a_disaster_that_is_due():
+    table = Table()
+    table.own("red_1", "blue_1")
+    table.own("green_1", seat=B)
+    table.spend()
+    assert seen(table)["now.variety"] == 2
+    table.set_tracks(red=10)
+    assert (seen(table)["now.variety"], seen(table, B)["now.variety"]) == (1, 0)
+
+
+def test_trained_plays_the_same_games_when_every_card_has_another_id_and_row():
+    """Each deck keeps its own order, so the deals are the same."""
+    cards = shipped("nova-era").dataset.data["cards"]
+    rows = {
+        f"new_{key}": card
+        | {"name": f"New {card['name']}"}
+        | {
+            links: [f"new_{one}" for one in card[links]]
+            for links in ("evolves_into", "makes_obsolete")
+        }
+        | {"objective_card": f"new_{card['objective_card']}".replace("new_none", "none")}
+        for key, card in sorted(cards.items(), key=lambda row: (-row[1]["era"], row[1]["deck"]))
+    }
+    usual, renamed = (games(["trained"], 10, dataset)[1] for dataset in (None, with_cards(rows)))
+    assert usual.outcomes.tobytes() == renamed.outcomes.tobytes()
+
+
+def test_trained_values_cards_that_it_has_never_seen():
+    rows = {
+        "boon": tech("green", 4, production={"vp": 1, "any": 1}, ignores="decline"),
+        "blank": tech("green", 4),
+        "bane": tech("green", 4, instant={"retire": 2, "more_unrest": 4, "pay": 3}),
+    }
+    dataset = with_cards(rows, keep=True)
+    match, played = games(["trained"], 200, dataset)
+    offered, plays = (
+        logged(match, played, name)["subject"] for name in ("card_offered", "card_played")
+    )
+    boon, blank, bane = (
+        (plays == row).sum() / (offered == row).sum()
+        for row in map(dataset.data.ids("cards").index, rows)
+    )
+    assert boon > blank + 0.1 and blank > bane + 0.2

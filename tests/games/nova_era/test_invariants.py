@@ -1,0 +1,129 @@
+"""Checked mode notices a corrupt state, and whole games keep what no single state shows."""
+
+import ctypes
+from functools import cache
+
+import pytest
+
+from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
+from simkit.play.stepping import SteppedGame
+from simkit.verify.subject import Subject, play
+from tests.games.nova_era.logs import columns, logged
+from tests.games.nova_era.table import A, printed
+from tests.support import shipped
+
+
+def in_play():
+    game = printed(2, seed=1)
+    game.step()
+    game.play_first("pick zone", "pick zone", "enlist")
+    game.check_invariants()
+    return game
+
+
+def fault(rule, words, corrupt):
+    return pytest.param(corrupt, f"{rule}: .*{words}", id=words)
+
+
+def put(holder, **fields):
+    for name, value in fields.items():
+        setattr(holder, name, value)
+
+
+@pytest.mark.rules("NE-I1", "NE-I2", "NE-I3", "NE-I4", "NE-I5", "NE-I7", "NE-I9")
+@pytest.mark.parametrize(
+    ("corrupt", "message"),
+    [
+        fault("NE-I1", "astray", lambda game: game.state.bag.__setitem__(0, 9)),
+        fault("NE-I1", "no such face", lambda game: put(game.players[A].dice.dice[0], value=7)),
+        fault("NE-I1", "out of the bag", lambda game: put(game.state, phase=Phase.PRODUCTION)),
+        fault("NE-I2", "exactly one", lambda game: put(game.spot("tanks"), place=Place.HAND)),
+        fault("NE-I2", "elsewhere", lambda game: put(game.spot(game.columns()[0][0]), place=0)),
+        fault("NE-I2", "two places", lambda game: put(game.spot(game.hand()[0]), place=Place.BOX)),
+        fault("NE-I2", "miscounted", lambda game: put(game.players[A], immunities=1)),
+        fault("NE-I3", "owed", lambda game: game.players[A].resources.__setitem__(0, -1)),
+        fault("NE-I4", "off its track", lambda game: put(game.players[A], unrest=10)),
+        fault("NE-I5", "off its track", lambda game: game.state.tracks.__setitem__(1, 11)),
+        fault("NE-I7", "grown", lambda game: put(game.state.display[0], height=5)),
+        fault("NE-I9", "wrong seat", lambda game: put(game.state, first=1)),
+        fault("NE-I9", "scored once", lambda game: put(game.state, scorings=1)),
+    ],
+)
+def test_a_corrupt_state_is_noticed(corrupt, message):
+    game = in_play()
+    corrupt(game)
+    with pytest.raises(AssertionError, match=message):
+        game.check_invariants()
+
+
+@cache
+def whole_games(players):
+    subject = Subject(shipped("nova-era"), players)
+    match = subject.match(subject.mixed_bots, checked=True)
+    played = play(match, range(200))
+    return match, played, columns(match, played)
+
+
+def summed(ledger, prefix):
+    return sum(values for name, values in ledger.items() if name.startswith(prefix))
+
+
+@pytest.mark.rules("NE-I3", "NE-I4", "NE-I6", "NE-I8", "NE-I9")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_ledger_adds_up(players):
+    match, played, ledger = whole_games(players)
+    scores = played.outcomes["ranking"]["standings"]["score"][:, :players]
+    assert (summed(ledger, "points_") == scores).all() and (summed(ledger, "era_") == scores).all()
+    assert (
+        ledger["resources_gained"] - ledger["resources_spent"] == ledger["resources_left"]
+    ).all()
+    unrest = ledger["unrest_gained"] - ledger["unrest_shed"] - 10 * ledger["civil_wars"]
+    assert (unrest == ledger["final_unrest"]).all() and ledger["drops"].max() <= 9
+    assert (summed(ledger, "actions_") == 27 - ledger["dark_age_rounds"]).all()
+    assert (summed(ledger, "dice_") == 27).all()
+    for era in (1, 2, 3):
+        variety, majority = ledger[f"era_{era}_variety"], ledger[f"era_{era}_majority"]
+        assert variety.max() <= 5 and majority.sum(axis=1).max() <= 5
+        assert (majority <= variety).all()
+    track = logged(match, played, "score")
+    assert set(track["subject"]) == set(range(1, 10))
+    assert (track["amount"][track["subject"] == 9] == scores.ravel()).all()
+    assert (played.outcomes["ranking"]["winners"] >= 1).all()
+
+
+def test_no_card_is_taken_more_often_than_it_is_offered():
+    match, played, _ = whole_games(4)
+    offered, taken = (
+        [(game, card) for game, card in logged(match, played, name)[["game", "subject"]].tolist()]
+        for name in ("card_offered", "card_taken")
+    )
+    assert len(set(offered)) == len(offered) and len(set(taken)) == len(taken)
+    assert set(taken) < set(offered)
+
+
+def spots(state):
+    """Each card's place and colour."""
+    raw = ctypes.string_at(ctypes.addressof(state.spots), ctypes.sizeof(state.spots))
+    return zip(raw[0::4], raw[2::4], strict=True)
+
+
+@pytest.mark.rules("NE-I2", "NE-I4", "NE-I5", "NE-I7", "NE-12")
+def test_what_holds_from_one_state_to_the_next():
+    subject = Subject(shipped("nova-era"), 3)
+    match = subject.match(subject.mixed_bots)
+    for index in range(3):
+        for step in SteppedGame(match, index).steps():
+            before, after = step.before, step.after
+            for (was, old), (now, new) in zip(spots(before), spots(after), strict=True):
+                assert was == now or was not in (Place.PAST, Place.BOX)
+                assert old == new or was not in (Place.ACTIVE, Place.DAMAGED)
+            if before.era == after.era:
+                assert after.tracks[DieColour.BLACK] >= before.tracks[DieColour.BLACK]
+                assert set(after.offer.cards[: after.offer.size]) <= set(before.offer.cards)
+                for old, new in zip(before.display, after.display, strict=True):
+                    assert new.cards[: new.height] == old.cards[: old.height][: new.height]
+            if before.round == after.round:
+                assert before.phase <= after.phase
+            if before.phase != Phase.ROLL:
+                pairs = zip(before.players, after.players, strict=True)
+                assert all(old.dropped <= new.dropped for old, new in pairs)
