@@ -6,7 +6,7 @@ from .census import STOCK, Census, objective_points, times_met
 from .components import Card, Rules
 from .decks import Reach, gather
 from .dice import pips
-from .forecast import forecast
+from .forecast import Forecast, forecast
 from .prospects import (
     LARGEST,
     TENTHS,
@@ -37,16 +37,17 @@ _CLOSE = 40
 
 @rule
 def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
-    player, census, wants = state.players[seat], fresh(Census), fresh(Wants)
+    player, ahead, wants = state.players[seat], fresh(Forecast), fresh(Wants)
+    census = ahead.census
     _describe_time(state, rules, player, seen.clock)
-    forecast(state, rules, seat, census, seen)
-    _describe_scores(state, rules, census, seat, seen)
+    forecast(state, rules, seat, ahead, seen)
+    _describe_scores(state, rules, ahead, seat, seen)
     _describe_stock(rules, census, player, seat, seen)
     seen.dice.held, seen.dice.pips = player.dice.size, pips(player.dice)
     seen.dice.picked = player.picked
     seen.dice.excess = max(player.picked - rules.unrest.threshold, 0)
     _describe_colours(state, rules, census, seat, wants, seen)
-    _describe_unrest(rules, player, seen)
+    _describe_unrest(rules, player, ahead.unrest, seen)
     if state.phase == Phase.OVER:
         return
     _describe_abilities(state, rules, census, seat, wants, seen)
@@ -72,11 +73,14 @@ def _describe_time(state: State, rules: Rules, player: Player, clock: Clock) -> 
 
 
 @rule
-def _describe_scores(state: State, rules: Rules, census: Census, seat: int, seen: Features) -> None:
+def _describe_scores(
+    state: State, rules: Rules, ahead: Forecast, seat: int, seen: Features
+) -> None:
     own, best, added, later = 0, 0, 0, seen.clock.eras_left
-    own_strength, strongest = 0, 0
+    census, own_strength, strongest = ahead.census, 0, 0
     for other in range(rules.players):
-        points, variety, majority, objectives, stock = state.players[other].vp, 0, 0, 0, 0
+        points = ahead.points if other == seat else state.players[other].vp
+        variety, majority, objectives, stock = 0, 0, 0, 0
         if state.phase != Phase.OVER:
             variety = variety_points(rules, census, other)
             majority = majority_points(rules, census, other)
@@ -118,13 +122,13 @@ def _describe_stock(
 
 
 @rule
-def _describe_unrest(rules: Rules, player: Player, seen: Features) -> None:
+def _describe_unrest(rules: Rules, player: Player, space: int, seen: Features) -> None:
     view, rounds = seen.unrest, seen.clock.rounds_left
-    view.space, view.space_rounds = player.unrest, player.unrest * min(rounds, 3)
+    view.space, view.space_rounds = space, space * min(rounds, 3)
     if seen.clock.actions_left > player.dice.size:
-        view.danger = player.unrest * player.unrest * TENTHS // rules.unrest.last_space
-        view.coming_drop = 1 if is_in_unrest(rules, player) else 0
-        nearness = player.unrest + 2 + 2 * min(rounds, 2) - rules.unrest.last_space
+        view.danger = space * space * TENTHS // rules.unrest.last_space
+        view.coming_drop = 1 if is_in_unrest(rules, space) else 0
+        nearness = space + 2 + 2 * min(rounds, 2) - rules.unrest.last_space
         for colour in range(COLOURS):
             view.war_risk += max(nearness, 0) if seen.tableau.cards[colour] else 0
 

@@ -81,7 +81,7 @@ def unrest_spaces(data: Data) -> Iterator[Landmark]:
 class PlayerLedger(Record):
     first_card: Annotated[Int8, Trait("First starting card", starting_cards)]
     second_card: Annotated[Int8, Trait("Second starting card", starting_cards)]
-    wars: Annotated[Int8, Trait("Civil Wars suffered", war_counts, outcome=True)]
+    wars: Annotated[Int8, Trait("Number of Civil Wars", war_counts, outcome=True)]
 
     points: Annotated[list[Int32], Origin, Score("Points: {}")]
 

@@ -76,7 +76,7 @@ def record_round(state: State, rules: Rules, ledger: Ledger) -> None:
         score = player.vp + variety_points(rules, census, seat)
         score += majority_points(rules, census, seat) + resource_points(rules, census, seat)
         score += all_objective_points(state, rules, census, seat)
-        mood = Mood.IN_UNREST if is_in_unrest(rules, player) else Mood.CALM
+        mood = Mood.IN_UNREST if is_in_unrest(rules, player.unrest) else Mood.CALM
         sample(ledger.score, seat, state.round + 1, score)
         sample(ledger.unrest, seat, state.round + 1, player.unrest, 0, mood)
         note(ledger.pick_gain, seat, pick_place(state, rules, seat), score - player.last_score)

@@ -1,8 +1,8 @@
 """What a player of Nova Era looks at: the features that a bot's weights name.
 
 No feature says which card anyone has, only what cards do, so a bot can value a card that it has
-never seen. Cards are counted as they will stand after the disasters, damage and repairs that are
-already due. A name that ends in `_eras` or `_rounds` is something owned, times the scorings or
+never seen. Cards, points and unrest are counted as they will stand after the disasters and effects
+that are due. A name that ends in `_eras` or `_rounds` is something owned, times the scorings or
 rounds in which it can still work. Worths are in tenths of a VP, from `prospects.py`.
 """
 

@@ -4,13 +4,13 @@ from simkit.kernel import interrupt, rule
 
 from .components import Rules
 from .ledger import Ledger
-from .state import Player, State, Tray
+from .state import State, Tray
 from .vocabulary import COLOURS, Step
 
 
 @rule
-def is_in_unrest(rules: Rules, player: Player) -> bool:
-    return player.unrest >= rules.unrest.last_space - rules.unrest.zone_spaces
+def is_in_unrest(rules: Rules, space: int) -> bool:
+    return space >= rules.unrest.last_space - rules.unrest.zone_spaces
 
 
 @rule
@@ -20,7 +20,7 @@ def raise_unrest(state: State, rules: Rules, ledger: Ledger, seat: int, amount: 
     amount = min(amount, rules.unrest.last_space - player.unrest)
     player.unrest += amount
     record.unrest_gained += amount
-    if is_in_unrest(rules, player) and player.dice.size and not player.dropped:
+    if is_in_unrest(rules, player.unrest) and player.dice.size and not player.dropped:
         player.dropped = True
         drop_dice(player.dice, rules.unrest.drop)
         record.drops += 1

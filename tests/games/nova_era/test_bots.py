@@ -113,6 +113,32 @@ def test_features_count_a_disaster_that_is_due():
     assert (seen(table)["now.variety"], seen(table, B)["now.variety"]) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    "instant",
+    [
+        {"retire": 1, "vp": 3},
+        {"pay": 2, "vp": 1, "less_unrest": 2},
+        {"any": 1, "economy": 2, "rivals_damage": 1, "rivals_return": 3},
+        {"rivals_damage": 1, "more_unrest": 6},
+    ],
+)
+def test_features_count_effects_that_wait_behind_a_choice(instant):
+    table = Table(card=tech(instant=instant))
+    table.own("red_1")
+    table.own("blue_1", seat=B)
+    table.give(welfare=3)
+    table.give(B, economy=11)
+    table.players[A].unrest = 5
+    table.put_into_play("card")
+    assert table.state.pending.count > 1
+    waiting = seen(table)
+    while table.state.pending.count:
+        table.play_first()
+    done = seen(table)
+    for name in ("points", "margin", "stock.total", "unrest.space", "tableau.card_eras"):
+        assert waiting[name] == done[name], name
+
+
 def test_trained_plays_the_same_games_when_every_card_has_another_id_and_row():
     """Each deck keeps its own order, so the deals are the same."""
     cards = shipped("nova-era").dataset.data["cards"]

@@ -9,7 +9,8 @@ from simkit.components.stand_ins import draw_stand_ins
 from simkit.games.nova_era.vocabulary import Ability, Condition, Gain
 from simkit.schema.errors import BadInput
 from simkit.verify.soundness import play_checked
-from simkit.verify.subject import Subject
+from simkit.verify.subject import Subject, play
+from tests.games.nova_era.logs import logged
 from tests.games.nova_era.table import Game, Table, printed, tech, with_cards
 from tests.support import shipped
 
@@ -109,11 +110,18 @@ def test_an_erratum_is_a_change_to_a_row():
 
 
 @pytest.mark.rules("NE-G24")
-def test_every_card_is_played_and_every_effect_occurs():
+def test_greedy_plays_every_card_and_uses_every_effect():
     subject = Subject(shipped("nova-era"), 4)
-    greedy, cards = subject.mixed_bots[0], subject.dataset.data["cards"]
-    subject.mixed_bots[:] = [greedy]
-    seen = play_checked(subject, 6000)
+    match, cards = (
+        subject.match(subject.mixed_bots[:1], checked=True),
+        subject.dataset.data["cards"],
+    )
+    played, declared = play(match, range(600)), match.setting.ledger.declarations.events
+    seen = {
+        f"{event.name}.{list(event.items)[row]}"
+        for event in declared
+        for row in set(logged(match, played, event.name)["subject"].tolist())
+    }
     expected = [
         *(f"effect.{word}" for word in Gain.words()),
         *(f"ability.{word}" for word in Ability.words()),
@@ -121,7 +129,7 @@ def test_every_card_is_played_and_every_effect_occurs():
         *(f"card_produced.{key}" for key, card in cards.items() if card["production"]),
         *(f"card_scored.{key}" for key, card in cards.items() if card["objective_vp"]),
     ]
-    assert [name for name in expected if not seen[name]] == []
+    assert [name for name in expected if name not in seen] == []
     used = {card[one] for card in cards.values() for one in ("condition", "objective_condition")}
     assert used == set(Condition.words())
 
