@@ -55,7 +55,7 @@ GAME = Game(
     },
     items={
         Group.CARDS: "out of its deck, and played for no die, cost or needs before the second "
-        "round of its era (grant_round)",
+        "round of its era (grant_round), so never if that era is not played",
     },
     set_up=set_up,
     mover=flow.mover,

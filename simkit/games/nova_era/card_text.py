@@ -54,7 +54,7 @@ def _abilities(data: Data, card: Mapping[str, Any]) -> Iterator[str]:
             if amount
         ]
         if parts:
-            yield f"{timing}{_condition(card['condition'])}: {', '.join(parts)}"
+            yield f"{timing}{_condition(card[timing + '_condition'])}: {', '.join(parts)}"
     if card["flips"] != "none":
         yield f"once a round, flip {'any' if card['flips'] == 'any' else 'a ' + card['flips']} die"
     if card["ignores"] != "none":

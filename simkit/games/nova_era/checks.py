@@ -42,8 +42,8 @@ def _check_board(data: Data, players: int) -> Iterator[Problem]:
         yield Problem("rounds_per_era", f"a player can have at most {MOST_ACTIONS} dice in a game")
     if data["dark_age"]["dice_lost"] >= dice["in_a_zone"]:
         yield Problem("dark_age.dice_lost", "a player must be left at least one die")
-    if unrest["zone_spaces"] >= unrest["last_space"]:
-        yield Problem("unrest.zone_spaces", "the zone must lie between 0 and the last space")
+    if unrest["zone_start"] > unrest["last_space"]:
+        yield Problem("unrest.zone_start", "the zone cannot start beyond unrest.last_space")
     colours = [disaster["colour"] for disaster in data["disasters"].values()]
     for key, disaster in data["disasters"].items():
         if disaster["colour"] == "black" or colours.count(disaster["colour"]) > 1:
@@ -110,8 +110,6 @@ def _effect_faults(card: Row) -> Iterator[tuple[str, str]]:
         yield "production", "copy is an instant effect"
     if card["instant"].get("copy") and not is_personality:
         yield "instant", "only a personality can copy another"
-    if says(card, "evolves_into") and is_personality:
-        yield "evolves_into", "a personality does not evolve"
 
 
 def _link_faults(data: Data, card: Row) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from .gains import pay, receive
 from .ledger import From, Ledger
 from .moves import NO_DIE, offer_card, read
 from .state import Player, State
-from .tableau import damage, play_card, recount, restore, retire
+from .tableau import damage, damageable, play_card, recount, restore, retire
 from .unrest import drop_dice
 from .vocabulary import RESOURCES, Act, Banner, Cause, Gain, Place, Step
 
@@ -24,7 +24,7 @@ def needs_choice(state: State, rules: Rules, step: Effect) -> bool:
     if kind == Gain.PAY:
         return total(player.resources) > step.amount
     if kind == Gain.DAMAGE:
-        return total(player.counts) + player.personalities > 0
+        return damageable(rules, player) > 0
     if kind == Gain.RETIRE or kind == Step.RUIN:
         return total(player.counts) > 0
     if kind == Step.STRIKE or kind == Step.CIVIL_WAR:
@@ -35,7 +35,7 @@ def needs_choice(state: State, rules: Rules, step: Effect) -> bool:
         return _rival_personalities(state, rules, step.seat) > 0
     if kind == Step.KEEP:
         return player.start_size > rules.start.cards_kept
-    return Gain.ANY <= kind < Step.INSTANT
+    return Gain.ANY <= kind < Step.OBSOLESCENCE
 
 
 @rule
@@ -64,7 +64,7 @@ def offer_choices(state: State, rules: Rules, step: Effect, moves: Moves) -> Non
     else:
         for seat in range(rules.players):
             if (seat != step.seat) == (kind == Gain.COPY):
-                _offer_played(state, state.players[seat], step, moves)
+                _offer_played(state, rules, state.players[seat], step, moves)
         if kind == Gain.REPAIR:
             offer(moves, Act.END_REPAIR)
 
@@ -79,7 +79,7 @@ def _offer_resources(player: Player, kind: int, moves: Moves) -> None:
 
 
 @rule
-def _offer_played(state: State, owner: Player, step: Effect, moves: Moves) -> None:
+def _offer_played(state: State, rules: Rules, owner: Player, step: Effect, moves: Moves) -> None:
     for index in range(owner.tableau.size):
         card = owner.tableau.cards[index]
         colour = state.spots[card].colour
@@ -92,8 +92,15 @@ def _offer_played(state: State, owner: Player, step: Effect, moves: Moves) -> No
         elif step.kind == Gain.RETIRE or step.kind == Step.RUIN:
             if colour != Banner.NONE:
                 offer_card(moves, Act.RETIRE, card)
-        elif step.kind == Gain.DAMAGE or (step.kind != Gain.REPAIR and colour == step.detail):
+        elif _may_damage(rules, step, colour):
             offer_card(moves, Act.DAMAGE, card)
+
+
+@rule
+def _may_damage(rules: Rules, step: Effect, colour: int) -> bool:
+    if step.kind == Gain.DAMAGE:
+        return colour != Banner.NONE or rules.effects_damage_personalities
+    return step.kind != Gain.REPAIR and colour == step.detail
 
 
 @rule
@@ -108,7 +115,9 @@ def apply_choice(state: State, rules: Rules, ledger: Ledger, action: int) -> Non
     elif act == Act.PAY:
         pay(state, ledger, seat, subject, 1)
     elif kind == Step.KEEP:
-        drop_start_card(player, start_card_at(player, subject))
+        number = start_card_at(player, subject)
+        drop_start_card(player, number)
+        player.start_boxed |= 1 << number
     elif act == Act.GIVE_UP_DIE:
         return_die(state, player.dice, slot)
         drop_dice(player.dice, rules.dark_age.drop if amount == 1 else 0)

@@ -58,8 +58,9 @@ class Card(Record):
     cost: Int8
     needs: ByColour
     instant: Effects
+    instant_condition: Annotated[Int8, Condition]
     production: Effects
-    condition: Annotated[Int8, Condition]
+    production_condition: Annotated[Int8, Condition]
     flips: Annotated[Int8, Flips]
     ignores: Annotated[Int8, RowOf("disasters", optional=True)]
     discount: ByColour
@@ -116,7 +117,7 @@ class Order(Record):
 class Unrest(Record):
     threshold: Int8
     last_space: Int8
-    zone_spaces: Int8
+    zone_start: Int8
     drop: Int8
     reduction: Int8
     civil_war_damage: Int8
@@ -151,6 +152,7 @@ class Rules(GameRules):
     rounds_per_era: Int8
     repairs: Int8
     disasters_retire: Flag
+    effects_damage_personalities: Flag
     grant_round: Int8
     layout: Layouts
     start: Start

@@ -15,6 +15,7 @@ from .checks import TECHNOLOGY_COLOURS, Row, says
 Span = tuple[int, int]
 Rows = Mapping[str, Row]
 
+DICE, ZONE_SPACES = 15, 3
 ANY_SHARE, NO_SHARE, A_THIRD, HALF, MOST = (0, 100), (0, 0), (25, 42), (40, 60), (51, 100)
 
 
@@ -50,7 +51,7 @@ KNOWN: dict[str, dict[str, Any]] = {
     "feudalism": {"makes_obsolete": ["pillage", "acropolis"]},
     "moses": {"deck": "personalities", "objective_card": "religion"},
     "cleopatra": {"deck": "personalities", "instant": {"copy": 1}},
-    "julius_caesar": {"deck": "personalities", "flips": "red", "objective_condition": "per_red"},
+    "julius_caesar": {"deck": "personalities", "flips": "red"},
     **{key: {} for key in ("pillage", "acropolis", "religion")},
     **{key: {} for key in ("sailing", "mathematics", "crop_rotation")},
 }
@@ -58,6 +59,10 @@ KNOWN: dict[str, dict[str, Any]] = {
 
 def check_stand_ins(data: Data) -> Iterator[Problem]:
     cards = data["cards"]
+    if sum(data["dice"]["bag"].values()) != DICE:
+        yield Problem("dice.bag", f"the printed game has {DICE} dice")
+    if data["unrest"]["last_space"] - data["unrest"]["zone_start"] != ZONE_SPACES:
+        yield Problem("unrest.zone_start", f"the printed zone has {ZONE_SPACES} spaces")
     yield from _named_cards(cards)
     yield from _links(cards)
     for key, disaster in data["disasters"].items():
@@ -86,6 +91,10 @@ def _named_cards(cards: Rows) -> Iterator[Problem]:
         for column, known in cells.items():
             if cards[key][column] != known:
                 yield Problem(f"cards.{key}.{column}", f"the printed card has {known}")
+    if caesar := cards.get("julius_caesar"):
+        counts_red = caesar["objective_condition"].endswith("_red")
+        if not (caesar["objective_vp"] and (counts_red or caesar["objective_needs"].get("red"))):
+            yield Problem("cards.julius_caesar", "the printed card scores for red cards")
 
 
 def _links(cards: Rows) -> Iterator[Problem]:

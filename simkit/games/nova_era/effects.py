@@ -8,19 +8,25 @@ from .gains import add_points, pay, receive
 from .ledger import Ledger
 from .moves import offer_card
 from .state import PRODUCED, State, in_order, pick_place
-from .tableau import is_used, mark_used
+from .tableau import damageable, is_used, make_obsolete, mark_used, source_of
 from .unrest import lower_unrest, raise_unrest
 from .vocabulary import RESOURCES, Act, Gain, Origin, Phase, Step
 
 
 @rule
 def trigger(
-    state: State, rules: Rules, ledger: Ledger, seat: int, card: int, effects: Amounts
+    state: State,
+    rules: Rules,
+    ledger: Ledger,
+    seat: int,
+    card: int,
+    effects: Amounts,
+    condition: int,
 ) -> None:
     """Put a card's effects at the head of the queue, in the order written."""
     census = fresh(Census)
     take_census(state, rules, census)
-    times = times_met(census, seat, rules.cards[card].condition)
+    times = times_met(census, seat, condition)
     for index in range(effects.count - 1 if times else -1, -1, -1):
         part = effects.parts[index]
         interrupt(state.pending, part.kind, seat, part.amount * times, card)
@@ -47,8 +53,20 @@ def resolve(
     elif kind == Gain.PAY:
         for resource in range(RESOURCES):
             pay(state, ledger, seat, resource, state.players[seat].resources[resource])
-    elif kind == Step.INSTANT:
-        trigger(state, rules, ledger, seat, card, rules.cards[card].instant)
+    elif kind >= Step.OBSOLESCENCE:
+        _after_playing(state, rules, ledger, kind, seat, card)
+
+
+@rule
+def _after_playing(
+    state: State, rules: Rules, ledger: Ledger, kind: int, seat: int, card: int
+) -> None:
+    printed = rules.cards[card]
+    if kind == Step.INSTANT:
+        trigger(state, rules, ledger, seat, card, printed.instant, printed.instant_condition)
+        return
+    for index in range(printed.makes_obsolete_count):
+        make_obsolete(state, rules, ledger, seat, printed.makes_obsolete[index])
 
 
 @rule
@@ -68,14 +86,14 @@ def next_producer(state: State, rules: Rules, start: int) -> int:
         card = working.cards[index]
         if rules.cards[card].production.count and not is_used(state, seat, card, PRODUCED):
             take_census(state, rules, census)
-            times = times_met(census, seat, rules.cards[card].condition)
-            if times and _has_input(state, census, rules.cards[card].production, times):
+            times = times_met(census, seat, rules.cards[card].production_condition)
+            if times and _has_input(state, rules, census, rules.cards[card].production, times):
                 return index
     return working.size
 
 
 @rule
-def _has_input(state: State, census: Census, effects: Amounts, times: int) -> bool:
+def _has_input(state: State, rules: Rules, census: Census, effects: Amounts, times: int) -> bool:
     """A swap needs its whole input (NE-G15)."""
     player = state.players[state.seat]
     resources, to_damage, to_retire = census.seats[state.seat].of[STOCK], 0, 0
@@ -84,8 +102,8 @@ def _has_input(state: State, census: Census, effects: Amounts, times: int) -> bo
         resources -= amount if kind == Gain.PAY else 0
         to_damage += amount if kind == Gain.DAMAGE else 0
         to_retire += amount if kind == Gain.RETIRE else 0
-    spare = total(player.counts) - to_retire
-    return resources >= 0 and spare >= 0 and to_damage <= spare + player.personalities
+    has_cards = to_retire <= total(player.counts)
+    return resources >= 0 and has_cards and to_damage + to_retire <= damageable(rules, player)
 
 
 @rule
@@ -105,8 +123,9 @@ def offer_production(state: State, rules: Rules, moves: Moves) -> None:
 @rule
 def produce(state: State, rules: Rules, ledger: Ledger, card: int) -> None:
     mark_used(state, state.seat, card, PRODUCED)
-    note(ledger.card_produced, state.seat, card)
-    trigger(state, rules, ledger, state.seat, card, rules.cards[card].production)
+    note(ledger.card_produced, state.seat, source_of(state.players[state.seat], card))
+    effects, condition = rules.cards[card].production, rules.cards[card].production_condition
+    trigger(state, rules, ledger, state.seat, card, effects, condition)
 
 
 @rule

@@ -43,6 +43,7 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     forecast(state, rules, seat, ahead, seen)
     _describe_scores(state, rules, ahead, seat, seen)
     _describe_stock(rules, census, player, seat, seen)
+    _describe_own_score(state, rules, seen)
     seen.dice.held, seen.dice.pips = player.dice.size, pips(player.dice)
     seen.dice.picked = player.picked
     seen.dice.excess = max(player.picked - rules.unrest.threshold, 0)
@@ -101,6 +102,14 @@ def _describe_scores(
     seen.rivals.strongest, lead = capped(strongest), own_strength - strongest
     seen.margin, seen.strength_margin = capped(own - best), capped(lead)
     seen.closing_margin = max(min(lead, _CLOSE), -_CLOSE) // (1 + seen.clock.rounds_left)
+
+
+@rule
+def _describe_own_score(state: State, rules: Rules, seen: Features) -> None:
+    score = TENTHS * (seen.points + seen.now.variety + seen.now.majority + seen.now.objectives)
+    if state.phase != Phase.OVER:
+        score += TENTHS * seen.stock.total // rules.scoring.resources_per_vp
+    seen.score = capped(score)
 
 
 @rule
@@ -180,7 +189,7 @@ def _describe_abilities(
         rounds = clock.era_rounds_left if card.colour == Banner.NONE else clock.rounds_left
         if card.production.count:
             uses = rounds + (0 if has_produced or is_used(state, seat, row, PRODUCED) else 1)
-            _add_production(card, uses, times_met(census, seat, card.condition), engine)
+            _add_production(card, uses, times_met(census, seat, card.production_condition), engine)
         if card.ongoing_worth:
             can_flip = can_act and not is_used(state, seat, row, FLIPPED)
             engine.flip_rounds += (rounds + can_flip) if card.flips != Flips.NONE else 0

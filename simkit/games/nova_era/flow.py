@@ -139,11 +139,12 @@ def settled(state: State, rules: Rules, seat: int) -> bool:
 @rule
 def redeal(state: State, rules: Rules, seat: int) -> None:
     """Only starting cards are secret. Decks hold no order, so there is nothing else to invent."""
-    left = unseen_in(state, rules.decks[START_DECK]) & ~state.players[seat].start_cards
+    own = state.players[seat].start_cards | state.players[seat].start_boxed
+    left = unseen_in(state, rules.decks[START_DECK]) & ~own
     for other in range(len(state.players)):
         rival = state.players[other]
         if other != seat:
-            rival.start_cards = 0
+            rival.start_cards, rival.start_boxed = 0, 0
             for _ in range(rival.start_size):
                 rival.start_cards |= 1 << draw_number(state, rules, START_DECK, left)
                 left &= ~rival.start_cards

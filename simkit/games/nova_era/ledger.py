@@ -74,13 +74,13 @@ def actors(data: Data) -> dict[str, str]:
 
 def unrest_spaces(data: Data) -> Iterator[Landmark]:
     unrest = data["unrest"]
-    yield Landmark("Unrest zone", unrest["last_space"] - unrest["zone_spaces"])
+    yield Landmark("Unrest zone", unrest["zone_start"])
     yield Landmark("Civil War", unrest["last_space"])
 
 
 class PlayerLedger(Record):
-    first_card: Annotated[Int8, Trait("First starting card", starting_cards)]
-    second_card: Annotated[Int8, Trait("Second starting card", starting_cards)]
+    first_card: Annotated[Int8, Trait("First starting card dealt", starting_cards)]
+    second_card: Annotated[Int8, Trait("Second starting card dealt", starting_cards)]
     wars: Annotated[Int8, Trait("Number of Civil Wars", war_counts, outcome=True)]
 
     points: Annotated[list[Int32], Origin, Score("Points: {}")]

@@ -99,14 +99,17 @@ def want_for_objective(census: Census, seat: int, card: Card, hope: int, wants: 
 
 @rule
 def _effect_worth(census: Census, seat: int, card: Card, rounds: int, seen: Features) -> int:
-    """Of a card not yet played, which will count towards its own condition."""
-    times = times_met(census, seat, card.condition)
-    if card.colour != Banner.NONE and card.condition == Condition.MOST_GREEN + card.colour:
-        times = 1 if seen.tableau.leads[card.colour] >= 0 else 0
-    elif card.condition == Condition.PER_GREEN + card.colour:
-        times += 1
-    worth = card.once.worth + max(card.each_round.worth, 0) * rounds
-    return worth * times + card.ongoing_worth * rounds
+    once = card.once.worth * _times_if_played(census, seat, card, card.instant_condition, seen)
+    times = _times_if_played(census, seat, card, card.production_condition, seen)
+    return once + (max(card.each_round.worth, 0) * times + card.ongoing_worth) * rounds
+
+
+@rule
+def _times_if_played(census: Census, seat: int, card: Card, condition: int, seen: Features) -> int:
+    """A card counts towards its own condition."""
+    if card.colour != Banner.NONE and condition == Condition.MOST_GREEN + card.colour:
+        return 1 if seen.tableau.leads[card.colour] >= 0 else 0
+    return times_met(census, seat, condition) + (condition == Condition.PER_GREEN + card.colour)
 
 
 @rule

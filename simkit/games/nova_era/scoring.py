@@ -7,6 +7,7 @@ from .components import Rules
 from .gains import add_points
 from .ledger import MANY_CIVIL_WARS, Ledger, Mood
 from .state import State, acting_place, pick_place
+from .tableau import source_of
 from .unrest import is_in_unrest
 from .vocabulary import COLOURS, Origin
 
@@ -55,7 +56,8 @@ def score_era(state: State, rules: Rules, ledger: Ledger) -> None:
             points = objective_points(state, census, seat, rules.cards[working.cards[index]])
             if points:
                 add_points(state, ledger, seat, points, Origin.OBJECTIVES)
-                note(ledger.card_scored, seat, working.cards[index], points)
+                card = source_of(state.players[seat], working.cards[index])
+                note(ledger.card_scored, seat, card, points)
         if state.scorings == rules.eras:
             add_points(state, ledger, seat, resource_points(rules, census, seat), Origin.RESOURCES)
 

@@ -187,6 +187,8 @@ class Detail(Record):
 
 class Features(Record):
     clock: Clock
+    score: Int16
+    """In tenths, if the game ended now, with resources counted as fractions of a VP."""
     points: Int16
     now: EraScore
     """What this era's scoring would give."""

@@ -11,7 +11,7 @@ from simkit.kernel import Data
 
 from .card_text import ERA_NAMES
 from .checks import TECHNOLOGY_COLOURS
-from .constraints import KNOWN, LIMITS
+from .constraints import KNOWN, LIMITS, ZONE_SPACES
 from .vocabulary import Resource
 
 Card = dict[str, Any]
@@ -19,7 +19,7 @@ Cards = dict[str, Card]
 
 _BLANK: Card = {
     **dict.fromkeys(("colour", "or_colour", "flips", "ignores", "objective_card"), "none"),
-    **dict.fromkeys(("condition", "objective_condition"), "always"),
+    **dict.fromkeys(("instant_condition", "production_condition", "objective_condition"), "always"),
     **dict.fromkeys(("cost", "objective_vp"), 0),
     **{column: {} for column in ("needs", "instant", "production", "discount", "objective_needs")},
     **{column: [] for column in ("evolves_into", "makes_obsolete")},
@@ -32,6 +32,14 @@ _SHAPES = {
     ("technologies", 3): [(5, 1, 6), (5, 2, 4), (6, 0, 4)],
     ("evolutions", 2): [(3, 0, 2), (3, 0, 3), (3, 0, 4)],
     ("evolutions", 3): [(3, 0, 1), (3, 0, 2), (3, 0, 3)],
+}
+_OBJECTIVES: dict[str, list[Card]] = {
+    "moses": [{"objective_vp": 1}, {"objective_vp": 2}],
+    "julius_caesar": [
+        {"objective_vp": 1, "objective_condition": "per_red"},
+        {"objective_vp": 2, "objective_condition": "most_red"},
+        {"objective_vp": 2, "objective_needs": {"red": 2}},
+    ],
 }
 _PERSONALITIES = 10
 _EVOLVING_START_CARDS = 6
@@ -63,7 +71,8 @@ def _draw_board(data: Data, random: Random) -> None:
     for disaster, colour in zip(data["disasters"].values(), colours, strict=True):
         disaster.update(colour=colour, last_space=length)
     data["dark_age"]["last_space"] = random.randint(8, 14)
-    data["unrest"]["last_space"] = random.randint(8, 13)
+    war = random.randint(8, 13)
+    data["unrest"].update(last_space=war, zone_start=war - ZONE_SPACES)
     offers = random.choice([(6, 8), (5, 6)])
     data["layout"]["three"]["personalities"], data["layout"]["four"]["personalities"] = offers
     data["layout"]["three"]["columns"] = random.randint(5, 6)
@@ -121,9 +130,9 @@ def _with_named_cards(cards: Cards, data: Data, random: Random) -> Cards:
             raise ValueError(f"cards.{key} does not fit the deck that it is in")
         row = random.choice(fitting)
         keys[row], cards[row]["name"] = key, data["cards"][key]["name"]
-        if "objective_card" in cells or "objective_condition" in cells:
-            points = 1 if "objective_condition" in cells else 2
-            cards[row].update(objective_vp=points, objective_needs={}, objective_condition="always")
+        if key in _OBJECTIVES:
+            cards[row].update(objective_needs={}, objective_condition="always")
+            cards[row].update(copy.deepcopy(random.choice(_OBJECTIVES[key])))
     return {keys[row]: card for row, card in cards.items()}
 
 
@@ -151,8 +160,8 @@ def _draw_abilities(key: str, card: Card, random: Random) -> None:
         {"instant": {"rivals_damage": 1, "more_unrest": 1, "vp": era - 1}},
         {"instant": {random.choice(["damage", "retire"]): 1, "vp": era + 1}},
         {"instant": {"repair": era, "vp": era - 1}},
-        {"instant": {"vp" if era > 2 else "any": 1}, "condition": f"per_{colour}"},
-        {"production": {"vp" if era > 1 else "any": 1}, "condition": f"most_{colour}"},
+        {"instant": {"vp" if era > 2 else "any": 1}, "instant_condition": f"per_{colour}"},
+        {"production": {"vp" if era > 1 else "any": 1}, "production_condition": f"most_{colour}"},
         {"production": {"pay": 2, "any": era + 2}},
         {"production": {"pay": 5 - era, "vp": 1}},
         {"production": {random.choice(["repair", "less_unrest"]): 1}},
@@ -173,7 +182,8 @@ def _draw_immunities(cards: Cards, data: Data, random: Random) -> None:
     early = _rows(cards, "technologies", 1) + _rows(cards, "technologies", 2)
     disasters = data.ids("disasters") * random.randint(1, 2)
     for key, disaster in zip(random.sample(early, len(disasters)), disasters, strict=True):
-        cards[key].update(ignores=disaster, instant={}, production={}, condition="always")
+        cards[key].update(ignores=disaster, instant={}, production={})
+        cards[key].update(instant_condition="always", production_condition="always")
 
 
 def _draw_evolutions(cards: Cards, random: Random) -> None:

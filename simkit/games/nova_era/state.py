@@ -83,6 +83,8 @@ class Token(Record):
 class Player(Record):
     start_cards: Annotated[Int64, OWNER]
     """The starting cards still in hand, as bits by their place in that deck."""
+    start_boxed: Annotated[Int64, OWNER]
+    """Those that were dealt and not kept."""
     vp: Int32
     resources: Annotated[list[Int32], Resource]
     last_score: Int32

@@ -1,6 +1,6 @@
 """Played cards: entering play, damage, the past and obsolescence (NE-68, NE-78, NE-93 to NE-96)."""
 
-from simkit.kernel import NO_ROW, note, queue, rule
+from simkit.kernel import NO_ROW, note, queue, rule, total
 
 from .census import is_active_for
 from .components import Rules
@@ -25,14 +25,14 @@ def play_card(
     record.played_from[origin] += 1
     if colour != Banner.NONE:
         record.played[colour] += 1
-    for index in range(printed.makes_obsolete_count):
-        _make_obsolete(state, rules, ledger, seat, printed.makes_obsolete[index])
+    if printed.makes_obsolete_count:
+        queue(state.pending, Step.OBSOLESCENCE, seat, 1, card)
     if printed.instant.count:
         queue(state.pending, Step.INSTANT, seat, 1, card)
 
 
 @rule
-def _make_obsolete(state: State, rules: Rules, ledger: Ledger, seat: int, card: int) -> None:
+def make_obsolete(state: State, rules: Rules, ledger: Ledger, seat: int, card: int) -> None:
     spot = state.spots[card]
     if is_active_for(state, seat, card):
         add_points(state, ledger, seat, rules.scoring.upgrade, Origin.UPGRADES)
@@ -48,6 +48,13 @@ def _make_obsolete(state: State, rules: Rules, ledger: Ledger, seat: int, card: 
         if holder != NONE:
             drop_start_card(state.players[holder], rules.cards[card].number)
             _record_loss(ledger, holder, card, Cause.OBSOLESCENCE)
+
+
+@rule
+def damageable(rules: Rules, player: Player) -> int:
+    """How many of a player's cards an effect could damage (NE-G27)."""
+    personalities = player.personalities if rules.effects_damage_personalities else 0
+    return total(player.counts) + personalities
 
 
 @rule
@@ -141,6 +148,12 @@ def _add_abilities(rules: Rules, player: Player, card: int) -> None:
         player.immunities |= 1 << rules.disasters[printed.ignores].colour
     for colour in range(RESOURCES):
         player.discounts[colour] += printed.discount[colour]
+
+
+@rule
+def source_of(player: Player, card: int) -> int:
+    """The player's own card that gives them an ability, which the ledger credits."""
+    return player.token.holder if card == player.token.target else card
 
 
 @rule

@@ -10,7 +10,7 @@ from .vocabulary import COLOURS, Step
 
 @rule
 def is_in_unrest(rules: Rules, space: int) -> bool:
-    return space >= rules.unrest.last_space - rules.unrest.zone_spaces
+    return space >= rules.unrest.zone_start
 
 
 @rule

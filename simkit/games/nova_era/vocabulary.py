@@ -95,7 +95,7 @@ class Gain(Words):
 
 
 class Step(Words):
-    """What else waits in the queue. All but `INSTANT` need a choice."""
+    """What else waits in the queue. Those before `OBSOLESCENCE` need a choice."""
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
@@ -111,6 +111,7 @@ class Step(Words):
     """More starting cards were dealt than are kept."""
     NAME_COLOUR = auto()
     """Of a granted card that has two."""
+    OBSOLESCENCE = auto()
     INSTANT = auto()
 
 

@@ -186,7 +186,7 @@ def test_enlisting_may_reach_the_last_space_but_not_pass_it():
 
 @pytest.mark.rules("NE-G11")
 def test_an_action_pays_then_places_then_makes_obsolete_then_has_its_effect():
-    counting = {"instant": {"vp": 2}, "condition": "per_red"}
+    counting = {"instant": {"vp": 2}, "instant_condition": "per_red"}
     table = Table(
         general=person(6, **counting), new=tech(era=2, makes_obsolete=["red_3"], **counting)
     )
@@ -238,3 +238,13 @@ def test_a_repair_turns_up_to_two_cards_of_the_players_choice():
     table.spend("red 6")
     table.play("repair with", "repair no more")
     assert table.mover == B and table.players[A].damaged == 2
+
+
+@pytest.mark.rules("NE-G11")
+def test_a_civil_war_from_enlisting_comes_before_obsolescence():
+    table = Table(reformer=person(2, era=2, makes_obsolete=["red_1"]))
+    table.own("red_1")
+    table.players[A].unrest = 9
+    table.put_into_play("reformer")
+    table.play("damage red_1")
+    assert table.places("red_1") == ["past"] and table.vp() == [0, 0]

@@ -85,7 +85,7 @@ def holding(card, where, **others):
 
 ABILITIES = [
     tech(production={"economy": 1}),
-    tech(production={"vp": 1}, condition="most_red"),
+    tech(production={"vp": 1}, production_condition="most_red"),
     tech(production={"repair": 1}),
     tech(production={"rivals_return": 1}),
     tech(flips="red"),

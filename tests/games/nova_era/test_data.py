@@ -51,12 +51,11 @@ def departures(changes, without=()):
         ("cards.spears.objective_vp=1", "cards.spears.objective_vp: "),
         ("cards.spears.instant={copy=1}", "cards.spears.instant: "),
         ("cards.moses.production={copy=1}", "cards.moses.production: "),
-        ("cards.moses.evolves_into=[steel]", "cards.moses.evolves_into: "),
         ("start.cards_dealt=4", "cards: 4 players need 16"),
         ("start.cards_kept=3", "start.cards_kept: "),
         ("dice.bag.red=2", "dice.bag: "),
         ("dark_age.dice_lost=3", "dark_age.dice_lost: "),
-        ("unrest.last_space=3", "unrest.zone_spaces: "),
+        ("unrest.last_space=6", "unrest.zone_start: "),
         ("disasters.riots.colour=red", "disasters.riots.colour: "),
     ],
 )
@@ -85,6 +84,9 @@ def test_an_objective_may_name_an_evolution_only_if_something_leads_to_it():
         (["cards.moses.objective_vp=3"], [], "cards.moses.objective_vp: "),
         (["cards.steppe.needs={red=1}"], [], "cards.steppe.needs: "),
         (["layout.four.columns=8"], [], "layout.four: the technologies of era 1 fill only 28"),
+        (["cards.julius_caesar.objective_condition=most_blue"], [], "cards.julius_caesar: "),
+        (["dice.bag.black=4"], [], "dice.bag: the printed game has 15 dice"),
+        (["unrest.last_space=12"], [], "unrest.zone_start: the printed zone has 3 spaces"),
         ([], ["cleopatra"], "cards.cleopatra: the printed game has this card"),
         ([], ["slings"], "cards.crossbows: one card must evolve into it, not 0"),
     ],
@@ -130,7 +132,7 @@ def test_greedy_plays_every_card_and_uses_every_effect():
         *(f"card_scored.{key}" for key, card in cards.items() if card["objective_vp"]),
     ]
     assert [name for name in expected if name not in seen] == []
-    used = {card[one] for card in cards.values() for one in ("condition", "objective_condition")}
+    used = {card[one] for card in cards.values() for one in card if one.endswith("_condition")}
     assert used == set(Condition.words())
 
 
@@ -138,7 +140,9 @@ def test_rows_can_be_added_up_to_twice_the_set():
     """The last rows lie beyond what one argument of a move can number."""
     cards = shipped("nova-era").dataset.data["cards"]
     rows = {f"{key}_again": card | {"name": f"{card['name']} II"} for key, card in cards.items()}
-    rows["fair"] = tech("yellow", 1, instant={"retire": 1, "any": 2}, condition="most_yellow")
+    rows["fair"] = tech(
+        "yellow", 1, instant={"retire": 1, "any": 2}, instant_condition="most_yellow"
+    )
     subject = Subject(shipped("nova-era"), 4).with_data(with_cards(rows, keep=True))
     seen = play_checked(subject, 300)
     assert seen["card_played.fair"] and seen["card_played.napoleon_again"]

@@ -182,3 +182,11 @@ def test_entering_the_zone_with_no_dice_bites_at_the_next_pick():
     table.roll("green 1, green 1, green 1", "red 3, red 3, red 3")
     table.pick_all()
     assert table.dice() == "red 2, red 2, red 2" and table.ledger.players[A].drops == 1
+
+
+@pytest.mark.rules("NE-G2")
+def test_the_zone_and_civil_war_move_apart():
+    early, late = {"unrest.zone_start": 3}, {"unrest.last_space": 13}
+    assert picked("red 6, red 5, red 2", 0, early).dice() == "red 5, red 4, red 1"
+    assert picked("red 6, red 5, red 2", 4, late).dice() == "red 5, red 4, red 1"
+    assert picked("red 6, red 5, red 2", 9, late).unrest() == [12, 0]

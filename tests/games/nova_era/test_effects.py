@@ -136,7 +136,7 @@ def test_production_that_costs_cards_needs_them(price, possible):
 @pytest.mark.rules("NE-77", "NE-X13", "NE-G15")
 @pytest.mark.parametrize(("rivals", "produces"), [(["red_2"], True), (["red_2", "red_3"], False)])
 def test_most_means_more_than_every_rival(rivals, produces):
-    table = Table(3, camp=tech(production={"any": 1}, condition="most_red"))
+    table = Table(3, camp=tech(production={"any": 1}, production_condition="most_red"))
     table.own("camp", "red_1")
     table.own(*rivals, seat=C)
     table.end_spending()
@@ -145,7 +145,7 @@ def test_most_means_more_than_every_rival(rivals, produces):
 
 @pytest.mark.rules("NE-G24", "NE-68")
 def test_per_counts_active_cards_of_the_colour():
-    table = playing({"vp": 2, "economy": 1}, condition="per_blue")
+    table = playing({"vp": 2, "economy": 1}, instant_condition="per_blue")
     table.own("blue_1", "blue_2", "green_1")
     table.own("blue_3", damaged=True)
     table.put_into_play("card")
@@ -224,6 +224,9 @@ def test_cleopatra_has_an_opponents_abilities_but_not_the_instant():
     table.play("send red_1", "produce with king", "produce with king")
     assert table.resources(A) == table.resources(B) == {"economy": 1}
     assert table.points("objectives") == [3, 0, 0] and table.points("card_effects") == [0, 0, 0]
+    credited = [(A, table.keys.index("cleopatra")), (B, table.keys.index("king"))]
+    assert [entry[:2] for entry in table.logged("card_produced")] == credited
+    assert table.logged("card_scored") == [(*credited[0], 3)]
     table.spend("red 1")
     assert not table.offered("flip")
 
@@ -252,3 +255,28 @@ def test_cleopatra_without_a_target():
     table.own("person_2", seat=B, damaged=True)
     table.put_into_play("cleopatra")
     assert table.mover == B and table.places("cleopatra") == ["active"]
+
+
+@pytest.mark.rules("NE-G27")
+@pytest.mark.parametrize("allowed", [True, False])
+def test_whether_an_effect_may_damage_a_personality(allowed):
+    table = Table(
+        3, {"effects_damage_personalities": allowed}, raid=tech(instant={"rivals_damage": 1})
+    )
+    table.own("person_1", "red_1", seat=B)
+    table.own("person_2", seat=C)
+    table.put_into_play("raid")
+    assert bool(table.offered("damage person_1")) == allowed
+    table.play("damage red_1")
+    assert bool(table.offered("damage person_2")) == allowed
+
+
+@pytest.mark.rules("NE-73")
+def test_each_timing_has_its_own_condition():
+    conditions = {"instant_condition": "per_blue", "production_condition": "most_red"}
+    table = playing({"vp": 1}, production={"economy": 1}, **conditions)
+    table.own("blue_1", "blue_2")
+    table.put_into_play("card")
+    table.end_spending()
+    table.play("produce with card")
+    assert table.vp() == [2, 0] and table.resources() == {"economy": 1}

@@ -245,3 +245,11 @@ def test_the_winner(vp, unrest, ranks):
         player.vp, player.unrest = points, space
     table.end_game()
     assert table.ranks() == ranks
+
+
+@pytest.mark.rules("NE-87", "NE-89")
+def test_a_personality_brings_its_evolution_before_it_retires():
+    table = Table(sage=person(evolves_into=["school"]), school=evolution())
+    table.own("sage")
+    table.end_era()
+    assert table.places("sage", "school") == ["past", "hand"]

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from simkit.games.nova_era.vocabulary import Group
 from simkit.kernel import CHANCE, ActionInfo, fresh
 from simkit.play.shelf import bot_shelf
 from simkit.verify.subject import Subject, play
@@ -67,15 +66,28 @@ def test_with_no_spare_card_the_place_stays_empty():
     assert len(game.columns()[0]) == 3 and game.state.offer.size == 9
 
 
-def test_every_granted_card_is_played_once_by_its_seat_and_never_offered():
-    subject = Subject(shipped("nova-era"), 3)
-    for row, card in enumerate(subject.dataset.data["cards"].values()):
-        match = subject.match(checked=True, grant=(B, Group.CARDS, row))
-        games = play(match, range(3))
-        played, offered = (logged(match, games, name) for name in ("card_played", "card_offered"))
-        own = played[played["subject"] == row]
-        assert own["seat"].tolist() == [B] * 3 and row not in offered["subject"], card["name"]
-        assert own["amount"].tolist() == [3 * card["era"] - 1] * 3, card["name"]
+def test_every_card_can_be_granted_whether_or_not_it_was_dealt():
+    game = printed(3)
+    memory = memoryview(game.state).cast("B")
+    dealt = bytes(memory)
+    for row, (key, card) in enumerate(game.data["cards"].items()):
+        memory[:] = dealt
+        game.state.era, game.state.round = card["era"] - 1, 3 * card["era"] - 2
+        game.grant(key, B)
+        while game.mover >= 0:
+            game.play_first()
+        assert game.logged("card_played")[row:] == [(B, row, 3 * card["era"] - 1)], key
+        elsewhere = game.shown() + game.named(game.state.offer)
+        assert key not in elsewhere + [one for seat in range(3) for one in game.hand(seat)]
+
+
+def test_a_granted_card_is_not_counted_as_offered():
+    game = printed(2)
+    card = game.shown()[0]
+    game.grant(card)
+    game.step()
+    offered = [game.keys[row] for _, row, _ in game.logged("card_offered")]
+    assert card not in offered and len(offered) == 16 + 4 + 4
 
 
 def test_a_move_names_the_card_that_it_takes_or_plays_and_no_other():

@@ -93,6 +93,12 @@ def test_deal_three_and_keep_two():
     assert game.hand(A) == [dealt[0], dealt[2]] and game.mover == B
     game.play_first("box")
     assert game.mover == CHANCE and len(game.hand(B)) == 2
+    game.step()
+    kept = [game.keys[card] for seat, card, _ in game.logged("card_offered") if seat == A]
+    assert kept == game.hand(A)
+    for _ in range(40):
+        game.game.redeal(game.state, game.rules, A)
+        assert not set(dealt) & set(game.hand(B))
 
 
 @pytest.mark.rules("NE-G25")
