@@ -32,15 +32,25 @@ def test_opponents_return_what_they_choose_clockwise_from_the_first_player():
     table.state.first = D
     table.give(A, welfare=2, economy=1)
     table.give(B, welfare=5)
-    table.give(C, military=1)
+    table.give(C, military=3)
     table.give(D, knowledge=3)
     table.put_into_play("card", seat=B)
     assert table.mover == D
     table.play("return 1 knowledge", "return 1 knowledge")
     assert table.mover == A and list(table.moves()) == ["return 1 welfare", "return 1 economy"]
     table.play("return 1 economy", "return 1 welfare")
+    assert table.mover == C
+    table.play("return 1 military", "return 1 military")
     left = [table.resources(seat) for seat in range(4)]
-    assert left == [{"welfare": 1}, {"welfare": 5}, {}, {"knowledge": 1}]
+    assert left == [{"welfare": 1}, {"welfare": 5}, {"military": 1}, {"knowledge": 1}]
+
+
+@pytest.mark.rules("NE-75", "NE-X8")
+def test_a_player_with_too_few_resources_loses_them_all():
+    table = playing({"rivals_return": 2})
+    table.give(B, military=1)
+    table.put_into_play("card")
+    assert table.resources(B) == {} and table.offered("repair with")
 
 
 @pytest.mark.rules("NE-75")
