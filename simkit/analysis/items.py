@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from simkit.schema.ledger import Ledger
+from simkit.schema.ledger import NO_HOLDER, Ledger, Map
 
 from . import metrics
 from .finished import Finished, numbered
@@ -30,6 +30,8 @@ def tally_items(tally: Tally, events: pl.DataFrame, finished: Finished, ledger: 
     _tally_takers(tally, events, finished, ledger)
     for group in {event.group for event in ledger.events if event.role == "offered"}:
         _tally_picks(tally, events, ledger, group)
+    for chart in ledger.maps:
+        _tally_holders(tally, events.filter(pl.col("event") == chart.held), finished, chart)
 
 
 def _has_role(events: pl.DataFrame, ledger: Ledger, role: str, group: str | None) -> np.ndarray:
@@ -54,3 +56,15 @@ def _tally_picks(tally: Tally, events: pl.DataFrame, ledger: Ledger, group: str)
         cells = DealTotals(events.select("deal", "item").filter(either), ["item"])
         picks = {metrics.PICK_RATE: cells.of(taken[either])}
         tally.add_ratios(cells, picks, cells.of(offered[either]), (("group", group),))
+
+
+def _tally_holders(tally: Tally, held: pl.DataFrame, finished: Finished, chart: Map) -> None:
+    """Who holds a place is a trait of the game, with a value for each holder and for nobody."""
+    if held.is_empty():
+        return
+    seated = held.with_columns(pl.col("seat").fill_null(1))
+    holders = finished.of_player(seated, chart.by or "seat").cast(pl.String)
+    holder = pl.when(pl.col("seat").is_null()).then(pl.lit(NO_HOLDER)).otherwise(holders)
+    cells = DealTotals(held.with_columns(holder=holder), ["item", "holder"])
+    shares = {metrics.TRAIT_SHARE: cells.of()}
+    tally.add_ratios(cells, shares, finished.games_in(cells.deals), (("event", chart.held),))

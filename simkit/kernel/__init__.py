@@ -1,6 +1,6 @@
 """What a game is written against."""
 
-from simkit.schema.ledger import Landmark
+from simkit.schema.ledger import Landmark, Place
 
 from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_if, unpack
 from .amounts import Amounts, queue_all
@@ -27,6 +27,7 @@ from .ledger import (
     Counter,
     Events,
     GameLedger,
+    Map,
     Score,
     Track,
     Trait,
@@ -86,9 +87,11 @@ __all__ = [
     "Int32",
     "Int64",
     "Landmark",
+    "Map",
     "Markers",
     "Moves",
     "Option",
+    "Place",
     "Policy",
     "PolicyOptions",
     "Problem",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from simkit.schema.ledger import Landmark, Role
+from simkit.schema.ledger import Landmark, Place, Role
 
 from .data import Data
 from .primitives import rule, view
@@ -44,6 +44,8 @@ class Trait:
     label: str
     values: Labels
     outcome: bool = False
+    follows: str | None = None
+    """The trait that decides this one by the rules, as a faction decides its start position."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,21 @@ class Events:
     amount: str | None = None
     group: str | None = None
     """Needed only where `items` is not a table's name."""
+
+
+@dataclass(frozen=True)
+class Map:
+    """A second mark, beside `Events`, for a channel whose items are places on a map.
+
+    `note` every place there exactly once in a game, for the seat that holds it or `NO_SEAT`.
+    """
+
+    places: Callable[[Data], Iterable[Place]]
+    by: str | None = None
+    """The players' trait that tells holders apart. Without one, their seats do."""
+    nobody: str = "Nobody"
+    shading: tuple[str, ...] = ()
+    """Other channels with the same items, whose frequency the report draws on the map."""
 
 
 @dataclass(frozen=True)

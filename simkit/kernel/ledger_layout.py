@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from simkit.schema import ledger as declared
 
 from .data import Data
-from .ledger import Channel, Counter, Events, GameLedger, Labels, Score, Track, Trait
+from .ledger import Channel, Counter, Events, GameLedger, Labels, Map, Score, Track, Trait
 from .records import Field, Rows, Shape, shape_of
 from .words import Words
 
@@ -67,7 +67,8 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
             events[field.offset] = _event(field, data)
     columns = tuple(place.column for place in places)
     _refuse_clashes(columns)
-    declarations = declared.Ledger(columns, tuple(events.values()), tuple(tracks.values()))
+    maps = tuple(_maps(shape, columns, events, data))
+    declarations = declared.Ledger(columns, tuple(events.values()), tuple(tracks.values()), maps)
     return LedgerLayout(declarations, tuple(places), (*events, *tracks), shape.size)
 
 
@@ -97,6 +98,26 @@ def _track(name: str, mark: Track, data: Data) -> declared.Track:
     )
 
 
+def _maps(
+    shape: Shape,
+    columns: tuple[declared.Column, ...],
+    events: dict[int, declared.Event],
+    data: Data,
+) -> Iterator[declared.Map]:
+    traits = [one.name for one in columns if (one.scope, one.kind) == ("player", "trait")]
+    for field in shape.fields:
+        if mark := field.shape.mark(Map):
+            held, places = events.get(field.offset), tuple(mark.places(data))
+            ends = {item for place in places for item in place.neighbours}
+            items = sorted(place.item for place in places)
+            if not held or items != sorted(held.items) or not ends <= set(items):
+                raise TypeError(f"the map {field.name} needs Events, and one place for each item")
+            alike = [event.name for event in events.values() if event.items == held.items]
+            if set(mark.shading) - set(alike) or mark.by not in (None, *traits):
+                raise TypeError(f"the map {field.name} names a channel or trait that does not fit")
+            yield declared.Map(field.name, places, mark.by, mark.nobody, mark.shading)
+
+
 def _places(
     field: Field, data: Data, scope: declared.Scope, base: int, stride: int
 ) -> Iterator[Place]:
@@ -122,7 +143,7 @@ def _column(
     for mark in field.shape.marks:
         if isinstance(mark, Trait):
             label, values = mark.label.replace("{}", entry), named(mark.values, data)
-            return declared.Column(name, label, scope, "trait", values, mark.outcome)
+            return declared.Column(name, label, scope, "trait", values, mark.outcome, mark.follows)
         if isinstance(mark, Score):
             return declared.Column(name, mark.label.replace("{}", entry), scope, "score")
         if isinstance(mark, Counter):

@@ -3,13 +3,14 @@
 from . import headlines
 from .document import Document
 from .results import Results
-from .sections import course, fairness, items, ladder, method, tracks
+from .sections import course, fairness, items, ladder, method, places, tracks
 
 _FINDINGS = (
     ladder.ladder,
     fairness.seats,
     fairness.bots,
     fairness.traits,
+    places.maps,
     course.length,
     course.scores,
     course.closeness,

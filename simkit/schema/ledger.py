@@ -9,6 +9,8 @@ TraitMode = Literal["rules", "dealt", "fixed"]
 
 ENDING = "ending"
 """The trait of a game that says what ended it."""
+NO_HOLDER = "-"
+"""The holder of a place that no player holds. No id or seat is spelled like it."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Column:
     """A trait's values as stored, each with its name for readers."""
     outcome: bool = False
     """A trait that play produces. It only correlates with winning, so it gets no verdict."""
+    follows: str | None = None
+    """The trait that decides this one, unless this one is dealt or fixed apart from it."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,36 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Place:
+    """An item that lies on a map. `y` grows upwards, and an edge may be listed at either end."""
+
+    item: str
+    x: int
+    y: int
+    neighbours: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Map:
+    """The items of one group as places, with who holds each."""
+
+    held: str
+    """The event that names each place's holder, once in every game."""
+    places: tuple[Place, ...]
+    by: str | None = None
+    """The players' trait that tells holders apart. Without one, their seats do."""
+    nobody: str = "Nobody"
+    """Who holds a place that no player does."""
+    shading: tuple[str, ...] = ()
+    """Other events of the group. The map is drawn again for each, shaded by how often it occurs."""
+
+
+@dataclass(frozen=True)
 class Ledger:
     columns: tuple[Column, ...] = ()
     events: tuple[Event, ...] = ()
     tracks: tuple[Track, ...] = ()
+    maps: tuple[Map, ...] = ()
 
     def of(self, scope: Scope, kind: str) -> list[Column]:
         return [column for column in self.columns if (column.scope, column.kind) == (scope, kind)]
