@@ -34,7 +34,7 @@ class _Layout:
         for ends in self.edges:
             xs, ys = zip(*(self.at[end] for end in ends), strict=True)
             panel.plot(xs, ys, color=GREY, linewidth=0.7, zorder=0)
-        plate = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.85}
+        plate = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.55}
         for item, (x, y) in self.at.items():
             below = y - 1.15 * self.radius
             name = _short(names[item], 16)

@@ -1,0 +1,68 @@
+import polars as pl
+import pytest
+
+from simkit.games.outremer.seen import Features
+from simkit.kernel import fresh
+from simkit.kernel.records import shape_of
+from simkit.play.shelf import bot_shelf
+from tests.games.outremer.table import A, C, Table
+from tests.support import finding, shipped
+
+
+def against(run, bot, others, games=200):
+    played = run("outremer", bots=[bot, *[others] * 3], games=games, record="summary")
+    return played, played.players.filter(bot=bot).collect()
+
+
+def orders(rows, kind):
+    return (
+        rows.select(pl.col(f"basic_orders_{kind}") + pl.col(f"enhanced_orders_{kind}"))
+        .mean()
+        .item()
+    )
+
+
+def test_greedy_beats_random(run):
+    played, _ = against(run, "greedy", "random")
+    assert finding(played, "win_share", bot="greedy")["low"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("style", "kind"), [("conqueror", "muster"), ("saint", "pray"), ("builder", "build")]
+)
+def test_a_style_follows_its_plan(run, style, kind):
+    played, own = against(run, style, "greedy")
+    assert orders(own, kind) > orders(played.players.filter(bot="greedy").collect(), kind) + 0.3
+
+
+def test_a_forbidden_kind_or_card_is_avoided(run):
+    bot = "greedy:forbid=attack+enhanced_pray+tactics.knights"
+    played = run("outremer", bots=bot, games=40)
+    totals = played.players.select("attacks_saracens", "enhanced_orders_pray").sum().collect()
+    bought = set(played.items.filter(event="tactic_bought").collect()["item"])
+    assert totals.row(0) == (0, 0) and len(bought) > 15 and "knights" not in bought
+
+
+def worth_to(table, seat):
+    """By greedy's weights."""
+    seen, loaded = fresh(Features), shipped("outremer")
+    table.game.features(table.state, table.rules, seat, seen)
+    weights = bot_shelf(loaded, loaded.dataset).define("greedy").weights
+    values = memoryview(bytes(seen)).cast("h")
+    numbers = shape_of(Features).numbers(table.data.ids)
+    return sum(weights.get(one.name, 0) * values[one.offset // 2] for one in numbers)
+
+
+@pytest.mark.rules("OU-G21")
+def test_whoever_plays_the_saracens_wants_the_rival_to_fail():
+    worths = {}
+    for half in ("upper", "lower"):
+        table = Table(changes={"starting_tactics.*.upper": {"strength": 4}})
+        table.own(A, jerusalem=9)
+        table.attack("damascus", 3)
+        table.manoeuvre()
+        table.play_first()
+        assert table.mover == C
+        table.play(f"cancel the {half} half", resolve_chance=False)
+        worths[half] = worth_to(table, C), worth_to(table, A)
+    assert worths["upper"][0] > worths["lower"][0] and worths["upper"][1] < worths["lower"][1]
