@@ -57,11 +57,13 @@ class Results:
         return f"{players} player{'s' * (players != 1)}{' (unofficial)' * unofficial}"
 
     def traits(self, scope: str, outcome: bool = False) -> Sequence[Column]:
+        """Without those that only repeat the trait which they follow."""
         columns = self.ledger.columns
         return [
             one
             for one in columns
             if (one.kind, one.scope, one.outcome) == ("trait", scope, outcome)
+            and not (one.follows and self.variant.traits.get(one.name, "rules") == "rules")
         ]
 
     @property

@@ -63,3 +63,8 @@ def test_places_that_share_a_position_are_still_drawn():
     holders = [("Nobody", {"a": 1.0, "b": 1.0})]
     svg = map_of_places(places, {"a": "Ur", "b": "Kish"}, "Held", holders, {"Sacked": {}})
     assert b">Ur<" in svg and b"nan" not in svg
+
+
+def test_a_trait_that_follows_another_is_reported_only_when_settled_apart(played):
+    page = (played.path / "report.md").read_text(encoding="utf-8")
+    assert "## State" in page and "## Capital's place" in page and "## Starting coins" not in page

@@ -41,7 +41,7 @@ def _clock(state: State, rules: Rules, found: Survey, seen: Features) -> None:
     clock = seen.clock
     clock.incomes_left, clock.last_round = found.incomes_left, found.incomes_left <= 1
     clock.planning, clock.before_raids = state.phase == Phase.PLANNING, state.phase == Phase.EVENT
-    clock.saracen_strength = saracen_strength(state, rules)
+    clock.saracen_strength, clock.end_chance = saracen_strength(state, rules), found.end_chance
     for seat in range(rules.players):
         power = found.powers[seat]
         if power.near_supremacy == 2 or power.near_sanctity == 2 or power.cities == 0:
@@ -50,21 +50,23 @@ def _clock(state: State, rules: Rules, found: Survey, seen: Features) -> None:
 
 @rule
 def _rivals(state: State, rules: Rules, seat: int, found: Survey, seen: Features) -> None:
-    total, closing = 0, 0
+    total, closing, best = 0, 0, 0
     for rival in range(rules.players):
         if rival == seat:
             continue
         power, place = found.powers[rival], 0
         for other in range(rules.players):
             if other != seat:
-                key = 8 * (found.powers[other].projection - power.projection)
+                key = 8 * (found.powers[other].outlook - power.outlook)
                 place += key + power.turn_position - found.powers[other].turn_position > 0
         seen.rivals[place] = power
         total, closing = total + power.projection, max(closing, power.closing_score)
+        best = max(best, power.projection)
         if power.orders[Order.MARCH]:
             seen.army.danger = max(seen.army.danger, power.threat)
     seen.bull = bull_points(state, rules, seat, seen.own.holy_lands // 10)
-    seen.lead = seen.own.projection - seen.rivals[0].projection
+    seen.lead = seen.own.projection - best
+    seen.outlook_lead = seen.own.outlook + 10 * seen.bull - seen.rivals[0].outlook - _RIVAL_BULL
     seen.rival_projections = total // (rules.players - 1)
     seen.closing_lead = seen.own.closing_score + 10 * seen.bull - closing - _RIVAL_BULL
     if seen.clock.would_end or seen.clock.last_round:

@@ -13,13 +13,23 @@ from .march import attack_bonus, free_movement
 from .muster import free_recruits
 from .piles import rescript_count
 from .pray import turn_position
-from .prospects import SURE, battle_outlook, chance_of, clip, hand_power, likely_holder, raid_margin
+from .prospects import (
+    SURE,
+    battle_outlook,
+    bishop_actions_within,
+    chance_of,
+    clip,
+    hand_power,
+    likely_holder,
+    raid_margin,
+)
 from .scoring import governor_pays, governors_of
 from .seen import Power
 from .state import ATTACKER, DEFENDER, NONE, SARACENS, State
-from .vocabulary import ORDERS, Good, Order, Phase, Stage, Step
+from .vocabulary import ORDERS, Gain, Good, Order, Phase, Stage, Step
 
 _LARGEST = 30_000
+_LIKELY = 80
 _CITY_INFLUENCE = 25
 """What a city that changes hands is taken to give in a round, in tenths."""
 
@@ -33,6 +43,7 @@ class Survey(Record):
     outlook: Int16
     chance: Int16
     """These two are the attacker's, in a battle."""
+    end_chance: Int16
 
 
 @rule
@@ -48,6 +59,8 @@ def survey(state: State, rules: Rules, viewer: int, found: Survey) -> None:
     for seat in range(rules.players):
         _find_attacks(state, rules, seat, viewer, found)
         _project(state, rules, seat, found)
+        _expect(state, rules, seat, found)
+    _look_beyond_the_round(rules, found)
 
 
 @rule
@@ -83,6 +96,8 @@ def _count_orders(state: State, rules: Rules, found: Survey) -> None:
         elif step.kind == Step.ORDER and not state.order.begun:
             found.powers[step.seat].orders[state.order.kind] += 1
             found.powers[step.seat].enhanced[state.order.kind] += state.order.enhanced
+        elif Gain.BISHOP_ACTION <= step.kind <= Gain.MOVE_BISHOP:
+            found.powers[step.seat].bishop_actions += step.amount
 
 
 @rule
@@ -177,6 +192,49 @@ def _project(state: State, rules: Rules, seat: int, found: Survey) -> None:
     coins = player.coins + power.taxes * (found.incomes_left > 0)
     closing = banked + rate * (found.incomes_left > 0) + 10 * (coins // rules.coins_per_point)
     power.closing_score = min(closing, _LARGEST)
+
+
+@rule
+def _expect(state: State, rules: Rules, seat: int, found: Survey) -> None:
+    """A new holy land takes a move, and a training too unless a bishop is spare."""
+    power, fight = found.powers[seat], state.fight
+    if power.orders[Order.PRAY]:
+        candles = min(payable(state, rules, seat, Good.CANDLE), rules.pray.most_candles)
+        power.bishop_actions += bishop_actions_within(state, rules, seat, candles)
+        power.bishop_actions += power.enhanced[Order.PRAY] * rules.pray.enhanced_bishop_actions
+    new_lands = min(power.bishop_actions, (power.bishop_actions + power.spare_bishops) // 2)
+    if power.near_sanctity == 2:
+        power.sanctity_chance = SURE
+    elif power.holy_lands // 10 + new_lands >= rules.sanctity.needs:
+        power.sanctity_chance = _LIKELY
+    conquest = power.attack_due * _LIKELY // SURE
+    closing = power.closing_score + new_lands * 10 * rules.holy_land_influence
+    closing += _CITY_INFLUENCE * conquest // SURE
+    if power.near_supremacy == 2:
+        power.supremacy_chance = SURE
+    elif power.near_supremacy == 1:
+        is_attacking = fight.stage >= Stage.GATHERING and fight.sides[ATTACKER].owner == seat
+        power.supremacy_chance = found.chance if is_attacking else conquest
+        closing += conquest * rules.supremacy.points // 10
+    if power.near_sanctity < 2:
+        closing += power.sanctity_chance * rules.sanctity.points // 10
+    power.closing_outlook = min(closing, _LARGEST)
+
+
+@rule
+def _look_beyond_the_round(rules: Rules, found: Survey) -> None:
+    """A game that goes on is taken to last for up to two more rounds."""
+    goes_on = SURE * (found.incomes_left > 1)
+    for seat in range(rules.players):
+        power = found.powers[seat]
+        ends = max(power.supremacy_chance, power.sanctity_chance, SURE * (power.cities == 0))
+        goes_on = goes_on * (SURE - ends) // SURE
+    found.end_chance = SURE - goes_on
+    for seat in range(rules.players):
+        power = found.powers[seat]
+        rate = 10 * power.governors + power.holy_lands * rules.holy_land_influence
+        later = rate * min(found.incomes_left - 1, 2) * goes_on // SURE
+        power.outlook = min(power.closing_outlook + later, _LARGEST)
 
 
 @rule

@@ -156,7 +156,7 @@ def _prepare_worths(rules: Rules, data: Data) -> None:
     for row, card in enumerate(data["rescripts"].values()):
         worths.rescripts[row] = max(worth(card["reward"]), WORTH["coins"])
     powers = [card.power for card in rules.cards]
-    of_deck = {
+    of_deck: dict[int, list[int]] = {
         **dict.fromkeys(range(Deck.TACTICS), worths.buildings),
         **dict.fromkeys((Deck.TACTICS, Deck.GREAT_TACTICS, Deck.STARTING_TACTICS), powers),
         **dict.fromkeys((Deck.RESCRIPTS, Deck.GREAT_RESCRIPTS), worths.rescripts),

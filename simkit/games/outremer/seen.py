@@ -42,6 +42,15 @@ class Power(Record):
     """Of the best attack in reach, with any muster that comes first."""
     attack_due: Int16
     """The same, where a march is still to come in this round."""
+    bishop_actions: Int16
+    """Those that are due, or that a pray order to come would reach with all it could pay."""
+    supremacy_chance: Int16
+    sanctity_chance: Int16
+    """Of meeting each at the end of this round."""
+    closing_outlook: Int16
+    """The closing score, with what the orders to come can be expected to add."""
+    outlook: Int16
+    """The same with the later rounds too, as far as the game seems likely to last."""
     threat: Int16
     """The best chance of this player's attack on the seat that is looking."""
     raid_losses: Int16
@@ -63,6 +72,8 @@ class Clock(Record):
     saracen_strength: Int16
     would_end: Int16
     """Whether an end trigger holds now."""
+    end_chance: Int16
+    """That the game ends with this round."""
 
 
 class Purse(Record):
@@ -163,6 +174,8 @@ class Features(Record):
     """Over the best rival if the game ended with this round, counting their bull as 5."""
     winning: Int16
     """The same, between -50 and 50, but only if the game would end."""
+    outlook_lead: Int16
+    """Over the best rival, in outlook, with the bulls as above."""
     clock: Clock
     purse: Purse
     church: Church
@@ -171,4 +184,4 @@ class Features(Record):
     due: Due
     fight: Fighting
     rivals: Annotated[list[Power], 3]
-    """From the highest projection."""
+    """From the highest outlook."""

@@ -1,7 +1,6 @@
 import polars as pl
 import pytest
 
-from simkit.games.outremer.seen import Features
 from simkit.kernel import fresh
 from simkit.kernel.records import shape_of
 from simkit.play.shelf import bot_shelf
@@ -45,11 +44,11 @@ def test_a_forbidden_kind_or_card_is_avoided(run):
 
 def worth_to(table, seat):
     """By greedy's weights."""
-    seen, loaded = fresh(Features), shipped("outremer")
+    seen, loaded = fresh(table.game.features_type), shipped("outremer")
     table.game.features(table.state, table.rules, seat, seen)
     weights = bot_shelf(loaded, loaded.dataset).define("greedy").weights
     values = memoryview(bytes(seen)).cast("h")
-    numbers = shape_of(Features).numbers(table.data.ids)
+    numbers = shape_of(table.game.features_type).numbers(table.data.ids)
     return sum(weights.get(one.name, 0) * values[one.offset // 2] for one in numbers)
 
 

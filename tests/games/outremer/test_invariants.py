@@ -16,8 +16,8 @@ def of_a(name, value):
     return setting(lambda table: table.players[A], name, value)
 
 
-def case(rule, damage, message):
-    return pytest.param(damage, message, marks=pytest.mark.rules(rule), id=message)
+def case(claim, damage, message):
+    return pytest.param(damage, message, marks=claim, id=message)
 
 
 def stray_card(table):
@@ -25,33 +25,61 @@ def stray_card(table):
 
 
 CASES = [
-    case("OU-I1", of_a("reserve", 3), "units were made or lost"),
-    case("OU-I1", lambda table: table.ordain(A, homs=[2] * 4), "too many bishops are of level 2"),
-    case("OU-I2", lambda table: table.own(SARACENS, homs=0), "a city stands empty"),
-    case("OU-I3", setting(lambda table: table.city("homs"), "level", 2), "is developed"),
-    case("OU-I3", setting(lambda table: table.city("jerusalem"), "level", 3), "of their dials"),
-    case("OU-I4", stray_card, "a card lies in two places"),
-    case("OU-I4", setting(lambda table: table.state.piles[Deck.TACTICS], "market", 0), "is lost"),
-    case("OU-I5", of_a("shown_tactics", 0), "wrong size"),
-    case("OU-I6", of_a("buildings", 0b11111), "too many buildings"),
+    case(pytest.mark.rules("OU-I1"), of_a("reserve", 3), "units were made or lost"),
     case(
-        "OU-I7", lambda table: table.stock(Deck.FREE_BUILDINGS, "well", "granary"), "is too large"
+        pytest.mark.rules("OU-I1"),
+        lambda table: table.ordain(A, homs=[2] * 4),
+        "too many bishops are of level 2",
     ),
-    case("OU-I8", setting(lambda table: table.state.stacks[Order.PRAY], "outer", B), "is astray"),
-    case("OU-I9", of_a("coins", -1), "are negative"),
-    case("OU-I10", of_a("space", 3), "turn order is not"),
     case(
-        "OU-I11",
+        pytest.mark.rules("OU-I2"), lambda table: table.own(SARACENS, homs=0), "a city stands empty"
+    ),
+    case(
+        pytest.mark.rules("OU-I3"),
+        setting(lambda table: table.city("homs"), "level", 2),
+        "is developed",
+    ),
+    case(
+        pytest.mark.rules("OU-I3"),
+        setting(lambda table: table.city("jerusalem"), "level", 3),
+        "of their dials",
+    ),
+    case(pytest.mark.rules("OU-I4"), stray_card, "a card lies in two places"),
+    case(
+        pytest.mark.rules("OU-I4"),
+        setting(lambda table: table.state.piles[Deck.TACTICS], "market", 0),
+        "is lost",
+    ),
+    case(pytest.mark.rules("OU-I5"), of_a("shown_tactics", 0), "wrong size"),
+    case(pytest.mark.rules("OU-I6"), of_a("buildings", 0b11111), "too many buildings"),
+    case(
+        pytest.mark.rules("OU-I7"),
+        lambda table: table.stock(Deck.FREE_BUILDINGS, "well", "granary"),
+        "is too large",
+    ),
+    case(
+        pytest.mark.rules("OU-I8"),
+        setting(lambda table: table.state.stacks[Order.PRAY], "outer", B),
+        "is astray",
+    ),
+    case(pytest.mark.rules("OU-I9"), of_a("coins", -1), "are negative"),
+    case(pytest.mark.rules("OU-I10"), of_a("space", 3), "turn order is not"),
+    case(
+        pytest.mark.rules("OU-I11"),
         lambda table: interrupt(table.state.pending, Gain.RECRUIT, A, 7, BY_ORDER),
         "recruits too many",
     ),
     case(
-        "OU-I12",
+        pytest.mark.rules("OU-I12"),
         setting(lambda table: table.state.fight.sides[DEFENDER], "cover_count", 1),
         "went uncovered",
     ),
-    case("OU-I13", setting(lambda table: table.state, "round", 2), "skipped or repeated"),
-    case("OU-I14", of_a("holy_lands", 17), "holy to two players"),
+    case(
+        pytest.mark.rules("OU-I13"),
+        setting(lambda table: table.state, "round", 2),
+        "skipped or repeated",
+    ),
+    case(pytest.mark.rules("OU-I14"), of_a("holy_lands", 17), "holy to two players"),
 ]
 
 
