@@ -5,7 +5,7 @@ from simkit.kernel import NO_SEAT, note, roll_member, rule
 from .battle import active_side, foe, tactic
 from .cities import appoint, change_hands, lower_level
 from .components import FIRST_STARTER, Rules
-from .fights import add_units, both_stand, destroy, end_fight, marker, side_of, units_of
+from .fights import both_stand, destroy, end_fight, marker, side_of, units_of
 from .gains import announce, give
 from .ledger import Ledger
 from .piles import discard_tactic, draw_openly
@@ -18,20 +18,15 @@ def decide(state: State, rules: Rules, ledger: Ledger) -> None:
     """Stage 3. The hourglass effects follow, in the sequence played."""
     fight, lead = state.fight, marker(state, rules)
     is_won = lead > 0 or (lead == 0 and rules.battle.attacker_wins_ties)
+    if not both_stand(state):
+        is_won = fight.attackers > 0
     fight.stage, fight.winner = Stage.DECIDED, ATTACKER if is_won else DEFENDER
-    _let_survivors_win(state)
     note(ledger.battle_decided, fight.sides[ATTACKER].owner, foe(state), lead)
     push(state, Step.RETREAT, 0)
     for index in range(fight.count - 1, -1, -1):
         side, manoeuvre = active_side(index), fight.manoeuvres[index]
         half = tactic(state, rules, side, manoeuvre.card).halves[manoeuvre.half]
         give(state, fight.sides[side].commander, half.hourglass, Origin.TACTICS)
-
-
-@rule
-def _let_survivors_win(state: State) -> None:
-    if not both_stand(state):
-        state.fight.winner = ATTACKER if state.fight.attackers else DEFENDER
 
 
 @rule
@@ -52,32 +47,11 @@ def force_discard(state: State, rules: Rules, ledger: Ledger, seat: int) -> None
 @rule
 def retreat(state: State, rules: Rules, ledger: Ledger) -> None:
     fight = state.fight
-    _let_survivors_win(state)
-    if units_of(state, fight.winner) == 0:
-        _spare_one_defender(state)
     loser = 1 - fight.winner
     destroy(state, ledger, loser, rules.battle.retreat_loss)
     push(state, Step.BATTLE_ENDS, 0)
     if units_of(state, loser):
         push(state, Step.WITHDRAW, fight.sides[loser].commander, units_of(state, loser), loser)
-
-
-@rule
-def _spare_one_defender(state: State) -> None:
-    """No city may stand empty. The unit comes from the reserve, or failing that from the map."""
-    owner = state.fight.sides[DEFENDER].owner
-    add_units(state, DEFENDER, 1)
-    if owner == SARACENS:
-        return
-    if state.players[owner].reserve:
-        state.players[owner].reserve -= 1
-        return
-    strongest = state.fight.city
-    for city in range(len(state.cities)):
-        is_own = state.held[owner] >> city & 1
-        if is_own and state.cities[city].units > state.cities[strongest].units:
-            strongest = city
-    state.cities[strongest].units -= 1
 
 
 @rule

@@ -14,7 +14,7 @@ from simkit.kernel import (
 
 from .cities import spare_units
 from .components import FIRST_STARTER, Rules, Tactic
-from .fights import add_units, both_stand, destroy, marker, refuges, side_of, units_of, withdraw
+from .fights import add_units, destroy, has_stopped, marker, refuges, side_of, units_of, withdraw
 from .gains import announce, give, take_one
 from .ledger import Foe, Ledger
 from .piles import show_tactic, tactics_of
@@ -136,19 +136,14 @@ def cover(state: State, rules: Rules, seat: int) -> None:
 
 
 @rule
-def _has_stopped(state: State) -> bool:
-    """Once a side is gone, only hourglass effects are left to act (OU-95)."""
-    return state.fight.stage == Stage.MANOEUVRES and not both_stand(state)
-
-
-@rule
 def strike(state: State, ledger: Ledger, kind: int, seat: int, amount: int) -> None:
-    """Strength, destroy or rout."""
+    """Strength, destroy or rout. After stage 3 the winner's last unit is safe (OU-G22)."""
     side = side_of(state, seat)
-    if _has_stopped(state):
+    if has_stopped(state):
         return
     if kind == Gain.DESTROY:
-        destroy(state, ledger, 1 - side, amount)
+        spared = state.fight.stage == Stage.DECIDED and state.fight.winner != side
+        destroy(state, ledger, 1 - side, min(amount, units_of(state, 1 - side) - spared))
     elif kind == Gain.ROUT:
         routed = min(amount, units_of(state, 1 - side))
         push(state, Step.WITHDRAW, state.fight.sides[1 - side].commander, routed, 1 - side)
@@ -166,7 +161,7 @@ def _recruitable(state: State, side: int, most: int) -> int:
 def can_join(state: State, rules: Rules, kind: int, seat: int) -> bool:
     """Whether a side has any unit to move in, or to recruit."""
     side = side_of(state, seat)
-    if _has_stopped(state):
+    if has_stopped(state):
         return False
     if kind == Gain.MOVE_IN:
         return spare_units(state, refuges(state, rules, side)) > 0

@@ -12,12 +12,12 @@ from .muster import station
 from .piles import (
     discard_rescript,
     discard_tactic,
-    hide,
     put_under,
     rescript_count,
     rescripts_of,
     tactics_of,
 )
+from .starters import recover_starter
 from .state import Player, State, push
 from .vocabulary import GOODS, STATE_BOARD, Act, Deck, Group, Step
 
@@ -83,8 +83,7 @@ def _take(state: State, rules: Rules, ledger: Ledger, group: int, card: int, cit
     elif group == Group.BULLS:
         keep_bull(state, ledger, seat, card)
     elif group == Group.TACTICS:
-        hide(state.players[seat], Deck.STARTING_TACTICS, card)
-        state.players[seat].possible_starters = rules.decks[Deck.STARTING_TACTICS]
+        recover_starter(rules, state.players[seat], card)
     elif kind == Step.KEEP:
         keep_governor(state, ledger, seat, card)
     else:

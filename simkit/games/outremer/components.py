@@ -109,6 +109,7 @@ class Planning(Record):
     fee: Int8
     spies: Int8
     top_first: Flag
+    idle_orders_count: Flag
 
 
 class Build(Record):

@@ -71,8 +71,8 @@ def track_problems(data: Data) -> Iterator[Problem]:
         yield Problem("sainthood.rescript_spaces", "some spaces give a rescript")
     if not 5 <= len(saracens["track"]) < sum(saracens["tokens"].values()):
         yield Problem("saracens.track", "it has at least 5 spaces, and fewer than there are tokens")
-    if not {"strength", "send_two", "send_three"} <= set(saracens["track"]):
-        yield Problem("saracens.track", "it shows strength, send two and send three")
+    if not {"strength", "send_two", "send_three"} <= set(saracens["track"][: data["rounds"] - 2]):
+        yield Problem("saracens.track", "strength, send two and send three all come into a raid")
 
 
 def _events(data: Data) -> Iterator[Problem]:
@@ -82,6 +82,8 @@ def _events(data: Data) -> Iterator[Problem]:
     for key, event in data["events"].items():
         if bool(event["at_once"]) == any(event["all_round"].values()):
             yield Problem(f"events.{key}", "an event acts either at once or all round")
+        if "restore" in event["at_once"]:
+            yield Problem(f"events.{key}.at_once", "every good is ready when an event acts")
         if worth(event["narrow"]) >= 0 or worth(event["wide"]) < 0:
             yield Problem(f"events.{key}.narrow", "a narrow margin costs something, a wide one not")
 

@@ -6,7 +6,7 @@ from .battle import strike
 from .bishops import check_holy_lands
 from .cities import lower_level
 from .components import Rules
-from .fights import destroy, units_of
+from .fights import barracks, destroy, units_of
 from .gains import add_influence
 from .ledger import Ledger
 from .muster import station
@@ -20,12 +20,9 @@ def resolve_gain(
     state: State, rules: Rules, ledger: Ledger, kind: int, seat: int, amount: int, origin: int
 ) -> None:
     player = state.players[seat]
-    if Gain.COINS_PER_HOLY_LAND <= kind <= Gain.STRENGTH_PER_HOLY_LAND:
-        check_holy_lands(state, rules)
-        amount *= player.holy_lands
-    if kind == Gain.COINS or kind == Gain.COINS_PER_HOLY_LAND:
+    if kind == Gain.COINS:
         player.coins += amount
-    elif kind == Gain.INFLUENCE or kind == Gain.INFLUENCE_PER_HOLY_LAND:
+    elif kind == Gain.INFLUENCE:
         add_influence(state, ledger, seat, amount, origin)
     elif kind == Gain.STEPS:
         advance(state, rules, ledger, seat, amount, origin)
@@ -36,8 +33,26 @@ def resolve_gain(
     elif kind <= Gain.MARCH:
         for _ in range(amount):
             push(state, Step.BEGIN_ORDER, seat, kind - Gain.BUILD, 0)
-    elif kind == Gain.RECRUIT and state.held[seat]:
-        station(state, ledger, seat, pop_lowest(state.held[seat])[0], min(amount, player.reserve))
+    elif kind == Gain.RECRUIT and barracks(state, seat):
+        only_city = pop_lowest(barracks(state, seat))[0]
+        station(state, ledger, seat, only_city, min(amount, player.reserve))
+
+
+@rule
+def for_each_holy_land(kind: int) -> int:
+    """The plain effect that one of the last three gives."""
+    if kind == Gain.COINS_PER_HOLY_LAND:
+        return Gain.COINS
+    return Gain.INFLUENCE if kind == Gain.INFLUENCE_PER_HOLY_LAND else Gain.STRENGTH
+
+
+@rule
+def count_holy_lands(
+    state: State, rules: Rules, kind: int, seat: int, each: int, origin: int
+) -> None:
+    """A step of chance, since it turns up bishops (OU-117)."""
+    check_holy_lands(state, rules)
+    push(state, for_each_holy_land(kind), seat, each * state.players[seat].holy_lands, origin)
 
 
 @rule

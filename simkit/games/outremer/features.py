@@ -5,10 +5,11 @@ from simkit.kernel import bit_count, fresh, pop_lowest, rule, upcoming
 from .bishops import contested, seniors
 from .cities import frontier
 from .components import Rules
+from .effects import for_each_holy_land
 from .fights import marker, saracen_strength, side_of, units_of
 from .piles import rescripts_of
 from .powers import Survey, is_raid_ahead, missionaries, survey
-from .prospects import SURE, bishop_actions_within, clip, on_the_table, raid_margin
+from .prospects import SURE, bishop_actions_within, clip, on_the_table, raid_margin, shift_due
 from .scoring import bull_points
 from .seen import Features
 from .state import ATTACKER, DEFENDER, NONE, SARACENS, State
@@ -186,6 +187,8 @@ def _gain_due(
 ) -> None:
     """What a fight will take is in its outlook."""
     due = seen.due
+    if kind >= Gain.COINS_PER_HOLY_LAND:
+        kind, amount = for_each_holy_land(kind), amount * (seen.own.holy_lands // 10)
     if kind == Gain.RECRUIT:
         due.recruits += min(amount, state.players[seat].reserve)
     elif Gain.BISHOP_ACTION <= kind <= Gain.MOVE_BISHOP:
@@ -221,7 +224,7 @@ def _fight(state: State, rules: Rules, seat: int, found: Survey, seen: Features)
     view.attacking, view.defending = side == ATTACKER, fight.sides[DEFENDER].owner == seat
     view.units = units_of(state, side)
     if fight.stage == Stage.RAID:
-        margin = -marker(state, rules)
+        margin = -marker(state, rules) - shift_due(state, rules) // 10
         view.outlook, view.chance = 10 * clip(margin, -5, _NARROW + 1), SURE * (margin > 0)
         seen.own.raid_losses += margin <= 0
         seen.own.raid_losses -= raid_margin(state, rules, fight.city, state.raid_colour) <= 0

@@ -5,7 +5,7 @@ from simkit.kernel import fresh, rule
 from .components import Rules
 from .ledger import Ledger
 from .state import ATTACKER, DEFENDER, NONE, SARACENS, Fight, State
-from .vocabulary import Boost
+from .vocabulary import Boost, Stage
 
 
 @rule
@@ -65,6 +65,19 @@ def units_of(state: State, side: int) -> int:
 @rule
 def both_stand(state: State) -> bool:
     return state.fight.attackers > 0 and state.cities[state.fight.city].units > 0
+
+
+@rule
+def has_stopped(state: State) -> bool:
+    """Once a side is gone, only hourglass effects are left to act (OU-95)."""
+    return state.fight.stage == Stage.MANOEUVRES and not both_stand(state)
+
+
+@rule
+def barracks(state: State, seat: int) -> int:
+    """The cities that a recruit can go to. Only a battle's own effects add to a battle."""
+    in_battle = 1 << state.fight.city if state.fight.stage >= Stage.GATHERING else 0
+    return state.held[seat] & ~in_battle
 
 
 @rule

@@ -5,7 +5,7 @@ from simkit.kernel import CHANCE, NOBODY, ActionInfo, involve, rule, take_next, 
 from . import aftermath, battle, bishops, cards, march, paying, planning, raids, turn
 from .choices import apply_choice
 from .components import FIRST_STARTER, Rules
-from .effects import resolve_gain
+from .effects import count_holy_lands, resolve_gain
 from .fights import both_stand, destroy, side_of
 from .income import income
 from .ledger import Ledger
@@ -55,7 +55,9 @@ def apply(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
 @rule
 def resolve_chance(state: State, rules: Rules, ledger: Ledger) -> None:
     kind, seat, amount, detail = take_next(state.pending)
-    if kind <= Step.REFILL:
+    if Gain.COINS_PER_HOLY_LAND <= kind < GAINS:
+        count_holy_lands(state, rules, kind, seat, amount, detail)
+    elif kind <= Step.REFILL:
         _draw_card(state, rules, ledger, kind, seat, amount, detail)
     elif kind == Step.EVENT:
         raids.reveal_event(state, rules, ledger)
@@ -145,6 +147,8 @@ def _resolve_round_step(
         turn.begin_order_phase(state, rules)
     elif kind == Step.NEXT_ORDER:
         turn.next_order(state, rules)
+    elif kind == Step.ORDER_ENDS:
+        turn.end_order(state, rules, seat)
     else:
         turn.begin_order(state, rules, seat, amount, detail != 0)
 

@@ -6,12 +6,13 @@ from simkit.kernel import Int16, Record, bit_count, fresh, has, pop_lowest, rule
 
 from .bishops import seniors
 from .cities import goods_shown
-from .components import TOP_LEVEL, Rules
+from .components import FIRST_STARTER, TOP_LEVEL, Rules
 from .march import free_movement
 from .muster import free_recruits
 from .piles import rescript_count, tactics_of
 from .redealing import has_saracen_hand
 from .scoring import governors_of
+from .starters import is_possible
 from .state import ATTACKER, NONE, SARACENS, State
 from .vocabulary import (
     BY_ORDER,
@@ -113,8 +114,7 @@ def _check_hand(state: State, rules: Rules, seat: int) -> None:
     size = rules.starting_tactics_count + _waiting(state, Step.DISCARD, seat, Group.TACTICS)
     size -= _waiting(state, Step.RECOVER, seat, 0)
     assert bit_count(tactics_of(player)) == size, "a hand of tactics has the wrong size"
-    hidden = player.secret[Deck.STARTING_TACTICS]
-    assert hidden & (player.shown_tactics | ~player.possible_starters) == 0, "a starter is astray"
+    assert is_possible(player, tactics_of(player) >> FIRST_STARTER), "rivals rule out the true hand"
     most = rules.build.limit + _waiting(state, Step.DISCARD, seat, Group.BUILDINGS)
     assert bit_count(player.buildings) <= most, "a player holds too many buildings"
     assert player.spent_buildings & ~player.buildings == 0, "a spent mark lies on no building"
@@ -164,6 +164,8 @@ def _check_deck(state: State, rules: Rules, deck: int) -> None:
     for seat in range(rules.players):
         player, seen = state.players[seat], _in_play(state, rules, seat, deck)
         assert player.secret[deck] & (hidden | ~pile.unseen) == 0, "a secret card lies elsewhere"
+        older = bit_count(player.secret[deck] & pile.held_over)
+        assert older == player.held_over[deck], "the cards held over a reshuffle are miscounted"
         hidden |= player.secret[deck]
         found |= seen
         count += bit_count(seen)

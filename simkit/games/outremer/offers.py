@@ -8,10 +8,10 @@ from simkit.kernel import Effect, Moves, bit_count, offer, offer_each, rule, upc
 from . import battle, bishops, cards, cities, march, paying, planning, turn
 from .choices import is_over_limit, offer_cards, offer_discards, spent_goods
 from .components import HALVES, Rules
-from .fights import refuges, side_of
+from .fights import barracks, has_stopped, refuges, side_of
 from .piles import deck_size, tactics_of
 from .state import State
-from .vocabulary import STATE_BOARD, Act, Deck, Gain, Group, Step
+from .vocabulary import STATE_BOARD, Act, Deck, Deed, Gain, Group, Moment, Step
 
 
 @rule
@@ -33,7 +33,7 @@ def _gain_has_choice(state: State, rules: Rules, kind: int, seat: int) -> bool:
     if kind == Gain.RESTORE:
         return spent_goods(state.players[seat]) != 0
     if kind == Gain.RECRUIT:
-        return state.players[seat].reserve > 0 and bit_count(state.held[seat]) > 1
+        return state.players[seat].reserve > 0 and bit_count(barracks(state, seat)) > 1
     if kind == Gain.UPGRADE:
         return cities.below_top_level(state, seat) != 0
     if kind == Gain.DISCARD_SPY:
@@ -48,8 +48,11 @@ def _round_has_choice(state: State, rules: Rules, step: Effect) -> bool:
     if step.kind == Step.NEXT_RAID:
         return state.to_raid & state.held[step.seat] != 0
     if step.kind == Step.WINDOW:
-        return cards.is_window_open(state, step.seat, step.amount)
+        is_too_late = step.amount == Moment.BATTLE and has_stopped(state)
+        return cards.is_window_open(state, step.seat, step.amount) and not is_too_late
     if step.kind == Step.BUILDINGS:
+        if step.amount >= Deed.ATTACK and not step.detail and has_stopped(state):
+            return False
         return cards.must_choose_building(state, rules, step.seat, step.amount, step.detail)
     if step.kind == Step.ORDER:
         return turn.has_parts_left(state)
@@ -91,7 +94,7 @@ def _offer_for_gain(state: State, rules: Rules, step: Effect, moves: Moves) -> N
     if kind == Gain.RESTORE:
         offer_each(moves, Act.RESTORE, spent_goods(state.players[seat]))
     elif kind == Gain.RECRUIT:
-        offer_each(moves, Act.STATION, state.held[seat])
+        offer_each(moves, Act.STATION, barracks(state, seat))
     elif kind == Gain.UPGRADE:
         offer_each(moves, Act.UPGRADE, cities.below_top_level(state, seat))
     elif kind == Gain.DISCARD_SPY:

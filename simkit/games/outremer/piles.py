@@ -4,6 +4,7 @@ from simkit.kernel import NO_SEAT, bit_count, has, note, roll_member, rule
 
 from .components import Rules
 from .ledger import Ledger
+from .starters import discard_starter
 from .state import DECK_DRAWS, NONE, Player, State
 from .vocabulary import Deck
 
@@ -25,7 +26,9 @@ def top_card(state: State, deck: int) -> int:
     for seat in range(len(state.players)):
         cards &= ~state.players[seat].secret[deck]
     if cards == 0:
-        cards, pile.returned = pile.returned, 0
+        cards, pile.returned, pile.held_over = pile.returned, 0, pile.unseen
+        for seat in range(len(state.players)):
+            state.players[seat].held_over[deck] = state.players[seat].secret_count[deck]
         pile.unseen |= cards
     return roll_member(state, DECK_DRAWS + deck, cards) if cards else NONE
 
@@ -58,7 +61,9 @@ def reveal(state: State, seat: int, deck: int, card: int) -> None:
     player = state.players[seat]
     player.secret[deck] ^= 1 << card
     player.secret_count[deck] -= 1
+    player.held_over[deck] -= has(state.piles[deck].held_over, card)
     state.piles[deck].unseen &= ~(1 << card)
+    state.piles[deck].held_over &= ~(1 << card)
 
 
 @rule
@@ -101,18 +106,13 @@ def show_tactic(state: State, rules: Rules, seat: int, card: int) -> None:
 
 @rule
 def discard_tactic(state: State, rules: Rules, seat: int, card: int) -> None:
-    """A starting tactic goes face down, so rivals lose sight of which ones are left (OU-77)."""
-    player, deck = state.players[seat], rules.cards[card].deck
-    if deck != Deck.STARTING_TACTICS:
-        show_tactic(state, rules, seat, card)
-        player.shown_tactics ^= 1 << card
-        put_under(state, deck, card)
+    deck = rules.cards[card].deck
+    if deck == Deck.STARTING_TACTICS:
+        discard_starter(rules, state.players[seat], card)
         return
-    shown = player.shown_tactics & rules.decks[deck]
-    player.possible_starters = shown | (player.possible_starters if player.secret[deck] else 0)
-    player.shown_tactics ^= shown
-    player.secret[deck] = (player.secret[deck] | shown) ^ 1 << card
-    player.secret_count[deck] += bit_count(shown) - 1
+    show_tactic(state, rules, seat, card)
+    state.players[seat].shown_tactics ^= 1 << card
+    put_under(state, deck, card)
 
 
 @rule

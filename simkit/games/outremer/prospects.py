@@ -138,7 +138,7 @@ def _power_to_come(state: State, rules: Rules, side: int, viewer: int) -> int:
 
 
 @rule
-def _shift_due(state: State, rules: Rules) -> int:
+def shift_due(state: State, rules: Rules) -> int:
     """From units on their way, and from effects that wait for a choice."""
     shift = 0
     for index in range(state.pending.count):
@@ -146,6 +146,8 @@ def _shift_due(state: State, rules: Rules) -> int:
         sign = 10 if step.seat == state.fight.sides[ATTACKER].commander else -10
         if step.kind == Step.WITHDRAW:
             shift -= sign * step.amount
+        elif step.kind == Gain.STRENGTH_PER_HOLY_LAND:
+            shift += sign * step.amount * state.players[step.seat].holy_lands
         elif step.kind == Gain.MOVE_IN:
             spare = spare_units(state, refuges(state, rules, ATTACKER if sign > 0 else DEFENDER))
             shift += sign * min(step.amount, spare)
@@ -162,7 +164,7 @@ def battle_outlook(state: State, rules: Rules, viewer: int) -> tuple[int, int]:
         return (30, SURE) if fight.winner == ATTACKER else (-30, 0)
     if fight.stage == Stage.MANOEUVRES and not both_stand(state):
         return (30, SURE) if fight.attackers else (-30, 0)
-    outlook = 10 * marker(state, rules) + _shift_due(state, rules) + on_the_table(state, rules)[0]
+    outlook = 10 * marker(state, rules) + shift_due(state, rules) + on_the_table(state, rules)[0]
     outlook += _power_to_come(state, rules, ATTACKER, viewer)
     outlook -= _power_to_come(state, rules, DEFENDER, viewer)
     chance = chance_of(outlook, 2 * rules.battle.manoeuvres - fight.count)

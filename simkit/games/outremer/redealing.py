@@ -4,13 +4,14 @@ from simkit.kernel import bit_count, pop_lowest, roll, roll_member, rule
 
 from .battle import draw_cover, draw_saracen_hand
 from .components import Rules
+from .starters import redeal_starters
 from .state import DECK_DRAWS, DEFENDER, SARACENS, Player, Source, State
-from .vocabulary import DECKS, Deck, Stage, Step
+from .vocabulary import Deck, Stage, Step
 
 
 @rule
 def redeal(state: State, rules: Rules, seat: int) -> None:
-    for deck in range(DECKS):
+    for deck in range(Deck.STARTING_TACTICS):
         _redeal_deck(state, seat, deck)
     for rival in range(len(state.players)):
         if rival != seat:
@@ -18,6 +19,7 @@ def redeal(state: State, rules: Rules, seat: int) -> None:
             player.bull = 0
             if player.has_bull:
                 player.bull = roll_member(state, DECK_DRAWS + Deck.BULLS, player.secret[Deck.BULLS])
+            redeal_starters(state, rules, player)
             _redeal_levels(state, rules, player)
     for side in range(len(state.fight.sides)):
         if not state.fight.sides[side].shown_to >> seat & 1:
@@ -26,17 +28,19 @@ def redeal(state: State, rules: Rules, seat: int) -> None:
 
 @rule
 def _redeal_deck(state: State, seat: int, deck: int) -> None:
-    left = state.piles[deck].unseen & ~state.players[seat].secret[deck]
+    """A card that was held before a reshuffle is none of those that were shuffled."""
+    pile = state.piles[deck]
+    left = pile.unseen & ~state.players[seat].secret[deck]
     for rival in range(len(state.players)):
         if rival == seat:
             continue
-        player, hand = state.players[rival], 0
-        if deck == Deck.STARTING_TACTICS:
-            left = player.possible_starters & ~player.shown_tactics
-        for _ in range(player.secret_count[deck]):
-            hand |= 1 << roll_member(state, DECK_DRAWS + deck, left & ~hand)
-        player.secret[deck] = hand
-        left &= ~hand
+        player = state.players[rival]
+        player.secret[deck] = 0
+        for drawn in range(player.secret_count[deck]):
+            cards = pile.held_over if drawn < player.held_over[deck] else ~pile.held_over
+            card = roll_member(state, DECK_DRAWS + deck, left & cards)
+            player.secret[deck] |= 1 << card
+            left ^= 1 << card
 
 
 @rule

@@ -20,6 +20,7 @@ from .founding import found, keep_bull
 from .ledger import Ledger
 from .piles import draw_secretly, hide, refill
 from .pray import set_turn_order
+from .starters import deal_starters
 from .state import ASPECT_DEALS, NONE, SARACENS, Source, State, push
 from .vocabulary import DECKS, GOODS, MARKETS, ORDERS, Aspect, Deck, Group, Step
 
@@ -126,7 +127,7 @@ def _shuffle_in_starting_governors(state: State, rules: Rules) -> None:
 def _deal_cards(state: State, rules: Rules, ledger: Ledger, seat: int) -> None:
     player = state.players[seat]
     player.realm, player.capital, player.reserve = NONE, NONE, rules.units
-    player.shown_tactics = rules.decks[Deck.STARTING_TACTICS]
+    deal_starters(rules, player)
     for target in range(len(player.spy_on)):
         player.spy_on[target] = NONE
     _deal_bulls(state, rules, ledger, seat)

@@ -27,6 +27,8 @@ _PEACEFUL = (
     *("coins", "influence", "steps", "restore", "recruit", "upgrade", "bishop_action"),
     *("train_bishop", "move_bishop", "spy", "coins_per_holy_land"),
 )
+_BEFORE_SPENDING = tuple(word for word in _PEACEFUL if word != "restore")
+"""In the event phase every good is ready."""
 _FIGHTING = ("strength", "destroy", "rout", "move_in", "reinforce")
 _BY_DEED = {
     **dict.fromkeys(Order.words(), (*_PEACEFUL, "rescript", *Order.words())),
@@ -95,7 +97,7 @@ def _draw_map(data: Data, random: Random) -> None:
             city["central"], city["saracens"] = key in central, 1 + (key in central)
     at = {key: (city["x"], city["y"]) for key, city in cities.items()}
     pairs = [pair for pair in combinations(cities, 2) if not capitals.issuperset(pair)]
-    pairs.sort(key=lambda pair: dist(at[pair[0]], at[pair[1]]) * random.uniform(1, 1.8))
+    pairs.sort(key=lambda pair: dist(at[pair[0]], at[pair[1]]) * random.uniform(1, 2.2))
     for one, other in pairs[: round(len(cities) * random.uniform(1.6, 2.0))]:
         cities[one]["roads"].append(other)
 
@@ -134,9 +136,9 @@ def _draw_tracks(data: Data, random: Random) -> None:
         bishop_spaces=sorted(spaces[:bishops]),
         rescript_spaces=sorted(spaces[bishops:]),
     )
-    track = [Symbol.SEND_TWO.word, Symbol.SEND_THREE.word]
-    for symbol in ("strength", *random.choices(("nothing", "strength"), k=random.randint(2, 3))):
-        track.insert(random.randint(0, len(track) - 1), symbol)
+    track = random.choices(("nothing", "strength"), k=random.randint(5, 6))
+    two, three = sorted(random.sample(range(1, 4), 2))
+    track[two], track[three] = Symbol.SEND_TWO.word, Symbol.SEND_THREE.word
     tokens = {good: random.randint(1, 3) for good in Good.words()}
     data["saracens"].update(track=track, tokens=tokens)
 
@@ -151,10 +153,14 @@ def _reward(words: Sequence[str], limits: tuple[int, int], random: Random) -> di
             return reward
 
 
+def _peaceful(trigger: str) -> Sequence[str]:
+    return _BEFORE_SPENDING if trigger == "raided" else _PEACEFUL
+
+
 def _draw_events(data: Data, random: Random) -> None:
     for index, event in enumerate(data["events"].values()):
         if event["at_once"]:
-            event["at_once"] = _reward((*_PEACEFUL, "rescript"), (10, 20), random)
+            event["at_once"] = _reward((*_BEFORE_SPENDING, "rescript"), (10, 20), random)
         else:
             event["all_round"] = dict.fromkeys(
                 random.sample(Boost.words(), random.randint(1, 2)), 1
@@ -168,7 +174,7 @@ def _draw_buildings(data: Data, random: Random) -> None:
     for card in _invented(data, "buildings"):
         card["trigger"] = random.choice([*_BY_DEED, *Order.words()])
         card["by_rival"] = random.random() < 0.15
-        words = _PEACEFUL if card["by_rival"] else _BY_DEED[card["trigger"]]
+        words = _peaceful(card["trigger"]) if card["by_rival"] else _BY_DEED[card["trigger"]]
         card["reward"] = _reward(words, BUILDING_WORTHS[level(card["cost"])], random)
 
 
@@ -188,7 +194,7 @@ def _draw_tactics(data: Data, random: Random) -> None:
 def _draw_intrigue(data: Data, random: Random) -> None:
     for card in _invented(data, "spies"):
         card["trigger"] = random.choice([*_BY_DEED, *Order.words()])
-        card["reward"] = _reward((*_PEACEFUL, "rescript"), (10, 20), random)
+        card["reward"] = _reward((*_peaceful(card["trigger"]), "rescript"), (10, 20), random)
     _shuffle_column(list(data["rescripts"].values()), "good", random)
     for card in _invented(data, "rescripts"):
         card["moment"] = random.choices(list(_BY_MOMENT), (6, 2, 1))[0]

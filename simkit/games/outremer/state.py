@@ -23,7 +23,7 @@ from simkit.kernel import (
     rule,
 )
 
-from .components import CITIES, MOST_BISHOPS, MOST_MANOEUVRES, SEATS, ByGood
+from .components import CITIES, MOST_BISHOPS, MOST_MANOEUVRES, SEATS, STARTING_TACTICS, ByGood
 from .vocabulary import DECKS, Aspect, Boost, Deck, Order, Phase, Stage
 
 NONE = -1
@@ -31,6 +31,7 @@ NONE = -1
 SARACENS = SEATS.capacity
 """In place of a seat, as the owner of a city or a side."""
 ATTACKER, DEFENDER = 0, 1
+SETS_IN_A_WORD = 16
 
 _COMMANDER = Secret(shown_to="shown_to")
 
@@ -61,6 +62,8 @@ class Pile(Record):
     returned: Int64
     """Face up under the deck, or in its discard pile."""
     market: Int64
+    held_over: Int64
+    """The unseen cards that were in hands when the deck was last made anew."""
 
 
 class City(Record):
@@ -85,13 +88,19 @@ class Bishops(Record):
     at: Annotated[list[Int8], MOST_BISHOPS]
 
 
+class StarterSets(Record):
+    """A bit for each set of starting tactics."""
+
+    words: Annotated[list[Int32], (1 << STARTING_TACTICS.capacity) // SETS_IN_A_WORD]
+
+
 class Player(Record):
     secret: Annotated[list[Int64], Deck, OWNER]
     """The cards of each deck that no rival has seen in this hand."""
     shown_tactics: Int64
     """In the hand, and seen there by all: bought from the market, or played."""
-    possible_starters: Int64
-    """The starting tactics that rivals cannot rule out of the hand."""
+    possible_starters: StarterSets
+    """What rivals could tell of the hand at the last face-down change to it."""
     buildings: Int64
     spent_buildings: Int64
     extra_governors: Int64
@@ -101,6 +110,8 @@ class Player(Record):
     coins: Int16
     influence: Int16
     secret_count: Annotated[list[Int8], Deck]
+    held_over: Annotated[list[Int8], Deck]
+    """How many of those date from before the deck was last made anew."""
     bull: Annotated[Int8, OWNER]
     has_bull: Flag
     realm: Int8

@@ -74,10 +74,16 @@ def begin_order(state: State, rules: Rules, seat: int, kind: int, enhanced: bool
     elif kind == Order.MUSTER:
         order.purchases = rules.muster.tactics
         order.discount = enhanced * rules.muster.discount + state.boosts[Boost.MUSTER_DISCOUNT]
-    announce(state, seat, kind, BY_ORDER)
+    push(state, Step.ORDER_ENDS, seat)
     if kind == Order.MARCH and enhanced:
         push(state, Step.SWAP_GOVERNOR, seat)
     push(state, Step.ORDER, seat)
+
+
+@rule
+def end_order(state: State, rules: Rules, seat: int) -> None:
+    if state.order.begun or rules.planning.idle_orders_count:
+        announce(state, seat, state.order.kind, BY_ORDER)
 
 
 @rule

@@ -88,9 +88,6 @@ class Gain(Words):
     LOSE_COINS = auto()
     LOSE_UNITS = auto()
     LOSE_LEVEL = auto()
-    COINS_PER_HOLY_LAND = auto()
-    INFLUENCE_PER_HOLY_LAND = auto()
-    STRENGTH_PER_HOLY_LAND = auto()
     STRENGTH = auto()
     DESTROY = auto()
     ROUT = auto()
@@ -111,6 +108,9 @@ class Gain(Words):
     RESCRIPT = auto()
     SPY = auto()
     DISCARD_TACTIC = auto()
+    COINS_PER_HOLY_LAND = auto()
+    INFLUENCE_PER_HOLY_LAND = auto()
+    STRENGTH_PER_HOLY_LAND = auto()
 
 
 GAINS = len(Gain)
@@ -159,6 +159,7 @@ class Step(Words):
     PLANNING = auto()
     ORDER_PHASE = auto()
     NEXT_ORDER = auto()
+    ORDER_ENDS = auto()
     BEGIN_ORDER = auto()
     BATTLE = auto()
     MANOEUVRE = auto()

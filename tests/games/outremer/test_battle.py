@@ -152,12 +152,12 @@ def test_a_side_with_no_units_loses_at_once_whatever_the_marker():
 
 
 @pytest.mark.rules("OU-94", "OU-103", "OU-G22")
-def test_hourglass_effects_wait_and_can_empty_both_sides():
+def test_hourglass_effects_wait_and_leave_the_winner_a_unit():
     table = duel(4, 2, changes={"starting_tactics.*.upper_hourglass": {"destroy": 2}})
     table.manoeuvre()
     assert table.marker == 0
     table.fight_on()
-    assert (table.city("acre").owner, table.city("acre").units) == (B, 1)
+    assert (table.city("acre").owner, table.city("acre").units) == (A, 1)
     table.check_invariants()
 
 
@@ -300,3 +300,16 @@ def test_a_tactic_that_counts_holy_lands_checks_them():
     table.ordain(B, homs=[1], jerusalem=[2], tripoli=[1])
     table.manoeuvre()
     assert table.marker == -3 and table.players[B].bishops.revealed == 0b1101
+
+
+@pytest.mark.rules("OU-95", "OU-G23")
+def test_a_battle_that_has_stopped_takes_no_more_units_or_cards():
+    table = Table()
+    table.own(B, acre=1)
+    table.grant(A, "buildings", "siege_works")
+    table.grant(B, "buildings", "palisade")
+    table.hand_rescripts(B, "oath_of_aid")
+    table.plant(B, "deserter", A)
+    table.attack("acre", 1)
+    table.play("use Siege Works")
+    assert table.city("acre").owner == A and table.units("antioch") == [5]

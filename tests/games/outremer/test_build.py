@@ -189,5 +189,16 @@ def test_a_building_grants_a_whole_basic_order():
     table = Table()
     table.grant(A, "buildings", "pilgrim_road", "wayside_shrine")
     table.order("build", enhanced=True)
+    table.play("upgrade Jerusalem", "discount")
     table.play("finish the order", "use Pilgrim Road", "pray with 1 candle", "use Wayside Shrine")
     assert table.players[A].space == 4 + 3 + 1 and table.is_idle
+
+
+@pytest.mark.rules("OU-G10")
+@pytest.mark.parametrize(("counts", "coins"), [(False, 4), (True, 5)])
+def test_an_order_that_is_passed_up_sets_off_nothing(counts, coins):
+    table = Table(changes={"planning.idle_orders_count": counts})
+    table.grant(A, "buildings", "toll_gate")
+    table.order("march")
+    table.play("finish the order")
+    assert table.players[A].coins == coins

@@ -74,6 +74,8 @@ def test_unplayable_data_is_refused_by_name(changes, message):
         ({"states.edessa.sainthood": 5}, "states.jerusalem.sainthood"),
         ({"sainthood.bishop_spaces": [6, 8]}, "sainthood.bishop_spaces"),
         ({"saracens.track.4": "nothing"}, "saracens.track"),
+        ({"saracens.track.4": "nothing", "saracens.track.5": "send_three"}, "saracens.track"),
+        ({"events.volunteers.at_once": {"restore": 1}}, "events.volunteers.at_once"),
         ({"events.*.narrow": {"lose_coins": 1}}, "events.*.narrow"),
         ({"buildings.well.reward": {"coins": 4}}, "buildings.well"),
         ({"buildings.mint.cost.wood": 2}, "buildings.mint"),

@@ -101,8 +101,9 @@ def test_kept_spies_are_offered_in_the_order_phase_and_replace_each_other():
     table.grant(B, "spies", "mason", "scout")
     table.plan("build", "muster", "pray", "march")
     assert table.mover == B
-    table.play("set Mason (on build: coins 1) on seat 1", "play no card", "finish the order")
-    assert table.coins() == [4, 5]
+    table.play("set Mason (on build: coins 1) on seat 1", "play no card")
+    table.play("upgrade Jerusalem", "finish the order")
+    assert table.coins() == [3, 5]
     table.play("pray with 0")
     table.play("set Scout")
     assert table.returned(Deck.SPIES) == {"mason"} and table.offered("recruit")

@@ -4,9 +4,11 @@ from collections import Counter
 
 import pytest
 
-from simkit.games.outremer.piles import tactics_of
+from simkit.games.outremer.components import FIRST_STARTER
+from simkit.games.outremer.piles import show_tactic, tactics_of
 from simkit.games.outremer.state import ATTACKER, DEFENDER
 from simkit.games.outremer.vocabulary import Deck
+from simkit.kernel import CHANCE
 from simkit.kernel.secrets import secret_spans
 from tests.games.outremer.table import A, B, C, D, Table, printed
 
@@ -149,3 +151,40 @@ def test_the_position_is_told_without_a_rivals_secrets():
         told = table.game.wording.state(as_seen(table, seat), table.rules, table.data)
         assert {word in told for word in (bull, "Tithe (", "level-2 bishop")} == {seat == A}
         assert "level-1 bishop in Homs" not in told
+
+
+def test_of_two_starting_tactics_seen_one_discard_leaves_at_least_one():
+    table = Table()
+    table.grant(A, "tactics", "omen")
+    table.play("discard Levy")
+    for card in ("charge", "feint"):
+        show_tactic(
+            table.state, table.rules, A, FIRST_STARTER + table.row("starting_tactics", card)
+        )
+    table.grant(A, "tactics", "ram")
+    table.play("discard Harry")
+    hands = over_worlds(table, B, lambda: frozenset(table.hand() - {"omen", "ram"}))
+    # Of the 10 sets of three, only the one with neither card is ruled out.
+    assert len(hands) == 9 and all(hand & {"charge", "feint"} for hand in hands)
+
+
+def test_a_card_held_over_a_reshuffle_is_none_of_those_shuffled():
+    table = Table()
+    table.hand_rescripts(A, "tithe")
+    table.hand_rescripts(C, "charter")
+    pile = table.state.piles[Deck.RESCRIPTS]
+    held = sum(player.secret[Deck.RESCRIPTS] for player in table.players)
+    pile.unseen, pile.returned = held, pile.unseen ^ held
+    table.effect("rescript", seat=A)
+    hands = over_worlds(table, B, lambda: frozenset(table.rescripts(A)))
+    assert {len(hand & {"tithe", "charter"}) for hand in hands} == {1} and len(hands) > 20
+
+
+def test_a_card_that_turns_up_bishops_waits_for_chance():
+    table = Table(2)
+    table.hand_rescripts(A, "peters_pence")
+    table.plan("build", "muster", "pray", "march")
+    table.play("play Peter", resolve_chance=False)
+    assert table.mover == CHANCE
+    table.resolve_chance()
+    assert table.players[A].coins == 5

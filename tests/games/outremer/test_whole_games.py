@@ -88,6 +88,7 @@ def test_every_switch_together_plays_soundly_and_keeps_secrets(players):
         **dict.fromkeys(("sainthood.jumps_are_free", "sainthood.jumped_spaces_pay"), False),
         **dict.fromkeys(("planning.top_first", "battle.conquest_gives_governor"), False),
         **{**ALL_DEALT, "traits.state": "rules", "saracens.symbols_count_early": True},
+        "planning.idle_orders_count": True,
     }
     dataset = apply_changes(shipped("outremer").dataset, parse_changes(switches))
     subject = Subject(shipped("outremer"), players, dataset)
