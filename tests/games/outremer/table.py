@@ -4,9 +4,10 @@ Seats A to D are Jerusalem, Antioch, Tripoli and Edessa, which is also their tur
 waits at the start of planning, and a test puts an order, an effect or a raid in front of that.
 """
 
+from importlib import import_module
+
 from simkit.games.outremer import bishops, cities, pray
 from simkit.games.outremer.components import FIRST_STARTER
-from simkit.games.outremer.fights import marker
 from simkit.games.outremer.piles import hide, rescripts_of, tactics_of
 from simkit.games.outremer.state import NONE, SARACENS, push
 from simkit.games.outremer.vocabulary import Deck, Gain, Good, Group, Order, Origin, Step
@@ -172,7 +173,9 @@ class Table(Position):
 
     @property
     def marker(self):
-        return marker(self.state, self.rules)
+        """From the game's own copy of the code, which may have been broken on purpose."""
+        fights = import_module("..fights", self.game.apply.__module__)
+        return fights.marker(self.state, self.rules)
 
     def offered(self, *parts):
         return [words for words in self.moves() if all(part in words for part in parts)]
