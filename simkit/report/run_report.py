@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from .document import Section
 from .results import Results
-from .sections import course, fairness, items, ladder, tracks
+from .sections import course, fairness, items, ladder, places, tracks
 
 _FINDINGS = (
     ladder.ladder,
     fairness.seats,
     fairness.bots,
     fairness.traits,
+    places.maps,
     course.length,
     course.scores,
     course.closeness,
