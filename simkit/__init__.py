@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from simkit.api import (
         BadInput,
         Batch,
+        Position,
         Run,
         WorkFailed,
         accept,
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
         cards,
         check,
         compare,
+        export,
+        new,
         open_run,
         resume,
         robust,
@@ -25,11 +28,13 @@ if TYPE_CHECKING:
         sweep,
         tournament,
         train,
+        verify_game,
     )
 
 __all__ = [
     "BadInput",
     "Batch",
+    "Position",
     "Run",
     "WorkFailed",
     "accept",
@@ -38,6 +43,8 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "export",
+    "new",
     "open_run",
     "resume",
     "robust",
@@ -46,6 +53,7 @@ __all__ = [
     "sweep",
     "tournament",
     "train",
+    "verify_game",
 ]
 
 

@@ -6,7 +6,7 @@ from typer import Exit, Option, Typer
 
 from simkit.schema.errors import BadInput, WorkFailed
 
-from . import options
+from . import designer, options
 from .studies import add_study_commands
 
 app = Typer(
@@ -168,3 +168,6 @@ def play(
             game, seat=seat, set=changes or (), data=data or (), no_compile=no_compile, **chosen
         )
     )
+
+
+app.add_typer(designer.app)
