@@ -19,7 +19,7 @@ from simkit.schema.bots import UNITS, WEIGHT_UNIT, LearnedInput, LearnedValue
 Floats = NDArray[np.float32]
 
 _BATCH = 256
-_FIRST_RATE = 0.003
+_FIRST_RATE = 0.002
 _RATE_GOING_ON = 0.0005
 """From earlier weights, which the full rate would shake apart before it bettered them."""
 _MOST_SAMPLES = 16_000
@@ -31,6 +31,7 @@ _HORIZONS_IN_A_GAME = 10
 _LEAST_DECAY = 0.7
 _DOUBT_SHARE = 0.05
 _WEIGHT_DECAY = 0.05
+_STEPS_AVERAGED = 200
 _LEAST_SPREAD = 0.5
 _FORGETTING = 0.05
 _ADAM_DECAYS = (0.9, 0.999)
@@ -40,9 +41,16 @@ _SKIP = UNITS
 
 class Learner:
     def __init__(
-        self, positions: Mapping[str, int], seed: Sequence[int], margin_weight: float
+        self,
+        positions: Mapping[str, int],
+        seed: Sequence[int],
+        margin_weight: float,
+        advice: Mapping[str, float],
     ) -> None:
-        """`margin_weight` is what a standard deviation of the margin is worth beside a win."""
+        """`margin_weight` is what a standard deviation of the margin is worth beside a win.
+
+        `advice` is a teacher's weights. The first games put them on the scale of the results.
+        """
         self._margin_weight = margin_weight
         self._names, self._columns = list(positions), list(positions.values())
         self._random, count = np.random.default_rng(seed), len(positions)
@@ -50,11 +58,14 @@ class Learner:
         self._weights = np.zeros((count + 1) * (UNITS + 1) + UNITS, np.float32)
         self._layer, self._output = self._parts(self._weights)
         self._layer[:-1, :UNITS] = self._random.normal(0, count**-0.5, (count, UNITS))
+        self._average = self._weights.copy()
+        """Of the latest steps. These are the weights that play: single steps are mostly noise."""
         self._moments, self._steps = np.zeros((2, len(self._weights)), np.float32), 0
         self._mean, self._spread = np.zeros(count, np.float32), np.ones(count, np.float32)
         self._low, self._high = np.zeros(count, np.int64), np.zeros(count, np.int64)
         self._margin: float | None = None
         self._rate = _FIRST_RATE
+        self._advice = np.array([advice.get(name, 0) for name in positions], np.float32)
         self.doubt = 0.0
         """A difference in value too small to trust, going by the errors of the latest round."""
 
@@ -74,12 +85,15 @@ class Learner:
                 self._low[row], self._high[row] = known.low, known.high
         self._layer[-1] = np.array([*learned.hidden_bias, learned.output_bias]) / WEIGHT_UNIT
         self._output[:] = np.array(learned.output) / WEIGHT_UNIT
+        self._average[:] = self._weights
 
-    def learned(self, made: dict[str, Any]) -> LearnedValue:
-        """The weights as whole numbers."""
+    def learned(self, made: dict[str, Any], heed: float = 0) -> LearnedValue:
+        """The weights as whole numbers, with `heed` times the advice added."""
+        advised, average = self._parts(self._average.copy())
+        advised[:-1, _SKIP] += heed * self._advice * self._spread
         layer, output, means, spreads = (
             np.rint(part * WEIGHT_UNIT).astype(np.int64).tolist()
-            for part in (self._layer, self._output, self._mean, self._spread)
+            for part in (advised, average, self._mean, self._spread)
         )
         columns = (self._names, self._low.tolist(), self._high.tolist(), means, spreads, layer)
         inputs = {
@@ -100,10 +114,12 @@ class Learner:
         players, rows = seen.shape[1], seen.reshape(-1, seen.shape[2])
         wins, margins = _results(np.concatenate([trail.outcomes for trail in trails]), players)
         self._follow(rows, 1.0 if self._margin is None else _FORGETTING)
+        lengths = np.concatenate([trail.lengths for trail in trails])
         if self._margin is None:
             self._margin = round(self._margin_weight / max(float(margins.std()), 1), 6)
+            ends = seen[np.cumsum(lengths) - 1][..., self._columns] @ self._advice
+            self._advice *= (wins + self._margin * margins).std() / (ends.std() or np.inf)
 
-        lengths = np.concatenate([trail.lengths for trail in trails])
         erred = np.concatenate([trail.erred for trail in trails])
         values = self._values(rows).reshape(-1, players)
         decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_DECAY)
@@ -150,20 +166,22 @@ class Learner:
         mean = self._mean + share * (some.mean(axis=0) - self._mean)
         variance = (1 - share) * self._spread**2 + share * some.var(axis=0)
         spread = np.maximum(np.sqrt(variance), _LEAST_SPREAD)
-        if share < 1:
-            self._layer[-1] += (mean - self._mean) / self._spread @ self._layer[:-1]
-            self._layer[:-1] *= (spread / self._spread)[:, None]
-        else:  # Or a feature that first moves late, or in a what-if, would meet random weights.
-            self._layer[:-1][low == high] = 0
+        for layer in (self._layer, self._parts(self._average)[0]):
+            if share < 1:
+                layer[-1] += (mean - self._mean) / self._spread @ layer[:-1]
+                layer[:-1] *= (spread / self._spread)[:, None]
+            else:  # Or a feature that first moves late would meet random weights.
+                layer[:-1][low == high] = 0
         self._mean, self._spread = mean, spread
 
     def _values(self, rows: NDArray[np.int16]) -> Floats:
         weights = np.zeros((rows.shape[1], UNITS + 1), np.float32)
-        weights[self._columns] = self._layer[:-1] / self._spread[:, None]
-        biases, values = self._layer[-1] - self._mean @ weights[self._columns], []
+        layer, output = self._parts(self._average)
+        weights[self._columns] = layer[:-1] / self._spread[:, None]
+        biases, values = layer[-1] - self._mean @ weights[self._columns], []
         for start in range(0, len(rows), 2048):  # A piece that stays in the processor's cache.
             sums = rows[start : start + 2048].astype(np.float32) @ weights + biases
-            values.append(np.maximum(sums[:, :UNITS], 0) @ self._output + sums[:, _SKIP])
+            values.append(np.maximum(sums[:, :UNITS], 0) @ output + sums[:, _SKIP])
         return np.concatenate(values)
 
     def _gradient(
@@ -197,6 +215,7 @@ class Learner:
         second += (1 - slow) * (gradient * gradient - second)
         size = rate * (1 - slow**self._steps) ** 0.5 / (1 - fast**self._steps)
         self._weights -= size * first / (np.sqrt(second) + 1e-6)
+        self._average += (self._weights - self._average) / min(self._steps, _STEPS_AVERAGED)
 
 
 def _results(outcomes: NDArray[Any], players: int) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -27,13 +27,18 @@ from .learner import Learner
 _MISTAKES = 0.01
 _EXPLORING = BotDefinition("learner", "network", options={"mistakes": _MISTAKES})
 _PLAYING = BotDefinition("learner", "network")
-_WATCHED_SHARE = 0.08
-_POSITIONS_A_ROUND = 24_000
-_ROUND_GAMES = (48, 2048)
+_WATCHED_SHARE = 0.04
+_ADVISED_SHARE = 0.4
+_FIRST_HEED = 2
+"""Of the budget, the first share is the teacher's own games. Until the second, its weights are
+added to the learner's, fading from this strength: a learner that is let go at once plays the
+teacher's plan badly, and drops it for an easier one."""
+_POSITIONS_A_ROUND = 18_000
+_ROUND_GAMES = (24, 2048)
 _CHECKPOINTS = 10
 _TESTING_SHARE = 0.06
 """The games against each opponent at a checkpoint, as a share of those learned since the last."""
-_TEST_GAMES = (200, 4000)
+_TEST_GAMES = (100, 4000)
 
 
 @dataclass
@@ -69,14 +74,13 @@ class Trainer:
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
         players = self.setting.rules.players
         match = self._self_play(_EXPLORING)
-        lesson, watched = None, 0
+        lesson = None
         if self.teacher and not start:
             options = {**self.teacher.options, "mistakes": _MISTAKES}
             lesson = self._self_play(replace(self.teacher, options=options))
-        learner, training = (
-            Learner(match.features, [self.seed, players], self.margin),
-            Training(players),
-        )
+        advice = self.teacher.weights if self.teacher and lesson else {}
+        learner = Learner(match.features, [self.seed, players], self.margin, advice)
+        training = Training(players)
         if start:
             learner.start_from(start)
         began, games, size = time.monotonic(), 0, _ROUND_GAMES[0]
@@ -85,7 +89,7 @@ class Trainer:
             while True:
                 seconds = time.monotonic() - began
                 done = self.budget.share_used(games, seconds)
-                taught = {"watched": {lesson.bot_names[0]: watched}} if lesson else {}
+                taught = {"teacher": lesson.bot_names[0]} if lesson else {}
                 weights = learner.learned({**made, "games": games, **taught})
                 is_last = done >= 1 or self.stopped()
                 if not self.opponents:
@@ -94,16 +98,13 @@ class Trainer:
                     self._checkpoint(training, weights, games, seconds, workers)
                 if is_last:
                     return training
-                bot = match.bots[0]
-                fill_network(bot.network, weights, match.features)
-                bot.record.doubt = round(learner.doubt * bot.network.win)
+                _hand_over(learner, match, done)
                 size = min(size, self.budget.games - games) if self.budget.games else size
                 table = lesson if lesson and done < _WATCHED_SHARE else match
                 trails = self._round(
                     table, learner, trails, done, range(games, games + size), workers
                 )
                 games += sum(len(trail.lengths) for trail in trails)
-                watched = games if table is lesson else watched
                 positions = sum(trail.features[..., 0].size for trail in trails)
                 size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
 
@@ -174,3 +175,10 @@ class Trainer:
         )
         deals = ((round(total * WIN_UNIT), players) for total in own.tolist())
         return Estimate(Sums.of(deals), Kind.SHARE, WIN_UNIT)
+
+
+def _hand_over(learner: Learner, match: Match, done: float) -> None:
+    """Have the match's bot play by what has been learned so far."""
+    bot, heed = match.bots[0], _FIRST_HEED * max(1 - done / _ADVISED_SHARE, 0)
+    fill_network(bot.network, learner.learned({}, heed), match.features)
+    bot.record.doubt = round(learner.doubt * bot.network.win)
