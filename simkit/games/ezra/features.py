@@ -4,7 +4,6 @@ from typing import Annotated
 
 from simkit.kernel import Int16, Record, bit_count, fresh, has, marker_rank, pop_lowest, rule, total
 
-from .auxiliary import affords
 from .components import ROUNDS, ROWS, Rules
 from .holdings import (
     Tallies,
@@ -29,6 +28,7 @@ from .prospects import (
     red_prospect,
     turns_left,
 )
+from .sabbath import unused_scrolls, unused_tiles
 from .scoring import (
     best_character,
     character_points,
@@ -52,6 +52,7 @@ from .vocabulary import (
     Good,
     Job,
     Phase,
+    Power,
     Step,
     TileType,
 )
@@ -84,6 +85,8 @@ def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     seen.temple_spaces = rules.temple.width * rules.temple_rows_count - total(state.temple)
     if state.phase == Phase.TURN and state.seat == seat:
         _describe_turn(state, rules, player, seen.turn)
+        if state.turn.card != NONE and not state.turn.auxiliary_used:
+            seen.trades[state.turn.card] = 1
 
 
 @rule
@@ -94,6 +97,12 @@ def _describe_time(state: State, rules: Rules, seat: int, clock: Clock) -> None:
     clock.sabbaths_left = ROUNDS - state.sabbaths_scored
     clock.seats_after_shofar = seat - state.shofar + (rules.players if seat < state.shofar else 0)
     clock.in_prep = 1 if state.phase == Phase.PREP and state.seat == seat else 0
+    clock.in_turn = 1 if state.phase == Phase.TURN and state.seat == seat else 0
+    clock.last_round = 1 if state.round == ROUNDS - 1 else 0
+    if clock.in_prep:
+        clock.judgment_due = 1 if player.times_judged == state.round else 0
+        clock.bonuses_due = bit_count(unused_scrolls(state, rules))
+        clock.bonuses_due += bit_count(unused_tiles(state, rules))
 
 
 @rule
@@ -140,6 +149,8 @@ def _describe_tucks(rules: Rules, player: Player, tallies: Tallies, seen: Featur
             seen.tucks.outlook += best[place] * (ROUNDS - round_index) if place >= 0 else 0
             place += 1
     sabbaths = seen.clock.sabbaths_left
+    for index in range(player.tucked_count):
+        seen.tucked[player.tucked[index]] = sabbaths
     seen.tucks.best_on_board = best_character(rules, player.board, tallies) * sabbaths
     seen.tucks.best_in_hand = best_character(rules, player.characters.hand, tallies) * sabbaths
 
@@ -200,8 +211,11 @@ def _describe_engine(rules: Rules, player: Player, seen: Features) -> None:
     for tile_type in range(TILE_TYPES):
         if has(player.developed, tile_type):
             seen.developed_turns[tile_type] = time
-        elif affords(rules, player, tile_type):
-            seen.flips_affordable += 1
+        else:
+            cost = rules.tiles[player.tiles[tile_type]].cost
+            for good in range(GOODS):
+                seen.flip_gaps[tile_type] += max(cost[good] - player.goods[good], 0)
+            seen.flips_affordable += seen.flip_gaps[tile_type] == 0
     scrolls = player.scrolls
     while scrolls:
         row, scrolls = pop_lowest(scrolls)
@@ -216,10 +230,29 @@ def _describe_cards(rules: Rules, player: Player, seen: Features) -> None:
     hand = player.characters.hand
     while hand:
         card, hand = pop_lowest(hand)
+        seen.unplayed[card] = 1
         for colour in range(COLOURS):
-            seen.in_hand[colour] += rules.characters[card].banners[colour]
+            banners = rules.characters[card].banners[colour]
+            seen.in_hand[colour] += banners
+            seen.next_banners[colour] = max(seen.next_banners[colour], banners)
+    for colour in range(COLOURS):
+        kept = seen.showing[colour] - _least_covered(rules, player, colour)
+        seen.next_banners[colour] += kept
+        seen.next_banners[colour] *= seen.clock.days_to_sabbath > 0
     if player.wall_cards.on_top:
         seen.next_wall_card = rules.worths.wall_cards[player.wall_cards.placed[0]]
+
+
+@rule
+def _least_covered(rules: Rules, player: Player, colour: int) -> int:
+    """The fewest banners of a colour that the next card must cover."""
+    least = _LARGEST
+    for pile in player.piles:
+        if pile.height == 0:
+            return 0
+        if pile.height < rules.pile_height or player.powers[Power.LARGER_HAND]:
+            least = min(least, rules.characters[pile.top].banners[colour])
+    return 0 if least == _LARGEST else least
 
 
 @rule
@@ -282,7 +315,10 @@ def _describe_turn(state: State, rules: Rules, player: Player, view: TurnView) -
     if turn.card == NONE:
         view.card_to_play = 1
         return
-    view.colour_to_choose = 1 if turn.colour == NONE else 0
+    if turn.colour == NONE:
+        view.colour_to_choose = 1
+    else:
+        view.chosen[turn.colour] = 1
     with_elder = 0
     for colour in range(COLOURS):
         if turn.colour == NONE or turn.colour == colour:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from simkit.kernel import Int16, Record
 
-from .components import ROWS, SCROLLS
+from .components import CHARACTERS, ROWS, SCROLLS
 from .vocabulary import Blessing, Colour, Good, TileType
 
 
@@ -19,6 +19,11 @@ class Clock(Record):
     sabbaths_left: Int16
     seats_after_shofar: Int16
     in_prep: Int16
+    in_turn: Int16
+    last_round: Int16
+    judgment_due: Int16
+    bonuses_due: Int16
+    """These two are what the seat's prep in progress has yet to take."""
 
 
 class Tucks(Record):
@@ -65,6 +70,7 @@ class TurnView(Record):
 
     card_to_play: Int16
     colour_to_choose: Int16
+    chosen: Annotated[list[Int16], Colour]
     banners: Annotated[list[Int16], Colour]
     prospect: Annotated[list[Int16], Colour]
     best_prospect: Int16
@@ -144,8 +150,12 @@ class Features(Record):
     """Banners on the piles and tucked cards, while the round has a turn left to use them."""
     strongest_colour: Int16
     in_hand: Annotated[list[Int16], Colour]
+    next_banners: Annotated[list[Int16], Colour]
+    """The most that a card in hand could show on the next turn, while the round has one."""
     levite_affordable: Int16
     flips_affordable: Int16
+    flip_gaps: Annotated[list[Int16], TileType]
+    """The goods that the seat lacks to flip each tile."""
     levite_turns: Int16
     banner_turns: Annotated[list[Int16], Colour]
     developed_turns: Annotated[list[Int16], TileType]
@@ -158,3 +168,9 @@ class Features(Record):
     rivals: Rivals
     scrolls: Annotated[list[Int16], SCROLLS]
     """For each that the seat owns, its turns and preps left."""
+    tucked: Annotated[list[Int16], CHARACTERS]
+    """For each that the seat has tucked, the Sabbaths left."""
+    unplayed: Annotated[list[Int16], CHARACTERS]
+    """In hand."""
+    trades: Annotated[list[Int16], CHARACTERS]
+    """The card just played, until the turn's auxiliary action is used."""
