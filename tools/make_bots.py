@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 
 import simkit
@@ -15,21 +16,25 @@ from tests.support import ROOT
 
 FULL_GAME = {"trained": 1, "trained-2": 2, "trained-3": 3}
 RECIPES = {
-    "ezra": (FULL_GAME, {"games": 10_000}),
+    "ezra": (FULL_GAME, {"games": 4000}),
     "nefertiti": (FULL_GAME, {"games": 50_000}),
     # In a race the margin says little about winning.
     "pig": ({"trained": 1}, {"games": 200_000, "margin": 0.05}),
     "connect-four": ({"trained": 1}, {"games": 300_000, "margin": 0}),
 }
+HEAD_STARTS = {"ezra": 14_000}
+"""Games at the fewest players, where they are quickest. Every count then goes on from there."""
 
 
 def make(game, name):
     seeds, options = RECIPES[game]
     players = load_game(game).game.players
     with tempfile.TemporaryDirectory() as folder:
-        trained = simkit.train(
-            game, players=players, seed=seeds[name], jobs=1, out=folder, no_report=True, **options
-        )
+        train = partial(simkit.train, game, seed=seeds[name], jobs=1, no_report=True)
+        if games := HEAD_STARTS.get(game):
+            first = train(players=min(players), games=games, out=f"{folder}/first")
+            options = {**options, "from_": first.bot}
+        trained = train(players=players, out=f"{folder}/all", **options)
         shutil.copyfile(trained.bot, ROOT / "strategies" / game / f"{name}.json")
     return "\n".join(f"{game} {name}: {line}" for line in trained.summary)
 

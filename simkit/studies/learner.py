@@ -118,17 +118,22 @@ class Learner:
         if self._margin is None:
             self._margin = round(self._margin_weight / max(float(margins.std()), 1), 6)
             ends = seen[np.cumsum(lengths) - 1][..., self._columns] @ self._advice
-            self._advice *= (wins + self._margin * margins).std() / (ends.std() or np.inf)
+            spread = (wins + self._margin * margins).std()
+            self._advice *= spread / ends.std() if np.ptp(ends) else 0
 
         erred = np.concatenate([trail.erred for trail in trails])
         values = self._values(rows).reshape(-1, players)
         decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_DECAY)
         targets = returns(values, lengths, erred, wins + self._margin * margins, decay).ravel()
         self.doubt = _DOUBT_SHARE * float((targets - values.ravel()).std())
+        self._fit(trails, rows, targets, self._rate * (1 - done))
 
+    def _fit(
+        self, trails: Sequence[Trail], rows: NDArray[np.int16], targets: Floats, rate: float
+    ) -> None:
         choosers = np.concatenate([trail.choosers for trail in trails])
         played = np.flatnonzero(choosers != NOBODY)
-        played = played * players + choosers[played]
+        played = played * trails[0].features.shape[1] + choosers[played]
         alternatives = np.concatenate([trail.alternatives for trail in trails])
         chosen = self._random.permutation(len(rows))[:_MOST_SAMPLES]
         trials = self._random.permutation(len(played))[:_MOST_SAMPLES]
@@ -141,7 +146,7 @@ class Learner:
         )
         batches = max(len(chosen) // _BATCH, 1)
         for batch in zip(*(np.array_split(one, batches) for one in columns), strict=True):
-            self._step(self._gradient(*batch), self._rate * (1 - done))
+            self._step(self._gradient(*batch), rate)
 
     def _inputs(self, rows: NDArray[np.int16], chosen: NDArray[Any]) -> Floats:
         """Standardised, with a last column of ones for the biases."""
