@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from simkit.schema.errors import BadInput, unknown
-from simkit.schema.ledger import Ledger
+from simkit.schema.ledger import NO_HOLDER, Column, Ledger
 from simkit.schema.manifest import Manifest
 from simkit.schema.options import SHARES
 from simkit.schema.selectors import Bounds, Selector
@@ -32,7 +32,7 @@ _OF_PAIRS = (metrics.SYNERGY, metrics.SYNERGY_POINTS)
 
 def needs_detail(selector: Selector) -> bool:
     """Whether it comes from the item or track tables."""
-    return selector.metric in _DETAILED
+    return selector.metric in _DETAILED or "holder" in selector.slices
 
 
 def parse_goal(text: str, players: int, tolerance: float) -> Bounds:
@@ -49,7 +49,8 @@ def parse_goal(text: str, players: int, tolerance: float) -> Bounds:
 class Focus:
     def __init__(self, manifest: Manifest) -> None:
         self._manifest, ledger, question = manifest, manifest.ledger, manifest.question
-        self.starts = [one.name for one in ledger.of("player", "trait") if not one.outcome]
+        starts = [one for one in ledger.of("player", "trait") if not one.outcome]
+        self.starts = [one.name for one in starts if not _only_repeats(one, manifest)]
         self._endings = [one.name for one in ledger.of("game", "trait") if one.outcome]
         ranges = [parse_goal(text, 2, 0.5).selector for text in question.goal + question.limits]
         self.watched = [*map(Selector.parse, question.watch), *ranges]
@@ -135,6 +136,11 @@ class Focus:
             raise BadInput(f"{place}: {error}") from None
 
 
+def _only_repeats(trait: Column, manifest: Manifest) -> bool:
+    modes = {one.traits.get(trait.name, "rules") for one in manifest.variants}
+    return bool(trait.follows) and modes == {"rules"}
+
+
 def _shapes(metric: Metric, manifest: Manifest) -> list[Shape]:
     """The keys by which a metric's findings are sliced."""
     ledger = manifest.ledger
@@ -149,7 +155,10 @@ def _shapes(metric: Metric, manifest: Manifest) -> list[Shape]:
         metrics.SCORE: [(), *players],
         metrics.RANK: players,
         metrics.GAVE_WAY: [("bot",)],
-        metrics.TRAIT_SHARE: [(one.name,) for one in games],
+        metrics.TRAIT_SHARE: [
+            *((one.name,) for one in games),
+            *[("event", "item", "holder")] * bool(ledger.maps),
+        ],
         metrics.TRACK_MEAN: [rounds, (*rounds, "result")],
         metrics.WINS_WHEN_AT: [(*rounds, "rank"), (*rounds, "value")],
         metrics.ZONE_SHARE: [(*rounds, "zone"), *((*rounds, "zone", by) for by in varying)],
@@ -175,6 +184,11 @@ def _values(key: str, manifest: Manifest) -> Collection[str]:
         "item": [item for one in ledger.events for item in one.items],
         "track": [one.name for one in ledger.tracks],
         "zone": [zone for one in ledger.tracks for zone in one.zones],
+        "holder": [
+            NO_HOLDER,
+            *"123456",
+            *(value for one in ledger.columns for value in one.values),
+        ],
         "result": ["won", "lost"],
         **{one.name: one.values for one in ledger.columns if one.kind == "trait"},
     }

@@ -9,7 +9,8 @@ from matplotlib.patches import Circle, Wedge
 
 from simkit.schema.ledger import Place
 
-from .figures import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, VERMILION, _drawing, _short
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, VERMILION, canvas, short
+from .document import Drawn
 
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, VERMILION, "#56b4e9", "#f0e442", INK)
 _NOBODY = "#d0d7de"
@@ -37,7 +38,7 @@ class _Layout:
         plate = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.55}
         for item, (x, y) in self.at.items():
             below = y - 1.15 * self.radius
-            name = _short(names[item], 16)
+            name = short(names[item], 16)
             panel.text(x, below, name, ha="center", va="top", fontsize=7.5, bbox=plate, zorder=0.5)
         margin = 2 * _RADIUS
         panel.set_xlim(-margin, self.corner[0] + margin)
@@ -52,16 +53,20 @@ def map_of_places(
     title: str,
     holders: Sequence[tuple[str, Mapping[str, float]]],
     rates: Mapping[str, Mapping[str, float]],
-) -> bytes:
+) -> Drawn:
     """`holders` has each holder's share of each place, nobody's last. `rates` adds a panel each."""
     layout = _Layout(places)
-    with _drawing([title, *rates], 4.9 if rates else 7.0, wrapped=True) as drawing:
+    with canvas([title, *rates], 4.9 if rates else 7.0, wrapped=4) as drawing:
         for panel in drawing.panels:
             layout.draw(panel, names)
         _draw_pies(drawing.panels[0], layout, holders)
         for panel, rate in zip(drawing.panels[1:], rates.values(), strict=True):
             _draw_shades(panel, layout, rate)
-    return drawing.svg
+    columns = [*holders, *rates.items()]
+    return drawing.drawn(
+        ["place", *(name for name, _ in columns)],
+        ([names[item], *(round(own.get(item, 0), 6) for _, own in columns)] for item in layout.at),
+    )
 
 
 def _draw_pies(
@@ -73,7 +78,7 @@ def _draw_pies(
         for item, share in shares.items():
             end, angles[item] = angles[item], angles[item] - 360 * share
             wedge = Wedge(layout.at[item], layout.radius, angles[item], end)
-            wedge.set(facecolor=colour, linewidth=0, label=_short(holder))
+            wedge.set(facecolor=colour, linewidth=0, label=short(holder))
             panel.add_patch(wedge)
 
 

@@ -6,6 +6,7 @@ from simkit.analysis import metrics
 from simkit.analysis.influence import without_effect
 from simkit.analysis.slicing import WHERE
 from simkit.schema.findings import Finding
+from simkit.schema.ledger import NO_HOLDER
 
 from . import phrases
 from .results import Results
@@ -91,6 +92,9 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         elif track and key in ("track", "round", "zone"):
             words = {"track": track.label, "round": f"{track.round} {text}"}
             yield words.get(key) or track.zones.get(text, text)
+        elif key == "holder":
+            names = (one.values[text] for one in traits.values() if text in one.values)
+            yield "held by " + next(names, "nobody" if text == NO_HOLDER else f"seat {text}")
         elif key in ("bot", "result", "experiment"):
             yield text
         else:

@@ -25,7 +25,7 @@ def joined_manifest(first: Manifest, second: Manifest) -> Manifest:
     one, other = _shared(first.ledger, second.ledger), _shared(second.ledger, first.ledger)
     detailed = first.record == second.record == "full" and _long_tables(one) == _long_tables(other)
     if not detailed:
-        one, other = (replace(ledger, events=(), tracks=()) for ledger in (one, other))
+        one, other = (replace(ledger, events=(), tracks=(), maps=()) for ledger in (one, other))
     known, data = {value.key: value for value in first.data}, second.data
     keys = tuple(value.key for value in data)
     changed = replace(
@@ -88,7 +88,8 @@ def _shared(ledger: Ledger, other: Ledger) -> Ledger:
     columns = tuple(one for one in ledger.columns if (one.name, one.scope, one.kind) in theirs)
     names = {None, *(one.name for one in columns)}
     tracks = tuple(one if one.by in names else replace(one, by=None) for one in ledger.tracks)
-    return replace(ledger, columns=columns, tracks=tracks)
+    maps = tuple(one for one in ledger.maps if one.by in names)
+    return replace(ledger, columns=columns, tracks=tracks, maps=maps)
 
 
 def _long_tables(ledger: Ledger) -> object:

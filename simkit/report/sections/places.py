@@ -52,7 +52,7 @@ def _map_at(
         )
         for event in shaded
     }
-    svg = map_of_places(
+    drawn = map_of_places(
         chart.places,
         held.items,
         f"{held.label}: share of games",
@@ -62,7 +62,7 @@ def _map_at(
     count = results.count_name(players)
     named_by = {column.name: column.label for column in results.ledger.columns}.get(chart.by or "")
     caption = f"The map with {count}. Players are told apart by "
-    yield Figure(f"{caption}{phrases.lower_first(named_by or 'seat')}.", svg)
+    yield Figure(f"{caption}{phrases.lower_first(named_by or 'seat')}.", drawn)
     rows = [
         [
             name,
