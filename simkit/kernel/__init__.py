@@ -6,7 +6,7 @@ from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_
 from .amounts import Amounts, queue_all
 from .bits import MAX_BITS, has, members, offer_each, pop_lowest, roll_member
 from .chance import draw_from, roll, roll_die, total
-from .data import Data, Problem
+from .data import Data, Problem, changes_in
 from .decks import (
     MAX_CARDS,
     Deck,
@@ -19,7 +19,7 @@ from .decks import (
     redeal_deck,
     shuffle_in,
 )
-from .effects import Effect, Queue, interrupt, queue, take_next, upcoming
+from .effects import Effect, Queue, interrupt, queue, take_next, take_one, upcoming
 from .game import Game, Option, Policy, PolicyOptions, Wording
 from .ledger import (
     NO_SEAT,
@@ -51,6 +51,7 @@ from .records import (
     Seats,
 )
 from .secrets import HIDDEN, OWNER, Secret
+from .stand_ins import draw_until_valid, shuffled, within
 from .standing import Standing
 from .state import CHANCE, NOBODY, STALLED, GameRules, GameState
 from .traits import Settled, TraitPlan, game_trait, seat_traits
@@ -110,8 +111,10 @@ __all__ = [
     "Wording",
     "Words",
     "bit_count",
+    "changes_in",
     "check_deck",
     "draw_from",
+    "draw_until_valid",
     "draw_up_to",
     "fresh",
     "game_trait",
@@ -143,8 +146,11 @@ __all__ = [
     "sample",
     "seat_traits",
     "shuffle_in",
+    "shuffled",
     "take_next",
+    "take_one",
     "total",
     "unpack",
     "upcoming",
+    "within",
 ]

@@ -1,5 +1,6 @@
 """A game's data as its uncompiled parts see it: wording, checks and stand-in draws."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,15 @@ class Data(dict[str, Any]):
 
     def name(self, table: str, row: int) -> str:
         return list(self.names(table).values())[row]
+
+    def listed(self, table: str, rows: Iterable[int]) -> str:
+        return ", ".join(self.name(table, row) for row in rows) or "none"
+
+
+def changes_in(before: Mapping[str, int], after: Mapping[str, int]) -> str:
+    """Such as "+2 gold, -1 food". It is empty if nothing changed."""
+    changes = ((after[name] - before[name], name) for name in after)
+    return ", ".join(f"{change:+} {name}" for change, name in changes if change)
 
 
 @dataclass(frozen=True)

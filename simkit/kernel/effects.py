@@ -42,6 +42,15 @@ def take_next(effects: Queue) -> tuple[int, int, int, int]:
 
 
 @rule
+def take_one(effects: Queue) -> tuple[int, int, int]:
+    """Use up one of the first entry's amount, and give its kind, seat and detail."""
+    kind, seat, amount, detail = take_next(effects)
+    if amount > 1:
+        interrupt(effects, kind, seat, amount - 1, detail)
+    return kind, seat, detail
+
+
+@rule
 def queue(effects: Queue, kind: int, seat: int, amount: int = 0, detail: int = 0) -> None:
     """Add an effect after all that are waiting."""
     _make_room(effects)

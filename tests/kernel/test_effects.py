@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.kernel import Queue, fresh, interrupt, queue, take_next
+from simkit.kernel import Queue, fresh, interrupt, queue, take_next, take_one, upcoming
 
 
 @given(st.lists(st.sampled_from(["queue", "interrupt", "take"]), max_size=40))
@@ -29,3 +29,10 @@ def test_a_full_or_empty_queue_says_so():
         queue(effects, 1, 0)
     with pytest.raises(AssertionError, match="full"):
         interrupt(effects, 1, 0)
+
+
+def test_an_amount_is_used_up_one_at_a_time():
+    effects = fresh(Queue)
+    queue(effects, 5, 1, 2, 9)
+    assert (take_one(effects), upcoming(effects).amount) == ((5, 1, 9), 1)
+    assert (take_one(effects), effects.count) == ((5, 1, 9), 0)

@@ -8,11 +8,12 @@ from simkit.kernel import (
     pop_lowest,
     rule,
     take_next,
+    take_one,
     upcoming,
 )
 
 from .components import SPACES, Rules
-from .gains import flip_students, gain, owe, pay, take_one
+from .gains import flip_students, gain, owe, pay
 from .holdings import free_spaces, holds_artifact, icons_for, skill_for
 from .ledger import Ledger
 from .state import NONE, Player, State
@@ -145,7 +146,7 @@ def take_skill_tile(state: State, rules: Rules, ledger: Ledger, row: int) -> Non
         other, offered = pop_lowest(offered)
         note(ledger.skill_offered, state.seat, other)
     note(ledger.skill_taken, state.seat, row, state.round + 1)
-    take_one(state)
+    take_one(state.pending)
     state.skill_tiles ^= 1 << row
     player = state.players[state.seat]
     player.skill_tile = row

@@ -1,9 +1,9 @@
 """Bonus actions (BG-81 to BG-85), and the good of a player's choice."""
 
-from simkit.kernel import Moves, offer, rule
+from simkit.kernel import Moves, offer, rule, take_one
 
 from .components import START, Rules
-from .gains import gain_coins, lose_favour, owe, pay_coins, receive, take_one
+from .gains import gain_coins, lose_favour, owe, pay_coins, receive
 from .holdings import boat_price, can_buy_boat
 from .ledger import Ledger
 from .state import Player, State
@@ -29,7 +29,7 @@ def offer_bonus_actions(rules: Rules, player: Player, moves: Moves) -> None:
 @rule
 def apply_choice(state: State, rules: Rules, ledger: Ledger, act: int, good: int) -> None:
     if act == Act.GOOD:
-        take_one(state)
+        take_one(state.pending)
         receive(state, ledger, good, 1)
     elif act == Act.BUY_BOAT:
         _buy_boat(state, rules, ledger)

@@ -9,13 +9,14 @@ from simkit.kernel import (
     offer_each,
     rule,
     take_next,
+    take_one,
     unpack,
 )
 
 from .board import offer_spaces, shortfall, take_tile, use_space
 from .buildings import build, offer_buildings, use_building
 from .components import QUADRANTS, SPACES, Rules
-from .gains import lose_favour, owe, pay, pay_coins, take_one
+from .gains import lose_favour, owe, pay, pay_coins
 from .holdings import (
     buildings_ready,
     favour_due,
@@ -111,7 +112,7 @@ def apply_city(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     elif act == Act.VIZIER:
         _move_vizier(state, rules, ledger, first)
     elif act == Act.TARGET:
-        kind = take_one(state)
+        kind, _, _ = take_one(state.pending)
         is_cheap = kind == Gain.CHEAP_TILE or kind == Gain.CHEAP_BUILDING
         owe(state, Step.EXTRA_ACTION, first, rules.discount if is_cheap else 0)
     elif act == Act.USE_BUILDING:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from simkit.kernel import Data, Problem
+from simkit.kernel import Data, Problem, within
 
 from .checks import deck_size
 from .components import LEVELS, QUADRANTS
@@ -21,9 +21,6 @@ _DIFFICULTY = {
     **{"buildings": 2.0, "architects": 2.3, "port_boats": 2.6, "night_cards": 1.5},
     **{"river_boats": 1.7, "favour": 1.3, "coins": 0.8, "goods": 1.3},
 }
-
-Limit = tuple[str, float, float, float]
-"""What is measured, its measure, and the lowest and highest that it may be."""
 
 
 def difficulty(needs: Mapping[str, int]) -> int:
@@ -42,12 +39,6 @@ def check_stand_ins(data: Data) -> Iterator[Problem]:
     yield from _boards(data)
 
 
-def _within(key: str, *limits: Limit) -> Iterator[Problem]:
-    for what, measure, low, high in limits:
-        if not low <= measure <= high:
-            yield Problem(key, f"{what} must be {low:g} to {high:g}, not {measure:g}")
-
-
 def _decks(data: Data) -> Iterator[Problem]:
     for players in PLAYER_COUNTS:
         days, nights = (deck_size(data, table, players) for table in ("day_cards", "night_cards"))
@@ -60,7 +51,7 @@ def _decks(data: Data) -> Iterator[Problem]:
         shown = sum((Counter(card["icons"]) for card in cards), Counter[str]())
         skills, size = [shown[skill] for skill in SKILLS], max(len(cards), 1)
         boats = sum(bool(card["icons"].get("boat")) for card in cards)
-        yield from _within(
+        yield from within(
             "day_cards",
             (f"the cards for each of {players} players", (days + nights) / players, 12, 18),
             (f"the cards left over with {players}", (days + nights) % players, 0, 0),
@@ -74,19 +65,19 @@ def _decks(data: Data) -> Iterator[Problem]:
 def _cards(data: Data) -> Iterator[Problem]:
     for table in ("starting_cards", "day_cards", "night_cards"):
         for key, card in data[table].items():
-            yield from _within(f"{table}.{key}", ("its icons", sum(card["icons"].values()), 1, 3))
+            yield from within(f"{table}.{key}", ("its icons", sum(card["icons"].values()), 1, 3))
     for key, card in data["night_cards"].items():
         guess = difficulty(card["needs"])
         limit = ("its VP", card["points"], max(guess - 1, 3), min(guess + 1, 10))
-        yield from _within(f"night_cards.{key}", limit)
+        yield from within(f"night_cards.{key}", limit)
     hands = {key: Counter[str]() for key in data["boards"]}
     for card in data["starting_cards"].values():
         hands[card["hand"]].update(card["icons"])
     steps = sum(card["reward"] == {"steps": 1} for card in data["starting_cards"].values())
-    yield from _within("starting_cards", ("those that give a step token", steps, 1, len(hands)))
+    yield from within("starting_cards", ("those that give a step token", steps, 1, len(hands)))
     most = max(hand.total() for hand in hands.values())
     for key, hand in hands.items():
-        yield from _within(
+        yield from within(
             "starting_cards",
             (f"the icons of hand {key}", hand.total(), most, most),
             ("the fewer of its boats and bricks", min(hand["boat"], hand["brick"]), 1, most),
@@ -99,7 +90,7 @@ def _city(data: Data) -> Iterator[Problem]:
         grounds = Counter(
             one["ground"] for one in locations.values() if one["quadrant"] == quadrant
         )
-        yield from _within(
+        yield from within(
             "locations",
             (f"the slots of quadrant {quadrant}", grounds["slot"], 6, 6),
             (f"the palace sites of quadrant {quadrant}", grounds["palace"], 1, 1),
@@ -109,13 +100,13 @@ def _city(data: Data) -> Iterator[Problem]:
         sites = sum(
             one["ground"] == "site" and one["players"] <= players for one in locations.values()
         )
-        yield from _within(
+        yield from within(
             "locations", (f"the sites for {players}", sites, 4 * players, 5 * players)
         )
     for key, location in locations.items():
         links = location["connected"]
         one_way = sum(key not in locations[other]["connected"] for other in links)
-        yield from _within(
+        yield from within(
             f"locations.{key}",
             ("its connections", len(links), 1, 4),
             ("its one-way connections", one_way * (location["ground"] == "slot"), 0, 0),
@@ -127,11 +118,9 @@ def _tiles(data: Data) -> Iterator[Problem]:
     for tile_set, (low, high) in enumerate([(6, 6), (5, 8), (5, 8)]):
         for kind in Kind.words():
             copies = sum(tile["copies"][tile_set] for tile in tiles if tile["kind"] == kind)
-            yield from _within(
-                "tiles", (f"the {kind}s of set {'S12'[tile_set]}", copies, low, high)
-            )
+            yield from within("tiles", (f"the {kind}s of set {'S12'[tile_set]}", copies, low, high))
     types = sum(tile["kind"] == "artifact" for tile in tiles)
-    yield from _within("tiles", ("the artifact types", types, 5, 6))
+    yield from within("tiles", ("the artifact types", types, 5, 6))
 
 
 def _river(data: Data) -> Iterator[Problem]:
@@ -140,7 +129,7 @@ def _river(data: Data) -> Iterator[Problem]:
         distances[key] = distances.get(space["after"], 0) + 1
     ways = Counter(row["after"] for row in (*river.values(), *data["ports"].values()))
     goods = sum(bool(space["gives"]) for space in river.values())
-    yield from _within(
+    yield from within(
         "river",
         ("the ways from the start", ways["none"], 2, 2),
         ("the forks", sum(ways[key] == 2 for key in river), 2, 2),
@@ -149,7 +138,7 @@ def _river(data: Data) -> Iterator[Problem]:
     for key, port in data["ports"].items():
         slots = [slot for slot in data["port_slots"].values() if slot["port"] == key]
         points = [slot["points"] for slot in slots]
-        yield from _within(
+        yield from within(
             f"ports.{key}",
             ("the moves to it", distances[port["after"]] + 1, 4, 7),
             ("its slots", len(slots), 3, 4),
@@ -174,7 +163,7 @@ def _palace(data: Data) -> Iterator[Problem]:
     totals: Counter[tuple[int, int]] = Counter()
     for key, piece in data["pieces"].items():
         crowns = piece["part"] in ("base", "dome", "base_and_dome")
-        yield from _within(
+        yield from within(
             f"pieces.{key}",
             ("its goods", sum(piece["cost"].values()), *((3, 4) if crowns else (1, 3))),
             ("its VP", piece["points"], *((4, 10) if crowns else (0, 0))),
@@ -185,16 +174,16 @@ def _palace(data: Data) -> Iterator[Problem]:
                 piece["part"] not in absent
             )
     for (_, column), points in totals.items():
-        yield from _within("pieces", (f"the spots of column {column}", points, 5, 8))
+        yield from within("pieces", (f"the spots of column {column}", points, 5, 8))
 
 
 def _buildings(data: Data) -> Iterator[Problem]:
     levels = Counter(building["level"] for building in data["buildings"].values())
     for level in range(1, LEVELS + 1):
-        yield from _within("buildings", (f"the tiles of level {level}", levels[level], 4, 6))
+        yield from within("buildings", (f"the tiles of level {level}", levels[level], 4, 6))
     for key, building in data["buildings"].items():
         level, scores = building["level"], building["level"] == LEVELS
-        yield from _within(
+        yield from within(
             f"buildings.{key}",
             ("its cost", building["cost"], max(level - 1, 1), level + 1),
             ("its effects", len(building["effect"]), *((0, 0) if scores else (1, 2))),
@@ -202,9 +191,9 @@ def _buildings(data: Data) -> Iterator[Problem]:
         )
     for books in range(2, 6):
         spaces = sum(row["spaces"] for row in data["library"].values() if row["books"] == books)
-        yield from _within("library", (f"the spaces for {books} books", spaces, 4, 6))
+        yield from within("library", (f"the spaces for {books} books", spaces, 4, 6))
     skills = {tile["icon"] for tile in data["skill_tiles"].values()} & set(SKILLS)
-    yield from _within("skill_tiles", ("their different skills", len(skills), 4, 4))
+    yield from within("skill_tiles", ("their different skills", len(skills), 4, 4))
 
 
 def _boards(data: Data) -> Iterator[Problem]:
@@ -218,7 +207,7 @@ def _boards(data: Data) -> Iterator[Problem]:
         }
         for line, usual in lines.items():
             gaps = [abs(a - b) for a, b in zip(sorted(board[line]), usual, strict=False)]
-            yield from _within(
+            yield from within(
                 f"boards.{key}.{line}",
                 ("its spaces", len(board[line]), 5, 5),
                 (f"its distance from {usual}", sum(gaps), 0, 1),
@@ -228,7 +217,7 @@ def _boards(data: Data) -> Iterator[Problem]:
             for _, points in sorted(zip(board["artifacts"], board["artifact_points"], strict=False))
         ]
         values = [column for column in board if column != "name"]
-        yield from _within(
+        yield from within(
             f"boards.{key}",
             ("its artifact spaces that need 1", board["artifacts"].count(1), 2, 2),
             ("its student spaces that need 3", board["students"].count(3), 1, 2),

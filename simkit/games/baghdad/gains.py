@@ -29,15 +29,6 @@ def owe(state: State, kind: int, amount: int, detail: int = 0) -> None:
 
 
 @rule
-def take_one(state: State) -> int:
-    """Use up one of the amount that heads the queue, and give its kind."""
-    kind, _, amount, _ = take_next(state.pending)
-    if amount > 1:
-        owe(state, kind, amount - 1)
-    return kind
-
-
-@rule
 def receive(state: State, ledger: Ledger, kind: int, amount: int) -> None:
     state.players[state.seat].stock[kind] += amount
     ledger.players[state.seat].gained[supply_of(kind)] += amount

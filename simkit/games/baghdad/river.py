@@ -3,10 +3,21 @@
 Boat moves wait in the queue with the moves left, and as their detail the boats that have halted.
 """
 
-from simkit.kernel import Effect, Moves, bit_count, has, note, offer, pop_lowest, rule, take_next
+from simkit.kernel import (
+    Effect,
+    Moves,
+    bit_count,
+    has,
+    note,
+    offer,
+    pop_lowest,
+    rule,
+    take_next,
+    take_one,
+)
 
 from .components import FIRST_PORT, START, Rules
-from .gains import flip_students, gain, gain_coins, owe, pay, pay_coins, take_one
+from .gains import flip_students, gain, gain_coins, owe, pay, pay_coins
 from .holdings import next_port_slot
 from .ledger import Ledger
 from .state import NONE, Player, State
@@ -87,7 +98,7 @@ def offer_trades(rules: Rules, player: Player, moves: Moves) -> None:
 
 @rule
 def sell(state: State, rules: Rules, ledger: Ledger, goods: int) -> None:
-    take_one(state)
+    take_one(state.pending)
     gain_coins(state, ledger, bit_count(goods) + rules.trade.sale_bonus, Origin.SALES)
     while goods:
         good, goods = pop_lowest(goods)
@@ -98,7 +109,7 @@ def sell(state: State, rules: Rules, ledger: Ledger, goods: int) -> None:
 @rule
 def buy(state: State, rules: Rules, ledger: Ledger, extra: int) -> None:
     """One good, and `extra` more."""
-    take_one(state)
+    take_one(state.pending)
     pay_coins(state, ledger, rules.trade.prices[extra], Use.GOODS)
     owe(state, Gain.GOOD, 1 + extra)
     ledger.players[state.seat].port_actions[1 + extra] += 1

@@ -6,7 +6,7 @@ from itertools import cycle, islice, pairwise
 from random import Random
 from typing import Any
 
-from simkit.kernel import Data
+from simkit.kernel import Data, shuffled
 
 from .components import LEVELS, QUADRANTS
 from .constraints import BRICKS, NEEDS, SKILLS, difficulty
@@ -71,14 +71,9 @@ def draw_stand_ins(data: Data, random: Random) -> None:
     _draw_favour(data, random)
 
 
-def _shuffled(random: Random, items: Iterable[Any]) -> list[Any]:
-    listed = list(items)
-    return random.sample(listed, len(listed))
-
-
 def _evenly(random: Random, items: Iterable[Any]) -> Iterator[Any]:
     """Each in a random order, again and again."""
-    return cycle(_shuffled(random, items))
+    return cycle(shuffled(random, items))
 
 
 def _goods(data: Data) -> tuple[str, ...]:
@@ -97,8 +92,8 @@ def _counted(words: Iterable[str], order: Iterable[str]) -> Amounts:
 
 
 def _icon_sets(random: Random, cards: int, skills: Iterator[str]) -> list[Amounts]:
-    sizes = _shuffled(random, islice(cycle([2, 3, 2, 2, 3, 1, 3]), cards))
-    pool = _shuffled(random, islice(skills, sum(sizes) - round(cards * _BOAT_SHARE)))
+    sizes = shuffled(random, islice(cycle([2, 3, 2, 2, 3, 1, 3]), cards))
+    pool = shuffled(random, islice(skills, sum(sizes) - round(cards * _BOAT_SHARE)))
     boats = set(random.sample(range(cards), round(cards * _BOAT_SHARE)))
     return [
         _counted(
@@ -135,7 +130,7 @@ def _draw_starting_cards(data: Data, random: Random) -> None:
     """Every hand has each icon once and one more skill, and the same three rewards."""
     extras = _evenly(random, SKILLS)
     for hand in data["boards"]:
-        icons = _shuffled(random, [*Icon.words(), next(extras)])
+        icons = shuffled(random, [*Icon.words(), next(extras)])
         rewards = [{"steps": 1}, {"coins": 2}, {random.choice(_goods(data)): 1}]
         for number, (start, stop) in enumerate(pairwise([0, 2, 4, 7]), start=1):
             card = data["starting_cards"][f"{hand}{number}"]
@@ -156,9 +151,9 @@ def _draw_boards(data: Data, random: Random) -> None:
     data["board_rewards"] = {}
     for key, board in data["boards"].items():
         board.update({line: list(values) for line, values in shared.items()})
-        gaps = pairwise(_shuffled(random, Kind.words()))
+        gaps = pairwise(shuffled(random, Kind.words()))
         places = [(above, below, column) for above, below in gaps for column in columns]
-        for number, reward in enumerate(_shuffled(random, rewards), start=1):
+        for number, reward in enumerate(shuffled(random, rewards), start=1):
             above, below, column = places[number - 1]
             data["board_rewards"][f"{key}_{number}"] = {
                 **{"board": key, "above": above, "above_space": column},
@@ -182,10 +177,10 @@ def _draw_city(data: Data, random: Random) -> None:
             middle = (location["quadrant"] - 1) * _RING + random.randrange(1, _RING - 1)
             links[key] = set(random.sample(range(middle - 1, middle + 2), random.randint(1, 3)))
         location["connected"] = [ring[place] for place in sorted(links[key])]
-    marks = _shuffled(random, [_SITE_MARKS[0], *_SITE_MARKS[:2], random.choice(_SITE_MARKS)])
+    marks = shuffled(random, [_SITE_MARKS[0], *_SITE_MARKS[:2], random.choice(_SITE_MARKS)])
     for quadrant in range(1, QUADRANTS + 1):
         sites = [key for key in locations if key.startswith(f"site_{quadrant}")]
-        for key, players in zip(sites, _shuffled(random, marks[quadrant - 1]), strict=True):
+        for key, players in zip(sites, shuffled(random, marks[quadrant - 1]), strict=True):
             locations[key]["players"] = players
 
 
@@ -244,8 +239,8 @@ def _draw_ports(data: Data, random: Random) -> None:
 
 def _spots(random: Random) -> list[tuple[int, int]]:
     """For one side of the palace, the column and value of each piece's spot."""
-    columns = zip(_shuffled(random, range(1, 5)), _COLUMN_SPOTS, strict=True)
-    spots = _shuffled(random, [(column, spot) for column, values in columns for spot in values])
+    columns = zip(shuffled(random, range(1, 5)), _COLUMN_SPOTS, strict=True)
+    spots = shuffled(random, [(column, spot) for column, values in columns for spot in values])
     spots += [(column, random.randint(1, 2)) for column in random.sample(range(1, 5), 2)]
     return [*spots, spots[-2]]
 
@@ -296,7 +291,7 @@ def _draw_library(data: Data, random: Random) -> None:
             spaces,
             max(4 - spaces, 1),
         )
-    for tile, skill in zip(data["skill_tiles"].values(), _shuffled(random, SKILLS), strict=False):
+    for tile, skill in zip(data["skill_tiles"].values(), shuffled(random, SKILLS), strict=False):
         tile["icon"] = skill
 
 

@@ -1,8 +1,19 @@
 """What a turn may add to its main action: a trade or a flip, a Trader, an Elder (EZ-73 to 83)."""
 
-from simkit.kernel import NO_ROW, Moves, has, interrupt, note, offer, queue, rule, unpack, upcoming
+from simkit.kernel import (
+    NO_ROW,
+    Moves,
+    has,
+    interrupt,
+    note,
+    offer,
+    queue,
+    rule,
+    take_one,
+    unpack,
+    upcoming,
+)
 
-from .choices import take_one
 from .components import Rules, Trade
 from .gains import gain, move_workers, pay, pay_owner, receive, trigger_scrolls
 from .holdings import side_up
@@ -128,7 +139,7 @@ def apply_extra(state: State, rules: Rules, ledger: Ledger, action: int) -> None
     seat, step = state.seat, NONE
     if state.pending.count:
         step = upcoming(state.pending).kind
-        seat = take_one(state)
+        _, seat, _ = take_one(state.pending)
     elif act <= Act.FLIP:
         state.turn.auxiliary_used = True
     if act == Act.TRADE:

@@ -1,6 +1,6 @@
 """The small choices that a reward, a food bill or a full store leaves to a player."""
 
-from simkit.kernel import Moves, has, interrupt, offer, rule, take_next, unpack
+from simkit.kernel import Moves, has, interrupt, offer, rule, take_next, take_one, unpack
 
 from .components import SPACES_ON_A_TILE, Rules
 from .gains import add_points, move_workers, pay, pay_food, receive
@@ -46,7 +46,7 @@ def apply_choice(state: State, rules: Rules, ledger: Ledger, action: int) -> Non
         _, seat, owed, origin = take_next(state.pending)
         lose_food(state, rules, ledger, seat, owed, first, origin)
         return
-    seat = take_one(state)
+    _, seat, _ = take_one(state.pending)
     if act == Act.BASIC:
         receive(state, ledger, seat, first, 1)
     elif act == Act.BLESSING:
@@ -59,15 +59,6 @@ def apply_choice(state: State, rules: Rules, ledger: Ledger, action: int) -> Non
         pay(state, ledger, seat, first, 1)
         ledger.players[seat].discards += 1
         interrupt(state.pending, Step.STORE, seat)
-
-
-@rule
-def take_one(state: State) -> int:
-    """Use up one of the amount that heads the queue, and give its seat."""
-    kind, seat, amount, origin = take_next(state.pending)
-    if amount > 1:
-        interrupt(state.pending, kind, seat, amount - 1, origin)
-    return seat
 
 
 @rule

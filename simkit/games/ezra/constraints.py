@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
-from simkit.kernel import Data, Problem
+from simkit.kernel import Data, Problem, within
 
 from .vocabulary import RESOURCES, Good
 
@@ -21,8 +21,6 @@ _SILVER = {
 }
 
 Row = Mapping[str, Any]
-Limit = tuple[str, int, int, int]
-"""What is measured, its measure, and the lowest and highest that it may be."""
 
 
 def in_silver(amounts: Mapping[str, int]) -> int:
@@ -40,12 +38,6 @@ def check_stand_ins(data: Data) -> Iterator[Problem]:
     yield from ring_problems(data)
     yield from _wall_cards(data)
     yield from _tiles(data)
-
-
-def _within(key: str, *limits: Limit) -> Iterator[Problem]:
-    for what, measure, low, high in limits:
-        if not low <= measure <= high:
-            yield Problem(key, f"{what} must be {low} to {high}, not {measure}")
 
 
 def _unless(holds: bool, key: str, cause: str) -> Iterator[Problem]:
@@ -75,7 +67,7 @@ def _characters(data: Data) -> Iterator[Problem]:
 
 def _trades(data: Data) -> Iterator[Problem]:
     at_gates = {key: trade for key, trade in data["trades"].items() if trade["gate"] != "none"}
-    yield from _within("trades", ("sales", len(data["trades"]) - len(at_gates), 2, 4))
+    yield from within("trades", ("sales", len(data["trades"]) - len(at_gates), 2, 4))
     named = Counter(trade["gate"] for trade in at_gates.values())
     for name, trade in at_gates.items():
         key, is_corner = f"trades.{name}", data["gates"][trade["gate"]]["corner"]
@@ -84,14 +76,14 @@ def _trades(data: Data) -> Iterator[Problem]:
         offered = {*trade["offer"], *trade["dearer_offer"]}
         yield from _unless(offered <= set(Good.words()[:RESOURCES]), key, "it offers resources")
         worth = ("the free offer in silver", in_silver(trade["offer"]), 2, 3)
-        yield from _within(key, worth, ("the price", trade["price"], 2, 5))
+        yield from within(key, worth, ("the price", trade["price"], 2, 5))
 
 
 def _temple(data: Data) -> Iterator[Problem]:
     for count, widths in data["temple"]["sectors"].items():
         about = TEMPLE_COLUMNS[count]
         limits = ("sectors", len(widths), 3, 3), ("columns", sum(widths), about - 3, about + 3)
-        yield from _within(f"temple.sectors.{count}", *limits)
+        yield from within(f"temple.sectors.{count}", *limits)
     for (_, lower), (key, levite) in pairwise(data["levites"].items()):
         rises = lower["food"] <= levite["food"]
         rises &= in_silver(lower["reward"]) <= in_silver(levite["reward"])
@@ -102,10 +94,10 @@ def _altar(data: Data) -> Iterator[Problem]:
     altar = data["altar"]
     length, bonuses = altar["length"], altar["bonuses"][: altar["length"]]
     golden = {space for space in altar["golden"] if space <= length}
-    yield from _within("altar.length", ("the length", length, 18, 24))
-    yield from _within("altar.golden", ("golden spaces", len(golden), 4, 6))
+    yield from within("altar.length", ("the length", length, 18, 24))
+    yield from within("altar.golden", ("golden spaces", len(golden), 4, 6))
     filled = ("spaces with a bonus", sum(map(bool, bonuses)), (length + 1) // 2, length)
-    yield from _within("altar.bonuses", filled)
+    yield from within("altar.bonuses", filled)
     kinds = {word for bonus in bonuses for word in bonus}
     yield from _unless(
         kinds == ALTAR_KINDS, "altar.bonuses", "each known kind occurs, and no other"
@@ -117,7 +109,7 @@ def _judgments(data: Data) -> Iterator[Problem]:
     for name, row in data["judgments"].items():
         key, first, second = f"judgments.{name}", row["first_prophet"], row["second_prophet"]
         apart = ("the prophets' distance", second - first, 3, 6)
-        yield from _within(key, apart, ("Haggai's space", second, 1, data["altar"]["length"] - 1))
+        yield from within(key, apart, ("Haggai's space", second, 1, data["altar"]["length"] - 1))
         if row["round"] > 1 and earlier:
             rises = first > earlier["first_prophet"] and second > earlier["second_prophet"]
             yield from _unless(rises, key, "the prophets move on each round")
@@ -128,8 +120,8 @@ def _judgments(data: Data) -> Iterator[Problem]:
 
 def _tracks(data: Data) -> Iterator[Problem]:
     lap = data["tent"]["map"]
-    yield from _within("blessing_sets", ("their number", len(data["blessing_sets"]), 5, 7))
-    yield from _within("tent.map", ("its steps", len(lap), 8, 12))
+    yield from within("blessing_sets", ("their number", len(data["blessing_sets"]), 5, 7))
+    yield from within("tent.map", ("its steps", len(lap), 8, 12))
     has_all = {word for bonus in lap for word in bonus} == MAP_KINDS and {"food": 2} in lap
     is_single = all(len(bonus) == 1 for bonus in lap)
     yield from _unless(has_all and is_single, "tent.map", "one bonus a step, of each known kind")
@@ -143,37 +135,37 @@ def ring_problems(data: Data) -> Iterator[Problem]:
     rubble = sum(site["rubble"] for site in [*walls.values(), *gates.values()])
     blessings = Counter(wall["blessing"] for wall in walls.values()).values()
     spread = ("the spread of blessing colours", max(blessings) - min(blessings), 0, 1)
-    yield from _within(
+    yield from within(
         "walls", ("their number", len(walls), 20, 24), ("rubble", rubble, 0, 64), spread
     )
     for key, wall in walls.items():
         cubes = ("wood and stone", wall["wood"] + wall["stone"], 2, 4)
         banners = ("banners", wall["banners"], 3, 5)
-        yield from _within(f"walls.{key}", cubes, banners, ("rubble", wall["rubble"], 1, 3))
+        yield from within(f"walls.{key}", cubes, banners, ("rubble", wall["rubble"], 1, 3))
     for key, gate in gates.items():
         points, bonus = ("VP", gate["points"], 2, 4), ("kinds of bonus", len(gate["bonus"]), 1, 1)
-        yield from _within(f"gates.{key}", points, bonus, ("rubble", gate["rubble"], 1, 3))
+        yield from within(f"gates.{key}", points, bonus, ("rubble", gate["rubble"], 1, 3))
     for key, gate in data["gates"].items():
-        yield from _within(f"gates.{key}", ("items", sum(gate["connection"].values()), 2, 2))
+        yield from within(f"gates.{key}", ("items", sum(gate["connection"].values()), 2, 2))
 
 
 def _wall_cards(data: Data) -> Iterator[Problem]:
     for key, card in data["wall_cards"].items():
         most = {1: 5, 2: 4, 3: 2}.get(card["points"], 0)
         benefit = ("the benefit in silver", in_silver(card["benefit"]), 1, most)
-        yield from _within(f"wall_cards.{key}", ("VP", card["points"], 1, 3), benefit)
+        yield from within(f"wall_cards.{key}", ("VP", card["points"], 1, 3), benefit)
 
 
 def _tiles(data: Data) -> Iterator[Problem]:
     for key, tile in data["tiles"].items():
-        yield from _within(f"tiles.{key}", ("the cost in silver", in_silver(tile["cost"]), 5, 8))
+        yield from within(f"tiles.{key}", ("the cost in silver", in_silver(tile["cost"]), 5, 8))
         if tile["type"] == "guards":
             start = ("starting resources", sum(tile["starts_with"].values()), 2, 2)
-            yield from _within(f"tiles.{key}", ("storage", tile["storage"], 4, 7), start)
+            yield from within(f"tiles.{key}", ("storage", tile["storage"], 4, 7), start)
     fronts = {"farmers": (4, 5), "labourers": (4, 4), "traders": (3, 4), "elders": (2, 2)}
     for key, space in data["tile_spaces"].items():
         front, back = in_silver(space["front"]), in_silver(space["back"])
         low, high = fronts.get(data["tiles"][space["tile"]]["type"], (0, 0))
         if front:
-            yield from _within(f"tile_spaces.{key}", ("the front in silver", front, low, high))
+            yield from within(f"tile_spaces.{key}", ("the front in silver", front, low, high))
         yield from _unless(back >= front, f"tile_spaces.{key}", "the back gives no less")

@@ -15,11 +15,11 @@ from simkit.kernel import (
     rule,
     sample,
     shuffle_in,
+    take_one,
     unpack,
 )
 
 from .auxiliary import gain_from_tile
-from .choices import take_one
 from .components import ROUNDS, Rules
 from .gains import gain, gain_scroll_reward, move_workers
 from .holdings import Tallies, column_at, in_turn_order, judgment_row, mouths, side_up, tally_up
@@ -112,7 +112,8 @@ def apply_sabbath(state: State, rules: Rules, ledger: Ledger, action: int) -> No
         state.prep.tiles |= 1 << first
         gain(state, ledger, seat, rules.tiles[player.tiles[first]].prep_bonus, Origin.TILES)
     else:
-        _tuck_from_board(state, rules, ledger, take_one(state), first)
+        _, seat, _ = take_one(state.pending)
+        _tuck_from_board(state, rules, ledger, seat, first)
 
 
 @rule

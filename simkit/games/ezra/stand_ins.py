@@ -1,10 +1,9 @@
 """Draws another set of stand-ins: cards, tracks, the altar cards, the ring and the tiles."""
 
-from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from simkit.kernel import Data
+from simkit.kernel import Data, shuffled
 
 from .constraints import BLESSINGS, TEMPLE_COLUMNS, in_silver, ring_problems
 from .vocabulary import Blessing, Colour
@@ -54,11 +53,6 @@ def _one_of(random: Random, options: list[Amounts]) -> Amounts:
     return dict(random.choice(options))
 
 
-def _shuffled(random: Random, items: Iterable[Any]) -> list[Any]:
-    listed = list(items)
-    return random.sample(listed, len(listed))
-
-
 def _items(random: Random, words: list[str], count: int) -> Amounts:
     drawn = random.choices(words, k=count)
     return {word: drawn.count(word) for word in drawn}
@@ -70,15 +64,15 @@ def _goods_worth(random: Random, words: list[str], silver: int) -> Amounts:
 
 
 def _draw_characters(data: Data, random: Random) -> None:
-    trades = _shuffled(random, (key for key in data["trades"] if key != "east"))
-    scorings = _shuffled(random, data["scorings"])
+    trades = shuffled(random, (key for key in data["trades"] if key != "east"))
+    scorings = shuffled(random, data["scorings"])
     for card, scoring in zip(data["characters"].values(), scorings, strict=True):
         most = max(card["banners"].values())
         colours = [colour for colour, count in card["banners"].items() if count == most]
         trade = "east" if scoring == "s8" else trades.pop()
         card.update(scoring=scoring, trade=trade, permanent=random.choice(colours))
     heroes = data["heroes"]
-    for (key, hero), colour in zip(heroes.items(), _shuffled(random, Colour.words()), strict=True):
+    for (key, hero), colour in zip(heroes.items(), shuffled(random, Colour.words()), strict=True):
         first = hero["round_1"] if key == "ezra" else _items(random, _SMALL, 1)
         second, third = ({word: 1} for word in random.sample(_ITEMS, 2))
         hero.update(banner=colour, round_1=first, round_2=second, round_3=third)
@@ -90,7 +84,7 @@ def _draw_characters(data: Data, random: Random) -> None:
 def _draw_trades(data: Data, random: Random) -> None:
     trades = data["trades"]
     at_gates = [key for key, trade in trades.items() if trade["gate"] not in ("none", "valley")]
-    gates = _shuffled(random, (trades[key]["gate"] for key in at_gates))
+    gates = shuffled(random, (trades[key]["gate"] for key in at_gates))
     for key, gate in zip(at_gates, gates, strict=True):
         trade = trades[key]
         trade.update(gate=gate, offer=_one_of(random, _FREE_OFFERS), price=random.randint(4, 5))
@@ -108,7 +102,7 @@ def _draw_temple(data: Data, random: Random) -> None:
     change = random.randint(-3, 3)
     for count, about in TEMPLE_COLUMNS.items():
         widths = [(about + change + sector) // 3 for sector in range(3)]
-        data["temple"]["sectors"][count] = _shuffled(random, widths)
+        data["temple"]["sectors"][count] = shuffled(random, widths)
     fourth = _one_of(random, [{"gold": 1}, {"tent": 1}, {"altar": 1}, {"basic": 1, "vp": 1}])
     data["levites"]["levite_4"].update(food=random.randint(3, 5), reward=fourth)
     data["levites"]["levite_6"]["food"] = random.randint(5, 7)
@@ -118,7 +112,7 @@ def _draw_altar(data: Data, random: Random) -> None:
     altar, length = data["altar"], random.randint(18, 24)
     bonuses = [*_ALTAR_BONUSES, *({word: 1} for word in BLESSINGS)]
     bonuses += random.choices(bonuses, k=random.randint((length + 1) // 2, length - 4) - 8)
-    spaces = _shuffled(random, [*bonuses, *[{}] * (length - len(bonuses))])
+    spaces = shuffled(random, [*bonuses, *[{}] * (length - len(bonuses))])
     spaces += [{}] * (len(altar["bonuses"]) - length)
     golden = random.randint(4, 6)
     altar.update(length=length, bonuses=[dict(bonus) for bonus in spaces])
@@ -141,7 +135,7 @@ def _draw_judgments(data: Data, random: Random) -> None:
 def _draw_tracks(data: Data, random: Random) -> None:
     lap = [*_MAP_BONUSES, *({word: 1} for word in BLESSINGS)]
     lap += random.choices([{"food": 1}, {"silver": 1}, {"altar": 1}], k=random.randint(0, 3))
-    data["tent"]["map"] = [dict(bonus) for bonus in _shuffled(random, lap)]
+    data["tent"]["map"] = [dict(bonus) for bonus in shuffled(random, lap)]
     sets = data["blessing_sets"]
     for key in list(sets)[2:]:
         del sets[key]
@@ -173,7 +167,7 @@ def _draw_walls(data: Data, random: Random) -> None:
         for gate in data["gates"]:
             for number in range(0 if gate in _TOP_EDGE else random.randint(1, 3)):
                 walls[f"{gate}_{number + 1}"] = {"after": gate, "neutral_up_to": 0}
-        colours = _shuffled(random, (Blessing.words()[n % 3] for n in range(len(walls))))
+        colours = shuffled(random, (Blessing.words()[n % 3] for n in range(len(walls))))
         for (key, wall), colour in zip(walls.items(), colours, strict=True):
             _draw_wall(key, wall, colour, random)
         if walls["east_2"]["blessing"] == "purple" and not any(ring_problems(data)):

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from simkit.kernel import Amounts, Data, Wording, has, marker_rank, members, unpack, upcoming
+from simkit.kernel import (
+    Amounts,
+    Data,
+    Wording,
+    changes_in,
+    has,
+    marker_rank,
+    members,
+    unpack,
+    upcoming,
+)
 
 from .auxiliary import dearer_price, trade_of
 from .city import banners_to_build
@@ -225,20 +235,15 @@ def _changes(before: State, after: State, rules: Rules, data: Data) -> Iterator[
     if after.phase >= Phase.SABBATH > before.phase:
         yield f"The Sabbath of round {before.round + 1}."
     for seat in range(rules.players):
-        was, now = _holdings(before, seat), _holdings(after, seat)
-        if changed := [f"{now[key] - was[key]:+} {key}" for key in now if now[key] != was[key]]:
-            yield f"Seat {seat + 1}: {', '.join(changed)}."
+        if changed := changes_in(_holdings(before, seat), _holdings(after, seat)):
+            yield f"Seat {seat + 1}: {changed}."
     if before.pending.count and upcoming(before.pending).kind == Step.DRAW:
         seat = upcoming(before.pending).seat
         drawn = after.players[seat].characters.hand & ~before.players[seat].characters.hand
         if drawn:  # None shows where the hand is secret from whoever is told.
-            yield f"Seat {seat + 1} draws: {_names(data, 'characters', drawn)}."
+            yield f"Seat {seat + 1} draws: {data.listed('characters', members(drawn))}."
     if after.round > before.round:
         yield _round(after, rules, data)
-
-
-def _names(data: Data, table: str, rows: int) -> str:
-    return ", ".join(data.name(table, row) for row in members(rows)) or "none"
 
 
 def _round(state: State, rules: Rules, data: Data) -> str:
@@ -282,15 +287,20 @@ def _player(state: State, rules: Rules, data: Data, seat: int) -> Iterator[str]:
         data.name("tiles", tile) + " (developed)" * has(player.developed, tile_type)
         for tile_type, tile in enumerate(player.tiles)
     )
-    yield f"  Tiles: {', '.join(tiles)}. Scrolls: {_names(data, 'scrolls', player.scrolls)}."
+    yield (
+        f"  Tiles: {', '.join(tiles)}. Scrolls: {data.listed('scrolls', members(player.scrolls))}."
+    )
     tops = sum(1 << pile.top for pile in player.piles if pile.height) & player.board
     tucked = sum(1 << card for card in set(player.tucked[: player.tucked_count]))
     deck = player.characters
     is_secret = deck.hand_size and not deck.hand
-    hand = f"{deck.hand_size} hidden" if is_secret else _names(data, "characters", deck.hand)
+    hand = (
+        f"{deck.hand_size} hidden" if is_secret else data.listed("characters", members(deck.hand))
+    )
     yield (
         f"  Hand: {hand}. Showing: "
-        f"{_names(data, 'characters', tops)}. Tucked: {_names(data, 'characters', tucked)}."
+        f"{data.listed('characters', members(tops))}. Tucked: "
+        f"{data.listed('characters', members(tucked))}."
     )
 
 

@@ -1,11 +1,11 @@
 """Draws another set of stand-ins: gift values, characters, conditions and the stalls' layouts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import Any
 
-from simkit.kernel import Data, Problem
+from simkit.kernel import Data, Problem, draw_until_valid
 
 from .checks import squares_of
 from .constraints import (
@@ -18,7 +18,6 @@ from .constraints import (
     stall_problems,
 )
 
-_ATTEMPTS = 500
 _LOCATED = ("gizeh_right", "abou_simbel_left")
 _TARGETS = {
     "consecutive": [3],
@@ -33,24 +32,15 @@ _DIAMOND = [(1 + down + across, 3 - down + across) for down in range(3) for acro
 
 
 def draw_stand_ins(data: Data, random: Random) -> None:
-    _draw_until_valid(partial(_draw_gifts, data, random))
+    draw_until_valid(partial(_draw_gifts, data, random))
     data["characters"]["treasurer"]["amount"] = random.choice([50, 75, 100])
-    _draw_until_valid(partial(_draw_characters, data, random))
+    draw_until_valid(partial(_draw_characters, data, random))
     _draw_sides(data, data["markets"]["abou_simbel"], random)
     unlocated = [key for key in data["stalls"] if key not in _LOCATED]
     for key, condition in zip(unlocated, random.sample(list(_TARGETS), len(_TARGETS)), strict=True):
         data["stalls"][key]["condition"] = condition
     for key in data["stalls"]:
-        _draw_until_valid(partial(_draw_stall, data, key, random))
-
-
-def _draw_until_valid(draw: Callable[[], Iterator[Problem]]) -> None:
-    """Known values that were edited can leave no valid set, so the attempts are limited."""
-    for _ in range(_ATTEMPTS):
-        problems = list(draw())
-        if not problems:
-            return
-    raise ValueError(f"No stand-ins fit the known values. {problems[0].key}: {problems[0].cause}.")
+        draw_until_valid(partial(_draw_stall, data, key, random))
 
 
 def _draw_gifts(data: Data, random: Random) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from simkit.kernel import Data, Problem
+from simkit.kernel import Data, Problem, within
 
 from .checks import TECHNOLOGY_COLOURS, Row, says
 
@@ -78,11 +78,6 @@ def check_stand_ins(data: Data) -> Iterator[Problem]:
             yield from _card(f"cards.{key}", card, limits)
 
 
-def _within(key: str, what: str, measure: int, span: Span) -> Iterator[Problem]:
-    if not span[0] <= measure <= span[1]:
-        yield Problem(key, f"{what} must be {span[0]} to {span[1]}, not {measure}")
-
-
 def _named_cards(cards: Rows) -> Iterator[Problem]:
     for key, cells in KNOWN.items():
         if key not in cards:
@@ -106,8 +101,8 @@ def _links(cards: Rows) -> Iterator[Problem]:
 
 def _deck(title: str, rows: Rows, limits: Limits) -> Iterator[Problem]:
     territories = sum(card["colour"] == "purple" for card in rows.values())
-    yield from _within("cards", f"the number of {title}", len(rows), limits.size)
-    yield from _within("cards", f"the territories among {title}", territories, limits.territories)
+    yield from within("cards", (f"the number of {title}", len(rows), *limits.size))
+    yield from within("cards", (f"the territories among {title}", territories, *limits.territories))
     for column, span in (
         ("or_colour", limits.two_colour),
         ("evolves_into", limits.evolving),
@@ -116,7 +111,7 @@ def _deck(title: str, rows: Rows, limits: Limits) -> Iterator[Problem]:
     ):
         having = [key for key, card in rows.items() if says(card, column)]
         what = f"the percentage of {title} with {column} ({', '.join(having) or 'none'})"
-        yield from _within("cards", what, 100 * len(having) // max(len(rows), 1), span)
+        yield from within("cards", (what, 100 * len(having) // max(len(rows), 1), *span))
 
 
 def _colours(title: str, rows: Rows) -> Iterator[Problem]:
@@ -151,10 +146,10 @@ def _layout(data: Data, title: str, deck: str, size: int) -> Iterator[Problem]:
 
 def _card(key: str, card: Row, limits: Limits) -> Iterator[Problem]:
     if card["colour"] == "purple":
-        yield from _within(f"{key}.needs", "their sum", sum(card["needs"].values()), limits.needs)
+        yield from within(f"{key}.needs", ("their sum", sum(card["needs"].values()), *limits.needs))
     else:
-        yield from _within(f"{key}.cost", "in this deck it", card["cost"], limits.cost)
+        yield from within(f"{key}.cost", ("in this deck it", card["cost"], *limits.cost))
     if card["objective_vp"]:
         points = card["objective_vp"]
-        yield from _within(f"{key}.objective_vp", "in this era it", points, limits.objective_vp)
-    yield from _within(f"{key}.makes_obsolete", "their number", len(card["makes_obsolete"]), (0, 2))
+        yield from within(f"{key}.objective_vp", ("in this era it", points, *limits.objective_vp))
+    yield from within(f"{key}.makes_obsolete", ("their number", len(card["makes_obsolete"]), 0, 2))

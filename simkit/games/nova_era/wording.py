@@ -1,8 +1,8 @@
 """Nova Era's moves and positions in the rulebook's terms."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from simkit.kernel import Data, Wording, members, upcoming
+from simkit.kernel import Data, Wording, changes_in, members, upcoming
 
 from .card_text import ERA_NAMES, card_text
 from .choices import FROM_HAND, start_card_at
@@ -70,10 +70,6 @@ def _dice(tray: Tray) -> str:
     return ", ".join(map(_die, tray.dice[: tray.size])) or "none"
 
 
-def _names(data: Data, cards: Iterable[int]) -> str:
-    return ", ".join(data.name("cards", card) for card in cards) or "none"
-
-
 def _holdings(player: Player) -> dict[str, int]:
     resources = dict(zip(Resource.words(), player.resources, strict=True))
     return {"VP": player.vp, **resources, "unrest": player.unrest}
@@ -105,11 +101,10 @@ def _changes(before: State, after: State, rules: Rules, data: Data) -> Iterator[
 
 def _seat_changes(before: State, after: State, seat: int) -> Iterator[str]:
     old, new = before.players[seat], after.players[seat]
-    was, now = _holdings(old), _holdings(new)
     if new.civil_wars > old.civil_wars:
         yield f"Seat {seat + 1} has a Civil War."
-    if changed := [f"{now[key] - was[key]:+} {key}" for key in now if now[key] != was[key]]:
-        yield f"Seat {seat + 1}: {', '.join(changed)}."
+    if changed := changes_in(_holdings(old), _holdings(new)):
+        yield f"Seat {seat + 1}: {changed}."
     if new.dropped and not old.dropped:
         yield f"Seat {seat + 1} is in unrest, and its dice drop to: {_dice(new.dice)}."
 
@@ -128,7 +123,7 @@ def _card_changes(before: State, after: State, rules: Rules, data: Data) -> Iter
         elif spot.place == Place.ACTIVE and was != Place.DAMAGED:
             printed = rules.cards[card]
             if named := printed.makes_obsolete[: printed.makes_obsolete_count]:
-                yield f"Obsolete: {_names(data, named)}."
+                yield f"Obsolete: {data.listed('cards', named)}."
 
 
 def _calendar(state: State, rules: Rules) -> str:
@@ -156,7 +151,7 @@ def _tracks(state: State, rules: Rules, data: Data) -> str:
 def _table(state: State, rules: Rules, data: Data) -> Iterator[str]:
     for number, column in enumerate(state.display[: rules.table.columns], start=1):
         if cards := column.cards[: column.height][::-1]:
-            above = f", then {_names(data, cards[1:])}" if cards[1:] else ""
+            above = f", then {data.listed('cards', cards[1:])}" if cards[1:] else ""
             yield f"Column {number}: {card_text(data, cards[0])}{above}."
     for card in state.offer.cards[: state.offer.size]:
         yield f"Offer: {card_text(data, card)}."

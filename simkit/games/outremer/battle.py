@@ -9,13 +9,14 @@ from simkit.kernel import (
     roll_member,
     rule,
     take_next,
+    take_one,
     unpack,
 )
 
 from .cities import spare_units
 from .components import FIRST_STARTER, Rules, Tactic
 from .fights import add_units, destroy, has_stopped, marker, refuges, side_of, units_of, withdraw
-from .gains import announce, give, take_one
+from .gains import announce, give
 from .ledger import Foe, Ledger
 from .piles import show_tactic, tactics_of
 from .state import ATTACKER, DEFENDER, NONE, SARACENS, Source, State, push
@@ -189,7 +190,8 @@ def offer_joining(
 def apply_battle(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     act, first, _, _ = unpack(action)
     if act == Act.MOVE_IN:
-        withdraw(state, side_of(state, take_one(state)[0]), -1, first)
+        _, chooser, _ = take_one(state.pending)
+        withdraw(state, side_of(state, chooser), -1, first)
         return
     _, seat, amount, side = take_next(state.pending)
     if act == Act.PLAY_TACTIC:

@@ -1,9 +1,9 @@
 """Bishops and holy lands (OU-70, OU-71, OU-114 to OU-117, OU-G6, OU-G17)."""
 
-from simkit.kernel import Moves, bit_count, has, offer, pop_lowest, rule, unpack
+from simkit.kernel import Moves, bit_count, has, offer, pop_lowest, rule, take_one, unpack
 
 from .components import Rules
-from .gains import announce, take_one
+from .gains import announce
 from .ledger import Ledger
 from .state import NONE, Bishops, State
 from .vocabulary import Act, Deed, Gain
@@ -95,7 +95,7 @@ def _distinct(bishops: Bishops, pieces: int) -> int:
 @rule
 def apply_bishop_choice(state: State, ledger: Ledger, action: int) -> None:
     act, first, second, _ = unpack(action)
-    seat, origin = take_one(state)
+    _, seat, origin = take_one(state.pending)
     bishops = state.players[seat].bishops
     if act == Act.TRAIN_BISHOP:
         train(bishops, first, second)

@@ -1,10 +1,9 @@
 """The build order (OU-54 to OU-61). Buying a building is in `shopping.py`."""
 
-from simkit.kernel import Moves, offer, pop_lowest, rule, upcoming
+from simkit.kernel import Moves, offer, pop_lowest, rule, take_one, upcoming
 
 from .cities import below_top_level, raise_level
 from .components import Rules
-from .gains import take_one
 from .ledger import Ledger
 from .paying import charge_in, most_payable
 from .shopping import offer_purchases
@@ -33,7 +32,8 @@ def offer_building(state: State, rules: Rules, seat: int, moves: Moves) -> None:
 def upgrade(state: State, rules: Rules, ledger: Ledger, city: int) -> None:
     """In a build order for wood, or free as the gift of a card."""
     if upcoming(state.pending).kind == Gain.UPGRADE:
-        raise_level(state, rules, ledger, city, take_one(state)[1])
+        _, _, origin = take_one(state.pending)
+        raise_level(state, rules, ledger, city, origin)
         return
     cost, state.order.may_raise = upgrade_cost(state, rules, city), False
     raise_level(state, rules, ledger, city, BY_ORDER)

@@ -1,12 +1,21 @@
 """The small choices: where a recruit goes, which good is restored, which card is kept or lost."""
 
-from simkit.kernel import Moves, bit_count, offer, pop_lowest, rule, take_next, unpack, upcoming
+from simkit.kernel import (
+    Moves,
+    bit_count,
+    offer,
+    pop_lowest,
+    rule,
+    take_next,
+    take_one,
+    unpack,
+    upcoming,
+)
 
 from .cards import recall_spy
 from .cities import appoint
 from .components import Rules
 from .founding import found, keep_bull, keep_governor
-from .gains import take_one
 from .ledger import Ledger
 from .muster import station
 from .piles import (
@@ -61,15 +70,17 @@ def offer_discards(player: Player, group: int, newest: int, moves: Moves) -> Non
 def apply_choice(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
     act, first, second, third = unpack(action)
     if act == Act.STATION:
-        station(state, ledger, take_one(state)[0], first, 1)
+        _, chooser, _ = take_one(state.pending)
+        station(state, ledger, chooser, first, 1)
     elif act == Act.RESTORE:
-        state.players[take_one(state)[0]].spent[first] -= 1
+        _, chooser, _ = take_one(state.pending)
+        state.players[chooser].spent[first] -= 1
     elif act == Act.DRAW_RESCRIPT:
         push(state, Step.GREAT_RESCRIPT, take_next(state.pending)[1])
     elif act == Act.TAKE:
         _take(state, rules, ledger, first, second, third)
     elif first == Group.SPIES:
-        take_one(state)
+        take_one(state.pending)
         _discard_spy(state, rules, second)
     else:
         _discard(state, rules, first, second)

@@ -1,6 +1,6 @@
 """Handing out what a card gives, and announcing the deeds that set off buildings and spies."""
 
-from simkit.kernel import Amounts, rule, take_next
+from simkit.kernel import Amounts, rule
 
 from .ledger import Ledger
 from .state import State, push
@@ -12,15 +12,6 @@ def give(state: State, seat: int, reward: Amounts, origin: int) -> None:
     """Its parts come next, in the order written."""
     for index in range(reward.count - 1, -1, -1):
         push(state, reward.parts[index].kind, seat, reward.parts[index].amount, origin)
-
-
-@rule
-def take_one(state: State) -> tuple[int, int]:
-    """Use up one of the amount that heads the queue, and give its seat and origin."""
-    kind, seat, amount, origin = take_next(state.pending)
-    if amount > 1:
-        push(state, kind, seat, amount - 1, origin)
-    return seat, origin
 
 
 @rule

@@ -1,12 +1,12 @@
 """Draws another set of stand-ins: the map, the starts, both tracks and every deck."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import dist
 from random import Random
 from typing import Any
 
-from simkit.kernel import Data, Problem
+from simkit.kernel import Data, Problem, draw_until_valid
 
 from .constraints import (
     BUILDING_WORTHS,
@@ -51,27 +51,17 @@ _TYPICAL = {
     **{"units": 10, "coins": 8, "sainthood": 12},
 }
 """A guess at what each tally comes to late in a game."""
-_TRIES = 1000
 
 
 def draw_stand_ins(data: Data, random: Random) -> None:
-    _until_valid(lambda: _draw_map(data, random), lambda: _map_faults(data))
+    draw_until_valid(lambda: _draw_map(data, random))
     _draw_states(data, random)
-    _until_valid(lambda: _draw_tracks(data, random), lambda: track_problems(data))
+    draw_until_valid(lambda: _draw_tracks(data, random))
     _draw_events(data, random)
     _draw_buildings(data, random)
     _draw_tactics(data, random)
     _draw_intrigue(data, random)
     _draw_influence(data, random)
-
-
-def _until_valid(draw: Callable[[], None], faults: Callable[[], Iterable[Problem]]) -> None:
-    for _ in range(_TRIES):
-        draw()
-        fault = next(iter(faults()), None)
-        if fault is None:
-            return
-    raise ValueError(f"{fault.key}: {fault.cause}" if fault else "")
 
 
 def _invented(data: Data, table: str) -> list[Row]:
@@ -84,7 +74,7 @@ def _shuffle_column(rows: Sequence[Row], column: str, random: Random) -> None:
         row[column] = value
 
 
-def _draw_map(data: Data, random: Random) -> None:
+def _draw_map(data: Data, random: Random) -> Iterable[Problem]:
     """Cities stay where they are drawn, and roads join near ones."""
     cities = data["cities"]
     capitals = {state["capital"] for state in data["states"].values()}
@@ -100,6 +90,7 @@ def _draw_map(data: Data, random: Random) -> None:
     pairs.sort(key=lambda pair: dist(at[pair[0]], at[pair[1]]) * random.uniform(1, 2.2))
     for one, other in pairs[: round(len(cities) * random.uniform(1.6, 2.0))]:
         cities[one]["roads"].append(other)
+    return _map_faults(data)
 
 
 def _map_faults(data: Data) -> Iterable[Problem]:
@@ -127,7 +118,7 @@ def _draw_states(data: Data, random: Random) -> None:
     data["dials"].update(coins=[first, first + 1, first + 2], cost=[1, random.randint(1, 3)])
 
 
-def _draw_tracks(data: Data, random: Random) -> None:
+def _draw_tracks(data: Data, random: Random) -> Iterable[Problem]:
     length = random.randint(16, 26)
     bishops, rescripts = round(length * random.uniform(0.3, 0.4)), random.randint(2, 4)
     spaces = random.sample(range(5, length + 1), bishops + rescripts)
@@ -141,6 +132,7 @@ def _draw_tracks(data: Data, random: Random) -> None:
     track[two], track[three] = Symbol.SEND_TWO.word, Symbol.SEND_THREE.word
     tokens = {good: random.randint(1, 3) for good in Good.words()}
     data["saracens"].update(track=track, tokens=tokens)
+    return track_problems(data)
 
 
 def _reward(words: Sequence[str], limits: tuple[int, int], random: Random) -> dict[str, int]:

@@ -56,8 +56,10 @@ def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
 
 def _amounts(results: Results, events: list[Event]) -> Iterator[Block]:
     for event in (one for one in events if one.role == "other" and one.amount):
-        names, own = _drawn_items(results, event, metrics.ITEM_AMOUNT), {"event": event.name}
-        rows = partial(results.named, metrics.ITEM_AMOUNT, key="item", names=names, **own)
+        names = _drawn_items(results, event, metrics.ITEM_AMOUNT)
+        rows = partial(
+            results.named, metrics.ITEM_AMOUNT, key="item", names=names, event=event.name
+        )
         if found := panels(results, rows):
             ends = ", for those at each end" * (len(names) < len(event.items))
             caption = f"{event.label}: {phrases.lower_first(str(event.amount))}{ends}."
