@@ -1,9 +1,12 @@
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+import simkit
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -49,3 +52,54 @@ def test_the_workflow_fits_its_schema():
         [*command, *ROOT.glob(".github/workflows/*")], capture_output=True, check=False
     )
     assert checked.returncode == 0, checked.stdout
+
+
+def commands_in(page):
+    """Apart from those that need a person, a cluster, or as many games as a baseline does."""
+    lines = re.findall(
+        r"^    (?:\.venv/bin/)?simkit (.*)", page.read_text(encoding="utf-8"), re.MULTILINE
+    )
+    commands = [shlex.split(line, comments=True) for line in lines]
+    elsewhere = {"play", "--scheduler", "baseline", "check", "accept"}
+    return [words for words in commands if not elsewhere & set(words)]
+
+
+def small(words):
+    """With a few games, and no search that takes long."""
+    sized = {
+        "run",
+        "compare",
+        "sweep",
+        "balance",
+        "cards",
+        "robust",
+        "tournament",
+        "study",
+        "train",
+    }
+    if words[0] not in sized:
+        return words
+    if "--minutes" in words:
+        del words[words.index("--minutes") : words.index("--minutes") + 2]
+    fewer = {
+        "robust": ["--sets", "1", "--draws", "0"],
+        "sweep": ["--samples", "3"],
+        "balance": ["--samples", "3"],
+    }
+    return [*words, "--games", "2", "--no-report", *fewer.get(words[0], [])]
+
+
+@pytest.mark.parametrize("page", filter(commands_in, PAGES), ids=lambda page: page.name)
+def test_the_manual_s_commands_run(page, cli, tmp_path):
+    shutil.copytree(ROOT / "experiments", tmp_path / "experiments")
+    for words in commands_in(page):
+        done = cli(*small(words))
+        assert done.code == 0, f"{shlex.join(words)}\n{done.err}"
+
+
+def test_the_manual_s_study_and_queries_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for page in ("what-ifs.md", "checks.md"):
+        (tmp_path / "study.toml").write_text(*blocks(page, "toml"))
+        assert simkit.study("study.toml", games=4, no_report=True).findings
+    exec(*blocks("runs.md", "python"), {})

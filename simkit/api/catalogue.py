@@ -12,6 +12,7 @@ from simkit.components.rules import Setting, build_setting, shape_at
 from simkit.kernel import Settled
 from simkit.play.shelf import bot_shelf
 from simkit.registry.games import LoadedGame, game_names, load_game
+from simkit.report.progress import notice
 from simkit.schema.errors import BadInput
 from simkit.schema.values import Value
 
@@ -19,7 +20,14 @@ from .data import DataFiles, changed_data
 
 
 def list_games() -> list[dict[str, Any]]:
-    return [_summary(loaded, loaded.dataset) for loaded in map(load_game, game_names())]
+    listed = []
+    for name in game_names():
+        try:
+            loaded = load_game(name)
+            listed.append(_summary(loaded, loaded.dataset))
+        except BadInput as error:  # One broken installed game should not hide the others.
+            notice(f"{name} cannot be loaded. {error}")
+    return listed
 
 
 def describe_game(game: str, changes: Changes = (), data: DataFiles = ()) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from simkit.kernel.package import Package
-from simkit.registry.games import game_names, load_game
+from simkit.registry.games import load_game, shipped_names
 from simkit.schema.bots import BotDefinition, PlugIn
 from simkit.schema.errors import WorkFailed
 
@@ -33,7 +33,7 @@ class Parcel:
 def identity(game: str) -> dict[str, str]:
     """What must be the same on every machine. A designer's own game is sent, so it always is."""
     own = {"simkit": f"{version('simkit-balance')} ({engine_hash()[:8]})"}
-    return own | ({game: load_game(game).package.hash[:8]} if game in game_names() else {})
+    return own | ({game: load_game(game).package.hash[:8]} if game in shipped_names() else {})
 
 
 def mismatch(worker: str, theirs: dict[str, str], ours: dict[str, str]) -> str | None:
