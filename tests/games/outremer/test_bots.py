@@ -34,6 +34,15 @@ def test_a_style_follows_its_plan(run, style, kind):
     assert orders(own, kind) > orders(played.players.filter(bot="greedy").collect(), kind) + 0.3
 
 
+@pytest.mark.parametrize("bot", ["trained", "trained-2", "trained-3"])
+def test_trained_bots_beat_greedy_and_attack_pray_and_enhance(run, bot):
+    played, _ = against(run, bot, "greedy")
+    assert finding(played, "win_share", bot=bot)["low"] > 0.25
+    rows = run("outremer", bots=bot, games=50, record="summary").players.collect()
+    enhanced = rows.select(pl.sum_horizontal("^enhanced_orders_.*$")).mean().item()
+    assert rows["attacks_saracens"].mean() > 1 and orders(rows, "pray") > 0.5 and enhanced > 0.5
+
+
 def test_a_forbidden_kind_or_card_is_avoided(run):
     bot = "greedy:forbid=attack+enhanced_pray+tactics.knights"
     played = run("outremer", bots=bot, games=40)
