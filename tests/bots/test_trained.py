@@ -38,7 +38,7 @@ def test_shipped_weights_were_learned_on_the_shipped_game(run, name, players):
 @pytest.mark.parametrize("name", game_names())
 def test_trained_beats_greedy(run, name):
     seats = max(shipped(name).game.players)
-    games = 200 if shipped(name).dataset.stand_ins() else 5000
+    games = 200 if shipped(name).dataset.stand_ins() else 20_000
     played = run(name, bots=["trained", *["greedy"] * (seats - 1)], games=games, record="summary")
     assert finding(played, "win_share", bot="trained")["low"] > 1 / seats
 
