@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from simkit.kernel import CHANCE, Int64, Moves, Record, fresh, rule
+from simkit.kernel import CHANCE, GameState, Int64, Moves, Record, fresh, rule
 from simkit.kernel import engine as game
 from simkit.kernel.chance import Stream
 from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import copy_bytes
+from simkit.kernel.primitives import copy_bytes, mix, view
 
 from .bot import Bot, Mind
 from .lookahead import WORST, best_of, play_on, try_move
@@ -14,6 +14,7 @@ from .value import value
 
 MAX_WIDTH = 10
 MAX_DEPTH = 10
+_OTHER_ROLLS = 3
 _MOST_STEPS_A_DECISION = 8
 _PLAY_OUT_WEIGHT = 2
 """Against 1 for the value one step ahead. Their errors differ, so a blend beats either."""
@@ -52,9 +53,25 @@ def _play_out(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
         if decisions >= bot.depth or mover < CHANCE:
             break
         if mover == CHANCE:
-            luck -= value(engine, bot, mind, mind.trial, seat)
+            luck -= _expected(engine, bot, mind, seat)
             game.resolve_chance(engine, mind.trial, mind.ledger)
             luck += value(engine, bot, mind, mind.trial, seat)
         else:
             decisions += play_on(engine, bot, mind, seat, mover)
     return value(engine, bot, mind, mind.trial, seat) - luck
+
+
+@rule
+def _expected(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
+    """The value after a roll or a draw, on average.
+
+    The value before it says that too, but errs where the step does much besides rolling.
+    """
+    added = value(engine, bot, mind, mind.trial, seat)
+    for sample in range(_OTHER_ROLLS):
+        copy_bytes(mind.probe, mind.trial, engine.state_size)
+        other = view(GameState, mind.probe)
+        other.seed = mix(other.seed, sample)
+        game.resolve_chance(engine, mind.probe, mind.ledger)
+        added += value(engine, bot, mind, mind.probe, seat)
+    return added // (1 + _OTHER_ROLLS)
