@@ -5,8 +5,10 @@ from functools import cache
 
 import pytest
 
+from simkit.components.changes import apply_changes, parse_changes
 from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
 from simkit.play.stepping import SteppedGame
+from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged
 from tests.games.nova_era.table import A, printed
@@ -127,3 +129,19 @@ def test_what_holds_from_one_state_to_the_next():
             if before.phase != Phase.ROLL:
                 pairs = zip(before.players, after.players, strict=True)
                 assert all(old.dropped <= new.dropped for old, new in pairs)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["eras=2"],
+        ["start.cards_dealt=3", "order.spend_reversed=false", "dark_age.resets=never"],
+        ["effects_damage_personalities=false", "layout.four.columns=8", "unrest.zone_start=4"],
+    ],
+    ids=" ".join,
+)
+def test_variants_play_soundly(changes):
+    subject = Subject(shipped("nova-era"), 4)
+    assert play_checked(
+        subject.with_data(apply_changes(subject.dataset, parse_changes(changes))), 400
+    )
