@@ -14,18 +14,25 @@ from .studies import cluster, race, variants
 from .tables import heading, row, spread
 
 SUMMARY = "--bots random --record summary"
+GAMES = {
+    "nefertiti": (300_000, 15_000, 8_000, 400),
+    "ezra": (50_000, 1_500, 1_500, 80),
+    "outremer": (60_000, 2_500, 2_500, 80),
+    "nova-era": (50_000, 1_500, 1_000, 60),
+    "baghdad": (50_000, 1_500, 1_000, 60),
+}
+"""With each of BOTS: enough for some seconds."""
+BOTS = (SUMMARY, "--bots greedy", "--bots trained", "--bots search")
 SPEED = [
-    f"nefertiti {SUMMARY} --games 500000",
-    "nefertiti --bots greedy --games 30000",
-    "nefertiti --bots trained --games 15000",
-    "nefertiti --bots search --games 600",
-    f"ezra {SUMMARY} --games 60000",
-    "ezra --bots greedy --games 3000",
-    "ezra --bots trained --games 2000",
-    "ezra --bots search --games 100",
+    *(
+        f"{game} {bots} --games {games}"
+        for game, counts in GAMES.items()
+        for bots, games in zip(BOTS, counts, strict=True)
+    ),
     f"connect-four {SUMMARY} --games 10000000",
 ]
-CORES = "nefertiti --bots greedy --games 60000"
+HEAVY = [game for game in GAMES if game != "nefertiti"]
+CORES = "nefertiti --bots greedy --games 100000"
 MEMORY = [
     f"nefertiti {SUMMARY} --games 1000000",
     f"nefertiti {SUMMARY} --games 10000000",
@@ -37,9 +44,9 @@ STRENGTH = [
     ("nefertiti", "greedy", "random", 4000),
     ("nefertiti", "trained", "greedy", 8000),
     ("nefertiti", "search", "trained-2", 2000),
-    ("ezra", "greedy", "random", 1000),
-    ("ezra", "trained", "greedy", 1000),
-    ("ezra", "search", "trained-2", 400),
+    *((game, "greedy", "random", 400) for game in HEAVY),
+    *((game, "trained", "greedy", 1000) for game in HEAVY),
+    *((game, "search", "trained-2", 600) for game in HEAVY),
     ("pig", "trained", "optimal", 100_000),
     ("connect-four", "trained", "greedy", 2000),
 ]
@@ -82,8 +89,7 @@ def start(repeats):
             spread((measure(command).seconds for _ in range(3 * repeats)), ".2f"),
         )
     for command, count in (
-        ("run nefertiti --games 1 --no-report", 1),
-        ("run ezra --games 1 --no-report", 1),
+        *((f"run {game} --games 1 --no-report", 1) for game in GAMES),
         ("run nefertiti --players 3-4 --bots greedy --games 20000", 2),
     ):
         row(

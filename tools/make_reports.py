@@ -12,7 +12,11 @@ from tests.support import ROOT
 
 RUNS = {
     "nefertiti": {"players": "3-4", "games": 20_000},
-    "ezra": {"players": "2-4", "games": 4_000},
+    "ezra": {"players": "2-4", "games": 2_000},
+    "outremer": {"games": 6_000},
+    "nova-era": {"players": "2-4", "games": 2_000},
+    # By the rules a hand goes with its board. Dealt apart, each has an effect of its own.
+    "baghdad": {"players": "2-4", "games": 2_000, "set": {"traits.hand": "dealt"}},
 }
 
 
