@@ -80,3 +80,14 @@ def is_near(found, exact):
 
 def snapshot(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def set_field(state, path, value):
+    """`path` is like "players.0.coins"."""
+    *holders, last = path.split(".")
+    for name in holders:
+        state = state[int(name)] if name.isdigit() else getattr(state, name)
+    if last.isdigit():
+        state[int(last)] = value
+    else:
+        setattr(state, last, value)

@@ -4,16 +4,7 @@ import pytest
 
 from simkit.games.baghdad.vocabulary import Gain, Tally
 from tests.games.baghdad.table import printed
-
-
-def set_field(state, path, value):
-    *holders, last = path.split(".")
-    for name in holders:
-        state = state[int(name)] if name.isdigit() else getattr(state, name)
-    if last.isdigit():
-        state[int(last)] = value
-    else:
-        setattr(state, last, value)
+from tests.support import set_field
 
 
 @pytest.mark.rules("BG-I1", "BG-I2", "BG-I3", "BG-I4", "BG-I5", "BG-I6", "BG-I7", "BG-I8", "BG-I9")

@@ -7,19 +7,11 @@ import pytest
 from simkit.games.ezra.vocabulary import Good, Job, Phase
 from simkit.kernel import NOBODY
 from tests.games.ezra.table import A, B, Table, printed
+from tests.support import set_field
 
 
-def set_field(path, value):
-    def corrupt(state):
-        *holders, last = path.split(".")
-        for name in holders:
-            state = state[int(name)] if name.isdigit() else getattr(state, name)
-        if last.isdigit():
-            state[int(last)] = value
-        else:
-            setattr(state, last, value)
-
-    return corrupt
+def setting(path, value):
+    return lambda state: set_field(state, path, value)
 
 
 @pytest.mark.rules(
@@ -48,7 +40,7 @@ def test_a_fault_is_noticed(invariant, path, value):
     table = Table()
     table.pass_turns()
     table.check_invariants()
-    set_field(path, value)(table.state)
+    setting(path, value)(table.state)
     with pytest.raises(AssertionError, match=f"{invariant}:"):
         table.check_invariants()
 
