@@ -89,7 +89,7 @@ def small(words):
     return [*words, "--games", "2", "--no-report", *fewer.get(words[0], [])]
 
 
-@pytest.mark.parametrize("page", filter(commands_in, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(commands_in, PAGES)], ids=lambda page: page.name)
 def test_the_manual_s_commands_run(page, cli, tmp_path):
     shutil.copytree(ROOT / "experiments", tmp_path / "experiments")
     for words in commands_in(page):

@@ -105,6 +105,16 @@ class Recall(Record):
     seen: FeatureValues
 
 
+class Surprises(Record):
+    """What a searching seat has found in this game about how chance changes its value.
+
+    Of several tries at one step: the square of the changes' sum, and the sum of their squares.
+    """
+
+    together: Int64
+    apart: Int64
+
+
 class Mind(Record):
     """Each address is room for one state, apart from `ledger`, which nobody reads."""
 
@@ -112,6 +122,8 @@ class Mind(Record):
     trial: Address
     probe: Address
     ledger: Address
+    surprises: Address
+    """Those of the seat that is choosing."""
     work: Int64
     """Moves made or tried so far, by which the driver knows when to return."""
     strayed: Flag

@@ -8,13 +8,18 @@ from simkit.kernel.chance import Stream
 from simkit.kernel.engine import Engine
 from simkit.kernel.primitives import copy_bytes, mix, view
 
-from .bot import Bot, Mind
+from .bot import Bot, Mind, Network, Surprises
 from .lookahead import WORST, best_of, play_on, try_move
 from .value import value
 
 MAX_WIDTH = 10
 MAX_DEPTH = 10
-_OTHER_ROLLS = 3
+_TRIES = 4
+_FULL_TRUST = 16
+_MEMORY = 512
+"""About how many steps of chance its surprises are kept for."""
+_FINEST, _LARGEST = 2**12, 2**20
+"""Changes are scaled and bounded by these, so that their squares cannot overflow."""
 _MOST_STEPS_A_DECISION = 8
 _PLAY_OUT_WEIGHT = 2
 """Against 1 for the value one step ahead. Their errors differ, so a blend beats either."""
@@ -53,25 +58,46 @@ def _play_out(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
         if decisions >= bot.depth or mover < CHANCE:
             break
         if mover == CHANCE:
-            luck -= _expected(engine, bot, mind, seat)
-            game.resolve_chance(engine, mind.trial, mind.ledger)
-            luck += value(engine, bot, mind, mind.trial, seat)
+            luck += _roll(engine, bot, mind, seat)
         else:
             decisions += play_on(engine, bot, mind, seat, mover)
     return value(engine, bot, mind, mind.trial, seat) - luck
 
 
 @rule
-def _expected(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
-    """The value after a roll or a draw, on average.
+def _roll(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
+    """Resolve chance in `mind.trial`. Gives how far the value then lies above its average.
 
-    The value before it says that too, but errs where the step does much besides rolling.
+    The value before the step tells that average, but errs where the step does much besides
+    rolling. The mean of a few tries is never biased, but noisy. It counts for as much as tries
+    have agreed with each other so far in this game.
     """
-    added = value(engine, bot, mind, mind.trial, seat)
-    for sample in range(_OTHER_ROLLS):
-        copy_bytes(mind.probe, mind.trial, engine.state_size)
-        other = view(GameState, mind.probe)
-        other.seed = mix(other.seed, sample)
-        game.resolve_chance(engine, mind.probe, mind.ledger)
-        added += value(engine, bot, mind, mind.probe, seat)
-    return added // (1 + _OTHER_ROLLS)
+    surprises, before = view(Surprises, mind.surprises), value(engine, bot, mind, mind.trial, seat)
+    unit = view(Network, bot.network).win // _FINEST + 1 if bot.network else 1
+    change, changes, rough, squares = 0, 0, 0, 0
+    for attempt in range(1, _TRIES + 1):
+        state = mind.trial if attempt == _TRIES else _with_other_luck(engine, mind, attempt)
+        game.resolve_chance(engine, state, mind.ledger)
+        change = value(engine, bot, mind, state, seat) - before
+        small = min(max(change // unit, -_LARGEST), _LARGEST)
+        changes, rough, squares = changes + change, rough + small, squares + small * small
+    trust = _trust_in_tries(surprises)
+    surprises.together += rough * rough - surprises.together // _MEMORY
+    surprises.apart += squares - surprises.apart // _MEMORY
+    return change - changes * trust // (_TRIES * _FULL_TRUST)
+
+
+@rule
+def _with_other_luck(engine: Engine, mind: Mind, attempt: int) -> int:
+    copy_bytes(mind.probe, mind.trial, engine.state_size)
+    other = view(GameState, mind.probe)
+    other.seed = mix(other.seed, attempt)
+    return mind.probe
+
+
+@rule
+def _trust_in_tries(surprises: Surprises) -> int:
+    """The share of their mean's square that is not noise, less what a few tries show by luck."""
+    agreed = _TRIES * (surprises.together - surprises.apart)
+    share = _FULL_TRUST * agreed // ((_TRIES - 1) * surprises.together + 1)
+    return max(2 * share - _FULL_TRUST, 0)

@@ -12,6 +12,7 @@ from .engine import FAILED, Engine
 from .game import ENTRIES, Game
 from .primitives import Entry, address_of, call, fresh, view
 from .records import Record, shape_of
+from .routine import ROUTINE, all_entries
 from .secrets import MAX_SECRETS, secret_spans
 from .state import GameRules
 
@@ -31,14 +32,14 @@ class BoundGame:
     ) -> None:
         self.game, self.rules, self.is_compiled = game, rules, addresses is not None
         if addresses is None:
-            self._adapters = {name: _adapter(entry) for name, entry in game.entries().items()}
+            self._adapters = {name: _adapter(entry) for name, entry in all_entries(game).items()}
             addresses = {
                 name: ctypes.cast(adapter, ctypes.c_void_p).value or 0
                 for name, adapter in self._adapters.items()
             }
         self.addresses = addresses
         self.engine = engine = fresh(Engine)
-        for name in ENTRIES:
+        for name in (*ENTRIES, ROUTINE):
             setattr(engine.entries, name, addresses[name])
         engine.rules, engine.players = address_of(rules), rules.players
         engine.step_cap = game.step_cap

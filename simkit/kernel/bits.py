@@ -24,9 +24,13 @@ def pop_lowest(bits: int) -> tuple[int, int]:
 @rule
 def roll_member(state: GameState, source: int, bits: int) -> int:
     """One member, each with equal chance."""
-    for _ in range(roll(state, source, bit_count(bits))):
-        bits &= bits - 1
-    return pop_lowest(bits)[0]
+    lower, member = roll(state, source, bit_count(bits)), 0
+    for halving in range(6):  # With no branch for the processor to guess.
+        width = 32 >> halving
+        inside = bit_count(bits >> member & (1 << width) - 1)
+        beyond = lower >= inside
+        lower, member = lower - inside * beyond, member + width * beyond
+    return member
 
 
 @rule

@@ -26,6 +26,7 @@ class Entries(Record):
     standing: Address
     grant: Address
     invariants: Address
+    routine: Address
 
 
 class Engine(Record):
@@ -77,6 +78,11 @@ def apply(engine: Engine, state: int, ledger: int, action: int) -> None:
 @rule
 def resolve_chance(engine: Engine, state: int, ledger: int) -> None:
     enter(engine, engine.entries.resolve_chance, state, ledger, 0)
+
+
+@rule
+def play_routine(engine: Engine, state: int, ledger: int, routine: int) -> int:
+    return enter(engine, engine.entries.routine, state, ledger, routine)
 
 
 @rule

@@ -20,6 +20,7 @@ from simkit.schema.errors import BadInput
 from .game import Game
 from .native.declarations import check_declarations
 from .native.loops import bound_loops
+from .routine import all_entries
 
 _SHIPPED = Path(__file__).parents[1] / "games"
 _NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
@@ -122,7 +123,7 @@ class Package:
         return next(filter(None, quotes), None)
 
     def entries(self) -> dict[str, Any]:
-        return self.game.entries()
+        return all_entries(self.game)
 
 
 class _Importer(MetaPathFinder, Loader):

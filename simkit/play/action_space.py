@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.kernel import Game
+from simkit.kernel.routine import NO_ACTION
 
-from .driver_records import NO_ACTION
 from .hall import Hall
 
 

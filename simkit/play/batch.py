@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from simkit.components.changes import Changes, apply_changes, parse_changes
 from simkit.components.rules import build_setting
+from simkit.kernel.routine import NO_ACTION
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.schema.options import parse_seed, whole_number
@@ -15,7 +16,7 @@ from simkit.schema.options import parse_seed, whole_number
 from .action_space import ActionSpace
 from .compiling import machine_code
 from .decisions import Action, Decision
-from .driver_records import NO_ACTION, Status
+from .driver_records import Status
 from .hall import Hall, win_shares
 from .match import OUTSIDER, Match
 

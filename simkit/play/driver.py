@@ -3,15 +3,15 @@
 from simkit.bots.bot import MILLION, Bot, Method, Mind
 from simkit.bots.choose import choose
 from simkit.bots.restrict import restrict
-from simkit.kernel import CHANCE, NOBODY, STALLED, GameState, Grant, fresh, rule
+from simkit.kernel import CHANCE, NOBODY, GameState, Grant, fresh, rule
 from simkit.kernel import engine as game
 from simkit.kernel.chance import pick
 from simkit.kernel.engine import Engine
 from simkit.kernel.ledger import GAME_LOG_CAPACITY, LOG_CAPACITY, Log
 from simkit.kernel.primitives import address_of, clear_bytes, copy_bytes, mix, out_of_line, view
+from simkit.kernel.routine import NO_ACTION, Halt
 
 from .driver_records import (
-    NO_ACTION,
     OUTCOME_SIZE,
     TABLE_SIZE,
     TRAIL_ROW_SIZE,
@@ -34,7 +34,10 @@ def begin(table: Table, index: int) -> None:
     for seat in range(engine.players):
         table.bots[seat] = lineup.bots[lineup.seatings[seating][seat]]
         table.streams[seat].seed, table.streams[seat].drawn = mix(deal_seed, 1 + seat), 0
-    table.game, table.playing, table.waiting, table.steps = index, True, False, 0
+        table.at_random[seat] = view(Bot, table.bots[seat]).plain_random
+        table.surprises[seat].together, table.surprises[seat].apart = 0, 0
+    table.game, table.playing, table.waiting = index, True, False
+    table.steps, table.decisions, table.step_cap = 0, 0, engine.step_cap
     clear_bytes(table.outcome, OUTCOME_SIZE)
     copy_bytes(table.ledger, lineup.blank_ledger, engine.ledger_size)
     game.set_up(engine, table.state, table.ledger, mix(deal_seed, 0))
@@ -63,20 +66,23 @@ def advance(table: Table, mind: Mind, until_work: int) -> int:
     """Play on until the game ends, Python must move, or `mind.work` reaches `until_work`."""
     lineup = view(Lineup, table.lineup)
     engine = view(Engine, lineup.engine)
+    watched = lineup.checked or lineup.trail != 0
     while mind.work < until_work:
-        table.mover = game.mover(engine, table.state)
-        if table.mover == NOBODY or table.mover == STALLED or table.steps >= engine.step_cap:
+        halt: int = Halt.CHOICE
+        if not table.waiting:
+            before = table.steps
+            table.last_step = before + (1 if watched else until_work - mind.work)
+            halt = game.play_routine(engine, table.state, table.ledger, address_of(table))
+            mind.work += table.steps - before
+        if halt == Halt.OVER:
             _finish(engine, table)
             return Status.FINISHED
-        if table.mover == CHANCE:
-            table.action = NO_ACTION
-            game.resolve_chance(engine, table.state, table.ledger)
-        elif _decide(engine, table, mind):
+        if halt == Halt.CHOICE:
+            if not _decide(engine, table, mind):
+                return Status.WAITING
             game.apply(engine, table.state, table.ledger, table.action)
-        else:
-            return Status.WAITING
-        table.steps += 1
-        mind.work += 1
+            table.steps += 1
+            mind.work += 1
         if lineup.checked:
             game.check_invariants(engine, table.state)
         if lineup.trail and not _add_to_trail(engine, lineup, table, mind):
@@ -89,18 +95,9 @@ def _decide(engine: Engine, table: Table, mind: Mind) -> bool:
     """Put the mover's choice in `table.action`, unless it has yet to come from Python."""
     if table.waiting:
         table.waiting = table.action == NO_ACTION
-        return not table.waiting
-    moves, bot = table.moves, view(Bot, table.bots[table.mover])
-    game.legal(engine, table.state, moves)
-    table.options = moves.count
-    view(Outcome, table.outcome).decisions += moves.count > 1
-    if not bot.plain_random:
-        _consult(engine, table, bot, mind)
-        return not table.waiting
-    table.action = moves.actions[
-        pick(table.streams[table.mover], moves.count) if moves.count > 1 else 0
-    ]
-    return True
+    else:
+        _consult(engine, table, view(Bot, table.bots[table.mover]), mind)
+    return not table.waiting
 
 
 @out_of_line
@@ -119,6 +116,7 @@ def _consult(engine: Engine, table: Table, bot: Bot, mind: Mind) -> None:
         table.waiting, table.action, table.luck = True, NO_ACTION, mix(stream.seed, stream.drawn)
     else:
         game.redeal(engine, table.state, seat, stream, mind.world)
+        mind.surprises = address_of(table.surprises[seat])
         table.action = choose(engine, bot, mind, seat, stream, moves)
 
 
@@ -144,6 +142,7 @@ def _add_to_trail(engine: Engine, lineup: Lineup, table: Table, mind: Mind) -> b
 def _finish(engine: Engine, table: Table) -> None:
     outcome = view(Outcome, table.outcome)
     outcome.turns, outcome.capped = view(GameState, table.state).turns, table.mover != NOBODY
+    outcome.decisions = table.decisions
     game.rank(engine, table.state, outcome.ranking)
     table.playing = False
 
@@ -190,6 +189,7 @@ def decide(table: Table, mind: Mind) -> int:
     """What the mover's bot would do now, without doing it. Call it on a copy of the table."""
     engine = view(Engine, view(Lineup, table.lineup).engine)
     table.mover, table.waiting = game.mover(engine, table.state), False
+    game.legal(engine, table.state, table.moves)
     _decide(engine, table, mind)
     return table.action
 

@@ -3,14 +3,14 @@
 from enum import auto
 from typing import Annotated
 
-from simkit.kernel import Flag, Grant, Int8, Int32, Int64, Moves, Record, Words
-from simkit.kernel.chance import Stream
+from simkit.bots.bot import Surprises
+from simkit.kernel import Flag, Grant, Int8, Int32, Int64, Record, Words
 from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
+from simkit.kernel.routine import Routine
 from simkit.kernel.standing import Ranking
 
 MAX_SEATINGS = 720
 MAX_GRANTS = 2
-NO_ACTION = -1
 
 
 class Status(Words):
@@ -70,7 +70,7 @@ class Lineup(Record):
     seatings: Annotated[list[Annotated[list[Int8], MAX_PLAYERS]], MAX_SEATINGS]
 
 
-class Table(Record):
+class Table(Routine):
     """One game in progress."""
 
     lineup: Address
@@ -79,12 +79,6 @@ class Table(Record):
     outcome: Address
     game: Int64
     playing: Flag
-    steps: Int64
-    mover: Int64
-    options: Int64
-    """How many moves were legal, before any restriction."""
-    action: Int64
-    """The latest step's action. While the table waits, Python puts one of `moves` here."""
     erred: Flag
     waiting: Flag
     world: Address
@@ -92,8 +86,7 @@ class Table(Record):
     features: Address
     luck: Int64
     bots: Annotated[list[Address], MAX_PLAYERS]
-    streams: Annotated[list[Stream], MAX_PLAYERS]
-    moves: Moves
+    surprises: Annotated[list[Surprises], MAX_PLAYERS]
 
 
 class Series(Record):

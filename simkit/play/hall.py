@@ -9,8 +9,9 @@ from simkit.kernel import fresh
 from simkit.kernel.ledger import Log, LogEntry
 from simkit.kernel.primitives import address_of, view
 from simkit.kernel.records import shape_of
+from simkit.kernel.routine import NO_ACTION
 
-from .driver_records import NO_ACTION, Outcome, Series, Status, Table
+from .driver_records import Outcome, Series, Status, Table
 from .match import Match, buffer
 
 # Moves made or tried between two returns to Python, compiled and not: a fraction of a second.

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.bots.plug_in_file import LoadedPlugIn, described, load_plug_in
-from simkit.kernel.primitives import address_of, view
+from simkit.kernel.primitives import address_of
+from simkit.kernel.routine import NO_ACTION
 from simkit.schema.errors import WorkFailed
 
 from .action_space import ActionSpace
 from .decisions import Decision, Decisions
-from .driver_records import NO_ACTION, Outcome, Table
+from .driver_records import Table
 from .hall import Hall
 from .match import Match
 
@@ -101,7 +102,7 @@ def _running(name: str, plug_in: LoadedPlugIn, table: Table) -> Iterator[None]:
 
 
 def _failure(name: str, table: Table, cause: str) -> WorkFailed:
-    decision = view(Outcome, table.outcome).decisions
+    decision = table.decisions
     return WorkFailed(
         f"The bot {name} failed in game {table.game}, at decision {decision}, in seat "
         f"{table.mover + 1}: {cause}."

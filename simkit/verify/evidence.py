@@ -7,7 +7,7 @@ from typing import Any
 
 from simkit.kernel import CHANCE
 from simkit.kernel.package import Package
-from simkit.play.driver_records import NO_ACTION
+from simkit.kernel.routine import NO_ACTION
 from simkit.play.narration import step_lines
 from simkit.play.stepping import Step, SteppedGame
 

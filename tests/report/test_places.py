@@ -61,7 +61,7 @@ def test_without_a_trait_holders_are_seats(run, cli):
 def test_places_that_share_a_position_are_still_drawn():
     places = [Place("a", 5, 5, ("b",)), Place("b", 5, 5)]
     holders = [("Nobody", {"a": 1.0, "b": 1.0})]
-    svg = map_of_places(places, {"a": "Ur", "b": "Kish"}, "Held", holders, {"Sacked": {}})
+    svg = map_of_places(places, {"a": "Ur", "b": "Kish"}, "Held", holders, {"Sacked": {}}).svg
     assert b">Ur<" in svg and b"nan" not in svg
 
 

@@ -21,7 +21,7 @@ from .components import (
     Rules,
 )
 from .constraints import check_stand_ins
-from .features import features
+from .features import detail, features
 from .invariants import invariants
 from .ledger import Ledger
 from .preparing import prepare
@@ -96,6 +96,7 @@ GAME = Game(
     action_info=flow.action_info,
     settled=flow.settled,
     features=features,
+    detail=detail,
     redeal=flow.redeal,
     standing=standing,
     grant=grant,

@@ -2,7 +2,18 @@
 
 from typing import Annotated
 
-from simkit.kernel import Int16, Record, bit_count, fresh, has, marker_rank, pop_lowest, rule, total
+from simkit.kernel import (
+    Int16,
+    Record,
+    bit_count,
+    fresh,
+    has,
+    leader,
+    marker_rank,
+    pop_lowest,
+    rule,
+    total,
+)
 
 from .components import ROUNDS, ROWS, Rules
 from .holdings import (
@@ -37,7 +48,7 @@ from .scoring import (
     points_but_silver_and_lead,
     silver_per_point,
 )
-from .seen import AltarView, Clock, Features, Owed, TurnView
+from .seen import AltarView, Clock, Features, Owed, Rivals, TurnView
 from .state import NONE, Player, State
 from .turn import banners_showing
 from .vocabulary import (
@@ -73,7 +84,8 @@ class _Best(Record):
 def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
     player, tallies = state.players[seat], fresh(Tallies)
     _describe_time(state, rules, seat, seen.clock)
-    _describe_scores(state, rules, seat, tallies, seen)
+    tally_up(state, rules, seat, tallies)
+    _describe_score(state, rules, seat, tallies, seen)
     _describe_tucks(rules, player, tallies, seen)
     _describe_goods(state, rules, seat, seen)
     _describe_workers(rules, player, seen)
@@ -106,30 +118,46 @@ def _describe_time(state: State, rules: Rules, seat: int, clock: Clock) -> None:
 
 
 @rule
-def _describe_scores(state: State, rules: Rules, seat: int, own: Tallies, seen: Features) -> None:
-    """Leaves the seat's own tallies in `own`."""
-    rivals, tallies = seen.rivals, fresh(Tallies)
+def _describe_score(
+    state: State, rules: Rules, seat: int, tallies: Tallies, seen: Features
+) -> None:
+    player = state.players[seat]
+    worth = TENTHS * goods_in_silver(rules, player) // silver_per_point(rules, player)
+    seen.points = points_but_silver_and_lead(rules, player, tallies)
+    seen.lead_points = lead_points(state, rules, seat)
+    seen.tucks.income = _tuck_income(state, rules, player, tallies)
+    seen.goods_worth, seen.silver_points = min(worth, _LARGEST), worth // TENTHS
+
+
+@rule
+def _tuck_income(state: State, rules: Rules, player: Player, tallies: Tallies) -> int:
+    income = 0
+    for index in range(player.tucked_count):
+        income += character_points(rules, player.tucked[index], tallies)
+    return income * (ROUNDS - state.sabbaths_scored)
+
+
+@rule
+def detail(state: State, rules: Rules, seat: int, rivals: Rivals) -> None:
+    tallies, altar_leader = fresh(Tallies), leader(state.altar, rules.players)
     ours, best, added, workers, scribes, goods = 0, -_LARGEST, 0, 0, 0, 0
     for other in range(rules.players):
-        player, counted = state.players[other], own if other == seat else tallies
-        tally_up(state, rules, other, counted)
-        points, income = points_but_silver_and_lead(rules, player, counted), 0
-        for index in range(player.tucked_count):
-            income += character_points(rules, player.tucked[index], counted)
-        income *= seen.clock.sabbaths_left
-        silver, lead = goods_in_silver(rules, player), lead_points(state, rules, other)
-        worth = TENTHS * silver // silver_per_point(rules, player)
-        outlook = points + income + lead + worth // TENTHS
+        player = state.players[other]
+        tally_up(state, rules, other, tallies)
+        silver = goods_in_silver(rules, player)
+        outlook = points_but_silver_and_lead(rules, player, tallies)
+        outlook += _tuck_income(state, rules, player, tallies)
+        outlook += rules.altar.leader_points * (other == altar_leader)
+        outlook += silver // silver_per_point(rules, player)
         if other == seat:
-            seen.points, seen.lead_points, seen.tucks.income, ours = points, lead, income, outlook
-            seen.goods_worth, seen.silver_points = min(worth, _LARGEST), worth // TENTHS
+            ours = outlook
         else:
             best, added, goods = max(best, outlook), added + outlook, goods + silver
             workers += rules.workers - player.workers[Job.RESERVE]
             scribes += player.workers[Job.SCRIBE]
             rivals.most_levites = max(rivals.most_levites, player.workers[Job.LEVITE])
     count = rules.players - 1
-    rivals.best, rivals.mean, seen.margin = best, added // count, ours - best
+    rivals.best, rivals.mean, rivals.margin = best, added // count, ours - best
     rivals.workers, rivals.scribes = TENTHS * workers // count, TENTHS * scribes // count
     rivals.goods = min(TENTHS * goods // count, _LARGEST)
 

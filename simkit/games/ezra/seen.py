@@ -100,6 +100,8 @@ class Owed(Record):
 
 
 class Rivals(Record):
+    margin: Int16
+    """The seat's lead over `best`, on the same terms."""
     best: Int16
     """The highest `points`, lead, silver and tuck income together."""
     mean: Int16
@@ -119,8 +121,6 @@ class Features(Record):
     """The same in tenths of a VP, not rounded down to whole points."""
     working_goods: Int16
     """`goods_worth`, times the share of the seat's turns still to come."""
-    margin: Int16
-    """Over `rivals.best`, on the same terms."""
     clock: Clock
     tucks: Tucks
     goods: Annotated[list[Int16], Good]
@@ -165,7 +165,6 @@ class Features(Record):
     temple_spaces: Int16
     turn: TurnView
     owed: Owed
-    rivals: Rivals
     scrolls: Annotated[list[Int16], SCROLLS]
     """For each that the seat owns, its turns and preps left."""
     tucked: Annotated[list[Int16], CHARACTERS]
@@ -174,3 +173,4 @@ class Features(Record):
     """In hand."""
     trades: Annotated[list[Int16], CHARACTERS]
     """The card just played, until the turn's auxiliary action is used."""
+    detail: Rivals

@@ -122,6 +122,13 @@ def _pointer_without_wrapping(
     return plain(*args[:7], **(options | {"wraparound": False}))
 
 
+def _check_index(context: Any, builder: Any, index: Any, length: Any, _axis: Any = None) -> None:
+    """One comparison, where Numba makes two: without its sign, a negative index is huge."""
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
+        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+
+
+cgutils.do_boundscheck = _check_index
 # A negative index is a fault, as it is uncompiled. Not wrapping it round is also faster.
 arrayobj.fix_integer_index = _index_as_given
 cgutils.get_item_pointer2 = _pointer_without_wrapping
