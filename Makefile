@@ -24,7 +24,7 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python -m benchmarks $(ONLY)
+	$(BIN)/python -m benchmarks $(ONLY) $(if $(AGAINST),--against $(AGAINST))
 
 bots: install
 	$(BIN)/python -m tools.make_bots $(GAME)
@@ -38,4 +38,4 @@ regression: install
 		--history runs/history.jsonl
 
 clean:
-	rm -rf .venv dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
+	rm -rf .venv .peers dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache

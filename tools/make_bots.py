@@ -16,16 +16,16 @@ from tests.support import ROOT
 
 FULL_GAME = {"trained": 1, "trained-2": 2, "trained-3": 3}
 RECIPES = {
-    "ezra": (FULL_GAME, {"games": 4000}),
+    "ezra": (FULL_GAME, {"games": 10_000}),
     "outremer": (FULL_GAME, {"games": 20_000}),
-    "nova-era": (FULL_GAME, {"games": 12_000}),
+    "nova-era": (FULL_GAME, {"games": 20_000}),
     "baghdad": (FULL_GAME, {"games": 20_000}),
     "nefertiti": (FULL_GAME, {"games": 50_000}),
     # In a race the margin says little about winning.
     "pig": ({"trained": 1}, {"games": 200_000, "margin": 0.05}),
     "connect-four": ({"trained": 1}, {"games": 300_000, "margin": 0}),
 }
-HEAD_STARTS = {"ezra": 14_000}
+HEAD_STARTS = {"ezra": 20_000}
 """Games at the fewest players, where they are quickest. Every count then goes on from there."""
 
 

@@ -33,7 +33,10 @@ def _words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
     """As an Enum, which is quick to group by. The store writes it as plain strings."""
     listed = list(words)
     vocabulary = pl.Enum([word for word in dict.fromkeys(listed) if word is not None])
-    return pl.Series(listed, dtype=vocabulary).gather(positions.astype(np.uint32))
+    series = pl.Series(listed, dtype=vocabulary)
+    if len(listed) == 1:
+        return series.new_from_index(0, len(positions))
+    return series.gather(positions.astype(np.uint32))
 
 
 def _nested_words(groups: list[list[Any]], group: NDArray[Any], entry: NDArray[Any]) -> pl.Series:
@@ -102,11 +105,12 @@ class _Rows:
         """Each event's round: that of its game's next sample of the main track, or of its last."""
         declared = self._ledger.declarations
         main = next((place for place, one in enumerate(declared.tracks) if one.shows_lead), 0)
-        samples = np.flatnonzero(log["channel"] == len(declared.events) + main)
+        is_sample = log["channel"] == len(declared.events) + main
+        samples = np.flatnonzero(is_sample)
         if not len(samples):
             return np.ones(len(events), np.int32)
         games, own = log["game"][samples], log["game"][events]
-        following = np.minimum(samples.searchsorted(events), len(samples) - 1)
+        following = np.minimum(is_sample.cumsum(dtype=np.int32)[events], len(samples) - 1)
         nearest = np.maximum(following - (games[following] > own), 0)
         return np.where(games[nearest] == own, log["subject"][samples][nearest], 1)
 
@@ -153,7 +157,7 @@ class _Rows:
 
     def _frame(self, table: TableName, game: NDArray[Any], columns: dict[str, Any]) -> pl.DataFrame:
         columns = {
-            "variant": _words([self._variant], np.zeros(len(game))),
+            "variant": _words([self._variant], game),
             "players": np.full(len(game), self._match.players, np.int32),
             "game": game,
             "deal": game // self._per_deal,

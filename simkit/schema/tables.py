@@ -47,6 +47,13 @@ def table_schema(table: TableName, ledger: Ledger) -> pl.Schema:
     return pl.Schema(_KEY | own[table])
 
 
+def may_be_null(name: str, kind: pl.DataType) -> bool:
+    """A capped game has no results, and any trait may be one. An event may have no seat."""
+    if kind.is_integer():
+        return name in ("seat", "rank", "margin")
+    return name not in ("variant", "bot", "event", "item", "track", "capped")
+
+
 def _declared(ledger: Ledger, scope: Scope) -> Columns:
     columns: list[Column] = [
         column for kind in ("score", "trait", "counter") for column in ledger.of(scope, kind)

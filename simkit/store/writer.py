@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
 from pyarrow import parquet
 from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.manifest import Chunk, Manifest, StoredFile, TableName
-from simkit.schema.tables import table_names
+from simkit.schema.tables import may_be_null, table_names
 
 from .files import MANIFEST, STAGED, STUDY, bot_file, write_whole
 from .folders import require_unused
@@ -23,7 +24,11 @@ from .folders import require_unused
 MANIFEST_JSON = TypeAdapter(Manifest)
 BOT_JSON = TypeAdapter(BotDefinition)
 
-_RISING = ("game", "deal")
+_AS_STEPS = {
+    *("players", "game", "deal", "seating", "turns", "decisions", "margin"),
+    *("seat", "score", "rank", "gave_way", "turn", "round", "value"),
+}
+"""Stored as differences, which is quicker than a dictionary and about as small for these."""
 _SHARE_SPENT_SAVING = 0.03
 """A study of many variants has a large manifest, which is not written after every chunk."""
 
@@ -41,14 +46,19 @@ def encode_chunk(part: int, deals: range, tables: Mapping[TableName, pl.DataFram
 
 def _parquet(frame: pl.DataFrame) -> bytes:
     """Arrow's writer, unlike that of Polars, stores rising numbers in next to no room."""
-    file = io.BytesIO()
+    file, table = io.BytesIO(), frame.to_arrow()
+    steps = [name for name in frame.columns if name in _AS_STEPS]
+    # A column that may not hold nulls is written a third faster.
+    fields = [
+        one.with_nullable(may_be_null(one.name, frame[one.name].dtype)) for one in table.schema
+    ]
     parquet.write_table(
-        frame.to_arrow(),
+        pa.Table.from_arrays(table.columns, schema=pa.schema(fields)),
         file,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[name for name in frame.columns if name not in _RISING],
-        column_encoding=dict.fromkeys(_RISING, "DELTA_BINARY_PACKED"),
+        use_dictionary=[name for name in frame.columns if name not in steps],
+        column_encoding=dict.fromkeys(steps, "DELTA_BINARY_PACKED"),
         write_statistics=["players", "game"],
         store_schema=False,  # So that an Enum reads back as strings.
     )

@@ -19,7 +19,7 @@ from .lowering import dispatcher_for, out_of_line_symbols, record_type
 from .machine import ENTRY_PREFIX, target_machine
 
 # Above LLVM's own 250, since index checks make a short rule look long.
-_INLINING_THRESHOLD = 600
+_INLINING_THRESHOLD = 2500
 
 
 class OutsideCall(TypeError):
