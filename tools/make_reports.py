@@ -1,35 +1,63 @@
-"""Write the reports in reports/ again. Their Parquet files are not kept.
+"""Play each game's study and publish its report. Run it again to resume one that was stopped.
 
 python -m tools.make_reports [GAME ...]
 """
 
+import re
 import shutil
 import sys
-import tempfile
 
 import simkit
+from simkit.kernel.package import digest
+from simkit.registry.games import load_game
 from tests.support import ROOT
 
-RUNS = {
-    "nefertiti": {"players": "3-4", "games": 20_000},
-    "ezra": {"players": "2-4", "games": 2_000},
-    "outremer": {"games": 6_000},
-    "nova-era": {"players": "2-4", "games": 2_000},
-    # By the rules a hand goes with its board. Dealt apart, each has an effect of its own.
-    "baghdad": {"players": "2-4", "games": 2_000, "set": {"traits.hand": "dealt"}},
-}
+STUDIES = {file.parent.name: file for file in sorted(ROOT.glob("experiments/*/study.toml"))}
+REPORTS = ROOT / "reports"
+INDEX = """# Studies
+
+One report for each game, made from `experiments/GAME/study.toml` by `make reports GAME=name`. \
+Download `report.html` to sort its tables and save its numbers. Most components are invented \
+stand-ins, so no finding is a fact about a retail game.
+"""
+
+
+def play(game):
+    """Into a folder named for all that it rests on, so only the same study is resumed."""
+    loaded, files = load_game(game), [STUDIES[game], *sorted(ROOT.glob(f"strategies/{game}/*.*"))]
+    name = digest([loaded.package.hash, loaded.dataset.hash, *(one.read_bytes() for one in files)])
+    folder = ROOT / "runs" / f"{game}-study-{name[:8]}"
+    return simkit.resume(folder) if folder.exists() else simkit.study(STUDIES[game], out=folder)
+
+
+def publish(game, folder):
+    target = REPORTS / game
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(folder / "figures", target / "figures")
+    for name in ("report.html", "report.md", "study.toml"):
+        shutil.copyfile(folder / name, target / name)
+
+
+def write_index():
+    parts = [INDEX]
+    for game in STUDIES:
+        page = REPORTS / game / "report.md"
+        if not page.exists():
+            parts.append(f"## {load_game(game).game.title}\n\nNot published yet.\n")
+            continue
+        title, answer = re.match(r"# (.*)\n\n- 1\. (.*)", page.read_text("utf-8")).groups()
+        links = f"[Markdown]({game}/report.md), [HTML]({game}/report.html)"
+        parts.append(f"## {title}\n\n{answer}\n\n{links}\n")
+    (REPORTS / "README.md").write_text("\n".join(parts), "utf-8")
 
 
 def main(*games):
-    for game in games or RUNS:
-        with tempfile.TemporaryDirectory() as folder:
-            played = simkit.run(game, out=folder, **RUNS[game])
-            target = ROOT / "reports" / game
-            shutil.rmtree(target, ignore_errors=True)
-            shutil.copytree(played.path / "figures", target / "figures")
-            for page in ("report.html", "report.md"):
-                shutil.copyfile(played.path / page, target / page)
-        print(target.relative_to(ROOT) / "report.html")
+    if unknown := set(games) - STUDIES.keys():
+        sys.exit(f"There is no study of {unknown.pop()}. Choose from {', '.join(STUDIES)}.")
+    for game in games or STUDIES:
+        publish(game, play(game).path)
+        write_index()
+        print(f"reports/{game}/report.html")
 
 
 if __name__ == "__main__":

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import Manifest
+from simkit.schema.manifest import OTHER_SET, Manifest
 
 from .differences import comparison
 from .drift import gate
 from .evidence import Answer, Evidence, by_variant
 from .goals import balanced
 from .influence import influence
-from .ladder import AcrossBots, across_bots, across_rungs
+from .ladder import Across, across_answers, across_levels
 from .levels import measure, measure_slices
 from .robustness import robustness
 from .tally import Tally
@@ -34,7 +34,9 @@ class Analysis:
     """For each part of the run."""
     evidence: Evidence
     answer: Answer
-    ladder: Sequence[AcrossBots] = ()
+    ladder: Sequence[Across] = ()
+    sets: Sequence[Across] = ()
+    """These two are the repeats with other bots, and on other stand-ins."""
     sliced: Sequence[Finding] = ()
     """What `--by` and `--where` asked for."""
 
@@ -56,20 +58,25 @@ def analyse(manifest: Manifest, tallies: Sequence[Tally]) -> Analysis:
         pooled = list(tournament_findings(manifest, tallies))
         answer = Answer(pooled, [one for one in pooled if one.judgment])
         return Analysis([*pooled, *findings], tallies, evidence, answer, sliced=slices)
+    rungs = list(dict.fromkeys(one.rung for one in manifest.variants if one.rung))
+    drawn = [rung for rung in rungs if rung.startswith(OTHER_SET)]
+    repeats = [rung for rung in rungs if rung not in drawn], drawn
     if manifest.kind not in _ANSWERS:
-        ladder = list(across_bots(manifest, levels)) if manifest.question.ladder else []
+        ladder, sets = ([*across_levels(manifest, [*levels, *sliced], own)] for own in repeats)
         gated = gate(evidence)
-        return Analysis([*findings, *gated.findings], tallies, evidence, gated, ladder, slices)
+        return Analysis(
+            [*findings, *gated.findings], tallies, evidence, gated, ladder, sets, slices
+        )
     answers = {
         rung: _ANSWERS[manifest.kind](Evidence(manifest, indexed[0], rung, indexed[1]))
-        for rung in dict.fromkeys([None, *(one.rung for one in manifest.variants)])
+        for rung in (None, *rungs)
     }
     added = [finding for answer in answers.values() for finding in answer.findings]
     anew = {_identity(one): one for one in added if one.against is None}
     if manifest.kind == "balance":
         findings, added = [anew.get(_identity(one), one) for one in findings], []
-    ladder = list(across_rungs(answers))
-    return Analysis([*findings, *added], tallies, evidence, answers[None], ladder, slices)
+    ladder, sets = ([*across_answers(answers, own)] for own in repeats)
+    return Analysis([*findings, *added], tallies, evidence, answers[None], ladder, sets, slices)
 
 
 def _identity(finding: Finding) -> object:

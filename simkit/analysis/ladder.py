@@ -1,4 +1,4 @@
-"""Which of a run's main findings hold for every bot on the ladder, and which depend on the bot."""
+"""Which findings hold when a study is repeated with other bots, or on other stand-ins."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,25 +7,32 @@ from typing import Any, Literal
 
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import Manifest, on_rung
+from simkit.schema.options import SHARES
 
 from .estimate import ALPHA
 from .evidence import Answer
-from .levels import Level
+from .levels import Key, Level
 from .selection import Focus
+from .slicing import WHERE
 
 Agreement = Literal["holds", "depends", "unclear"]
+Rung = str | None
+"""The bot or the set of a repeat. The study itself has none."""
 
 
 @dataclass(frozen=True)
-class AcrossBots:
+class Across:
     metric: str
     by: dict[str, int | str]
     agreement: Agreement
-    findings: Sequence[Finding]
-    """One for each variant."""
+    findings: Mapping[Rung, Finding]
+
+    @property
+    def first(self) -> Finding:
+        return next(iter(self.findings.values()))
 
     def as_json(self) -> dict[str, Any]:
-        estimates = {finding.variant: finding.estimate for finding in self.findings}
+        estimates = {finding.variant: finding.estimate for finding in self.findings.values()}
         return {
             "metric": self.metric,
             "by": self.by,
@@ -34,37 +41,50 @@ class AcrossBots:
         }
 
 
-def across_bots(manifest: Manifest, levels: Sequence[Level]) -> Iterator[AcrossBots]:
-    """For a plain run, whose variants are the bots."""
-    focus, groups = Focus(manifest), defaultdict(list)
-    rungs = {variant.name for variant in manifest.variants if len(set(variant.bots)) == 1}
-    for level in levels:
+def across_levels(
+    manifest: Manifest, levels: Sequence[Level], rungs: Sequence[str]
+) -> Iterator[Across]:
+    """For a plain run. A table of different bots is left out where the repeats have one bot."""
+    focus = Focus(manifest)
+    groups: dict[Key, dict[Rung, Level]] = defaultdict(dict)
+    listed = [one for one in manifest.variants if one.rung in (None, *rungs)]
+    kinds = {one.name: list(dict.fromkeys(one.bots)) for one in listed}
+    alike = {one.name: one for one in listed if len(kinds[one.name]) == len(kinds[listed[-1].name])}
+    own_bots, sliced = kinds[next(iter(alike))], (WHERE, *manifest.question.by)
+    for level in levels if rungs else ():
         found = level.finding
-        if found.variant in rungs and focus.is_headline(found.metric, found.by):
-            groups[level.key].append(level)
-    for (metric, by), group in groups.items():
-        findings = [level.finding for level in group]
-        alpha = ALPHA / (manifest.looks * len(groups))
-        agreement = of_verdicts(findings) or _of_sizes(group, group[0].tolerance(manifest), alpha)
-        yield AcrossBots(
-            metric, dict(by), agreement if len(group) == len(rungs) else "unclear", findings
-        )
+        if variant := alike.get(found.variant):
+            by = dict(found.by)
+            if by.get("bot") in variant.bots:
+                by["bot"] = own_bots[kinds[variant.name].index(str(by["bot"]))]
+            whole = {key: value for key, value in by.items() if key not in sliced}
+            is_of_a_slice = found.metric == SHARES and whole.keys() == {"players"}
+            if is_of_a_slice or focus.is_headline(found.metric, whole):
+                groups[found.metric, tuple(by.items())].setdefault(variant.rung, level)
+    for (metric, slices), group in groups.items():
+        own, alpha = list(group.values()), ALPHA / (manifest.looks * len(groups))
+        findings = {rung: level.finding for rung, level in group.items()}
+        agreement = of_verdicts([*findings.values()])
+        agreement = agreement or _of_sizes(own, own[0].tolerance(manifest), alpha)
+        is_whole = len(group) == len(alike) or agreement == "depends"
+        yield Across(metric, dict(slices), agreement if is_whole else "unclear", findings)
 
 
-def across_rungs(answers: Mapping[str | None, Answer]) -> Iterator[AcrossBots]:
-    """For a what-if, each finding of its answer beside the same from the other bots."""
+def across_answers(answers: Mapping[Rung, Answer], rungs: Sequence[str]) -> Iterator[Across]:
+    """For a what-if, each finding of its answer beside the same from the repeats."""
     repeated = {
         (one.variant, one.metric, tuple(one.by.items())): one
-        for rung, answer in answers.items()
-        for one in (answer.findings if rung else ())
+        for rung in rungs
+        for one in answers[rung].findings
     }
-    rungs = [rung for rung in answers if rung]
-    for one in answers[None].key if rungs else ():
-        keys = [(on_rung(one.variant, rung), one.metric, tuple(one.by.items())) for rung in rungs]
-        findings = [one, *(repeated[key] for key in keys if key in repeated)]
+    for one in answers[None].key:
+        findings: dict[Rung, Finding] = {None: one}
+        for rung in rungs:
+            key = (on_rung(one.variant, rung), one.metric, tuple(one.by.items()))
+            findings |= {rung: repeated[key]} if key in repeated else {}
         if len(findings) > 1:
-            agreement = of_verdicts(findings) if len(findings) > len(rungs) else None
-            yield AcrossBots(one.metric, one.by, agreement or "unclear", findings)
+            agreement = of_verdicts([*findings.values()]) if len(findings) > len(rungs) else None
+            yield Across(one.metric, one.by, agreement or "unclear", findings)
 
 
 def of_verdicts(findings: Sequence[Finding]) -> Agreement | None:

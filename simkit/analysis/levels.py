@@ -9,7 +9,7 @@ import numpy as np
 
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Ledger
-from simkit.schema.manifest import Manifest, Part
+from simkit.schema.manifest import OTHER_SET, Manifest, Part
 from simkit.schema.options import SHARES
 
 from . import metrics
@@ -138,7 +138,8 @@ def _family(finding: Finding, manifest: Manifest) -> tuple[str, ...] | None:
     if names == ("bot", "seat") or any(name in names for name in outcomes):
         return None
     # Each set of stand-ins is a game of its own, with its own question.
-    return (*names, finding.variant) if manifest.kind == "robust" else names
+    is_drawn = manifest.kind == "robust" or finding.variant.startswith(OTHER_SET)
+    return (*names, finding.variant) if is_drawn else names
 
 
 def _zeros_worth_stating(ledger: Ledger, detailed: bool) -> Iterator[tuple[Metric, Slice]]:

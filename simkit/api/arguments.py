@@ -49,42 +49,52 @@ class StudyOptions(Placing, Reading, total=False):
     retrain_games: Number | None
 
 
-class _Seated(StudyOptions, total=False):
-    fixed_seats: bool
+class _Repeated(StudyOptions, total=False):
     ladder: bool
+    across: Bots | None
+
+
+class _Seated(_Repeated, total=False):
+    fixed_seats: bool
     watch: Texts
 
 
-class RunOptions(_Seated, total=False):
+class _OnSets(TypedDict, total=False):
+    sets: Number | None
+
+
+class _Varied(_Seated, total=False):
+    vary: Texts | Mapping[str, Any]
+    samples: Number | None
+
+
+class RunOptions(_Seated, _OnSets, total=False):
     limits: Texts
 
 
-class CompareOptions(_Seated, total=False):
+class CompareOptions(_Seated, _OnSets, total=False):
     base_set: Changes
     base_data: DataFiles
     changed_bots: Bots | None
 
 
-class SweepOptions(_Seated, total=False):
-    vary: Texts | Mapping[str, Any]
-    samples: Number | None
+class SweepOptions(_Varied, _OnSets, total=False):
+    pass
 
 
-class BalanceOptions(SweepOptions, total=False):
+class BalanceOptions(_Varied, total=False):
     goal: Texts
     search_games: Number | None
 
 
-class CardsOptions(StudyOptions, total=False):
-    ladder: bool
+class CardsOptions(_Repeated, _OnSets, total=False):
     items: Texts
     experiment: str
     pairs: bool
     samples: Number | None
 
 
-class RobustOptions(_Seated, total=False):
-    sets: Number | None
+class RobustOptions(_Seated, _OnSets, total=False):
     draws: Number | None
 
 

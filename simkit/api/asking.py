@@ -17,8 +17,9 @@ from simkit.schema.manifest import Manifest, RunKind
 from simkit.schema.question import Experiment, Question
 from simkit.schema.selectors import Selector
 from simkit.schema.values import as_toml
+from simkit.studies.brief import Brief
 from simkit.studies.rounds import first_round
-from simkit.studies.variants import Brief, list_variants
+from simkit.studies.variants import list_variants
 from simkit.studies.varying import MAX_VARIANTS
 
 from .arguments import Place
@@ -130,7 +131,7 @@ def _question(kind: RunKind, loaded: LoadedGame, given: Given, games: int) -> Qu
         return options.whole_number(option, given[name], least, most) if name in given else usual
 
     def bots(name: str) -> tuple[str, ...]:
-        return tuple(options.parse_bots(given[name])) if name in given else ()
+        return tuple(options.parse_bots(given[name])) if given.get(name, ()) not in ((), []) else ()
 
     experiment = given.get("experiment", "grant")
     if experiment not in get_args(Experiment):
@@ -144,6 +145,7 @@ def _question(kind: RunKind, loaded: LoadedGame, given: Given, games: int) -> Qu
         changed_bots=bots("changed_bots"),
         fixed_seats=bool(given.get("fixed_seats")),
         ladder=bool(given.get("ladder")),
+        across=bots("across"),
         retrain_games=number("retrain_games", RETRAIN_GAMES * bool(given.get("retrain")), 10**9),
         until=_until(given["until"]) if given.get("until") not in (None, (), []) else {},
         by=_texts("--by", given.get("by", ())),
@@ -158,7 +160,7 @@ def _question(kind: RunKind, loaded: LoadedGame, given: Given, games: int) -> Qu
         items=tuple(item.strip() for items in listed for item in items),
         experiment=experiment,
         pairs=bool(given.get("pairs")),
-        sets=number("sets", SETS, 1000) * (kind == "robust"),
+        sets=number("sets", SETS * (kind == "robust"), 1000, int(kind == "robust")),
         draws=number("draws", DRAWS, 100, 0) * (kind == "robust"),
     )
 

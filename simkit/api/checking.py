@@ -91,7 +91,7 @@ def check(baselines: Place | Iterable[Place], **options: Unpack[CheckOptions]) -
 
 def _store(question: Written, target: Path, games: Any, given: Mapping[str, Any]) -> Run:
     require_writable(target)
-    if unfit := question.options.keys() & {"until", "ladder", "by", "where"}:
+    if unfit := question.options.keys() & {"until", "ladder", "across", "sets", "by", "where"}:
         raise BadInput(f"{question.place}: a baseline's study cannot have {min(unfit)}.")
     asked = question.options | ({} if games is None else {"games": games})
     plan = plan_question(question, asked)

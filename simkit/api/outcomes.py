@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.analysis.findings import Analysis
-from simkit.report import headlines, kinds
+from simkit.report import basis, kinds
 from simkit.report.document import Document
 from simkit.report.results import Results
 from simkit.schema.manifest import RUN_FORMAT
@@ -42,11 +42,12 @@ class Outcome:
             "game": manifest.game.id,
             "games": manifest.games_played,
             "partial": manifest.is_partial,
-            "summary": [*kinds.sentences(self.results), *headlines.basis(self.results)],
+            "summary": [*kinds.sentences(self.results), *basis.basis(self.results)],
             **kinds.answer_json(self.results),
         }
-        if self.analysis.ladder:
-            head["ladder"] = [one.as_json() for one in self.analysis.ladder]
+        for name, repeats in (("ladder", self.analysis.ladder), ("sets", self.analysis.sets)):
+            if repeats:
+                head[name] = [one.as_json() for one in repeats]
         return head
 
     def findings(self) -> Iterator[dict[str, Any]]:
@@ -112,7 +113,7 @@ class Outcomes:
             return self.each[0].document
         from simkit.report.book import book_report
 
-        return book_report(self.book.title, [(one.results, one.document) for one in self.each])
+        return book_report(self.book.title, [one.results for one in self.each])
 
 
 def _worst_check(questions: Sequence[dict[str, Any]]) -> dict[str, Any]:

@@ -30,7 +30,7 @@ _ABOUT = ("format", "kind", "game", "title", "about", "runs")
 _ALIASES = {"goals": "goal", "metric": "metrics", "limit": "limits", "questions": "question"}
 _SWITCHES = ("fixed_seats", "ladder", "retrain", "pairs", "no_report", "no_compile", "dry_run")
 _TEXTS = ("kind", "game", "title", "about", "where", "record", "experiment", "out", "scheduler")
-_LISTS = ("set", "base_set", "data", "base_data", "bots", "changed_bots", "runs")
+_LISTS = ("set", "base_set", "data", "base_data", "bots", "changed_bots", "across", "runs")
 _OF_THE_COMMAND = ("scheduler",)
 """A file that somebody sent must not be able to choose where the work goes."""
 
@@ -125,10 +125,10 @@ def written_question(section: Mapping[str, Any], beside: Path, place: str) -> Wr
         given = given_options(given, arguments.OPTIONS[kind])
         if not (runs or section.get("game")):
             raise BadInput('it needs a game, such as game = "nefertiti".')
-    for key in given.keys() & {"data", "base_data", "bots", "changed_bots"}:
+    for key in given.keys() & {"data", "base_data", "bots", "changed_bots", "across"}:
         listed = given[key]
         if isinstance(listed, str):
-            listed = listed.split(",") if "bots" in key else [listed]
+            listed = [listed] if "data" in key else listed.split(",")
         given[key] = [_beside(beside, name.strip()) for name in listed]
     game = section.get("game", "")
     return Written(

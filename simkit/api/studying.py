@@ -82,7 +82,9 @@ def compare_stored(first: Place, second: Place, given: Mapping[str, Any]) -> Run
     runs = StoredRun.open(Path(first).expanduser()), StoredRun.open(Path(second).expanduser())
     manifest = joined_manifest(runs[0].manifest, runs[1].manifest)
     sources = (os.fspath(first), os.fspath(second))
-    question = replace(manifest.question, runs=sources, until={}, limits=(), ladder=False)
+    question = replace(
+        manifest.question, runs=sources, until={}, limits=(), ladder=False, across=(), sets=0
+    )
     manifest = with_reading(replace(manifest, question=question), given)
     for run in runs:
         for chunk in run.manifest.chunks:

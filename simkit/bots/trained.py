@@ -48,6 +48,14 @@ def nearest_count(trained: TrainedBot, players: int) -> int:
     return min(trained.players, key=lambda known: (abs(known - players), -known))
 
 
+def tested(bot: BotDefinition, counts: Sequence[int]) -> dict[int, float]:
+    """Its win shares against greedy, as its training recorded them."""
+    learned = bot.trained.players if bot.trained else {}
+    against = {count: learned[count].made.get("against") for count in counts if count in learned}
+    shares = {count: one.get("greedy") for count, one in against.items() if isinstance(one, dict)}
+    return {count: share for count, share in shares.items() if isinstance(share, float)}
+
+
 def notices(
     bot: BotDefinition, game: Game, data_hash: str, features: Sequence[str], players: int
 ) -> Iterator[str]:

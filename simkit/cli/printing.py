@@ -7,7 +7,7 @@ from typing import Any
 
 from simkit.api.stored import Run
 from simkit.api.training import Trained
-from simkit.report import headlines, kinds
+from simkit.report import basis, kinds
 from simkit.report.document import Table
 from simkit.report.progress import notice
 from simkit.report.terminal import print_lines, print_table
@@ -41,7 +41,7 @@ def print_run(run: Run, as_json: bool, has_report: bool) -> None:
         print_lines([*kinds.sentences(results), ""], "bold")
         for table in kinds.terminal_tables(results):
             print_table(table)
-        print_lines([*headlines.basis(results), ""])
+        print_lines([*basis.basis(results), ""])
         where += [f"Sheet: {outcome.stored.folder / name}" for name in kinds.sheets(results)]
     print_lines(where)
 

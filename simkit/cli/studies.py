@@ -16,7 +16,7 @@ _STUDY = (
     f"players bots games seed set data until retrain retrain_games record {_READING} {_PLAYING} "
     "out dry_run"
 )
-_SEATED = f"{_STUDY} fixed_seats ladder watch"
+_SEATED = f"{_STUDY} fixed_seats ladder across watch"
 
 _GAME = {"game": options.Game}
 _STUDY_FILE = Annotated[
@@ -38,7 +38,7 @@ _COMMANDS = {
         "Play many games, and report on their balance.",
         "nefertiti --players 3-4 --games 1e5 --set seal_points=5",
         _GAME,
-        f"{_SEATED} limits",
+        f"{_SEATED} sets limits",
     ),
     "compare": _Command(
         "See what a change does to every metric.",
@@ -51,13 +51,13 @@ _COMMANDS = {
                 str | None, Argument(metavar="[DIR]", help="The second stored run.")
             ],
         },
-        f"{_SEATED} base_set base_data changed_bots",
+        f"{_SEATED} sets base_set base_data changed_bots",
     ),
     "sweep": _Command(
         "See how the metrics move with some values.",
         "nefertiti --vary seal_points=0..6 --bots greedy",
         _GAME,
-        f"{_SEATED} vary samples",
+        f"{_SEATED} sets vary samples",
     ),
     "balance": _Command(
         "Find the values that meet your goals.",
@@ -69,7 +69,7 @@ _COMMANDS = {
         "Measure what each card, tile or building is worth.",
         "nefertiti --items characters --games 4000",
         _GAME,
-        f"{_STUDY} ladder items experiment pairs samples",
+        f"{_STUDY} ladder across sets items experiment pairs samples",
     ),
     "robust": _Command(
         "See which findings survive other stand-in values.",
@@ -91,7 +91,7 @@ _COMMANDS = {
     ),
     "study": _Command(
         "Answer the questions of a study file.",
-        "experiments/nefertiti/study.toml --games 500",
+        "experiments/nefertiti/study.toml --dry-run",
         {"file": _STUDY_FILE},
         _STUDY,
     ),

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, cast
 
-from simkit.bots.trained import notices
+from simkit.bots.trained import notices, tested
 from simkit.components.changes import Change, apply_changes
 from simkit.components.dataset import DataSet
 from simkit.components.rules import build_setting
@@ -92,7 +92,9 @@ def plan_study(
         planner.add(request, request.players or players, named=kind not in PLAIN)
     assert planner.dataset and planner.ledger, "a study has a variant"
     manifest = Manifest(
-        game=GameInfo(game.id, loaded.name, game.title, game.version, game.unofficial_players),
+        game=GameInfo(
+            game.id, loaded.name, game.title, game.version, game.unofficial_players, loaded.rulings
+        ),
         hashes=Hashes(loaded.package.hash, engine_hash(), planner.dataset.hash),
         libraries=library_versions(),
         kind=kind,
@@ -102,7 +104,9 @@ def plan_study(
         tolerances=options.parse_tolerances(tolerance),
         question=question,
         bots={
-            name: BotInfo(bot.about, bool(bot.forbid), tuple(planner.cautions[name]))
+            name: BotInfo(
+                bot.about, bool(bot.forbid), tuple(planner.cautions[name]), tested(bot, players)
+            )
             for name, bot in planner.bots.items()
         },
         variants=tuple(planner.variants),

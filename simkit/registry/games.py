@@ -32,6 +32,13 @@ class LoadedGame:
     def dataset(self) -> DataSet:
         return read_data(self.package.folder / "data")
 
+    @cached_property
+    def rulings(self) -> int:
+        """The entries under the heading Rulings in its RULES.md."""
+        file = self.package.folder / "RULES.md"
+        text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+        return text.partition("\n## Rulings")[2].partition("\n## ")[0].count("\n- **")
+
 
 def shipped_names() -> list[str]:
     return sorted(_plain(path.parent.name) for path in _SHIPPED.glob("*/__init__.py"))

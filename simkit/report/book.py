@@ -1,45 +1,69 @@
 """One report from several: a study file's questions, or a check's baselines."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .document import Block, Document, Heading, Paragraph, Points, Section
+from simkit.schema.study_file import study_command
+
+from . import basis, kinds
+from .document import Block, Command, Document, Folded, Heading, Paragraph, Points, Section
 from .results import Results
 from .sections import method
 
+_MOST_FIRST = 5
+_FIRST_NOTE = "These are the first {} answers of {}. Each part opens with its own."
 
-def book_report(title: str, reports: Sequence[tuple[Results, Document]]) -> Document:
-    """What every question rests on is said once."""
-    documents = [document for _, document in reports]
-    common = [line for line in documents[0].basis if all(line in one.basis for one in documents)]
-    titles = [f"{place}. {results.question.title}" for place, (results, _) in enumerate(reports, 1)]
-    games = sum(results.manifest.games_played for results, _ in reports)
-    sections = [
-        Section(name, list(_blocks(document, common)))
-        for name, document in zip(titles, documents, strict=True)
+
+def book_report(title: str, parts: Sequence[Results]) -> Document:
+    """What several questions rest on is said once."""
+    first, is_check = parts[0], parts[0].manifest.kind == "check"
+    one_game = all(one.manifest.game == first.manifest.game for one in parts)
+    uses = Counter(line for one in parts for line in dict.fromkeys(basis.background(one)))
+    common = [line for line, count in uses.items() if one_game and count > len(parts) // 3]
+    titles = [f"{place}. {one.question.title}" for place, one in enumerate(parts, start=1)]
+    answers = [kinds.answer(one) for one in parts]
+    leading = [
+        f"{name}{'' if name[-1] in '?.!' else ':'} {said[0]}"
+        for name, (said, _) in zip(titles, answers, strict=True)
     ]
-    first = reports[0][0]
-    one_game = all(results.manifest.game == first.manifest.game for results, _ in reports)
+    shown = leading if is_check else leading[:_MOST_FIRST]
+    games = f"{sum(one.manifest.games_played for one in parts):,} games in all."
+    more = _FIRST_NOTE.format(len(shown), len(leading)) * (len(shown) < len(leading))
+    sections = [
+        Section(name, list(_blocks(results, *answer, common)))
+        for name, results, answer in zip(titles, parts, answers, strict=True)
+    ]
+    repeat: list[Block] = [
+        Paragraph("In the study's folder, this plays all of it again:"),
+        Command("simkit study study.toml"),
+    ]
     return Document(
         title,
+        shown,
         [
-            f"{name}{'' if name[-1] in '?.!' else ':'} {one.headlines[0]}"
-            for name, one in zip(titles, documents, strict=True)
+            f"{games} Brackets hold 95% intervals, and pp means percentage points. {more}".strip(),
+            *common,
         ],
-        [f"{games:,} games in all. Each part names its own bots and games.", *common],
         [
             *sections,
             *(method.stand_ins(first) if one_game else ()),
-            Section(method.METHOD, method.explanation(first)),
+            Section(
+                method.METHOD,
+                [*method.explanation(first), *repeat * (not is_check), method.versions(first)],
+            ),
         ],
     )
 
 
-def _blocks(document: Document, common: Sequence[str]) -> Iterator[Block]:
-    yield Points(document.headlines)
-    yield Paragraph(" ".join(line for line in document.basis if line not in common))
-    for section in document.sections:
-        if section.title == method.METHOD:
-            yield from section.blocks[-2:]
-        elif section.title != method.STAND_INS:
+def _blocks(
+    results: Results, said: Sequence[str], sections: Sequence[Section], common: Sequence[str]
+) -> Iterator[Block]:
+    yield Points(said)
+    if results.question.about:
+        yield Paragraph(results.question.about)
+    for section in sections:
+        if len(sections) > 1 and section.title:
             yield Heading(section.title)
-            yield from section.blocks
+        yield from section.blocks
+    own = [line for line in basis.basis(results) if line not in common]
+    yield Folded("How this was played", " ".join(own), study_command(results.manifest))

@@ -49,9 +49,20 @@ class Drawn:
 class Figure:
     caption: str
     drawn: Drawn
+    finding: str = ""
+    """Its title, where the caption does not state what it shows."""
 
 
-Block = Heading | Points | Paragraph | Command | Table | Figure
+@dataclass(frozen=True)
+class Folded:
+    """Small print, and a command."""
+
+    title: str
+    text: str
+    command: str
+
+
+Block = Folded | Heading | Points | Paragraph | Command | Table | Figure
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
-"""The findings in plain sentences, most important first, and what they rest on."""
+"""The findings in plain sentences, most important first."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from simkit.analysis import metrics
-from simkit.analysis.precision import precisions
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
-from simkit.schema.manifest import PLAIN
 
 from . import phrases
 from .document import Table
+from .repeats import held
 from .results import Results
 
 Named = Sequence[tuple[str, Finding]]
@@ -68,6 +67,12 @@ def fairness(subject: str, named: Named) -> str:
     )
 
 
+def stated(named: Named) -> list[Finding]:
+    """The findings on which `fairness` rests. Any one that is uneven settles it."""
+    every = [one for _, one in named]
+    return [one for one in every if one.verdict == "beyond"][:_MOST_NAMED] or every
+
+
 def _capped(results: Results, players: int) -> Iterator[str]:
     capped = results.one(metrics.CAPPED, players)
     if capped and capped.estimate > 0:
@@ -84,12 +89,14 @@ def _seats(results: Results, players: int) -> Iterator[str]:
         sentence = results.with_count(players, fairness("the seats", named))
         if results.variant.fixed_seats and results.has_several_bots:
             sentence += " Each bot kept its seat, so this mixes the seat's effect with the bot's."
-        yield sentence
+        yield sentence + held(results, stated(named))
 
 
 def _bots(results: Results, players: int) -> Iterator[str]:
     if named := bots(results, players):
-        yield results.with_count(players, fairness("the bots", named))
+        yield results.with_count(players, fairness("the bots", named)) + held(
+            results, stated(named)
+        )
 
 
 def _traits(results: Results, players: int) -> Iterator[str]:
@@ -101,7 +108,7 @@ def _traits(results: Results, players: int) -> Iterator[str]:
             sentence = results.with_count(players, fairness(subject, named))
             if results.variant.traits.get(trait.name) != "dealt":
                 sentence += " It was not dealt at random, so seat or choice may be the cause."
-            yield sentence
+            yield sentence + held(results, stated(named))
 
 
 def _pace(results: Results, players: int) -> Iterator[str]:
@@ -111,101 +118,12 @@ def _pace(results: Results, players: int) -> Iterator[str]:
     )
     if turns and score and margin:
         sentence = (
-            f"a game lasts {turns.estimate:.1f} turns on average, the mean score is "
-            f"{score.estimate:.1f} and the winner is {margin.estimate:.1f} ahead."
+            f"a game lasts {phrases.number(turns)} turns on average, the mean score is "
+            f"{phrases.number(score)} and the winner is {phrases.number(margin)} ahead."
         )
         if halfway:
             sentence += f" The halfway leader wins {phrases.share(halfway)}."
         yield results.with_count(players, sentence)
-
-
-def basis(results: Results) -> list[str]:
-    lines = [_games_played(results), *_precision(results), *_bots_that_played(results)]
-    lines.append("The findings describe these bots. Other bots, and people, may differ.")
-    if (
-        changes := results.question.base_set
-        if results.manifest.kind == "compare"
-        else results.question.set
-    ):
-        lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
-    data = results.manifest.data
-    if stand_ins := [value.key for value in data if value.provenance == "stand-in"]:
-        groups = phrases.listed(dict.fromkeys(key.partition(".")[0] for key in stand_ins))
-        lines.append(
-            f"{len(stand_ins):,} of the {len(data):,} values are invented stand-ins, in "
-            f"{groups}. So these findings are not facts about the retail game."
-        )
-    return lines
-
-
-def _games_played(results: Results) -> str:
-    manifest = results.manifest
-    source = (
-        f"copied from {phrases.listed(runs)}"
-        if (runs := results.question.runs)
-        else f"from seed {manifest.seed}"
-    )
-    played = f"{phrases.games(manifest.games_played)} {source}"
-    if manifest.is_partial:
-        played = (
-            f"This run is partial: {played}, of {manifest.games_planned:,} "
-            f"planned{' so far' * manifest.more_rounds}"
-        )
-    if manifest.kind not in PLAIN and not runs:
-        played += f", in {len(manifest.variants):,} variants that share their deals"
-    line = (
-        f"{played}. Brackets hold 95% "
-        f"intervals{', widened for repeated looks' * (manifest.looks > 1)}."
-    )
-    if results.has_several_bots and not results.variant.fixed_seats:
-        line += " Each deal was played in every seating."
-    if manifest.kind not in ("run", "check"):
-        found = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
-        capped = sum(
-            round(one.estimate * one.games)
-            for one in found
-            if one.against is None and one.variant in results.analysis.evidence.levels
-        )
-        line += f" {capped:,} were stopped at the cap without a result, and are left out." * bool(
-            capped
-        )
-    return line
-
-
-def _precision(results: Results) -> Iterator[str]:
-    for one in precisions(results.analysis) if not results.manifest.is_partial else ():
-        if one.widest is None:
-            yield f"No game showed {one.asked}, so all the games allowed were played."
-            continue
-        sizes = ((one.widest.high - one.widest.low) / 2, one.wanted)
-        reached, wanted = (phrases.amount(size, results.is_share(one.widest)) for size in sizes)
-        ending = "as asked" if one.is_reached else f"and the games ran out before {wanted}"
-        yield f"The least precise finding that was waited for is known to {reached}, {ending}."
-
-
-def _bots_that_played(results: Results) -> Iterator[str]:
-    manifest = results.manifest
-    shown = [one for one in manifest.variants if manifest.kind != "cards" or not one.point]
-    levels = results.analysis.evidence.levels
-    gave_way = [
-        one
-        for one in results.analysis.findings
-        if one.metric == metrics.GAVE_WAY.name and one.against is None and one.variant in levels
-    ]
-    for name in dict.fromkeys(name for variant in shown for name in variant.bots):
-        bot = manifest.bots[name]
-        line = " ".join([f"Bot {name}: {bot.about or 'no description.'}", *bot.notices])
-        if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
-            span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
-            line += f" Its restriction left no move, and gave way, {span} times a game."
-        yield line
-    if games := results.question.retrain_games:
-        yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}."
-    elif any(one.values for one in manifest.variants) and not results.question.runs:
-        yield (
-            "The bots did not relearn: they were made for the old rules, and may misjudge a "
-            "change. --retrain lets trained bots relearn each variant."
-        )
 
 
 def results_table(results: Results, title: str, key: str, names: Mapping[int, Named]) -> Table:

@@ -48,6 +48,10 @@ def brief(value: float, is_share: bool) -> str:
     return f"{100 * value:z.1f}%" if is_share else f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
 
 
+def brief_change(value: float, is_share: bool) -> str:
+    return f"{100 * value:+z.1f} pp" if is_share else f"{value:+z,.{1 if abs(value) >= 10 else 2}f}"
+
+
 def amount(size: float, is_share: bool) -> str:
     """A tolerance, or the like."""
     return f"{100 * size:.3g} pp" if is_share else f"{float(f'{size:.2g}'):,g}"

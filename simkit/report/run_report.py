@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from .document import Section
 from .results import Results
-from .sections import course, fairness, items, ladder, places, tracks
+from .sections import course, fairness, items, places, tracks
 
 _FINDINGS = (
-    ladder.ladder,
     fairness.seats,
     fairness.bots,
     fairness.traits,

@@ -1,4 +1,4 @@
-"""What `--by`, `--where` and a study's own metrics show."""
+"""What `--by` and `--where` show."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,9 +8,10 @@ from simkit.analysis.slicing import WHERE
 from simkit.analysis.tally import MOST_SLICES
 from simkit.schema.findings import Finding
 
-from . import phrases
+from . import figure_titles, phrases
 from .document import Block, Figure, Paragraph, Section, Table
 from .naming import label, slice_words
+from .repeats import held
 from .results import Results
 
 Sliced = dict[tuple[str, int], dict[str, list[Finding]]]
@@ -42,18 +43,14 @@ def sentences(results: Results) -> Iterator[str]:
             for name, one in dict([ranked[0], ranked[-1]]).items()
         ]
         subject = _column(results, ranked[0][1]) + f" in {variant}" * (
-            len(results.manifest.variants) > 1
+            len(results.analysis.evidence.variants) > 1
         )
-        yield results.with_count(
-            players, f"{subject} {'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
-        )
-    for name in results.question.metrics if results.manifest.kind in ("run", "check") else ():
-        for players in results.counts:
-            if found := results.one(name, players):
-                yield results.with_count(
-                    players,
-                    f"{label(results, found)} is {phrases.level(found, results.is_share(found))}.",
-                )
+        said = f"{subject} {'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
+        yield results.with_count(players, said) + held(results, (ranked[0][1], ranked[-1][1]))
+
+
+def is_sliced(results: Results, finding: Finding) -> bool:
+    return any(key in finding.by for key in _keys(results))
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -76,7 +73,7 @@ def tables(results: Results) -> Iterator[Table]:
             for name, row in cells.items()
         ]
         title = f"Slices with {results.count_name(players)}" + f", in {variant}" * (
-            len(results.manifest.variants) > 1
+            len(results.analysis.evidence.variants) > 1
         )
         yield Table(title, ["Slice", "Games", *map(phrases.upper_first, columns)], rows)
 
@@ -94,7 +91,8 @@ def sections(results: Results) -> Iterator[Section]:
                 panels.setdefault(phrases.upper_first(_column(results, one)), []).append(
                     (name, one)
                 )
-        if panels:
+        if first := next(iter(panels), None):
+            rows = panels[first]
             drawn = small_multiples(
                 [(title, rows, results.is_share(rows[0][1])) for title, rows in panels.items()]
             )
@@ -103,6 +101,7 @@ def sections(results: Results) -> Iterator[Section]:
                     f"{table.title}, each of {_FEWEST_GAMES} games or more. An even share is "
                     f"{phrases.percent(1 / players)}.",
                     drawn,
+                    f"{first}: {figure_titles.ends(rows, results.is_share(rows[0][1]))}",
                 )
             )
         blocks.append(table)
@@ -123,7 +122,7 @@ def _sliced(results: Results) -> Sliced:
     """A player's slice shows its win share. A slice of whole games shows each seat's."""
     keys, found = _keys(results), Sliced()
     order = [*results.question.metrics, *(one.name for one in _SHOWN)]
-    variants = [one.name for one in results.manifest.variants[:_MOST_VARIANTS]]
+    variants = [one.name for one in results.analysis.evidence.variants[:_MOST_VARIANTS]]
     for one in results.analysis.sliced:
         extra = one.by.keys() - {"players", *keys}
         by_seat = extra == {"seat"} and one.metric == metrics.WIN_SHARE.name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simkit.analysis import metrics
 
-from . import figures, phrases
+from . import figure_titles, figures, phrases
 from .document import Block, Figure, Paragraph, Section, Table
 from .results import Results
 from .tournament_words import Standings, standings, tournament_tables
@@ -20,13 +20,23 @@ def _blocks(results: Results, table: Standings) -> list[Block]:
     blocks: list[Block] = []
     if table.ratings:
         drawn = figures.intervals({"": list(table.ratings.items())}, "Rating")
-        blocks.append(Figure("Ratings, with 95% intervals.", drawn))
+        blocks.append(
+            Figure(
+                "Ratings, with 95% intervals.",
+                drawn,
+                figure_titles.of_rows({"": [*table.ratings.items()]}, False),
+            )
+        )
     if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
         drawn = figures.intervals(
             {"": steps}, "Win share", shares=True, even={"": 1 / table.players}
         )
         blocks.append(
-            Figure("Skill: how often one bot wins at a table of the one below it.", drawn)
+            Figure(
+                "Skill: how often one bot wins at a table of the one below it.",
+                drawn,
+                figure_titles.of_rows({"": steps}, True),
+            )
         )
     mixes = [
         [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]

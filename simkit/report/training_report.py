@@ -43,7 +43,7 @@ def training_report(
         *([f"Changed from the shipped data: {'; '.join(map(str, changes))}."] if changes else []),
     ]
     blocks: list[Block] = [
-        Figure("Win share as it learns.", drawn),
+        Figure("Win share as it learns.", drawn, summary[-1] if summary else ""),
         Table("Checkpoints", header, rows),
     ]
     return Document(f"{title}: training", summary, basis, [Section("Learning curve", blocks)])

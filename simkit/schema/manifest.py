@@ -16,6 +16,8 @@ FRESH = " on fresh deals"
 """It follows the name of a search's finalist, when that is measured again."""
 POOLED = "all"
 """The variant of a finding that pools several, such as a tournament's mixes."""
+OTHER_SET = "stand-in set "
+"""With a number, the rung of a repeat on other stand-ins."""
 
 RunKind = Literal["run", "tournament", "compare", "sweep", "balance", "cards", "robust", "check"]
 PLAIN = ("run", "tournament", "check")
@@ -33,6 +35,7 @@ class GameInfo:
     title: str
     version: int
     unofficial_players: tuple[int, ...] = ()
+    rulings: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class BotInfo:
     restricted: bool = False
     """Whether it forbids itself anything."""
     notices: tuple[str, ...] = ()
+    beats_greedy: dict[int, float] = field(default_factory=dict)
+    """By player count, the win share that its learned value had when it was last tested."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +76,12 @@ class Variant:
     grants: tuple[str, ...] = ()
     """The items that its first bot is given."""
     rung: str | None = None
-    """The bot of the ladder with which it repeats another variant."""
+    """The bot, or the set of stand-ins, with which it repeats another variant."""
     deals: Deals = "run"
 
 
 def on_rung(variant: str, rung: str | None) -> str:
-    """The name of the variant that repeats this one with a bot of the ladder."""
+    """The name of the variant that repeats this one with another bot or set."""
     return f"{variant} ({rung})" if rung else variant
 
 

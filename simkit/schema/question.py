@@ -18,6 +18,8 @@ class Question:
     """Data files are spelled out here too, so that the study repeats without them."""
     fixed_seats: bool = False
     ladder: bool = False
+    across: tuple[str, ...] = ()
+    """Other bots with which it is repeated."""
     retrain_games: int = 0
     until: dict[str, float] = field(default_factory=dict)
     """Half the width of the interval that is wanted, by selector."""

@@ -11,7 +11,7 @@ from .values import as_toml_pair
 
 STUDY_FORMAT = 1
 
-_LISTED_WITH_COMMAS = ("players", "bots", "changed_bots", "items")
+_LISTED_WITH_COMMAS = ("players", "bots", "changed_bots", "across", "items")
 _OF_STORED_RUNS = ("kind", "title", "runs", "tolerance", "by", "where", "metrics")
 
 

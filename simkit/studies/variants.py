@@ -1,61 +1,29 @@
 """The variants that each kind of study plays."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 from random import Random
 
 from simkit.analysis.robustness import WHOLE_SET
 from simkit.analysis.worth import FORBID, GRANT
-from simkit.bots.definitions import RANDOM, BotShelf
-from simkit.components.changes import Change, apply_changes
-from simkit.components.dataset import DataSet
 from simkit.play.planning import GRANTED, VariantRequest
-from simkit.play.shelf import bot_shelf
-from simkit.registry.games import LoadedGame
 from simkit.schema.errors import BadInput
-from simkit.schema.manifest import BASE, CHANGED, RunKind, on_rung
-from simkit.schema.question import Question
+from simkit.schema.manifest import BASE, CHANGED, RunKind
 
+from .brief import Brief
+from .repeating import on_other_sets, with_other_bots
 from .unknowns import Unknowns
 from .varying import design, require_few
 
-_RESTRICTIONS = re.compile(r":\s*(?:forbid|prefer|mistakes)\s*=[^:\\/]*")
-
-
-@dataclass(frozen=True)
-class Brief:
-    """A question, with what its words refer to."""
-
-    kind: RunKind
-    loaded: LoadedGame
-    question: Question
-    seed: int
-    shared: Sequence[Change]
-    """The changes that every variant has."""
-    compared: Sequence[Change] = ()
-
-    @cached_property
-    def dataset(self) -> DataSet:
-        return apply_changes(self.loaded.dataset, self.shared)
-
-    @cached_property
-    def shelf(self) -> BotShelf:
-        return bot_shelf(self.loaded, self.dataset)
-
-    @cached_property
-    def base(self) -> VariantRequest:
-        bots = self.question.bots or (self.shelf.default(),)
-        return VariantRequest(BASE, self.shared, bots, self.question.fixed_seats)
-
 
 def list_variants(brief: Brief) -> list[VariantRequest]:
-    requests = list(_LISTS[brief.kind](brief))
-    if brief.question.ladder:
-        requests += _up_the_ladder(brief, requests)
+    question, own = brief.question, list(_LISTS[brief.kind](brief))
+    requests = own + (with_other_bots(brief, own) if question.ladder or question.across else [])
+    if question.sets and brief.kind != "robust":
+        require_few(len(own) * question.sets, "Ask for fewer --sets.")
+        requests += on_other_sets(brief, own)
     require_few(len(requests), "Ask for fewer, with --samples or without --ladder.")
     return requests
 
@@ -162,40 +130,6 @@ def _robust(brief: Brief) -> Iterator[VariantRequest]:
         for number, drawn in enumerate(mixed, start=1):
             marks = {"point": (keys,), "against": BASE}
             yield replace(base, name=f"{keys} of set {number}", data=drawn, marks=marks)
-
-
-def _up_the_ladder(brief: Brief, requests: Sequence[VariantRequest]) -> list[VariantRequest]:
-    """Each rung above random repeats the study, apart from the one that it is played by."""
-    rungs = [bot for bot in brief.shelf.ladder() if bot != RANDOM.name]
-    if len(rungs) < 2:
-        raise BadInput(
-            "--ladder needs a trained bot. Make one with `simkit train`, and put its trained.json "
-            "in the game's folder under strategies."
-        )
-    rungs = [bot for bot in rungs if {bot} != set(brief.base.bots)]
-    if brief.kind == "run":
-        return [replace(brief.base, name=bot, bots=[bot]) for bot in rungs]
-    if brief.kind == "balance":  # Only the finalists climb it.
-        requests = requests[:1]
-    if brief.kind == "robust":
-        requests = [one for one in requests if one.marks.get("point") in (None, (WHOLE_SET,))]
-    repeated = [_on_rung(request, rung) for rung in rungs for request in requests]
-    if brief.kind == "compare" and not brief.compared and repeated[0].bots == repeated[1].bots:
-        raise BadInput("--ladder replaces the bots, which are all that this comparison changes.")
-    return repeated
-
-
-def _on_rung(request: VariantRequest, rung: str) -> VariantRequest:
-    """The bots keep their restrictions."""
-    bots = [
-        rung
-        + "".join(_RESTRICTIONS.findall(bot.removesuffix(GRANTED)))
-        + GRANTED * bot.endswith(GRANTED)
-        for bot in request.bots
-    ]
-    against = request.marks.get("against")
-    marks = {**request.marks, "rung": rung, "against": against and on_rung(against, rung)}
-    return replace(request, name=on_rung(request.name, rung), bots=bots, marks=marks)
 
 
 _LISTS: dict[RunKind, Callable[[Brief], Iterator[VariantRequest]]] = {

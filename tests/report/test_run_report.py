@@ -53,7 +53,7 @@ def test_both_pages_open_with_findings_and_disclose_bots_changes_and_stand_ins(n
 
 def test_every_kind_of_finding_has_a_figure(nefertiti):
     captions = re.findall(
-        r"<figcaption>(.*?)<", (nefertiti.path / "report.html").read_text("utf-8")
+        r"<figcaption>[^<]+ <span>(.*?)<", (nefertiti.path / "report.html").read_text("utf-8")
     )
     kinds = "by seat,a bot played,opening layout,turns a game,What ended,Final scores,points come"
     for kind in f"{kinds},next best,clear winner,lead changes,halfway,each closing,offered".split(

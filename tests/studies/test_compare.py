@@ -108,4 +108,4 @@ def test_the_ladder_repeats_the_answer_with_each_bot(ask):
     assert finding(played, "turns", "changed (search)", "base (search)")["verdict"] == "beyond"
     (turns,) = (one for one in played.answer["ladder"] if one["metric"] == "turns")
     assert turns["agreement"] == "holds" and len(turns["estimates"]) == 3
-    assert "Up the ladder" in (played.path / "report.md").read_text()
+    assert "Across bots" in (played.path / "report.md").read_text()

@@ -77,6 +77,7 @@ class Start(Record):
     vp: Int16
     food: Int8
     silver: Annotated[list[Int8], SEATS]
+    altar: Annotated[list[Int8], SEATS]
     free_workers: Int8
 
 

@@ -33,6 +33,7 @@ from .ledger import Ledger
 from .sabbath import tuck
 from .state import NEUTRAL, NONE, TILE_DEALS, Source, State
 from .torah import gain_scroll, seat_scribe, width
+from .tracks import advance_altar
 from .turn import draw_characters, queue_draw
 from .vocabulary import RESOURCES, Back, Good, Group, Job, Origin, Phase, Step, TileType
 
@@ -59,6 +60,8 @@ def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
             state.altar, rules.players - 1 - seat if rules.altar.last_seat_leads else seat, 0
         )
     _claim_corners(state, rules, ledger)
+    for seat in range(rules.players):
+        advance_altar(state, rules, ledger, seat, rules.start.altar[seat])
     queue(state.pending, Step.FIRST_TURN, state.shofar)
     run_on(state, rules, ledger)
 

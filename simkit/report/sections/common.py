@@ -1,12 +1,12 @@
 """What the sections share."""
 
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from typing import TypeVar
 
 from simkit.analysis.estimate import Kind
 from simkit.analysis.tally import Metric
 
-from .. import figures, phrases
+from .. import figure_titles, figures, phrases
 from ..document import Figure, Table
 from ..results import Results
 
@@ -30,14 +30,23 @@ def win_shares(
 ) -> Iterator[Figure]:
     if found := panels(results, rows):
         drawn = figures.intervals(found, "Win share", shares=True, even=even_shares(results))
-        yield Figure(caption, drawn)
+        yield Figure(caption, drawn, figure_titles.of_rows(found, True))
+
+
+def bars(
+    found: Mapping[str, figures.Rows], caption: str, label: str, shares: bool = False
+) -> Iterator[Figure]:
+    if found:
+        drawn = figures.intervals(found, label, shares=shares, bars=True)
+        yield Figure(caption, drawn, figure_titles.of_rows(found, shares))
 
 
 def histogram(
     results: Results, name: str, caption: str, label: str, of: str = "games"
 ) -> Iterator[Figure]:
     if found := panels(results, lambda players: results.histogram(name, players)):
-        yield Figure(caption, figures.histograms(found, label, of))
+        finding = figure_titles.of_last(found, figure_titles.middle)
+        yield Figure(caption, figures.histograms(found, label, of), finding)
 
 
 def labelled(results: Results, players: int, rows: Sequence[tuple[str, Metric]]) -> figures.Rows:

@@ -1,14 +1,15 @@
 """How games go: their length and ending, the scores, and the lead."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from simkit.analysis import metrics
 from simkit.schema.ledger import Column
 
-from .. import figures, phrases
-from ..document import Block, Command, Figure, Paragraph, Section, Table
+from .. import phrases
+from ..document import Block, Command, Paragraph, Section, Table
 from ..results import Results
-from .common import by_count, even_shares, histogram, labelled, panels
+from .common import bars, by_count, histogram, labelled, panels, win_shares
 
 
 def length(results: Results) -> Iterator[Section]:
@@ -28,10 +29,8 @@ def _outcome(results: Results, trait: Column) -> Iterator[Block]:
         results,
         lambda players: results.named(metrics.TRAIT_SHARE, players, trait.name, trait.values),
     )
-    if found and len(trait.values) > 1:
-        yield Figure(
-            f"{trait.label}.", figures.intervals(found, "Share of games", shares=True, bars=True)
-        )
+    if len(trait.values) > 1:
+        yield from bars(found, f"{trait.label}.", "Share of games", shares=True)
     rows = [
         [name, *(phrases.share(dict(named).get(name)) for named in found.values())]
         for name in trait.values.values()
@@ -58,9 +57,8 @@ def scores(results: Results) -> Iterator[Section]:
     ]
     blocks: list[Block] = [*histogram(results, "score", "Final scores.", "Score", "players")]
     found = panels(results, lambda players: labelled(results, players, sources))
-    if found and len(sources) > 1:
-        drawn = figures.intervals(found, "Mean points for each player", bars=True)
-        blocks.append(Figure("Where the points come from.", drawn))
+    if len(sources) > 1:
+        blocks += bars(found, "Where the points come from.", "Mean points for each player")
     rows = [("Score", metrics.SCORE), *sources]
     blocks.append(by_count(results, "Mean points for each player", rows, folded=len(sources) > 1))
     yield Section("Scores", blocks)
@@ -79,10 +77,7 @@ def closeness(results: Results) -> Iterator[Section]:
             *histogram(
                 results, "margin", "The winner's score less the next best.", "Winning margin"
             ),
-            Figure(
-                "Games without a clear winner.",
-                figures.intervals(found, "Share of games", shares=True, bars=True),
-            ),
+            *bars(found, "Games without a clear winner.", "Share of games", shares=True),
             by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
             *_replays(results, "margin", "The most one-sided game", "points of margin"),
         ],
@@ -92,8 +87,8 @@ def closeness(results: Results) -> Iterator[Section]:
 def lead(results: Results) -> Iterator[Section]:
     track = next((track for track in results.ledger.tracks if track.shows_lead), None)
     halfway = [("Halfway leader", metrics.HALFWAY_LEADER_WINS)]
-    found = panels(results, lambda players: labelled(results, players, halfway))
-    if not (track and found):
+    leader = partial(labelled, results, rows=halfway)
+    if not (track and panels(results, leader)):
         return
     rows = [
         ("Lead changes", metrics.LEAD_CHANGES),
@@ -109,10 +104,7 @@ def lead(results: Results) -> Iterator[Section]:
             *histogram(
                 results, "lead_changes", "How often the lead changes hands.", "Lead changes"
             ),
-            Figure(
-                "How often whoever leads at halfway goes on to win.",
-                figures.intervals(found, "Win share", shares=True, even=even_shares(results)),
-            ),
+            *win_shares(results, "How often whoever leads at halfway goes on to win.", leader),
             by_count(results, "The lead", rows),
         ],
     )

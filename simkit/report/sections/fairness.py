@@ -1,10 +1,11 @@
 """Win shares by seat, by bot and by trait."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from simkit.analysis import metrics
+from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
 
 from .. import figures, headlines, phrases
@@ -83,6 +84,7 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
             f"Each seat's win share by {phrases.lower_first(trait.label)}, with "
             f"{results.count_name(players)}.",
             figures.intervals(by_seat, "Win share", shares=True, even=even),
+            _uneven([one for named in by_seat.values() for _, one in named]),
         )
         rows += [
             [str(players), name, seat, phrases.share(one), phrases.verdict(one), f"{one.games:,}"]
@@ -92,3 +94,10 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
     if rows:
         header = ["Players", trait.label, "Seat", "Win share", "Verdict", "Games"]
         yield Table("The numbers", header, rows, folded=True, text_columns=3)
+
+
+def _uneven(shares: Sequence[Finding]) -> str:
+    beyond = sum(one.verdict == "beyond" for one in shares)
+    estimates = [one.estimate for one in shares]
+    span = " to ".join(phrases.brief(end, True) for end in (min(estimates), max(estimates)))
+    return f"{beyond} of these {len(shares)} win shares are clearly uneven. They run from {span}."

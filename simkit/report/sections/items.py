@@ -8,9 +8,9 @@ from simkit.analysis.tally import Metric
 from simkit.schema.ledger import Event
 
 from .. import figures, phrases
-from ..document import Block, Figure, Paragraph, Section, Table
+from ..document import Block, Paragraph, Section, Table
 from ..results import Results
-from .common import CORRELATION, panels, win_shares
+from .common import CORRELATION, bars, panels, win_shares
 
 _MOST_DRAWN = 36
 
@@ -41,15 +41,11 @@ def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
     def rows(metric: Metric, **fixed: str) -> Callable[[int], figures.Rows]:
         return lambda players: results.named(metric, players, "item", names, **fixed)
 
-    if found := panels(results, rows(metrics.ITEM_RATE, event=event.name)):
-        yield Figure(
-            f"{event.label}: how often.", figures.intervals(found, "Times a game", bars=True)
-        )
-    if found := panels(results, rows(metrics.PICK_RATE, group=event.group)):
-        drawn = figures.intervals(
-            found, "Taken, as a share of those offered", shares=True, bars=True
-        )
-        yield Figure("How much of what is offered is taken.", drawn)
+    rates = panels(results, rows(metrics.ITEM_RATE, event=event.name))
+    yield from bars(rates, f"{event.label}: how often.", "Times a game")
+    picks = panels(results, rows(metrics.PICK_RATE, group=event.group))
+    across = "Taken, as a share of those offered"
+    yield from bars(picks, "How much of what is offered is taken.", across, shares=True)
     caption = f"Win share of the players who took each at least once. {CORRELATION}"
     yield from win_shares(results, caption, rows(metrics.WINS_WHEN_TAKEN, event=event.name))
 
@@ -60,10 +56,9 @@ def _amounts(results: Results, events: list[Event]) -> Iterator[Block]:
         rows = partial(
             results.named, metrics.ITEM_AMOUNT, key="item", names=names, event=event.name
         )
-        if found := panels(results, rows):
-            ends = ", for those at each end" * (len(names) < len(event.items))
-            caption = f"{event.label}: {phrases.lower_first(str(event.amount))}{ends}."
-            yield Figure(caption, figures.intervals(found, str(event.amount), bars=True))
+        ends = ", for those at each end" * (len(names) < len(event.items))
+        caption = f"{event.label}: {phrases.lower_first(str(event.amount))}{ends}."
+        yield from bars(panels(results, rows), caption, str(event.amount))
 
 
 def _drawn_items(results: Results, event: Event, by: Metric = metrics.ITEM_RATE) -> dict[str, str]:

@@ -41,19 +41,17 @@ def stand_ins(results: Results) -> Iterator[Section]:
 
 
 def method(results: Results) -> Iterator[Section]:
+    repeat = Paragraph("This command plays the same games again:")
+    command = Command(study_command(results.manifest))
+    yield Section(METHOD, [*explanation(results), repeat, command, versions(results)])
+
+
+def versions(results: Results) -> Paragraph:
     manifest = results.manifest
-    versions = ", ".join(f"{name} {version}" for name, version in manifest.libraries.items())
-    yield Section(
-        METHOD,
-        [
-            *explanation(results),
-            Paragraph("This command plays the same games again:"),
-            Command(study_command(manifest)),
-            Paragraph(
-                f"{manifest.game.title} version {manifest.game.version}, rules "
-                f"{manifest.hashes.rules[:12]}, data {manifest.hashes.data[:12]}; {versions}."
-            ),
-        ],
+    libraries = ", ".join(f"{name} {version}" for name, version in manifest.libraries.items())
+    return Paragraph(
+        f"{manifest.game.title} version {manifest.game.version}, rules "
+        f"{manifest.hashes.rules[:12]}, data {manifest.hashes.data[:12]}; {libraries}."
     )
 
 

@@ -62,7 +62,12 @@ def _map_at(
     count = results.count_name(players)
     named_by = {column.name: column.label for column in results.ledger.columns}.get(chart.by or "")
     caption = f"The map with {count}. Players are told apart by "
-    yield Figure(f"{caption}{phrases.lower_first(named_by or 'seat')}.", drawn)
+    totals = {name: sum(_estimates(shares).values()) for name, shares in holders[:-1]}
+    said = (
+        f"{name} {total:.1f}" for name, total in sorted(totals.items(), key=lambda one: -one[1])
+    )
+    finding = f"Places held, on average: {phrases.listed(said)}." if totals else "No place is held."
+    yield Figure(f"{caption}{phrases.lower_first(named_by or 'seat')}.", drawn, finding)
     rows = [
         [
             name,

@@ -1,16 +1,16 @@
 """Tracks over time, and for a track with marked spaces, where markers stand."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from simkit.analysis import metrics
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Track
 
-from .. import figures, phrases
+from .. import figure_titles, figures, phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..results import Results
-from .common import CORRELATION, by_count, even_shares, labelled, panels
+from .common import CORRELATION, bars, by_count, even_shares, labelled, panels
 
 _FEWEST_GAMES = 30
 
@@ -47,6 +47,7 @@ def _means(results: Results, track: Track) -> Iterator[Block]:
         yield Figure(
             f"The mean after each {track.round}, in the games that got that far, with 95% bands.",
             figures.curves(found, track.round.capitalize(), track.label),
+            figure_titles.of_last(found, lambda own: figure_titles.midway(own, track.round, False)),
         )
 
 
@@ -62,15 +63,29 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
         found = results.find(metrics.WINS_WHEN_AT, players, "round", "value", track=track.name)
         return _curves(found, "value", lambda one: f"{track.round} {one.by['round']}")
 
-    for lines, across, what in (
-        (by_rank, track.round.capitalize(), f"rank on this track after each {track.round}"),
-        (by_space, track.label, f"position in each {track.round}"),
+    def of_ranks(lines: figures.Curves) -> str:
+        return figure_titles.midway(dict(sorted(lines.items())), track.round, True)
+
+    def of_spaces(lines: figures.Curves) -> str:
+        name, points = list(lines.items())[(len(lines) - 1) // 2]
+        rows = [(f"position {space}", one) for space, one in points]
+        return f"in {name}, {figure_titles.ends(rows, True)}"
+
+    for lines, across, what, title in (
+        (
+            by_rank,
+            track.round.capitalize(),
+            f"rank on this track after each {track.round}",
+            of_ranks,
+        ),
+        (by_space, track.label, f"position in each {track.round}", of_spaces),
     ):
         if found := panels(results, lines):
             drawn = figures.curves(
                 found, across, "Win share", shares=True, even=even_shares(results)
             )
-            yield Figure(f"Win share by {what}. {CORRELATION}", drawn)
+            finding = figure_titles.of_last(found, title)
+            yield Figure(f"Win share by {what}. {CORRELATION}", drawn, finding)
 
 
 def _cases(results: Results, track: Track) -> list[tuple[str, dict[str, str]]]:
@@ -105,7 +120,17 @@ def _spaces(results: Results, track: Track) -> Iterator[Block]:
             yield Figure(
                 f"Where markers stand in each {track.round}, with {results.count_name(players)}.",
                 figures.track_spaces(strips, track.label),
+                _medians([row for rows in strips.values() for row in rows]),
             )
+
+
+def _medians(rows: Sequence[figures.TrackRow]) -> str:
+    markers: dict[str, Counter[int]] = defaultdict(Counter)
+    for row in rows:
+        markers[row.label.lower()] += row.markers
+    ends = dict.fromkeys([next(iter(markers)), list(markers)[-1]])
+    said = (f"{figure_titles.quantile(markers[name], 0.5)} in {name}" for name in ends)
+    return f"The median marker is on {phrases.listed(said)}."
 
 
 def _zones(results: Results, track: Track) -> Iterator[Block]:
@@ -136,6 +161,5 @@ def _rewards(results: Results, track: Track) -> Iterator[Block]:
     ]
     rewards = list(dict.fromkeys(rewards))
     if found := panels(results, lambda players: labelled(results, players, rewards)):
-        drawn = figures.intervals(found, "Mean for each player", bars=True)
-        yield Figure("What the track gave in a game.", drawn)
+        yield from bars(found, "What the track gave in a game.", "Mean for each player")
         yield by_count(results, "What the track gave each player", rewards, folded=True)

@@ -11,6 +11,7 @@ from simkit.schema.manifest import FRESH
 from .. import phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import counted
+from ..repeats import held
 from ..results import Results
 
 _VERDICTS = {"within": "meets the goals", "beyond": "misses a goal", "unclear": "cannot tell yet"}
@@ -24,7 +25,7 @@ def sentences(results: Results) -> Iterator[str]:
     if choice is None:
         yield "The search has not ended, so there is no answer yet."
         return
-    worst = _worst(results, choice)
+    worst, agreement = _worst(results, choice), held(results, choice.findings)
     if choice.verdict == "within":
         how = (
             ", which is no change"
@@ -33,7 +34,7 @@ def sentences(results: Results) -> Iterator[str]:
         )
         yield (
             f"{_name(choice)} meets the goals ({goals}){how}. On fresh deals, the nearest to "
-            f"missing is {worst}."
+            f"missing is {worst}.{agreement}"
         )
     elif choice.verdict == "unclear":
         needed = max(
@@ -45,12 +46,12 @@ def sentences(results: Results) -> Iterator[str]:
         )
         yield (
             f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
-            f"{_name(choice)}. On fresh deals, the nearest to missing is {worst}.{more}"
+            f"{_name(choice)}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
         )
     else:
         yield (
             f"Nothing that was found meets the goals ({goals}). The nearest is {_name(choice)}, "
-            f"which misses with {worst}. Try other values, or wider ranges."
+            f"which misses with {worst}. Try other values, or wider ranges.{agreement}"
         )
     if as_good := _as_good(answer):
         words = "Also meeting them" if choice.verdict == "within" else "Not ruled out either"

@@ -13,6 +13,7 @@ from simkit.schema.values import as_toml
 from .. import phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import item_name, slice_words
+from ..repeats import held
 from ..results import Results
 
 SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
@@ -55,7 +56,9 @@ class _Row:
 def sentences(results: Results) -> Iterator[str]:
     unused: dict[str, None] = {}
     for (players, experiment, group), rows in _groups(results).items():
-        yield results.with_count(players, _summary(experiment, group, rows))
+        flagged = [row for row in rows if row.flag in ("strong", "weak")] or rows
+        agreement = held(results, (row.worth.wins for row in flagged))
+        yield results.with_count(players, _summary(experiment, group, rows)) + agreement
         unused |= dict.fromkeys(row.name for row in rows if row.is_unused)
     if unused:
         yield (

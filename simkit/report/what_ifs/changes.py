@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from simkit.analysis.influence import without_effect
 from simkit.schema.findings import Finding
+from simkit.schema.selectors import Selector
 
 from .. import phrases
 from ..document import Table
 from ..naming import label
+from ..repeats import held
 from ..results import Results
+
+_MOST_SAID = 3
 
 Ends = Callable[[Finding], tuple[float | None, float | None]]
 """A difference's value before and after."""
@@ -19,6 +24,24 @@ def with_verdict(findings: Sequence[Finding], verdict: str) -> list[Finding]:
 
 def at_count(findings: Sequence[Finding], players: int) -> list[Finding]:
     return [one for one in findings if one.by["players"] == players]
+
+
+def watched_among(results: Results, findings: Sequence[Finding]) -> list[Finding]:
+    """Those that the study names, in the order of its selectors."""
+    question = results.question
+    ranked = {
+        id(one): one
+        for selector in map(Selector.parse, [*question.watch, *question.metrics])
+        for one in findings
+        if selector.selects(one.metric, without_effect(one))
+    }
+    return list(ranked.values())
+
+
+def outcome(results: Results, findings: Sequence[Finding], told: Callable[[Finding], str]) -> str:
+    """The first few differences, each with its verdict."""
+    said = (f"{told(one)}: {phrases.change_verdict(one).partition(':')[0]}" for one in findings)
+    return f"{phrases.some(said, _MOST_SAID, '; ')}.{held(results, findings[:_MOST_SAID])}"
 
 
 def between_variants(results: Results) -> Ends:

@@ -10,8 +10,18 @@ from simkit.schema.values import as_toml
 from .. import headlines, phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import counted, label
+from ..repeats import held
 from ..results import Results
-from .changes import at_count, between_variants, changes_table, movement, undecided, with_verdict
+from .changes import (
+    at_count,
+    between_variants,
+    changes_table,
+    movement,
+    outcome,
+    undecided,
+    watched_among,
+    with_verdict,
+)
 
 _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 30, 400
 
@@ -39,6 +49,32 @@ def sentences(results: Results) -> Iterator[str]:
             yield f"Only {name} has {phrases.some(names, 4)}, so there is nothing to subtract."
 
 
+def watched(results: Results) -> Iterator[str]:
+    for players in reversed(results.question.players):
+        if found := watched_among(results, at_count(_answer(results).key, players)):
+            told = outcome(
+                results, found, lambda one: movement(results, one, between_variants(results))
+            )
+            yield results.with_count(
+                players, f"after the change ({_what_changed(results, 2)}) {told}"
+            )
+
+
+def watched_blocks(results: Results) -> Iterator[Block]:
+    found = watched_among(results, _answer(results).key)
+    yield _effects(results, "watched findings", found)
+    yield _table(results, "The numbers", found[:_MOST_LISTED], folded=True)
+
+
+def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
+    from ..what_if_figures import effects
+
+    rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
+    caption = f"{len(with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
+    caption += f" The figure has the first {_MOST_DRAWN}." * (len(found) > _MOST_DRAWN)
+    return Figure(caption, effects(rows, "Change, in units of each finding's tolerance"))
+
+
 def tables(results: Results) -> Iterator[Table]:
     main = _answer(results).key
     title = "Main findings, largest change first" + f" ({_MOST_PRINTED} of {len(main)})" * (
@@ -48,20 +84,17 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from .. import figures, what_if_figures
+    from .. import figures
 
-    answer, across = _answer(results), "Change, in units of each finding's tolerance"
+    answer = _answer(results)
     for title, found in (("Main findings", answer.key), ("Finer findings", _detail(answer))):
         if not found:
             continue
-        rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
-        moved = len(with_verdict(found, "beyond"))
-        caption = f"{moved:,} of {len(found):,} {title.lower()} changed. These are the largest."
         listed = f"{title}, largest change first" + f" (the first {_MOST_LISTED})" * (
             len(found) > _MOST_LISTED
         )
         table = _table(results, listed, found[:_MOST_LISTED], folded=found is not answer.key)
-        yield Section(title, [Figure(caption, what_if_figures.effects(rows, across)), table])
+        yield Section(title, [_effects(results, title.lower(), found), table])
     blocks: list[Block] = []
     for players in results.question.players:
         shares = [
@@ -122,7 +155,7 @@ def _overall(results: Results, main: Sequence[Finding]) -> str:
     said = "; ".join(movement(results, one, ends) for one in moved[:_MOST_SAID])
     return (
         f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
-        f"{tail}"
+        f"{tail}{held(results, moved[:_MOST_SAID])}"
     )
 
 
@@ -149,7 +182,7 @@ def _fairness_of(results: Results, players: int) -> str:
     return headlines.fairness("the seats of the changed game", seats)
 
 
-def _what_changed(results: Results) -> str:
+def _what_changed(results: Results, most: int = 12) -> str:
     base, changed = results.manifest.variant(BASE), results.manifest.variant(CHANGED)
     parts = list(results.question.set)
     if results.question.runs:
@@ -161,4 +194,4 @@ def _what_changed(results: Results) -> str:
         ]
     if base.bots != changed.bots:
         parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
-    return phrases.some(parts, 12, "; ") if parts else "none in the data or the bots"
+    return phrases.some(parts, most, "; ") if parts else "none in the data or the bots"

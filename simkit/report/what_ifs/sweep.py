@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from simkit.analysis.influence import FROM, TO, VARIED, Influence, without_effect
-from simkit.analysis.levels import Key
+from simkit.analysis.influence import FROM, TO, VARIED, without_effect
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import Variant
 
 from .. import phrases
 from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import counted, label, metric_name, slice_words
+from ..naming import counted, label
+from ..repeats import held
 from ..results import Results
-from .changes import at_count, with_verdict
+from .changes import at_count, outcome, watched_among, with_verdict
+from .sweep_figures import influence_of, played_variants, sweep_figures
 
-_MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_PANELS, _MOST_LISTED = 3, 25, 8, 6, 400
+_MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_LISTED = 3, 25, 8, 400
 
 
 def sentences(results: Results) -> Iterator[str]:
-    answer = _answer(results)
+    answer = influence_of(results)
     if not answer.is_separable:
         yield "Too few variants were played to tell the values' effects apart. Give more --samples."
     for players in results.question.players:
@@ -35,24 +36,46 @@ def sentences(results: Results) -> Iterator[str]:
         )
 
 
+def watched(results: Results) -> Iterator[str]:
+    def told(one: Finding) -> str:
+        change = phrases.change(one, results.is_share(one))
+        return f"{label(results, one)} by {change} from {one.by[FROM]} to {one.by[TO]}"
+
+    for players in reversed(results.question.players):
+        effects = watched_among(results, at_count(influence_of(results).key, players))
+        for key in dict.fromkeys(one.by[VARIED] for one in effects):
+            own = [one for one in effects if one.by[VARIED] == key]
+            yield results.with_count(players, f"{key} moves {outcome(results, own, told)}")
+
+
+def watched_blocks(results: Results) -> Iterator[Block]:
+    for players in results.question.players:
+        yield from sweep_figures(results, players, only_watched=True)
+        yield variants_table(results, played_variants(results), players, folded=True)
+    yield _effects_table(results, watched_among(results, influence_of(results).key), folded=True)
+
+
 def tables(results: Results) -> Iterator[Table]:
-    if len(_played(results)) <= _MOST_PRINTED:
+    if len(played_variants(results)) <= _MOST_PRINTED:
         for players in results.question.players:
-            table = variants_table(results, _played(results), players)
+            table = variants_table(results, played_variants(results), players)
             rows = [[row[0], *(cell.partition(" (")[0] for cell in row[1:])] for row in table.rows]
             yield replace(table, title=f"{table.title} (the report has the intervals)", rows=rows)
-    yield _effects_table(results, _answer(results).key[:10])
+    yield _effects_table(results, influence_of(results).key[:10])
 
 
 def sections(results: Results) -> Iterator[Section]:
     from .. import what_if_figures
 
-    answer = _answer(results)
-    for players in results.question.players if _played(results) else ():
-        blocks = [
-            *_figures(results, players),
+    answer = influence_of(results)
+    for players in results.question.players if played_variants(results) else ():
+        blocks: list[Block] = [
+            *sweep_figures(results, players),
             variants_table(
-                results, _played(results), players, folded=len(_played(results)) > _MOST_PRINTED
+                results,
+                played_variants(results),
+                players,
+                folded=len(played_variants(results)) > _MOST_PRINTED,
             ),
         ]
         yield Section(results.count_name(players).capitalize(), blocks)
@@ -87,14 +110,14 @@ def variants_table(
             level
             for level in evidence.of(variants[0].name).values()
             if level.finding.by["players"] == players
-            and results.focus.is_headline(*_named(level.key))
+            and results.focus.is_headline(level.finding.metric, level.finding.by)
         ]
         if variants
         else []
     )
     columns.sort(
         key=lambda one: (
-            not results.focus.is_watched(*_named(one.key)),
+            not results.focus.is_watched(one.finding.metric, one.finding.by),
             "seat" not in one.finding.by,
         )
     )
@@ -113,24 +136,10 @@ def variants_table(
     return Table(title, ["Variant", *names], rows, folded)
 
 
-def _named(key: Key) -> tuple[str, dict[str, int | str]]:
-    return key[0], dict(key[1])
-
-
-def _answer(results: Results) -> Influence:
-    assert isinstance(results.analysis.answer, Influence)
-    return results.analysis.answer
-
-
-def _played(results: Results) -> list[Variant]:
-    evidence = results.analysis.evidence
-    return [one for one in evidence.variants if evidence.of(one.name)]
-
-
 def _ranked(results: Results) -> list[Finding]:
     """Each varied value's largest effect on a headline finding, the largest first."""
     largest: dict[object, Finding] = {}
-    for one in _answer(results).key:
+    for one in influence_of(results).key:
         if results.focus.is_headline(one.metric, without_effect(one)):
             largest.setdefault(one.by[VARIED], one)
     return list(largest.values())
@@ -154,13 +163,14 @@ def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> str:
         for one in moved[:_MOST_SAID]
     )
     return (
-        f"{key} moves {len(moved)} of the {len(effects)} main findings. Most of all: {said}.{tail}"
+        f"{key} moves {len(moved)} of the {len(effects)} main findings. Most of all: {said}."
+        f"{tail}{held(results, moved[:_MOST_SAID])}"
     )
 
 
 def _even_seats(results: Results, players: int) -> Iterator[str]:
     kinds: dict[str, list[str]] = {"even": [], "not even": [], "unclear": []}
-    for variant in _played(results):
+    for variant in played_variants(results):
         levels = results.analysis.evidence.of(variant.name)
         keys = (
             ("win_share", (("players", players), ("seat", seat + 1))) for seat in range(players)
@@ -178,7 +188,7 @@ def _even_seats(results: Results, players: int) -> Iterator[str]:
         f"{kind} in "
         + (
             "every variant"
-            if len(names) == len(_played(results))
+            if len(names) == len(played_variants(results))
             else phrases.some(names, 4, " / ")
             if len(names) <= 4
             else phrases.count(len(names), "variant")
@@ -204,86 +214,3 @@ def _effects_table(results: Results, effects: Sequence[Finding], folded: bool = 
     return Table(
         "Largest effects", ["Players", "Value", "Finding", "Verdict", "Effect"], rows, folded, 4
     )
-
-
-def _figures(results: Results, players: int) -> Iterator[Block]:
-    """Win shares, and then whatever is watched or moves most."""
-    answer, focus = _answer(results), results.focus
-    if len(answer.axes) > 2:
-        return
-    first = results.analysis.evidence.of(_played(results)[0].name)
-    own = [key for key in first if key[1][0] == ("players", players)]
-    moved = [
-        (one.metric, tuple(without_effect(one).items())) for one in at_count(answer.key, players)
-    ]
-    watched = [key for key in own if focus.is_watched(*_named(key))]
-    others = dict.fromkeys(
-        [*watched, *moved, *(key for key in own if focus.is_headline(*_named(key)))]
-    )
-    groups: dict[str, list[Key]] = {"seat": []}
-    for key in (key for key in own if focus.is_fairness(*_named(key))):
-        groups.setdefault(key[1][1][0], []).append(key)
-        others.pop(key, None)
-    for by, keys in ((by, keys) for by, keys in groups.items() if keys):
-        effects = [
-            one
-            for one in at_count(answer.key, players)
-            if (one.metric, tuple(without_effect(one).items())) in keys
-        ]
-        subject = f"Win share by {phrases.lower_first(metric_name(results, by))}"
-        yield _figure(
-            results, f"{subject}: {_largest(results, effects)}", keys, players, together=True
-        )
-    if keys := list(others)[: max(_MOST_PANELS, min(len(watched), 12))]:
-        yield _figure(
-            results,
-            "The findings that are watched, or that move most.",
-            keys,
-            players,
-            together=False,
-        )
-
-
-def _largest(results: Results, effects: Sequence[Finding]) -> str:
-    if moved := with_verdict(effects, "beyond"):
-        return f"{label(results, moved[0])} moves most, by {phrases.change(moved[0], True)}."
-    return (
-        "none clearly moves."
-        if with_verdict(effects, "unclear") or not effects
-        else "none moves by enough to matter."
-    )
-
-
-def _figure(
-    results: Results, caption: str, keys: Sequence[Key], players: int, together: bool
-) -> Figure:
-    from ..what_if_figures import Grid, Lines, along, heat_maps
-
-    axes, evidence, panels = _answer(results).axes, results.analysis.evidence, []
-    for key in keys:
-        levels = ((one.point, evidence.of(one.name).get(key)) for one in _played(results))
-        cells = {point: level.finding for point, level in levels if level}
-        any_one = next(iter(cells.values()))
-        fair = (1 / players, any_one.judgment.tolerance) if any_one.judgment else None
-        panels.append(
-            Grid(
-                phrases.upper_first(label(results, any_one)), cells, results.is_share(any_one), fair
-            )
-        )
-    if len(axes) == 2:
-        return Figure(
-            caption, heat_maps(panels, [one.key for one in axes], [one.values for one in axes])
-        )
-    (axis,) = axes
-    curves = [
-        {value: one.cells[value,] for value in axis.values if (value,) in one.cells}
-        for one in panels
-    ]
-    lines = [
-        Lines(one.title, {"": curve}, one.is_share, one.fair)
-        for one, curve in zip(panels, curves, strict=True)
-    ]
-    if together:
-        names = (", ".join(slice_words(results, dict(key[1]))) for key in keys)
-        lines = [Lines("Win share", dict(zip(names, curves, strict=True)), True, panels[0].fair)]
-    return Figure(caption, along(lines, axis.key, axis.values, axis.numbers))

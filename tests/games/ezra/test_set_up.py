@@ -32,6 +32,14 @@ def test_four_players_find_nothing_built():
     assert gate_silver(table) == [0] * 6
 
 
+def test_a_head_start_on_the_altar_brings_its_bonuses_and_the_lead():
+    bonuses = [{"vp": 3}, {"vp": 4}, {"vp": 5}]
+    table = Table(changes={"start.altar": [0, 2, 0, 0], "altar.bonuses": bonuses})
+    assert table.state.altar.spaces[:4] == [0, 2, 0, 0]
+    assert marker_rank(table.state.altar, 4, B) == 1
+    assert [player.vp for player in table.state.players] == [10, 17, 10, 10]
+
+
 @pytest.mark.rules("EZ-2", "EZ-3")
 def test_rubble_comes_from_a_bag_of_64():
     table = printed(changes={"walls.*.rubble": 2, "gates.*.rubble": 2, "walls.fish_1.rubble": 6})

@@ -1,0 +1,148 @@
+"""What a report's findings rest on: the games, the bots and the data."""
+
+from collections.abc import Iterator
+
+from simkit.analysis import metrics
+from simkit.analysis.precision import precisions
+from simkit.schema.manifest import OTHER_SET, PLAIN
+
+from . import phrases
+from .results import Results
+
+_STANDING = {
+    "greedy": "It is the weakest bot that plays with sense.",
+    "random": "It is the floor, and says little about real play.",
+}
+
+
+def basis(results: Results) -> list[str]:
+    question = results.question
+    lines = [_games_played(results), *_precision(results), *_bots(results), *_bots_here(results)]
+    if changes := question.base_set if results.manifest.kind == "compare" else question.set:
+        lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
+    return [*lines, *_limits(results)]
+
+
+def background(results: Results) -> list[str]:
+    """The lines that other studies of the game may share."""
+    return [*_bots(results), *_limits(results)]
+
+
+def _limits(results: Results) -> Iterator[str]:
+    data, game = results.manifest.data, results.manifest.game
+    stand_ins = [value.key for value in data if value.provenance == "stand-in"]
+    rungs = {one.rung.startswith(OTHER_SET) for one in results.manifest.variants if one.rung}
+    unchecked = ["with other bots"] * (False not in rungs)
+    unchecked += ["on other stand-ins"] * bool(stand_ins and True not in rungs)
+    is_plain = unchecked and results.manifest.kind not in ("tournament", "check", "robust")
+    yield (
+        "The findings describe these bots. Other bots, and people, may differ."
+        + f" It was not repeated {' or '.join(unchecked)}." * bool(is_plain)
+    )
+    rulings = (
+        f"Where the rules are unclear, the game follows {game.rulings} rulings in its RULES.md. "
+        * bool(game.rulings)
+    )
+    if stand_ins:
+        groups = phrases.listed(dict.fromkeys(key.partition(".")[0] for key in stand_ins))
+        yield (
+            f"{rulings}{len(stand_ins):,} of the {len(data):,} values are invented stand-ins, in "
+            f"{groups}. So these findings are not facts about the retail game."
+        )
+    elif rulings:
+        yield rulings.strip()
+
+
+def _games_played(results: Results) -> str:
+    manifest = results.manifest
+    source = (
+        f"copied from {phrases.listed(runs)}"
+        if (runs := results.question.runs)
+        else f"from seed {manifest.seed}"
+    )
+    played = f"{phrases.games(manifest.games_played)} {source}"
+    if manifest.is_partial:
+        played = (
+            f"This run is partial: {played}, of {manifest.games_planned:,} "
+            f"planned{' so far' * manifest.more_rounds}"
+        )
+    if manifest.kind not in PLAIN and not runs:
+        played += f", in {len(manifest.variants):,} variants that share their deals"
+    line = (
+        f"{played}. Brackets hold 95% "
+        f"intervals{', widened for repeated looks' * (manifest.looks > 1)}."
+    )
+    if results.has_several_bots and not results.variant.fixed_seats:
+        line += " Each deal was played in every seating."
+    if manifest.kind not in ("run", "check"):
+        found = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
+        capped = sum(
+            round(one.estimate * one.games)
+            for one in found
+            if one.against is None and one.variant in results.analysis.evidence.levels
+        )
+        line += f" {capped:,} were stopped at the cap without a result, and are left out." * bool(
+            capped
+        )
+    return line
+
+
+def _precision(results: Results) -> Iterator[str]:
+    for one in precisions(results.analysis) if not results.manifest.is_partial else ():
+        if one.widest is None:
+            yield f"No game showed {one.asked}, so all the games allowed were played."
+            continue
+        sizes = ((one.widest.high - one.widest.low) / 2, one.wanted)
+        reached, wanted = (phrases.amount(size, results.is_share(one.widest)) for size in sizes)
+        ending = "as asked" if one.is_reached else f"and the games ran out before {wanted}"
+        yield f"The least precise finding that was waited for is known to {reached}, {ending}."
+
+
+def _shown_bots(results: Results) -> list[str]:
+    manifest = results.manifest
+    shown = [one for one in manifest.variants if manifest.kind != "cards" or not one.point]
+    return list(dict.fromkeys(name for variant in shown for name in variant.bots))
+
+
+def _bots(results: Results) -> Iterator[str]:
+    for name in _shown_bots(results):
+        about = results.manifest.bots[name].about or "no description."
+        yield f"Bot {name}: {about} {_STANDING.get(name, '')}".strip() + _strength(results, name)
+
+
+def _strength(results: Results, name: str) -> str:
+    bot = results.manifest.bots[name]
+    if not bot.beats_greedy or bot.restricted:
+        return ""
+    players = max(bot.beats_greedy)
+    return (
+        f" In a short test with {players} players, that value won about "
+        f"{5 * round(20 * bot.beats_greedy[players])}% at a table of greedy, where "
+        f"{100 / players:.0f}% is even."
+    )
+
+
+def _bots_here(results: Results) -> Iterator[str]:
+    manifest, levels = results.manifest, results.analysis.evidence.levels
+    gave_way = [
+        one
+        for one in results.analysis.findings
+        if one.metric == metrics.GAVE_WAY.name and one.against is None and one.variant in levels
+    ]
+    cautions: dict[str, list[str]] = {}
+    for name in _shown_bots(results):
+        notices = list(manifest.bots[name].notices)
+        if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
+            span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
+            notices.append(f"Its restriction left no move, and gave way, {span} times a game.")
+        if notices:
+            cautions.setdefault(" ".join(notices), []).append(name)
+    for caution, names in cautions.items():
+        yield f"Of {phrases.listed(names)}: {caution}"
+    if games := results.question.retrain_games:
+        yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}."
+    elif any(one.values for one in manifest.variants) and not results.question.runs:
+        yield (
+            "The bots did not relearn: they were made for the old rules, and may misjudge a "
+            "change. --retrain lets trained bots relearn each variant."
+        )

@@ -1,0 +1,62 @@
+"""What a figure shows, in a sentence. Each speaks of its last panel: the largest player count."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from simkit.schema.findings import Finding
+
+from . import phrases
+
+Content = TypeVar("Content")
+Rows = Sequence[tuple[str, Finding]]
+
+
+def of_last(panels: Mapping[str, Content], sentence: Callable[[Content], str]) -> str:
+    title, content = list(panels.items())[-1]
+    said = sentence(content)
+    return f"With {title}, {said}" if len(panels) > 1 else phrases.upper_first(said)
+
+
+def ends(rows: Rows, is_share: bool) -> str:
+    """The highest and lowest are named only if their intervals are apart."""
+    ranked = sorted(rows, key=lambda row: row[1].estimate)
+    (bottom, low), (top, high) = ranked[0], ranked[-1]
+    least, most = (phrases.brief(one.estimate, is_share) for one in (low, high))
+    if len(rows) == 1:
+        return f"{top}: {phrases.level(high, is_share)}."
+    if high.low <= low.high:
+        span = f"is {least}" if least == most else f"lies between {least} and {most}"
+        return f"none clearly stands out: each {span}."
+    return f"{top} is highest, at {most}, and {bottom} lowest, at {least}."
+
+
+def of_rows(panels: Mapping[str, Rows], is_share: bool) -> str:
+    return of_last(panels, lambda rows: ends(rows, is_share))
+
+
+def middle(counts: Counter[int]) -> str:
+    low, median, high = (quantile(counts, share) for share in (0.25, 0.5, 0.75))
+    half = f"at least half lie from {low} to {high}" if low < high else "at least half have it"
+    return f"the median is {median}, and {half}."
+
+
+def quantile(counts: Counter[int], share: float) -> int:
+    values = sorted(counts)
+    reached = zip(values, accumulate(counts[value] for value in values), strict=True)
+    return next(value for value, so_far in reached if so_far >= share * counts.total())
+
+
+def midway(lines: Mapping[str, Sequence[tuple[int, Finding]]], unit: str, is_share: bool) -> str:
+    """The first and last lines, at the middle of the places that they share."""
+    named = {name: dict(lines[name]) for name in (next(iter(lines)), list(lines)[-1])}
+    places = sorted(set.intersection(*map(set, named.values())))
+    if not places:
+        return "the lines have no point in common."
+    place = places[(len(places) - 1) // 2]
+    said = (
+        f'{phrases.brief(own[place].estimate, is_share)} for "{name}"'
+        for name, own in named.items()
+    )
+    return f"after {unit} {place} it is {phrases.listed(said)}."

@@ -1,0 +1,101 @@
+"""Studies repeated with other bots and on other stand-ins, where the answers are known."""
+
+import re
+
+import pytest
+
+import simkit
+from simkit.api.study_files import plan_question, read_study
+from tests.support import LUCKY_ROLL, ROOT, finding, is_near
+
+LUCKY = {"players": 2, "bots": "random", "games": 3000, "sets": 2}
+
+
+def agreements(run, repeats):
+    return {
+        (one["metric"], *list(one["by"].values())[1:]): one["agreement"]
+        for one in run.answer[repeats]
+    }
+
+
+def test_a_head_start_wins_on_any_die_but_the_score_depends_on_the_die(ask):
+    played = ask("run", LUCKY_ROLL, set="head_start.1=9", no_report=False, **LUCKY)
+    found = agreements(played, "sets")
+    assert (found["win_share", 1], found["turns",], found["score",]) == (
+        "holds",
+        "holds",
+        "depends",
+    )
+    # The drawn dice have 30 to 40 sides.
+    assert (
+        15.5 + 4.5 - 0.5 < finding(played, "score", "stand-in set 2")["estimate"] < 20.5 + 4.5 + 0.5
+    )
+    first, *rest = played.answer["summary"]
+    assert first.endswith("It holds across 3 stand-in sets.")
+    assert any("It was not repeated with other bots." in line for line in rest)
+
+
+def test_a_change_is_judged_against_its_own_set(ask):
+    played = ask("compare", LUCKY_ROLL, set="head_start.1=9", watch="score", **LUCKY)
+    for rung in ("", " (stand-in set 1)", " (stand-in set 2)"):
+        assert finding(played, "score", f"changed{rung}", f"base{rung}")[
+            "estimate"
+        ] == pytest.approx(4.5)
+    assert re.search(
+        r"mean score .* by \+4\.5.*: changed\. It holds across 3 stand-in sets\.$",
+        played.answer["summary"][0],
+    )
+
+
+def test_other_bots_keep_the_restrictions_and_are_matched_seat_for_seat(ask):
+    careless = "hold:at=20:mistakes=0.5"
+    played = ask("run", "pig", bots=[careless, "hold:at=20"], across="hold:at=25", games=2000)
+    assert finding(played, "win_share", "hold:at=25", bot="hold:at=25:mistakes=0.5")["high"] < 0.4
+    assert agreements(played, "ladder")["win_share", careless] == "holds"
+
+
+def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
+    """With a goal of 2, any roll but a 1 wins for whoever holds it: 6 times in 7 for seat 1."""
+    options = {"bots": "hold:at=20", "across": "hold:at=2", "games": 2000, "watch": "turns"}
+    played = ask("compare", "pig", base_set="goal=2", set="goal=20", **options)
+    assert is_near(finding(played, "win_share", "base (hold:at=2)", seat=1), 6 / 7)
+    slow = ask("run", "pig", set="goal=20", **options)
+    assert agreements(slow, "ladder")["turns",] == "depends"
+    assert "Across 2 bots, it depends on which" in slow.answer["summary"][0]
+
+
+def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report(ask, tmp_path):
+    (tmp_path / "study.toml").write_text(
+        'game = "pig"\nbots = "hold:at=20"\ngames = 500\n'
+        '[[question]]\ntitle = "How long?"\nwatch = "turns"\n'
+        '[[question]]\ntitle = "Who wins?"\nwatch = "win_share[seat]"\n'
+    )
+    played = ask("study", tmp_path / "study.toml", no_report=False)
+    page, turns = (
+        (played.path / "report.md").read_text("utf-8"),
+        finding(played.questions[0], "turns"),
+    )
+    assert f"1. How long? With 2 players, length in turns is {turns['estimate']:.1f}" in page
+    assert page.count("![") == 1 and page.count("Bot hold:at=20") == 1
+    assert "Final scores" in (played.questions[0].path / "report.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "cause"),
+    [
+        ("run", {"sets": 1}, "no stand-in values"),
+        ("run", {"across": "nobody"}, "nobody"),
+        ("balance", {"vary": "goal=20..21", "sets": 1}, "sets"),
+    ],
+)
+def test_a_repeat_that_cannot_be_played_is_refused(ask, kind, options, cause):
+    with pytest.raises(simkit.BadInput, match=cause):
+        ask(kind, "pig", **options)
+
+
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("experiments/*/study.toml")), ids=lambda file: file.parent.name
+)
+def test_every_variant_of_the_shipped_studies_can_be_played(file):
+    plans = [plan_question(one, one.options) for one in read_study(file)[1]]
+    assert len(plans) >= 12 and all(plan.manifest.games_planned for plan in plans)
