@@ -3,14 +3,15 @@
 python -m tools.make_bots [GAME ...]
 """
 
-import shutil
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 
 import simkit
+from simkit.bots.trained import parse_trained, trained_json
 from simkit.registry.games import load_game
 from tests.support import ROOT
 
@@ -27,6 +28,8 @@ RECIPES = {
 }
 HEAD_STARTS = {"ezra": 20_000}
 """Games at the fewest players, where they are quickest. Every count then goes on from there."""
+FINISHES = {"outremer": 30_000, "nova-era": 30_000}
+"""Further games at the most players, where these two are slowest to learn."""
 
 
 def make(game, name):
@@ -38,8 +41,18 @@ def make(game, name):
             first = train(players=min(players), games=games, out=f"{folder}/first")
             options = {**options, "from_": first.bot}
         trained = train(players=players, out=f"{folder}/all", **options)
-        shutil.copyfile(trained.bot, ROOT / "strategies" / game / f"{name}.json")
+        weights = read(game, trained.bot)
+        if games := FINISHES.get(game):
+            trained = train(
+                players=max(players), games=games, from_=trained.bot, out=f"{folder}/last"
+            )
+            weights.players.update(read(game, trained.bot).players)
+    (ROOT / "strategies" / game / f"{name}.json").write_bytes(trained_json(weights))
     return "\n".join(f"{game} {name}: {line}" for line in trained.summary)
+
+
+def read(game, file):
+    return parse_trained(Path(file).read_bytes(), str(file), load_game(game).game)
 
 
 def main(*games):
