@@ -22,10 +22,8 @@ def book_report(title: str, parts: Sequence[Results]) -> Document:
     common = [line for line, count in uses.items() if one_game and count > len(parts) // 3]
     titles = [f"{place}. {one.question.title}" for place, one in enumerate(parts, start=1)]
     answers = [kinds.answer(one) for one in parts]
-    leading = [
-        f"{name}{'' if name[-1] in '?.!' else ':'} {said[0]}"
-        for name, (said, _) in zip(titles, answers, strict=True)
-    ]
+    leading = [said[0] for said, _ in answers]
+    asked = [one.question.title + ":" * (one.question.title[-1:] not in "?.!") for one in parts]
     shown = leading if is_check else leading[:_MOST_FIRST]
     games = f"{sum(one.manifest.games_played for one in parts):,} games in all."
     more = _FIRST_NOTE.format(len(shown), len(leading)) * (len(shown) < len(leading))
@@ -52,6 +50,7 @@ def book_report(title: str, parts: Sequence[Results]) -> Document:
                 [*method.explanation(first), *repeat * (not is_check), method.versions(first)],
             ),
         ],
+        asked,
     )
 
 

@@ -78,3 +78,5 @@ class Document:
     basis: Sequence[str]
     """What the findings describe: the bots, the games played and the data."""
     sections: Sequence[Section]
+    questions: Sequence[str] = ()
+    """The question that each headline answers, if they answer several."""

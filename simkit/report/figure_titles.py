@@ -28,7 +28,7 @@ def ends(rows: Rows, is_share: bool) -> str:
         return f"{top}: {phrases.level(high, is_share)}."
     if high.low <= low.high:
         span = f"is {least}" if least == most else f"lies between {least} and {most}"
-        return f"none clearly stands out: each {span}."
+        return f"none clearly stands out, and each {span}."
     return f"{top} is highest, at {most}, and {bottom} lowest, at {least}."
 
 

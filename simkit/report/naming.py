@@ -44,6 +44,9 @@ def label(results: Results, finding: Finding) -> str:
     """Such as "seat 1's win share", or "times a game: Recruited, Scribe"."""
     name, by = metric_name(results, finding.metric), without_effect(finding)
     parts = list(slice_words(results, by))
+    if finding.metric == metrics.ITEM_AMOUNT.name:
+        amounts = (one.amount for one in results.ledger.events if one.name == by.get("event"))
+        name = phrases.lower_first(next(filter(None, amounts), name))
     if len(parts) == 1 and results.focus.is_fairness(finding.metric, by):
         return f"{parts[0]}'s {name}"
     return f"{name}: {', '.join(parts)}" if parts else name
@@ -59,7 +62,8 @@ def counted(results: Results, finding: Finding) -> str:
 def metric_name(results: Results, metric: str) -> str:
     for column in results.ledger.columns:
         if column.name == metric:
-            return f"points from {column.label}" if column.kind == "score" else column.label
+            each = " per player" * ((column.scope, column.kind) == ("player", "counter"))
+            return f"points from {column.label}" if column.kind == "score" else column.label + each
     return _NAMES.get(metric, metric.replace("_", " "))
 
 

@@ -40,24 +40,35 @@ class _Repeats:
 
 def held(results: Results, findings: Iterable[Finding]) -> str:
     """To follow a sentence that states these findings. It is empty where nothing was repeated."""
-    stated, said = {(one.variant, one.metric, *one.by.items()) for one in findings}, ""
-    for repeats in _repeats(
-        results, lambda one: (one.variant, one.metric, *one.by.items()) in stated
-    ):
-        first, count = repeats.found[0], len(repeats.found)
-        holding = sum(one.agreement == "holds" for one in repeats.found)
-        across = f"{len(repeats.names)} {repeats.subject}s"
-        if holding == count:
-            said += f" It holds across {across}."
+    stated, said = [_identity(one) for one in findings], ""
+    for repeats in _repeats(results, lambda one: _identity(one) in stated):
+        across, count = f"across {len(repeats.names)} {repeats.subject}s", len(repeats.found)
+        others = [one for one in repeats.found if one.agreement != "holds"]
+        if not others:
+            said += f" It holds {across}."
             continue
-        if first.agreement == "holds":
-            first = next(one for one in repeats.found if one.agreement != "holds")
-        verdict = "it depends on which" if first.agreement == "depends" else "cannot tell yet"
-        if holding:
-            verdict = f"{holding} of these {count} hold{'s' * (holding == 1)}; otherwise {verdict}"
-        which = f"{label(results, first.first)}: " * (count > 1)
-        said += f" Across {across}, {verdict} ({which}{_span(results, first)})."
+        worst = min(
+            others, key=lambda one: (one.agreement != "depends", stated.index(_identity(one.first)))
+        )
+        which = f"{label(results, worst.first)}: " * (count > 1)
+        verdict = (
+            f"depends on the {repeats.subject}"
+            if worst.agreement == "depends"
+            else f"is not settled {across}"
+        )
+        holding = count - len(others)
+        subject = (
+            f"Of these {count}, {holding} hold{'s' * (holding == 1)} {across}, but another"
+            if holding
+            else "It"
+        )
+        verdict = verdict.removesuffix(f" {across}") if holding else verdict
+        said += f" {subject} {verdict} ({which}{_span(results, worst)})."
     return said
+
+
+def _identity(finding: Finding) -> object:
+    return finding.variant, finding.metric, *finding.by.items()
 
 
 def sentences(results: Results) -> Iterator[str]:

@@ -45,7 +45,10 @@ def sentences(results: Results) -> Iterator[str]:
         subject = _column(results, ranked[0][1]) + f" in {variant}" * (
             len(results.analysis.evidence.variants) > 1
         )
-        said = f"{subject} {'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
+        where = f" where {results.question.where}" * (
+            len(_keys(results)) > len(results.question.by) > 0
+        )
+        said = f"{subject}{where} {'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
         yield results.with_count(players, said) + held(results, (ranked[0][1], ranked[-1][1]))
 
 
@@ -72,8 +75,10 @@ def tables(results: Results) -> Iterator[Table]:
             ]
             for name, row in cells.items()
         ]
-        title = f"Slices with {results.count_name(players)}" + f", in {variant}" * (
-            len(results.analysis.evidence.variants) > 1
+        title = (
+            f"Slices with {results.count_name(players)}"
+            + f" where {results.question.where}" * bool(results.question.where)
+            + f", in {variant}" * (len(results.analysis.evidence.variants) > 1)
         )
         yield Table(title, ["Slice", "Games", *map(phrases.upper_first, columns)], rows)
 
@@ -127,7 +132,9 @@ def _sliced(results: Results) -> Sliced:
         extra = one.by.keys() - {"players", *keys}
         by_seat = extra == {"seat"} and one.metric == metrics.WIN_SHARE.name
         if one.variant in variants and one.metric in order and (by_seat or not extra):
-            name = ", ".join(slice_words(results, {key: one.by[key] for key in keys}))
+            name = ", ".join(
+                slice_words(results, {key: one.by[key] for key in results.question.by or keys})
+            )
             found.setdefault((one.variant, int(one.by["players"])), {}).setdefault(name, []).append(
                 one
             )

@@ -13,6 +13,7 @@ from .repeats import held
 from .results import Results
 
 _MOST_SAID, _MOST_DRAWN = 4, 48
+_BY = ", by "
 _Group = tuple[str, list[tuple[str, Finding]]]
 """What some findings have in common, and each under its own name."""
 
@@ -27,8 +28,8 @@ def sentences(results: Results) -> Iterator[str]:
                     headlines.stated(rows),
                 )
             elif len(rows) <= _MOST_SAID or not subject:
-                said = phrases.listed(
-                    f"{label(results, one)} is {phrases.level(one, results.is_share(one))}"
+                said = "; ".join(
+                    f"{label(results, one)}: {phrases.level(one, results.is_share(one))}"
                     for one in found
                 )
                 said += "."
@@ -39,7 +40,7 @@ def sentences(results: Results) -> Iterator[str]:
                     f"{phrases.level(one, is_share)} for {name}"
                     for name, one in (ranked[0], ranked[-1])
                 )
-                said = f"{subject} runs from {' to '.join(ends)}."
+                said = f"{subject.rpartition(_BY)[0]} runs from {' to '.join(ends)}."
             yield results.with_count(players, said) + held(results, found)
 
 
@@ -55,9 +56,14 @@ def blocks(results: Results) -> Iterator[Block]:
             if name == subject
         }
         first = next(iter(panels.values()))[0][1]
-        is_share, across = results.is_share(first), metric_name(results, first.metric)
+        is_share, across = results.is_share(first), label(results, first).partition(": ")[0]
         even = {results.count_name(n): 1 / n for n in by_count} if first.judgment else None
-        drawn = intervals(panels, phrases.upper_first(across), shares=is_share, even=even)
+        drawn = intervals(
+            panels,
+            "Win share" if first.judgment else phrases.upper_first(across),
+            shares=is_share,
+            even=even,
+        )
         caption = f"Win share {subject}" if first.judgment else phrases.upper_first(subject)
         yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
     cells = [
@@ -99,11 +105,11 @@ def _named(results: Results, selector: Selector, found: list[Finding]) -> _Group
     free = [key for key, value in selector.by if not value and key != "players"]
     fixed = {key: value for key, value in found[0].by.items() if key not in free}
     keys = phrases.listed(phrases.lower_first(metric_name(results, key)) for key in free)
-    common = "" if found[0].judgment else f"{label(results, replace(found[0], by=fixed))}, "
+    common = "" if found[0].judgment else label(results, replace(found[0], by=fixed))
     shared = list(slice_words(results, fixed))
     rows = [
         (", ".join(word for word in slice_words(results, one.by) if word not in shared), one)
         for one in found
     ]
     where = f" for {', '.join(shared)}" if shared and found[0].judgment else ""
-    return f"{common}by {keys}{where}{',' * bool(common)}", rows
+    return f"{common}{_BY}{keys}" if common else f"by {keys}{where}", rows

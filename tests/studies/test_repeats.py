@@ -61,7 +61,7 @@ def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
     assert is_near(finding(played, "win_share", "base (hold:at=2)", seat=1), 6 / 7)
     slow = ask("run", "pig", set="goal=20", **options)
     assert agreements(slow, "ladder")["turns",] == "depends"
-    assert "Across 2 bots, it depends on which" in slow.answer["summary"][0]
+    assert "It depends on the bot (" in slow.answer["summary"][0]
 
 
 def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report(ask, tmp_path):
@@ -75,7 +75,7 @@ def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report
         (played.path / "report.md").read_text("utf-8"),
         finding(played.questions[0], "turns"),
     )
-    assert f"1. How long? With 2 players, length in turns is {turns['estimate']:.1f}" in page
+    assert f"**How long?** With 2 players, length in turns: {turns['estimate']:.1f}" in page
     assert page.count("![") == 1 and page.count("Bot hold:at=20") == 1
     assert "Final scores" in (played.questions[0].path / "report.md").read_text("utf-8")
 
