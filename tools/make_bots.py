@@ -18,7 +18,8 @@ from tests.support import ROOT
 FULL_GAME = {"trained": 1, "trained-2": 2, "trained-3": 3}
 RECIPES = {
     "ezra": (FULL_GAME, {"games": 10_000}),
-    "outremer": (FULL_GAME, {"games": 20_000}),
+    # Its seeds differ in strength, and the strongest is the default bot.
+    "outremer": ({"trained": 2, "trained-2": 1, "trained-3": 3}, {"games": 20_000}),
     "nova-era": (FULL_GAME, {"games": 20_000}),
     "baghdad": (FULL_GAME, {"games": 20_000}),
     "nefertiti": (FULL_GAME, {"games": 50_000}),
@@ -28,8 +29,9 @@ RECIPES = {
 }
 HEAD_STARTS = {"ezra": 20_000}
 """Games at the fewest players, where they are quickest. Every count then goes on from there."""
-FINISHES = {"outremer": 30_000, "nova-era": 30_000}
-"""Further games at the most players, where these two are slowest to learn."""
+FINISHES = {"outremer": ["trained-3"], "nova-era": list(FULL_GAME)}
+"""These play FINISHING_GAMES more at the most players, where they are slowest to learn."""
+FINISHING_GAMES = 30_000
 
 
 def make(game, name):
@@ -42,9 +44,9 @@ def make(game, name):
             options = {**options, "from_": first.bot}
         trained = train(players=players, out=f"{folder}/all", **options)
         weights = read(game, trained.bot)
-        if games := FINISHES.get(game):
+        if name in FINISHES.get(game, ()):
             trained = train(
-                players=max(players), games=games, from_=trained.bot, out=f"{folder}/last"
+                players=max(players), games=FINISHING_GAMES, from_=trained.bot, out=f"{folder}/last"
             )
             weights.players.update(read(game, trained.bot).players)
     (ROOT / "strategies" / game / f"{name}.json").write_bytes(trained_json(weights))
