@@ -1,5 +1,7 @@
 """The `simkit` command. Each command imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -11,6 +13,9 @@ BAD_INPUT, WORK_FAILED, INTERRUPTED = 2, 4, 130
 def main() -> None:
     # NumPy's idle linear-algebra threads would spin on the cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for garbage among the imported modules would take a quarter of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
