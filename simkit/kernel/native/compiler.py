@@ -1,5 +1,6 @@
 """The compiler's process: a pickled program on standard input, an object file out."""
 
+import gc
 import pickle
 import sys
 import warnings
@@ -9,6 +10,7 @@ from typing import Any
 
 
 def main(key: str, output: str) -> None:
+    gc.disable()  # Numba keeps nearly all that it makes, and searching it takes a quarter longer.
     warnings.simplefilter("ignore")
     _run_simkit_from_source()
     from simkit.kernel.native.cache import FAULT_IN_THE_GAME, cache_key
