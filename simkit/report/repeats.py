@@ -51,20 +51,27 @@ def held(results: Results, findings: Iterable[Finding]) -> str:
             others, key=lambda one: (one.agreement != "depends", stated.index(_identity(one.first)))
         )
         which = f"{label(results, worst.first)}: " * (count > 1)
-        verdict = (
-            f"depends on the {repeats.subject}"
-            if worst.agreement == "depends"
-            else f"is not settled {across}"
-        )
-        holding = count - len(others)
-        subject = (
-            f"Of these {count}, {holding} hold{'s' * (holding == 1)} {across}, but another"
-            if holding
-            else "It"
-        )
-        verdict = verdict.removesuffix(f" {across}") if holding else verdict
+        verdict = f"depends on the {repeats.subject}"
+        if worst.agreement == "unclear":
+            alike = "looks alike, but is not settled," if _looks_alike(worst) else "is not settled"
+            verdict = alike.rstrip(",") if len(others) < count else f"{alike} {across}"
+        subject = "It"
+        if holding := count - len(others):
+            subject = (
+                f"Of these {count}, {holding} hold{'s' * (holding == 1)} {across}, and another"
+            )
         said += f" {subject} {verdict} ({which}{_span(results, worst)})."
     return said
+
+
+def _looks_alike(found: Across) -> bool:
+    """Whether the estimates would all get one verdict, if they were exact."""
+    judged = [(one.estimate, one.judgment) for one in found.findings.values() if one.judgment]
+    sides = {
+        (value > one.reference + one.tolerance) - (value < one.reference - one.tolerance)
+        for value, one in judged
+    }
+    return len(sides) == 1
 
 
 def _identity(finding: Finding) -> object:

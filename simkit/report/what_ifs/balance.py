@@ -87,7 +87,12 @@ def answer_json(results: Results) -> dict[str, Any]:
 
 def tables(results: Results) -> Iterator[Table]:
     rows = [
-        [_name(one), _VERDICTS[one.verdict], _worst(results, one), f"{one.variant.distance:.2f}"]
+        [
+            _name(one).replace(",", ", "),
+            _VERDICTS[one.verdict],
+            _worst(results, one),
+            f"{one.variant.distance:.2f}",
+        ]
         for one in _measured(results)
     ]
     yield Table(
