@@ -9,7 +9,7 @@ from .measure import in_turns, measure, warm_up
 from .tables import heading, row, spread
 from .workloads import GAMES, SUMMARY, runs
 
-CORES = "nefertiti --bots greedy --games 150000"
+CORES = "nefertiti --bots greedy --games 100000"
 MEMORY = [
     f"nefertiti {SUMMARY} --games 1000000",
     f"nefertiti {SUMMARY} --games 10000000",

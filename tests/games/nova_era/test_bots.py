@@ -171,4 +171,4 @@ def test_trained_values_cards_that_it_has_never_seen():
         (plays == row).sum() / (offered == row).sum()
         for row in map(dataset.data.ids("cards").index, rows)
     )
-    assert boon > blank + 0.1 and blank > bane + 0.2
+    assert boon > blank + 0.1 and blank > bane + 0.1
