@@ -5,6 +5,8 @@ from statistics import median
 
 def spread(values, form):
     values = list(values)
+    if len(values) == 1:
+        return f"{values[0]:{form}}"
     return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 

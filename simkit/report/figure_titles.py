@@ -38,7 +38,11 @@ def of_rows(panels: Mapping[str, Rows], is_share: bool) -> str:
 
 def middle(counts: Counter[int]) -> str:
     low, median, high = (quantile(counts, share) for share in (0.25, 0.5, 0.75))
-    half = f"at least half lie from {low} to {high}" if low < high else "at least half have it"
+    half = (
+        f"at least half lie from {low} to {high}"
+        if low < high
+        else "at least half are exactly that"
+    )
     return f"the median is {median}, and {half}."
 
 

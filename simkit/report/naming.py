@@ -63,7 +63,8 @@ def metric_name(results: Results, metric: str) -> str:
     for column in results.ledger.columns:
         if column.name == metric:
             each = " per player" * ((column.scope, column.kind) == ("player", "counter"))
-            return f"points from {column.label}" if column.kind == "score" else column.label + each
+            source = column.label.removeprefix("Points: ")
+            return f"points from {source}" if column.kind == "score" else column.label + each
     return _NAMES.get(metric, metric.replace("_", " "))
 
 
