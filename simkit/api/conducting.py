@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from simkit.play.compiling import machine_code
 from simkit.play.crew import Crew, Threads
 from simkit.play.orders import Matches, Order
 from simkit.play.planning import Plan
+from simkit.play.practice import Ground, HomeGround
 from simkit.play.runner import play_run
 from simkit.registry.games import LoadedGame
 from simkit.report.progress import compiling_notice, forecast_sentence, games_progress, notice
@@ -36,6 +37,19 @@ if TYPE_CHECKING:
 
 _LONG_STUDY = 5_000
 """A study of several variants with this many games says first how long it will take."""
+
+
+@contextmanager
+def cluster_at(address: str | None, games: Sequence[LoadedGame]) -> Iterator["Cluster | None"]:
+    if not address:
+        yield None
+        return
+    from simkit.play.cluster import Cluster
+
+    with closing(Cluster(address)) as cluster:
+        for name in dict.fromkeys(loaded.name for loaded in games):
+            cluster.require_same(name)
+        yield cluster
 
 
 class Conductor:
@@ -94,14 +108,7 @@ class Conductor:
 
     @contextmanager
     def connected(self, games: Sequence[LoadedGame]) -> Iterator[None]:
-        with ExitStack() as stack:
-            if address := self._given.get("scheduler"):
-                from simkit.play.cluster import Cluster
-
-                self._cluster = Cluster(address)
-                stack.callback(self._cluster.close)
-                for name in dict.fromkeys(loaded.name for loaded in games):
-                    self._cluster.require_same(name)
+        with cluster_at(self._given.get("scheduler"), games) as self._cluster:
             yield
 
     def _forecast(self, plan: Plan) -> dict[str, Any] | None:
@@ -135,14 +142,19 @@ class Conductor:
     def _crew(self, run: StoredRun, loaded: LoadedGame) -> Crew:
         manifest = run.manifest
         on_compile = compiling_notice(manifest.game.title)
-        code = partial(machine_code, loaded.package, self._compiled, on_compile)
-        if manifest.question.retrain_games:
-            from simkit.studies.relearning import relearn
-
-            relearn(run, loaded, code(), self._jobs, notice)
         if self._cluster:
-            from simkit.play.cluster import ClusterCrew
+            from simkit.play.cluster import ClusterCrew, ClusterGround
 
-            order_of = partial(Order.of, loaded, manifest, bot_of=run.bot_of)
-            return ClusterCrew(self._cluster, loaded, order_of, self._compiled)
-        return Threads(Matches(loaded, code(), manifest, run.bot_of), self._jobs)
+            away = ClusterGround(self._cluster, loaded, self._compiled)
+            _relearn(run, loaded, away)
+            return ClusterCrew(away, partial(Order.of, loaded, manifest, bot_of=run.bot_of))
+        code = machine_code(loaded.package, self._compiled, on_compile)
+        _relearn(run, loaded, HomeGround(loaded.game, code, self._jobs))
+        return Threads(Matches(loaded, code, manifest, run.bot_of), self._jobs)
+
+
+def _relearn(run: StoredRun, loaded: LoadedGame, ground: Ground) -> None:
+    if run.manifest.question.retrain_games:
+        from simkit.studies.relearning import relearn
+
+        relearn(run, loaded, ground, notice)

@@ -2,6 +2,8 @@
 
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -16,8 +18,9 @@ from simkit.components.changes import Changes
 from simkit.components.rules import build_setting
 from simkit.play.compiling import machine_code
 from simkit.play.interrupts import on_interrupt
+from simkit.play.practice import Ground, HomeGround
 from simkit.play.shelf import bot_shelf
-from simkit.registry.games import load_game
+from simkit.registry.games import LoadedGame, load_game
 from simkit.report.progress import compiling_notice, notice
 from simkit.report.training_words import checkpoint_line, training_summary
 from simkit.schema import options
@@ -29,6 +32,7 @@ from simkit.store.folders import default_folder, require_unused
 from simkit.studies.training import Trainer, Training
 
 from .asking import player_counts
+from .conducting import cluster_at
 from .data import DataFiles, changed_data
 
 DEFAULT_MINUTES = 2
@@ -58,6 +62,7 @@ def train(
     margin: options.Number | None = None,
     from_: str | os.PathLike[str] | None = None,
     jobs: options.Number | None = None,
+    scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     no_report: bool = False,
     no_compile: bool = False,
@@ -65,7 +70,8 @@ def train(
     """Learn a value by self-play, for `games` or `minutes` at each player count.
 
     The arguments are the options of `simkit train`. Without `from_`, each count goes on from the
-    one before. After a `KeyboardInterrupt` the folder holds the best checkpoint so far.
+    one before. After a `KeyboardInterrupt` or `WorkFailed` the folder holds the best
+    checkpoint so far.
     """
     loaded, budget, seed = load_game(game), _budget(games, minutes), options.parse_seed(seed)
     dataset, changes = changed_data(loaded, set, data)
@@ -81,7 +87,6 @@ def train(
     weight = options.number("--margin", DEFAULT_MARGIN if margin is None else margin, 0, 10)
     if out is not None:
         require_unused(Path(out).expanduser())
-    code = machine_code(loaded.package, not no_compile, compiling_notice(loaded.game.title))
     folder = default_folder(f"{loaded.game.id}-trained") if out is None else Path(out).expanduser()
     trainings: dict[int, Training] = {}
 
@@ -99,7 +104,11 @@ def train(
 
     stop = threading.Event()
     # With one thread each, NumPy's sums do not depend on the number of cores.
-    with on_interrupt(stop.set), threadpool_limits(1):
+    with (
+        _ground(loaded, scheduler, workers, not no_compile) as ground,
+        on_interrupt(stop.set),
+        threadpool_limits(1),
+    ):
         start = None
         for setting in settings:
             count = setting.rules.players
@@ -107,9 +116,8 @@ def train(
             made: dict[str, Any] = {"simkit": version("simkit-balance"), "seed": seed}
             made |= {"from": start.made} if start else {"margin": weight}
             trainer = Trainer(
-                setting, code, opponents, seed, budget, weight, workers, stop.is_set, keep,
-                teacher=teacher,
-            )  # fmt: skip
+                setting, ground, opponents, seed, budget, weight, stop.is_set, keep, teacher=teacher
+            )
             if not (stop.is_set() and trainings):
                 start = trainer.train(start, made).best
     curves = {count: one.checkpoints for count, one in trainings.items()}
@@ -130,6 +138,20 @@ def train(
         )
         raise KeyboardInterrupt
     return Trained(folder, folder / TRAINED_FILE, summary, curves)
+
+
+@contextmanager
+def _ground(
+    loaded: LoadedGame, scheduler: str | None, threads: int, compiled: bool
+) -> Iterator[Ground]:
+    with cluster_at(scheduler, [loaded]) as cluster:
+        if cluster:
+            from simkit.play.cluster import ClusterGround
+
+            yield ClusterGround(cluster, loaded, compiled)
+        else:
+            code = machine_code(loaded.package, compiled, compiling_notice(loaded.game.title))
+            yield HomeGround(loaded.game, code, threads)
 
 
 def _budget(games: options.Number | None, minutes: options.Number | None) -> Budget:

@@ -115,6 +115,7 @@ def train(
         str | None, Option("--from", metavar="BOT", help="Go on from these weights.")
     ] = None,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     out: options.Out = None,
     no_report: options.NoReport = False,
     no_compile: options.NoCompile = False,
@@ -136,6 +137,7 @@ def train(
         margin=margin,
         from_=earlier,
         jobs=jobs,
+        scheduler=scheduler,
         out=out,
         no_report=no_report,
         no_compile=no_compile,

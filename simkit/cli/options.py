@@ -28,6 +28,7 @@ Data = Annotated[
     Option(metavar="FILE", help="A workbook, CSV file, folder of them, or TOML file. Repeatable."),
 ]
 Jobs = Annotated[str | None, Option(metavar="N", help="Threads. Default: the cores available.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")
 ]

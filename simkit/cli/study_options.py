@@ -61,7 +61,7 @@ OPTIONS: dict[str, Any] = {
     "history": _one("FILE", "Add to this history, and draw each metric over time."),
     "dry_run": _flag("--dry-run", "State the variants, games and time, and stop."),
     "jobs": options.Jobs,
-    "scheduler": _one("ADDRESS", "Play on this Dask cluster."),
+    "scheduler": options.Scheduler,
     "out": options.Out,
     "no_report": options.NoReport,
     "no_compile": options.NoCompile,

@@ -1,13 +1,14 @@
-"""Chunks played on a Dask cluster, through joblib's back end for it."""
+"""Games played on a Dask cluster, through joblib's back end for it."""
 
 import contextlib
 import pickle
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,11 @@ from joblib import Parallel, delayed
 from simkit.registry.games import LoadedGame
 from simkit.schema.errors import BadInput, WorkFailed
 
-from .chunks import Done, Task
+from .chunks import Done, Task, play_chunk
 from .crew import OnGames
+from .match import Match
 from .orders import Order
+from .practice import Job, Practice, Result, Stopped
 from .remote import Parcel, identity, mismatch, play_remotely
 
 CONNECT_SECONDS = 10
@@ -72,10 +75,11 @@ class Cluster:
 
 
 @dataclass(frozen=True)
-class ClusterCrew:
+class ClusterGround:
+    """A cluster, with the game that it is to play."""
+
     cluster: Cluster
     loaded: LoadedGame
-    order_of: Callable[[int], Order]
     compiled: bool
 
     @property
@@ -83,13 +87,31 @@ class ClusterCrew:
         return max(self.cluster.threads, 1)
 
     def play(
-        self, tasks: Iterable[Task], on_games: OnGames, stopped: Callable[[], bool]
-    ) -> Iterator[Done]:
-        """It ends early if the cluster grows, so that the next pass can use the new workers."""
+        self,
+        practice: Practice,
+        jobs: Sequence[Job[Result]],
+        stopped: Stopped,
+        meanwhile: Callable[[], None],
+    ) -> list[Result]:
+        parcel = self.parcel(practice)
+        calls = ((parcel, partial(_numbered, *one)) for one in enumerate(jobs))
+        with ThreadPoolExecutor(1) as aside:
+            beside = aside.submit(meanwhile)
+            results = dict(self.results(calls, stopped))
+            beside.result()
+        return [results[place] for place in sorted(results)]
+
+    def parcel(self, practice: Practice) -> bytes:
+        files = (bot.plug_in for bot in practice.order.bots if bot.plug_in)
+        sources = {one.hash: Path(one.path).read_bytes() for one in files}
+        package = type(self.loaded.package)(self.loaded.package.folder, self.loaded.package.sources)
+        return pickle.dumps(Parcel(package, practice, sources, self.compiled))
+
+    def results(self, calls: Iterable[tuple[bytes, Job[Any]]], stopped: Stopped) -> Iterator[Any]:
+        """Each call is a parcel and a job. Results are given as they come."""
         cluster, size = self.cluster, self.size
         results: queue.Queue[bytes | BaseException | None] = queue.Queue(2 * size)
-        wanted = takewhile(lambda _task: self.size <= size, tasks)
-        threading.Thread(target=self._send, args=(wanted, size, results), daemon=True).start()
+        threading.Thread(target=self._send, args=(calls, size, results), daemon=True).start()
         cluster.busy_at = time.monotonic()
         while not stopped():
             try:
@@ -103,16 +125,15 @@ class ClusterCrew:
             if result is None:
                 return
             done = pickle.loads(result) if isinstance(result, bytes) else result
-            if not isinstance(done, Done):
+            if isinstance(done, BaseException):
                 raise done if isinstance(done, WorkFailed) else WorkFailed(f"Dask: {done!r}")
             cluster.busy_at = time.monotonic()
-            on_games(done.games)
             yield done
 
-    def _send(self, tasks: Iterable[Task], size: int, results: "queue.Queue[Any]") -> None:
-        game, parcel = self.loaded.name, lru_cache(2)(self._parcel)
-        expected, remotely = identity(game), delayed(play_remotely)
-        calls = (remotely(game, expected, parcel(one.part), pickle.dumps(one)) for one in tasks)
+    def _send(
+        self, calls: Iterable[tuple[bytes, Job[Any]]], size: int, results: "queue.Queue[Any]"
+    ) -> None:
+        remotely = partial(delayed(play_remotely), self.loaded.name, identity(self.loaded.name))
         try:
             workers = Parallel(
                 2 * size,
@@ -121,18 +142,39 @@ class ClusterCrew:
                 pre_dispatch="n_jobs",  # Each worker has its next chunk waiting.
                 batch_size=1,
             )
-            for result in workers(calls):
+            for result in workers(remotely(parcel, pickle.dumps(job)) for parcel, job in calls):
                 results.put(result)
             results.put(None)
         except BaseException as error:
             results.put(error)
 
-    def _parcel(self, part: int) -> bytes:
-        order = self.order_of(part)
-        files = (bot.plug_in for bot in order.bots if bot.plug_in)
-        sources = {one.hash: Path(one.path).read_bytes() for one in files}
-        package = type(self.loaded.package)(self.loaded.package.folder, self.loaded.package.sources)
-        return pickle.dumps(Parcel(package, order, sources, self.compiled))
+
+@dataclass(frozen=True)
+class ClusterCrew:
+    ground: ClusterGround
+    order_of: Callable[[int], Order]
+
+    @property
+    def size(self) -> int:
+        return self.ground.size
+
+    def play(self, tasks: Iterable[Task], on_games: OnGames, stopped: Stopped) -> Iterator[Done]:
+        """It ends early if the cluster grows, so that the next pass can use the new workers."""
+        size = self.size
+        parcel = lru_cache(2)(lambda part: self.ground.parcel(Practice(self.order_of(part))))
+        wanted = takewhile(lambda _task: self.size <= size, tasks)
+        calls = ((parcel(task.part), partial(_chunk, task)) for task in wanted)
+        for done in self.ground.results(calls, stopped):
+            on_games(done.games)
+            yield done
+
+
+def _chunk(task: Task, match: Match, stopped: Stopped) -> Done:
+    return play_chunk(task, match, lambda _games: None, stopped)
+
+
+def _numbered(place: int, job: Job[Result], match: Match, stopped: Stopped) -> tuple[int, Result]:
+    return place, job(match, stopped)
 
 
 def _backend(client: Any) -> Any:

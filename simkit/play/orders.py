@@ -26,15 +26,13 @@ _MATCHES_KEPT = 8
 
 @dataclass(frozen=True)
 class Order:
-    variant: str
     dataset: DataSet
     bots: Sequence[BotDefinition]
     """One for each seat."""
-    fixed_seats: bool
-    grants: Sequence[str]
     seed: int
     purpose: Purpose
-    detailed: bool
+    fixed_seats: bool = False
+    grants: Sequence[str] = ()
 
     @classmethod
     def of(cls, loaded: LoadedGame, manifest: Manifest, position: int, bot_of: BotOf) -> "Order":
@@ -42,14 +40,12 @@ class Order:
         variant = manifest.variant(part.variant)
         bots = {name: bot_of(part, name) for name in set(part.seatings[0])}
         return cls(
-            variant.name,
             loaded.dataset.with_values(manifest.values_of(variant)),
             [bots[name] for name in part.seatings[0]],
-            len(part.seatings) == 1,
-            variant.grants,
             manifest.seed,
             Purpose[variant.deals.upper()],
-            manifest.record_of(part) == "full",
+            len(part.seatings) == 1,
+            variant.grants,
         )
 
     def match(self, game: Game, code: MachineCode) -> Match:

@@ -13,10 +13,9 @@ from simkit.registry.games import load_game, shipped_names
 from simkit.schema.bots import BotDefinition, PlugIn
 from simkit.schema.errors import WorkFailed
 
-from .chunks import Done, Task, play_chunk
 from .compiling import engine_hash, machine_code
 from .match import Match
-from .orders import Order
+from .practice import Practice
 
 _preparing = threading.Lock()
 
@@ -24,7 +23,7 @@ _preparing = threading.Lock()
 @dataclass(frozen=True)
 class Parcel:
     package: Package
-    order: Order
+    practice: Practice
     plug_ins: dict[str, bytes]
     """The source of each, by its hash."""
     compiled: bool
@@ -46,7 +45,7 @@ def mismatch(worker: str, theirs: dict[str, str], ours: dict[str, str]) -> str |
     return None
 
 
-def play_remotely(game: str, expected: dict[str, str], parcel: bytes, task: bytes) -> bytes:
+def play_remotely(game: str, expected: dict[str, str], parcel: bytes, job: bytes) -> bytes:
     """Bytes come and go, so that nothing is unpickled by another version, or left on a worker."""
     from distributed import get_worker
 
@@ -56,9 +55,7 @@ def play_remotely(game: str, expected: dict[str, str], parcel: bytes, task: byte
             return pickle.dumps(WorkFailed(fault))
         with _preparing:
             match = _match(parcel)
-        asked: Task = pickle.loads(task)
-        done: Done = play_chunk(asked, match, lambda _games: None, lambda: False)
-        return pickle.dumps(done)
+        return pickle.dumps(pickle.loads(job)(match, lambda: False))
     except Exception as error:
         return pickle.dumps(WorkFailed(f"On the worker {name}: {type(error).__name__}: {error}"))
 
@@ -69,8 +66,10 @@ _identity = cache(identity)
 @lru_cache(4)
 def _match(packed: bytes) -> Match:
     parcel: Parcel = pickle.loads(packed)
-    order = replace(parcel.order, bots=[_at_home(bot, parcel) for bot in parcel.order.bots])
-    return order.match(parcel.package.game, machine_code(parcel.package, parcel.compiled))
+    order = parcel.practice.order
+    order = replace(order, bots=[_at_home(bot, parcel) for bot in order.bots])
+    code = machine_code(parcel.package, parcel.compiled)
+    return parcel.practice.hand_over(order.match(parcel.package.game, code))
 
 
 def _at_home(bot: BotDefinition, parcel: Parcel) -> BotDefinition:

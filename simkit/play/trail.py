@@ -33,7 +33,7 @@ class Trail:
     """For each of those seats, the features that the other move would have given it."""
 
 
-def play_with_trail(match: Match, games: range, stopped: Callable[[], bool]) -> Trail | None:
+def play_with_trail(games: range, match: Match, stopped: Callable[[], bool]) -> Trail | None:
     hall, count = Hall(match, games), match.bound.engine.feature_count
     views = ("seen", np.int16, (match.players, count)), ("alternative", np.int16, (count,))
     row = np.dtype([*shape_of(TrailRow).dtype.descr, *views], align=True)

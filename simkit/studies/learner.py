@@ -108,9 +108,9 @@ class Learner:
 
     def learn(self, trails: Sequence[Trail], done: float) -> None:
         """One pass over a round of games, from every seat's view, with a share of training done."""
-        seen = np.concatenate([trail.features for trail in trails])
-        if not len(seen):
+        if not any(len(trail.features) for trail in trails):
             return
+        seen = np.concatenate([trail.features for trail in trails])
         players, rows = seen.shape[1], seen.reshape(-1, seen.shape[2])
         wins, margins = _results(np.concatenate([trail.outcomes for trail in trails]), players)
         self._follow(rows, 1.0 if self._margin is None else _FORGETTING)

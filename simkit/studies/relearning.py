@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from simkit.bots.trained import nearest_count
 from simkit.components.rules import build_setting
 from simkit.kernel.package import digest
-from simkit.play.compiling import MachineCode
+from simkit.play.practice import Ground
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import LearnedValue
 from simkit.schema.manifest import Part
@@ -21,7 +21,7 @@ from .training import Trainer
 
 
 def relearn(
-    run: StoredRun, loaded: LoadedGame, code: MachineCode, jobs: int, tell: Callable[[str], None]
+    run: StoredRun, loaded: LoadedGame, ground: Ground, tell: Callable[[str], None]
 ) -> None:
     """Each gets the same budget and seed, so bots that start alike on the same data learn once."""
     manifest, games = run.manifest, run.manifest.question.retrain_games
@@ -36,7 +36,7 @@ def relearn(
             tell(f"{name} relearns {part.variant} with {part.players} players, in {games:,} games.")
             setting = build_setting(loaded.game, dataset, part.players)
             trainer = Trainer(
-                *(setting, code, (), manifest.seed, Budget(games=games), start.margin, jobs),
+                *(setting, ground, (), manifest.seed, Budget(games=games), start.margin),
                 stopped=lambda: False,
                 forbid=bot.forbid,
                 prefer=bot.prefer,

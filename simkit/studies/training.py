@@ -3,20 +3,22 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
+from numpy.typing import NDArray
 
 from simkit.analysis.estimate import Estimate, Kind, Sums
 from simkit.analysis.tally import WIN_UNIT
-from simkit.bots.trained import fill_network
+from simkit.bots.building import feature_positions
 from simkit.components.rules import Setting
-from simkit.play.compiling import MachineCode
 from simkit.play.driver_records import Purpose
 from simkit.play.hall import win_shares
-from simkit.play.match import Match
+from simkit.play.match import Match, seatings
+from simkit.play.orders import Order
+from simkit.play.practice import Ground, Practice, Stopped
 from simkit.play.series import play_deals
 from simkit.play.trail import Trail, play_with_trail
 from simkit.schema.bots import BotDefinition, LearnedValue
@@ -55,14 +57,13 @@ class Training:
 @dataclass(frozen=True)
 class Trainer:
     setting: Setting
-    code: MachineCode
+    ground: Ground
     opponents: Sequence[BotDefinition]
     """The first is the one that picks the best checkpoint. With none, the last weights are kept."""
     seed: int
     budget: Budget
     margin: float
-    jobs: int
-    stopped: Callable[[], bool]
+    stopped: Stopped
     on_checkpoint: Callable[[Training], None] = lambda _training: None
     forbid: tuple[str, ...] = ()
     prefer: tuple[str, ...] = ()
@@ -73,73 +74,67 @@ class Trainer:
 
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
         players = self.setting.rules.players
-        match = self._self_play(_EXPLORING)
+        order = self._self_play(_EXPLORING)
         lesson = None
         if self.teacher and not start:
             options = {**self.teacher.options, "mistakes": _MISTAKES}
             lesson = self._self_play(replace(self.teacher, options=options))
         advice = self.teacher.weights if self.teacher and lesson else {}
-        learner = Learner(match.features, [self.seed, players], self.margin, advice)
+        features = feature_positions(self.setting.game, self.setting.dataset.data)
+        learner = Learner(features, [self.seed, players], self.margin, advice)
         training = Training(players)
         if start:
             learner.start_from(start)
         began, games, size = time.monotonic(), 0, _ROUND_GAMES[0]
         trails: list[Trail] = []
-        with Parallel(self.jobs, backend="threading", batch_size=1) as workers:
-            while True:
-                seconds = time.monotonic() - began
-                done = self.budget.share_used(games, seconds)
-                taught = {"teacher": lesson.bot_names[0]} if lesson else {}
-                weights = learner.learned({**made, "games": games, **taught})
-                is_last = done >= 1 or self.stopped()
-                if not self.opponents:
-                    training.best = weights
-                elif is_last or done * _CHECKPOINTS >= len(training.checkpoints):
-                    self._checkpoint(training, weights, games, seconds, workers)
-                if is_last:
-                    return training
-                _hand_over(learner, match, done)
-                size = min(size, self.budget.games - games) if self.budget.games else size
-                table = lesson if lesson and done < _WATCHED_SHARE else match
-                trails = self._round(
-                    table, learner, trails, done, range(games, games + size), workers
-                )
-                games += sum(len(trail.lengths) for trail in trails)
-                positions = sum(trail.features[..., 0].size for trail in trails)
-                size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
+        while True:
+            seconds = time.monotonic() - began
+            done = self.budget.share_used(games, seconds)
+            taught = {"teacher": lesson.bots[0].name} if lesson else {}
+            weights = learner.learned({**made, "games": games, **taught})
+            is_last = done >= 1 or self.stopped()
+            if not self.opponents:
+                training.best = weights
+            elif is_last or done * _CHECKPOINTS >= len(training.checkpoints):
+                self._checkpoint(training, weights, games, seconds)
+            if is_last:
+                return training
+            size = min(size, self.budget.games - games) if self.budget.games else size
+            if lesson and done < _WATCHED_SHARE:
+                practice = Practice(lesson)
+            else:
+                heed = _FIRST_HEED * max(1 - done / _ADVISED_SHARE, 0)
+                practice = Practice(order, learner.learned({}, heed), learner.doubt)
+            learn = partial(learner.learn, trails, done)
+            trails = self._round(practice, range(games, games + size), learn)
+            games += sum(len(trail.lengths) for trail in trails)
+            positions = sum(trail.features[..., 0].size for trail in trails)
+            size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
 
-    def _self_play(self, bot: BotDefinition) -> Match:
+    def _self_play(self, bot: BotDefinition) -> Order:
         bot = replace(bot, forbid=bot.forbid + self.forbid, prefer=bot.prefer + self.prefer)
-        table = [bot] * self.setting.rules.players
-        return Match(self.setting, self.code, table, self.seed, purpose=Purpose.LEARNING)
+        return self._order([bot] * self.setting.rules.players, Purpose.LEARNING)
 
-    def _round(
-        self,
-        match: Match,
-        learner: Learner,
-        earlier: list[Trail],
-        done: float,
-        games: range,
-        workers: Any,
-    ) -> list[Trail]:
+    def _order(self, table: Sequence[BotDefinition], purpose: Purpose) -> Order:
+        return Order(self.setting.dataset, table, self.seed, purpose)
+
+    def _round(self, practice: Practice, games: range, learn: Callable[[], None]) -> list[Trail]:
         """The games are the same however they are split, so the cores do not change the result."""
-        learning = [delayed(learner.learn)(earlier, done)] if earlier else []
-        playing = [
-            delayed(play_with_trail)(match, part, self.stopped) for part in self._split(games)
-        ]
-        return [trail for trail in workers([*learning, *playing]) if trail]
+        jobs = [partial(play_with_trail, part) for part in self._split(games)]
+        return [trail for trail in self.ground.play(practice, jobs, self.stopped, learn) if trail]
 
     def _split(self, games: range) -> list[range]:
-        edges = np.linspace(games.start, games.stop, min(3 * self.jobs, len(games)) + 1).astype(int)
+        parts = min(3 * self.ground.size, len(games))
+        edges = np.linspace(games.start, games.stop, parts + 1).astype(int)
         return [range(start, stop) for start, stop in pairwise(edges.tolist())]
 
     def _checkpoint(
-        self, training: Training, weights: LearnedValue, games: int, seconds: float, workers: Any
+        self, training: Training, weights: LearnedValue, games: int, seconds: float
     ) -> None:
         """Later weights are kept unless they play clearly worse than the best so far."""
         since = games - (training.checkpoints[-1].games if training.checkpoints else 0)
         count = int(np.clip(since * _TESTING_SHARE * (not self.stopped()), *_TEST_GAMES))
-        shares = {one.name: self._test(weights, one, count, workers) for one in self.opponents}
+        shares = {one.name: self._test(weights, one, count) for one in self.opponents}
         found = {name: (share.value, *share.interval()) for name, share in shares.items()}
         training.checkpoints.append(Checkpoint(games, seconds, found))
         first = self.opponents[0].name
@@ -155,30 +150,22 @@ class Trainer:
             )
         self.on_checkpoint(training)
 
-    def _test(
-        self, weights: LearnedValue, opponent: BotDefinition, games: int, workers: Any
-    ) -> Estimate:
+    def _test(self, weights: LearnedValue, opponent: BotDefinition, games: int) -> Estimate:
         """The win share of one learner, in each seat in turn, against a table of the opponent."""
         players = self.setting.rules.players
         table = [_PLAYING, *[opponent] * (players - 1)]
-        match = Match(self.setting, self.code, table, self.seed, purpose=Purpose.CHECKPOINT)
-        fill_network(match.bots[0].network, weights, match.features)
-        parts = self._split(range(-(-games // players)))
-        played = workers(delayed(play_deals)(match, deals, False) for deals in parts)
-        for part in played:
-            if part.crash:
-                raise part.crash
-        outcomes = np.concatenate([part.outcomes for part in played])
+        practice = Practice(self._order(table, Purpose.CHECKPOINT), weights)
+        jobs = [partial(_outcomes, deals) for deals in self._split(range(-(-games // players)))]
+        outcomes = np.concatenate(self.ground.play(practice, jobs, lambda: False, lambda: None))
         wins = win_shares(outcomes, players) * ~outcomes["capped"][:, None]
-        own = (wins.reshape(-1, players, players) * (np.array(match.seatings) == 0)).sum(
-            axis=(1, 2)
-        )
+        is_learner = np.array(seatings([bot.name for bot in table], False)) == 0
+        own = (wins.reshape(-1, players, players) * is_learner).sum(axis=(1, 2))
         deals = ((round(total * WIN_UNIT), players) for total in own.tolist())
         return Estimate(Sums.of(deals), Kind.SHARE, WIN_UNIT)
 
 
-def _hand_over(learner: Learner, match: Match, done: float) -> None:
-    """Have the match's bot play by what has been learned so far."""
-    bot, heed = match.bots[0], _FIRST_HEED * max(1 - done / _ADVISED_SHARE, 0)
-    fill_network(bot.network, learner.learned({}, heed), match.features)
-    bot.record.doubt = round(learner.doubt * bot.network.win)
+def _outcomes(deals: range, match: Match, _stopped: Stopped) -> NDArray[Any]:
+    played = play_deals(match, deals, False)
+    if played.crash:
+        raise played.crash
+    return played.outcomes

@@ -51,9 +51,22 @@ def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_
     options = {"bots": "last.py,random", "set": "charms.egg.on_offer=true", "games": 300}
     local = ask("compare", "./mine", by="faction", **options)
     dask.add_worker("alone")
-    monkeypatch.setattr("simkit.play.remote.play_chunk", None)  # Nothing may be played here.
+    monkeypatch.setattr("simkit.play.cluster.play_chunk", None)  # Nothing may be played here.
     remote = ask("compare", "./mine", by="faction", scheduler=dask.address, **options)
     assert same_rows(remote, local) and remote.findings == local.findings
+
+
+def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, monkeypatch):
+    lessons = {"games": 300, "no_report": True}
+    retrained = {"bots": "trained", "set": "goal=40", "retrain_games": 200, "games": 200}
+    local = simkit.train("pig", out=tmp_path / "local", **lessons)
+    local_what_if = ask("compare", "pig", **retrained)
+    dask.add_worker("teacher")
+    monkeypatch.setattr("simkit.play.match.Match.__init__", None)  # Nothing may be played here.
+    monkeypatch.setattr("simkit.api.conducting._LONG_STUDY", 10**9)
+    remote = simkit.train("pig", out=tmp_path / "remote", scheduler=dask.address, **lessons)
+    assert remote.bot.read_bytes() == local.bot.read_bytes()
+    assert same_rows(ask("compare", "pig", scheduler=dask.address, **retrained), local_what_if)
 
 
 def test_workers_may_come_and_go_and_a_run_that_loses_all_is_resumed(
