@@ -113,7 +113,7 @@ class Outcomes:
             return self.each[0].document
         from simkit.report.book import book_report
 
-        return book_report(self.book.title, [one.results for one in self.each])
+        return book_report(self.book.title, [one.results for one in self.each], self.book.folders)
 
 
 def _worst_check(questions: Sequence[dict[str, Any]]) -> dict[str, Any]:

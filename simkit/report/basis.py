@@ -17,28 +17,27 @@ _STANDING = {
 
 def basis(results: Results) -> list[str]:
     question = results.question
-    lines = [_games_played(results), *_precision(results), *_bots(results), *_bots_here(results)]
+    lines = [_games_played(results), *_precision(results), *bots(results), *_bots_here(results)]
     if changes := question.base_set if results.manifest.kind == "compare" else question.set:
         lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
-    return [*lines, *_limits(results)]
+    return [*lines, *unchecked(results), *limits(results)]
 
 
-def background(results: Results) -> list[str]:
-    """The lines that other studies of the game may share."""
-    return [*_bots(results), *_limits(results)]
+def unchecked(results: Results) -> Iterator[str]:
+    manifest = results.manifest
+    has_stand_ins = any(value.provenance == "stand-in" for value in manifest.data)
+    rungs = {one.rung.startswith(OTHER_SET) for one in manifest.variants if one.rung}
+    missing = ["with other bots"] * (False not in rungs)
+    missing += ["on other stand-ins"] * (has_stand_ins and True not in rungs)
+    if missing and manifest.kind not in ("tournament", "check", "robust"):
+        yield f"It was not repeated {' or '.join(missing)}."
 
 
-def _limits(results: Results) -> Iterator[str]:
+def limits(results: Results) -> Iterator[str]:
+    """These are true of any study of the game on the same data."""
     data, game = results.manifest.data, results.manifest.game
     stand_ins = [value.key for value in data if value.provenance == "stand-in"]
-    rungs = {one.rung.startswith(OTHER_SET) for one in results.manifest.variants if one.rung}
-    unchecked = ["with other bots"] * (False not in rungs)
-    unchecked += ["on other stand-ins"] * bool(stand_ins and True not in rungs)
-    is_plain = unchecked and results.manifest.kind not in ("tournament", "check", "robust")
-    yield (
-        "The findings describe these bots. Other bots, and people, may differ."
-        + f" It was not repeated {' or '.join(unchecked)}." * bool(is_plain)
-    )
+    yield "The findings describe these bots. Other bots, and people, may differ."
     rulings = (
         f"Where the rules are unclear, the game follows {game.rulings} rulings in its RULES.md. "
         * bool(game.rulings)
@@ -104,7 +103,7 @@ def _shown_bots(results: Results) -> list[str]:
     return list(dict.fromkeys(name for variant in shown for name in variant.bots))
 
 
-def _bots(results: Results) -> Iterator[str]:
+def bots(results: Results) -> Iterator[str]:
     for name in _shown_bots(results):
         about = results.manifest.bots[name].about or "no description."
         yield f"Bot {name}: {about} {_STANDING.get(name, '')}".strip() + _strength(results, name)

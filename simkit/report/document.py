@@ -79,4 +79,4 @@ class Document:
     """What the findings describe: the bots, the games played and the data."""
     sections: Sequence[Section]
     questions: Sequence[str] = ()
-    """The question that each headline answers, if they answer several."""
+    """The question that each headline answers, if they answer several. Blank for the same one."""

@@ -19,11 +19,11 @@ def of_last(panels: Mapping[str, Content], sentence: Callable[[Content], str]) -
     return f"With {title}, {said}" if len(panels) > 1 else phrases.upper_first(said)
 
 
-def ends(rows: Rows, is_share: bool) -> str:
+def ends(rows: Rows, is_share: bool, brief: Callable[[float, bool], str] = phrases.brief) -> str:
     """The highest and lowest are named only if their intervals are apart."""
     ranked = sorted(rows, key=lambda row: row[1].estimate)
     (bottom, low), (top, high) = ranked[0], ranked[-1]
-    least, most = (phrases.brief(one.estimate, is_share) for one in (low, high))
+    least, most = (brief(one.estimate, is_share) for one in (low, high))
     if len(rows) == 1:
         return f"{top}: {phrases.level(high, is_share)}."
     if high.low <= low.high:

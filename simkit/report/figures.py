@@ -3,8 +3,9 @@
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -12,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from simkit.schema.findings import Finding
+from simkit.schema.spreadsheets import Cell
 
 from .canvas import (
     BLUE,
@@ -32,7 +34,10 @@ from .document import Drawn
 
 Rows = Sequence[tuple[str, Finding]]
 Curves = Mapping[str, Sequence[tuple[int, Finding]]]
+Repeats = Callable[[Finding], Mapping[str, Sequence[float]]]
+"""A finding's estimates with another "bot", and on another "stand-in set"."""
 
+_REPEATS = {"bot": ("^", -0.25), "stand-in set": ("x", 0.25)}
 _MOST_ACROSS = 4
 _MOST_BARS = 60
 
@@ -44,6 +49,7 @@ def intervals(
     shares: bool = False,
     even: Mapping[str, float] | None = None,
     bars: bool = False,
+    repeats: Repeats = lambda _finding: {},
 ) -> Drawn:
     """A row for each finding, with its 95% interval. `even` gives each panel's fair line."""
     names = list(
@@ -55,14 +61,33 @@ def intervals(
                 tolerances = [one.judgment.tolerance for _, one in rows if one.judgment]
                 even_line(panel, even[title], max(tolerances, default=None))
             draw_rows(panel, names, rows, bars)
+            _draw_repeats(panel, names, rows, repeats)
             panel.grid(axis="y" if even else "x")
             panel.set_xlabel(axis_label(label, len(panels)))
             if shares:
                 in_percent(panel.xaxis)
-    return drawing.drawn(
-        ["panel", "row", *NUMBERS],
-        ([title, name, *numbers(one)] for title, rows in panels.items() for name, one in rows),
-    )
+    cells: list[list[Cell]] = []
+    for title, rows in panels.items():
+        for name, one in rows:
+            cells.append([title, name, *numbers(one)])
+            cells += [
+                [title, f"{name}, another {subject}", round(value, 6), *[None] * len(NUMBERS[1:])]
+                for subject, values in repeats(one).items()
+                for value in values
+            ]
+    return drawing.drawn(["panel", "row", *NUMBERS], cells)
+
+
+def _draw_repeats(panel: Axes, names: list[str], rows: Rows, repeats: Repeats) -> None:
+    for subject, (marker, shift) in _REPEATS.items():
+        points = [
+            (value, names.index(name) + shift)
+            for name, one in rows
+            for value in repeats(one).get(subject, ())
+        ]
+        if points:
+            style: dict[str, Any] = {"color": INK, "markersize": 4, "fillstyle": "none", "mew": 0.7}
+            panel.plot(*zip(*points, strict=True), marker, label=f"another {subject}", **style)
 
 
 def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> Drawn:

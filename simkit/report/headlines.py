@@ -8,6 +8,7 @@ from simkit.schema.ledger import Column
 
 from . import phrases
 from .document import Table
+from .naming import bot_name
 from .repeats import held
 from .results import Results
 
@@ -23,7 +24,7 @@ def seats(results: Results, players: int) -> Named:
 
 def bots(results: Results, players: int) -> Named:
     return results.named(
-        metrics.WIN_SHARE, players, "bot", {bot: bot for bot in results.variant.bots}
+        metrics.WIN_SHARE, players, "bot", {bot: bot_name(bot) for bot in results.variant.bots}
     )
 
 
@@ -44,12 +45,13 @@ def fairness(subject: str, named: Named) -> str:
         phrases.points(judged[0][2].tolerance),
     )
     judged.sort(key=lambda entry: -abs(entry[1].estimate - entry[2].reference))
-    beyond = [(name, one) for name, one, judgment in judged if judgment.verdict == "beyond"]
-    if beyond:
-        wins = [f"{name} wins {phrases.share(one)}" for name, one in beyond[:_MOST_NAMED]]
-        if len(beyond) > _MOST_NAMED:
-            wins.append(f"{len(beyond) - _MOST_NAMED} more are uneven")
-        return f"{subject} are not even: {phrases.listed(wins)}, more than {tolerance} from {even}."
+    if beyond := [(name, one) for name, one, judgment in judged if judgment.verdict == "beyond"]:
+        wins = [f"{name} wins {phrases.share(one)}" for name, one in _most_uneven(beyond)]
+        more = len(beyond) - len(wins)
+        return (
+            f"{subject} are not even: {phrases.listed(wins)}, more than {tolerance} from {even}."
+            + f" So {'is' if more == 1 else 'are'} {more} more." * bool(more)
+        )
     furthest = f"The furthest is {judged[0][0]}, at {phrases.share(judged[0][1])}."
     needed = [judgment.games_needed for _, _, judgment in judged if judgment.games_needed]
     if not needed:
@@ -69,8 +71,32 @@ def fairness(subject: str, named: Named) -> str:
 
 def stated(named: Named) -> list[Finding]:
     """The findings on which `fairness` rests. Any one that is uneven settles it."""
-    every = [one for _, one in named]
-    return [one for one in every if one.verdict == "beyond"][:_MOST_NAMED] or every
+    beyond = [(name, one) for name, one in named if one.verdict == "beyond"]
+    return [one for _, one in (_most_uneven(beyond) if beyond else _furthest_first(named))]
+
+
+def _furthest_first(named: Named) -> Named:
+    return sorted(named, key=lambda row: -abs(_lead(row[1])))
+
+
+def _most_uneven(beyond: Named) -> Named:
+    """The furthest from even, and the furthest on the other side, or else the next."""
+    first, *others = _furthest_first(beyond)
+    opposite = [row for row in others if _lead(row[1]) * _lead(first[1]) < 0]
+    return [first, *(opposite or others)[:1]]
+
+
+def _lead(finding: Finding) -> float:
+    return finding.estimate - finding.judgment.reference if finding.judgment else 0
+
+
+def spread(subject: str, named: Named, is_share: bool) -> tuple[str, list[Finding]]:
+    """A sentence on findings that have no verdict, and those that it states."""
+    ranked = sorted(named, key=lambda row: -row[1].estimate)
+    shown = ranked if len(ranked) <= _MOST_NAMED else [ranked[0], ranked[-1]]
+    said = [f"{phrases.level(one, is_share)} for {name}" for name, one in shown]
+    told = f": {phrases.listed(said)}" if shown is ranked else f" runs from {' to '.join(said)}"
+    return f"{subject}{told}.", [one for _, one in shown]
 
 
 def _capped(results: Results, players: int) -> Iterator[str]:

@@ -82,8 +82,8 @@ def document(results: Results) -> Document:
         [*telling.sections(results)],
         [*repeats.sections(results), *slices.sections(results)],
     )
-    if results.manifest.kind == "run" and any(watched.sentences(results)):
-        further.insert(0, Section("Watched findings", [*watched.blocks(results)]))
+    if results.manifest.kind == "run" and (blocks := [*watched.blocks(results)]):
+        further.insert(0, Section("Watched findings", blocks))
     sections = [*further, *sections] if results.manifest.kind in PLAIN else [*sections, *further]
     is_titled = results.question.title and results.manifest.kind != "check"
     return Document(

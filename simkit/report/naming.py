@@ -1,5 +1,6 @@
 """A finding's name, in the game's own words."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from simkit.analysis import metrics
@@ -11,6 +12,7 @@ from simkit.schema.ledger import NO_HOLDER
 from . import phrases
 from .results import Results
 
+_ENDING = "ending"
 _NAMES = {
     metrics.WIN_SHARE.name: "win share",
     metrics.SCORE.name: "mean score",
@@ -24,7 +26,7 @@ _NAMES = {
     metrics.GAVE_WAY.name: "restriction giving way",
     metrics.TRAIT_SHARE.name: "share of games",
     metrics.LEAD_CHANGES.name: "lead changes",
-    metrics.HALFWAY_LEADER_WINS.name: "halfway leader's wins",
+    metrics.HALFWAY_LEADER_WINS.name: "the halfway leader's win share",
     metrics.TRACK_MEAN.name: "mean",
     metrics.ZONE_SHARE.name: "share of players",
     metrics.WINS_WHEN_AT.name: "win share (correlation)",
@@ -41,15 +43,27 @@ _NAMES = {
 
 
 def label(results: Results, finding: Finding) -> str:
-    """Such as "seat 1's win share", or "times a game: Recruited, Scribe"."""
+    """Such as "seat 1's win share", or "times a game (Recruited, Scribe)"."""
     name, by = metric_name(results, finding.metric), without_effect(finding)
     parts = list(slice_words(results, by))
     if finding.metric == metrics.ITEM_AMOUNT.name:
         amounts = (one.amount for one in results.ledger.events if one.name == by.get("event"))
         name = phrases.lower_first(next(filter(None, amounts), name))
-    if len(parts) == 1 and results.focus.is_fairness(finding.metric, by):
-        return f"{parts[0]}'s {name}"
-    return f"{name}: {', '.join(parts)}" if parts else name
+    is_result = finding.metric in (metrics.WIN_SHARE.name, metrics.SCORE.name, metrics.RANK.name)
+    if len(parts) == 1 and is_result and by.keys() & {"seat", "bot", *results.focus.starts}:
+        is_plain = re.fullmatch(r"\w+( \d+)?", parts[0]) and not parts[0].endswith("s")
+        return f"{parts[0]}'s {name}" if is_plain else f"the {name} of {parts[0]}"
+    if finding.metric == metrics.WORTH.name and results.question.experiment != "both":
+        return f"the {name} of {parts[-1]}"
+    if len(parts) == 1 and finding.metric == metrics.TRAIT_SHARE.name:
+        return f"{name} {'with ' * (_ENDING not in by)}{parts[0]}"
+    return f"{name} ({', '.join(parts)})" if parts else name
+
+
+def bot_name(bot: str) -> str:
+    """A restriction in words, such as "trained without altar"."""
+    plain = re.fullmatch(r"([^:]+):forbid=([^:]+)", bot)
+    return f"{plain[1]} without {phrases.some(plain[2].split('+'), 2)}" if plain else bot
 
 
 def counted(results: Results, finding: Finding) -> str:
@@ -64,7 +78,8 @@ def metric_name(results: Results, metric: str) -> str:
         if column.name == metric:
             each = " per player" * ((column.scope, column.kind) == ("player", "counter"))
             source = column.label.removeprefix("Points: ")
-            return f"points from {source}" if column.kind == "score" else column.label + each
+            own = re.sub(r": (.*)", r" (\1)", phrases.lower_first(column.label))
+            return f"points from {source}" if column.kind == "score" else own + each
     return _NAMES.get(metric, metric.replace("_", " "))
 
 
@@ -85,7 +100,9 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         text = str(value)
         if key in ("players", "group"):
             continue
-        if key in traits:
+        if key == _ENDING and key in traits:
+            yield f'ending in "{traits[key].values.get(text, text)}"'
+        elif key in traits:
             named = traits[key].values.get(text, text)
             is_clear = traits[key].scope == "player" and not named[:1].isdecimal()
             yield named if is_clear else f"{phrases.lower_first(traits[key].label)} {named}"
@@ -100,7 +117,9 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         elif key == "holder":
             names = (one.values[text] for one in traits.values() if text in one.values)
             yield "held by " + next(names, "nobody" if text == NO_HOLDER else f"seat {text}")
-        elif key in ("bot", "result", "experiment"):
+        elif key == "bot":
+            yield bot_name(text)
+        elif key in ("result", "experiment"):
             yield text
         else:
             yield (

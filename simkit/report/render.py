@@ -41,6 +41,7 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
         "code": _as_code,
+        "point": _as_point,
         "players": _only_count,
         "sheet": partial(_data_address, "text/csv"),
     }
@@ -70,6 +71,12 @@ def _as_text(value: object) -> str:
     if isinstance(value, _Markdown):
         return value
     return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+
+
+def _as_point(text: str) -> _Markdown:
+    """A finding, with how it fared in repeats beneath it."""
+    finding, _, repeats = map(_as_text, text.partition("\n"))
+    return _Markdown(finding + f"\n  - {repeats}" * bool(repeats))
 
 
 def _as_code(text: str) -> _Markdown:

@@ -1,7 +1,7 @@
 """Whether findings held when their study was repeated with other bots, or on other stand-ins."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simkit.analysis.influence import FROM, TO, VARIED
 from simkit.analysis.ladder import Across, Rung
@@ -16,6 +16,7 @@ from .results import Results
 Wanted = Callable[[Finding], bool]
 
 _AGREEMENTS = ("holds", "depends", "unclear")
+_BRIEFLY = {"holds": "holds", "depends": "depends", "unclear": "not settled"}
 _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 4, 12, 12, 400
 _METHOD = (
     "The study was repeated on the same deals. A finding holds if every repeat gives it the same "
@@ -38,40 +39,101 @@ class _Repeats:
         return said[_AGREEMENTS.index(agreement)]
 
 
+@dataclass(frozen=True)
+class Repeated:
+    """One finding with other bots, or on other stand-ins."""
+
+    subject: str
+    count: int
+    found: Across
+
+    @property
+    def holds(self) -> bool:
+        return self.found.agreement == "holds"
+
+    @property
+    def depends(self) -> bool:
+        return self.found.agreement == "depends"
+
+    @property
+    def across(self) -> str:
+        return f"{self.count} {self.subject}s"
+
+    @property
+    def others(self) -> list[float]:
+        return [one.estimate for rung, one in self.found.findings.items() if rung]
+
+
 def held(results: Results, findings: Iterable[Finding]) -> str:
-    """To follow a sentence that states these findings. It is empty where nothing was repeated."""
-    stated, said = [_identity(one) for one in findings], ""
-    for repeats in _repeats(results, lambda one: _identity(one) in stated):
-        across, count = f"across {len(repeats.names)} {repeats.subject}s", len(repeats.found)
-        others = [one for one in repeats.found if one.agreement != "holds"]
-        if not others:
-            said += f" It holds {across}."
-            continue
-        worst = min(
-            others, key=lambda one: (one.agreement != "depends", stated.index(_identity(one.first)))
+    """To follow a sentence that states these findings, the first of which matters most.
+
+    It is a line of its own, or empty where nothing was repeated.
+    """
+    stated = [(one, own) for one in findings if (own := repeated(results, one))]
+    return f"\n{_agreement(results, stated)}" if stated else ""
+
+
+def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]]) -> str:
+    (first, of_first), *others = stated
+    failing = [(one, own) for one, own in others if any(not each.holds for each in own)]
+    if not failing and all(each.holds for each in of_first):
+        return f"{'Each' if others else 'It'} {_told(results, of_first)}."
+    subject = phrases.upper_first(label(results, first)) if others else "It"
+    said = f"{subject} {_told(results, of_first)}."
+    depending = [pair for pair in failing if any(each.depends for each in pair[1])]
+    if len(depending) == 1:
+        one, own = depending[0]
+        told = _told(results, [each for each in own if each.depends])
+        return f"{said} {phrases.upper_first(label(results, one))} {told}."
+    if depending:
+        subjects = {each.subject for _, own in depending for each in own if each.depends}
+        which = "The others" if depending == others else f"{len(depending)} of the others"
+        return f"{said} {which} depend on the {' or the '.join(sorted(subjects))}."
+    if failing:
+        return (
+            f"{said} {'Not all of the others are' if others[1:] else 'The other is not'} settled."
         )
-        which = f"{label(results, worst.first)}: " * (count > 1)
-        verdict = f"depends on the {repeats.subject}"
-        if worst.agreement == "unclear":
-            alike = "looks alike, but is not settled," if _looks_alike(worst) else "is not settled"
-            verdict = alike.rstrip(",") if len(others) < count else f"{alike} {across}"
-        subject = "It"
-        if holding := count - len(others):
-            subject = (
-                f"Of these {count}, {holding} hold{'s' * (holding == 1)} {across}, and another"
-            )
-        said += f" {subject} {verdict} ({which}{_span(results, worst)})."
-    return said
+    return said + (" The others hold." if others[1:] else " The other holds." * bool(others))
 
 
-def _looks_alike(found: Across) -> bool:
-    """Whether the estimates would all get one verdict, if they were exact."""
-    judged = [(one.estimate, one.judgment) for one in found.findings.values() if one.judgment]
-    sides = {
-        (value > one.reference + one.tolerance) - (value < one.reference - one.tolerance)
-        for value, one in judged
-    }
-    return len(sides) == 1
+def repeated(results: Results, finding: Finding) -> list[Repeated]:
+    same = _repeats(results, lambda one: _identity(one) == _identity(finding))
+    return [Repeated(one.subject, len(one.names), one.found[0]) for one in same]
+
+
+def _told(results: Results, repeats: Sequence[Repeated]) -> str:
+    """Such as "holds across 3 bots, but depends on the stand-in set (17.9% to 33.2%)"."""
+    holding = " and ".join(one.across for one in repeats if one.holds)
+    depending = " and ".join(
+        f"on the {one.subject} ({_span(results, one.found)})" for one in repeats if one.depends
+    )
+    unsettled = " or ".join(
+        f"{one.across} ({_span(results, one.found)})"
+        for one in repeats
+        if not (one.holds or one.depends)
+    )
+    doubts = [f"depends {depending}"] * bool(depending)
+    doubts += [f"is not settled across {unsettled}"] * bool(unsettled)
+    return ", but ".join(
+        filter(None, [holding and f"holds across {holding}", " and ".join(doubts)])
+    )
+
+
+def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) -> Table:
+    """A table with a row for each of these findings gets a column for each kind of repeat."""
+    cells = [
+        {
+            f"Across {one.across}": f"{_BRIEFLY[one.found.agreement]} ({_span(results, one.found)})"
+            for one in repeated(results, finding)
+        }
+        for finding in findings
+    ]
+    added = list(dict.fromkeys(title for own in cells for title in own))
+    rows = [
+        [*row, *(own.get(title, phrases.NOTHING) for title in added)]
+        for row, own in zip(table.rows, cells, strict=True)
+    ]
+    return replace(table, header=[*table.header, *added], rows=rows)
 
 
 def _identity(finding: Finding) -> object:

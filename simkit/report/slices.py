@@ -10,6 +10,7 @@ from simkit.schema.findings import Finding
 
 from . import figure_titles, phrases
 from .document import Block, Figure, Paragraph, Section, Table
+from .headlines import spread
 from .naming import label, slice_words
 from .repeats import held
 from .results import Results
@@ -37,19 +38,15 @@ def sentences(results: Results) -> Iterator[str]:
     for (variant, players), slices in _sliced(results).items():
         firsts = {name: found[0] for name, found in slices.items()}
         ample = {name: one for name, one in firsts.items() if one.games >= _FEWEST_GAMES} or firsts
-        ranked = sorted(ample.items(), key=lambda pair: pair[1].estimate)
-        ends = [
-            f"{phrases.level(one, results.is_share(one))} for {name}"
-            for name, one in dict([ranked[0], ranked[-1]]).items()
-        ]
-        subject = _column(results, ranked[0][1]) + f" in {variant}" * (
+        first = next(iter(ample.values()))
+        subject = _column(results, first) + f" in {variant}" * (
             len(results.analysis.evidence.variants) > 1
         )
         where = f" where {results.question.where}" * (
             len(_keys(results)) > len(results.question.by) > 0
         )
-        said = f"{subject}{where} {'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
-        yield results.with_count(players, said) + held(results, (ranked[0][1], ranked[-1][1]))
+        said, stated = spread(subject + where, list(ample.items()), results.is_share(first))
+        yield results.with_count(players, said) + held(results, stated)
 
 
 def is_sliced(results: Results, finding: Finding) -> bool:

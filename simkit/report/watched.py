@@ -9,10 +9,10 @@ from simkit.schema.selectors import Selector
 from . import figure_titles, headlines, phrases
 from .document import Block, Figure, Table
 from .naming import label, metric_name, slice_words
-from .repeats import held
+from .repeats import held, repeated, with_repeats
 from .results import Results
 
-_MOST_SAID, _MOST_DRAWN = 4, 48
+_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 3, 16, 48
 _BY = ", by "
 _Group = tuple[str, list[tuple[str, Finding]]]
 """What some findings have in common, and each under its own name."""
@@ -27,20 +27,14 @@ def sentences(results: Results) -> Iterator[str]:
                     headlines.fairness(f"the win shares {subject}", rows),
                     headlines.stated(rows),
                 )
-            elif len(rows) <= _MOST_SAID or not subject:
+            elif not subject:
                 said = "; ".join(
                     f"{label(results, one)}: {phrases.level(one, results.is_share(one))}"
                     for one in found
                 )
                 said += "."
             else:
-                ranked = sorted(rows, key=lambda row: row[1].estimate)
-                found = [ranked[0][1], ranked[-1][1]]
-                ends = (
-                    f"{phrases.level(one, is_share)} for {name}"
-                    for name, one in (ranked[0], ranked[-1])
-                )
-                said = f"{subject.rpartition(_BY)[0]} runs from {' to '.join(ends)}."
+                said, found = headlines.spread(subject.rpartition(_BY)[0], rows, is_share)
             yield results.with_count(players, said) + held(results, found)
 
 
@@ -56,28 +50,30 @@ def blocks(results: Results) -> Iterator[Block]:
             if name == subject
         }
         first = next(iter(panels.values()))[0][1]
-        is_share, across = results.is_share(first), label(results, first).partition(": ")[0]
+        is_share, across = results.is_share(first), subject.rpartition(_BY)[0]
         even = {results.count_name(n): 1 / n for n in by_count} if first.judgment else None
         drawn = intervals(
             panels,
             "Win share" if first.judgment else phrases.upper_first(across),
             shares=is_share,
             even=even,
+            repeats=lambda one: {each.subject: each.others for each in repeated(results, one)},
         )
         caption = f"Win share {subject}" if first.judgment else phrases.upper_first(subject)
         yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
+    found = [one for own in by_count.values() for _, rows in own for _, one in rows]
+    is_judged = any(one.judgment for one in found)
     cells = [
         [
-            str(players),
-            label(results, one),
-            phrases.verdict(one),
+            *(str(one.by["players"]), label(results, one), *[phrases.verdict(one)] * is_judged),
             phrases.level(one, results.is_share(one)),
         ]
-        for players, own in by_count.items()
-        for _, rows in own
-        for _, one in rows
+        for one in found
     ]
-    yield Table("The numbers", ["Players", "Finding", "Verdict", "Estimate"], cells, True, 3)
+    header = ["Players", "Finding", *["Verdict"] * is_judged, "Estimate"]
+    table = Table("The numbers", header, cells, len(found) > _MOST_UNFOLDED, len(header) - 1)
+    if found:
+        yield with_repeats(results, table, found)
 
 
 def _groups(results: Results, players: int) -> list[_Group]:

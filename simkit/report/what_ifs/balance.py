@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from simkit.analysis.goals import Balanced, Finalist
+from simkit.analysis.selection import FAIR, FAIR_SEATS
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH
+from simkit.schema.values import as_toml
 
 from .. import phrases
 from ..document import Block, Figure, Paragraph, Section, Table
@@ -21,11 +23,12 @@ _MOST_PANELS = 16
 
 def sentences(results: Results) -> Iterator[str]:
     answer = _answer(results)
-    choice, goals = answer.choice, phrases.listed(results.question.goal)
+    choice, goals = answer.choice, phrases.listed(map(_goal, results.question.goal))
     if choice is None:
         yield "The search has not ended, so there is no answer yet."
         return
-    worst, agreement = _worst(results, choice), held(results, choice.findings)
+    best, worst = _in_words(results, choice), _worst(results, choice)
+    agreement = held(results, choice.findings)
     if choice.verdict == "within":
         how = (
             ", which is no change"
@@ -33,7 +36,7 @@ def sentences(results: Results) -> Iterator[str]:
             else ", the smallest such change that was found"
         )
         yield (
-            f"{_name(choice)} meets the goals ({goals}){how}. On fresh deals, the nearest to "
+            f"{best} meets the goals ({goals}){how}. On fresh deals, the nearest to "
             f"missing is {worst}.{agreement}"
         )
     elif choice.verdict == "unclear":
@@ -46,16 +49,16 @@ def sentences(results: Results) -> Iterator[str]:
         )
         yield (
             f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
-            f"{_name(choice)}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
+            f"{best}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
         )
     else:
         yield (
-            f"Nothing that was found meets the goals ({goals}). The nearest is {_name(choice)}, "
+            f"Nothing that was found meets the goals ({goals}). The nearest is {best}, "
             f"which misses with {worst}. Try other values, or wider ranges.{agreement}"
         )
     if as_good := _as_good(answer):
         words = "Also meeting them" if choice.verdict == "within" else "Not ruled out either"
-        yield f"{words}: {'; '.join(map(_name, as_good))}."
+        yield f"{words}: {'; '.join(_in_words(results, one) for one in as_good)}."
     if present := answer.present:
         verbs = {
             "within": "meet the goals already",
@@ -88,7 +91,7 @@ def answer_json(results: Results) -> dict[str, Any]:
 def tables(results: Results) -> Iterator[Table]:
     rows = [
         [
-            _name(one).replace(",", ", "),
+            _in_words(results, one),
             _VERDICTS[one.verdict],
             _worst(results, one),
             f"{one.variant.distance:.2f}",
@@ -175,6 +178,25 @@ def _as_good(answer: Balanced) -> list[Finalist]:
 
 def _name(finalist: Finalist) -> str:
     return finalist.variant.name.removesuffix(FRESH) if finalist.variant.point else _PRESENT
+
+
+def _in_words(results: Results, finalist: Finalist) -> str:
+    """Without the varied values that stay as they are."""
+    variant = finalist.variant
+    present = {one.key: one.value for one in results.manifest.data}
+    changed = [
+        f"{one.key}={as_toml(one.value)}"
+        for one in variant.values
+        if one.value != present.get(one.key)
+    ]
+    is_shorter = 0 < len(changed) <= len(variant.point)
+    return phrases.listed(changed) if is_shorter else _name(finalist)
+
+
+def _goal(text: str) -> str:
+    if text == FAIR_SEATS or text.startswith(FAIR):
+        return f"even wins by {'seat' if text == FAIR_SEATS else text.removeprefix(FAIR).strip()}"
+    return text
 
 
 def _keys(results: Results) -> list[str]:

@@ -10,7 +10,7 @@ from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 from simkit.schema.values import as_toml
 
-from .. import phrases
+from .. import figure_titles, phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import item_name, slice_words
 from ..repeats import held
@@ -107,12 +107,12 @@ def sections(results: Results) -> Iterator[Section]:
             )
             for row in drawn
         ]
-        caption = phrases.upper_first(
-            _summary(*key[1:], rows)
-        ) + f" The figure has the {half} at each end." * (drawn is not rows)
+        caption = f"{phrases.upper_first(_title(results, key))}."
+        caption += f" The figure has the {half} at each end." * (drawn is not rows)
+        finding = phrases.upper_first(figure_titles.ends(named, True, phrases.brief_change))
         title = "Win share gained with it" if key[1] == GRANT else "Win share lost without it"
         blocks: list[Block] = [
-            Figure(caption, ranges({title: named}, "typical", True)),
+            Figure(caption, ranges({title: named}, "typical", True), finding),
             _table(results, key, rows, len(rows)),
         ]
         yield Section(phrases.upper_first(_title(results, key)), blocks)
@@ -292,7 +292,7 @@ def _table(results: Results, key: tuple[int, str, str], rows: Sequence[_Row], to
     title = phrases.upper_first(_title(results, key)) + f" (the ends of {total})" * (
         len(rows) < total
     )
-    return Table(title, header, body, text_columns=3)
+    return Table(title, header, body, len(rows) > _MOST_PRINTED // 2, 3)
 
 
 def _pair(results: Results, pair: Worth) -> str:

@@ -1,6 +1,6 @@
 """Judged differences in words and tables, which several kinds of study share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from simkit.analysis.influence import without_effect
 from simkit.schema.findings import Finding
@@ -38,10 +38,23 @@ def watched_among(results: Results, findings: Sequence[Finding]) -> list[Finding
     return list(ranked.values())
 
 
-def outcome(results: Results, findings: Sequence[Finding], told: Callable[[Finding], str]) -> str:
-    """The first few differences, each with its verdict."""
-    said = (f"{told(one)}: {phrases.change_verdict(one).partition(':')[0]}" for one in findings)
-    return f"{phrases.some(said, _MOST_SAID, '; ')}.{held(results, findings[:_MOST_SAID])}"
+def outcomes(
+    results: Results, cause: str, findings: Sequence[Finding], ends: Ends
+) -> Iterator[str]:
+    """A sentence for each of the first few differences. The cause is named in the first alone."""
+    for place, one in enumerate(findings[:_MOST_SAID]):
+        is_share, name = results.is_share(one), label(results, one)
+        before, after = ends(one)
+        way = f" from {_brief(before, is_share)} to {_brief(after, is_share)}," * (
+            before is not None
+        )
+        size = f"{way} by {phrases.change(one, is_share)}"
+        told = {
+            "beyond": f"{'raises' if one.estimate > 0 else 'lowers'} {name}{size}",
+            "within": f"moves {name}{size}: no change that matters",
+        }.get(one.verdict or "", f"moves {name}{size}: cannot tell yet whether that matters")
+        said = f"{'it' if place else cause} {told}."
+        yield results.with_count(one.by["players"], said) + held(results, [one])
 
 
 def between_variants(results: Results) -> Ends:

@@ -10,14 +10,14 @@ from simkit.schema.values import as_toml
 from .. import headlines, phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import counted, label
-from ..repeats import held
+from ..repeats import held, with_repeats
 from ..results import Results
 from .changes import (
     at_count,
     between_variants,
     changes_table,
     movement,
-    outcome,
+    outcomes,
     undecided,
     watched_among,
     with_verdict,
@@ -51,19 +51,16 @@ def sentences(results: Results) -> Iterator[str]:
 
 def watched(results: Results) -> Iterator[str]:
     for players in reversed(results.question.players):
-        if found := watched_among(results, at_count(_answer(results).key, players)):
-            told = outcome(
-                results, found, lambda one: movement(results, one, between_variants(results))
-            )
-            yield results.with_count(
-                players, f"after the change ({_what_changed(results, 2)}) {told}"
-            )
+        found = watched_among(results, at_count(_answer(results).key, players))
+        cause = f"the change ({_what_changed(results, 2)})"
+        yield from outcomes(results, cause, found, between_variants(results))
 
 
 def watched_blocks(results: Results) -> Iterator[Block]:
-    found = watched_among(results, _answer(results).key)
+    found = watched_among(results, _answer(results).key)[:_MOST_LISTED]
     yield _effects(results, "watched findings", found)
-    yield _table(results, "The numbers", found[:_MOST_LISTED], folded=True)
+    table = _table(results, "The numbers", found, folded=len(found) > _MOST_PRINTED)
+    yield with_repeats(results, table, found)
 
 
 def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:

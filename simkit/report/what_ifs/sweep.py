@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from simkit.analysis.influence import FROM, TO, VARIED, without_effect
 from simkit.schema.findings import Finding
@@ -10,9 +11,9 @@ from simkit.schema.manifest import Variant
 from .. import phrases
 from ..document import Block, Figure, Paragraph, Section, Table
 from ..naming import counted, label
-from ..repeats import held
+from ..repeats import held, with_repeats
 from ..results import Results
-from .changes import at_count, outcome, watched_among, with_verdict
+from .changes import at_count, outcomes, watched_among, with_verdict
 from .sweep_figures import influence_of, played_variants, sweep_figures
 
 _MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_LISTED = 3, 25, 8, 400
@@ -37,22 +38,29 @@ def sentences(results: Results) -> Iterator[str]:
 
 
 def watched(results: Results) -> Iterator[str]:
-    def told(one: Finding) -> str:
-        change = phrases.change(one, results.is_share(one))
-        return f"{label(results, one)} by {change} from {one.by[FROM]} to {one.by[TO]}"
+    def ends(effect: Finding) -> tuple[float | None, float | None]:
+        """With several varied values, an effect is an average and has no one pair of ends."""
+        names = {one.point: one.name for one in played_variants(results)}
+        like = replace(effect, by=dict(without_effect(effect)))
+        before, after = (
+            results.level(names.get((str(effect.by[end]),), ""), like) for end in (FROM, TO)
+        )
+        return (before.estimate, after.estimate) if before and after else (None, None)
 
     for players in reversed(results.question.players):
         effects = watched_among(results, at_count(influence_of(results).key, players))
         for key in dict.fromkeys(one.by[VARIED] for one in effects):
-            own = [one for one in effects if one.by[VARIED] == key]
-            yield results.with_count(players, f"{key} moves {outcome(results, own, told)}")
+            own = [one for one in effects if one.by[VARIED] == key][:_MOST_SAID]
+            for move, same in groupby(own, _move):
+                yield from outcomes(results, f"changing {move}", list(same), ends)
 
 
 def watched_blocks(results: Results) -> Iterator[Block]:
     for players in results.question.players:
         yield from sweep_figures(results, players, only_watched=True)
         yield variants_table(results, played_variants(results), players, folded=True)
-    yield _effects_table(results, watched_among(results, influence_of(results).key), folded=True)
+    found = watched_among(results, influence_of(results).key)
+    yield with_repeats(results, _effects_table(results, found, len(found) > _MOST_PRINTED), found)
 
 
 def tables(results: Results) -> Iterator[Table]:
