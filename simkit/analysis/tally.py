@@ -18,6 +18,7 @@ WIN_UNIT = 60
 MOST_SLICES = 100
 
 _MOST_CELLS_A_ROW = 4
+_MOST_REPEATING = 100
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,18 @@ class DealTotals:
         return totals.astype(np.float64, copy=False)
 
 
+def _repeating(rows: pl.DataFrame, by: Sequence[str]) -> int:
+    """How many rows each deal has, if all have the same slices in the same order. Otherwise 0."""
+    deals = rows["deal"].to_numpy()
+    size = int(deals.searchsorted(deals[0], "right"))
+    if size > _MOST_REPEATING or len(deals) % size:
+        return 0
+    firsts, lasts = deals[::size], deals[size - 1 :: size]
+    is_regular = (firsts == lasts).all() and (firsts[1:] > lasts[:-1]).all()
+    same = (rows[name].to_physical() for name in by)
+    return size if is_regular and all(one[size:].equals(one[:-size]) for one in same) else 0
+
+
 @dataclass
 class Tally:
     sums: dict[tuple[Metric, Slice], Sums] = field(default_factory=lambda: defaultdict(Sums))
@@ -107,10 +120,29 @@ class Tally:
         """Average each measure, a column or its name, over the rows of each slice."""
         if rows.is_empty():
             return
-        cells = DealTotals(rows, by)
         columns = {key: rows[one] if isinstance(one, str) else one for key, one in measures.items()}
+        if self.groups is None and (size := _repeating(rows, by)):
+            self._add_regular(Slices(rows[:size], by), columns, within)
+            return
+        cells = DealTotals(rows, by)
         totals = {metric: cells.of(column.to_numpy()) for metric, column in columns.items()}
         self.add_ratios(cells, totals, cells.of(), within)
+
+    def _add_regular(
+        self, slices: Slices, columns: Mapping[Metric, pl.Series], within: Slice
+    ) -> None:
+        """`slices` are those of one deal's rows, which every deal repeats. This is much quicker."""
+        codes, counts = np.unique(slices.codes, return_counts=True)
+        chosen = (codes[:, None] == slices.codes).astype(np.float64)
+        names = [(*within, *slices.name(code)) for code in codes.tolist()]
+        for metric, column in columns.items():
+            values = column.to_numpy().astype(np.float64).reshape(-1, len(slices.codes)).T
+            cells = values if len(values) == 1 else chosen @ values
+            for name, x, y in zip(names, counts.tolist(), cells, strict=True):
+                deals, total = len(y), int(y.sum())
+                self.sums[metric, name] += Sums(
+                    deals, deals * x, deals * x * x, total, total * x, int(y @ y)
+                )
 
     def add_ratios(
         self,

@@ -59,6 +59,8 @@ def _parquet(frame: pl.DataFrame) -> bytes:
         compression_level=1,
         use_dictionary=[name for name in frame.columns if name not in steps],
         column_encoding=dict.fromkeys(steps, "DELTA_BINARY_PACKED"),
+        max_rows_per_page=len(frame) + 1,  # Each page sets up a compressor of its own.
+        write_batch_size=16_384,
         write_statistics=["players", "game"],
         store_schema=False,  # So that an Enum reads back as strings.
     )
