@@ -74,6 +74,12 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
     return Setting(game, dataset, rules, ledger)
 
 
+def is_consistent(game: Game, dataset: DataSet, counts: Sequence[int]) -> bool:
+    """Whether the game's own checks pass. Any other fault in the data raises."""
+    _filled(game, dataset)
+    return not any(any(game.check(dataset.data, players)) for players in counts)
+
+
 def _filled(game: Game, dataset: DataSet) -> tuple[GameRules, "_Filler"]:
     """A study's variants differ in a few values, so each starts from the record of the last."""
     rules, last = fresh(game.rules_type), _last_filled.get(game.rules_type)

@@ -8,6 +8,8 @@ from random import Random
 
 from simkit.analysis.robustness import WHOLE_SET
 from simkit.analysis.worth import FORBID, GRANT
+from simkit.components.changes import apply_changes
+from simkit.components.rules import is_consistent
 from simkit.play.planning import GRANTED, VariantRequest
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import BASE, CHANGED, RunKind
@@ -15,7 +17,7 @@ from simkit.schema.manifest import BASE, CHANGED, RunKind
 from .brief import Brief
 from .repeating import on_other_sets, with_other_bots
 from .unknowns import Unknowns
-from .varying import design, require_few
+from .varying import Point, design, require_few
 
 
 def list_variants(brief: Brief) -> list[VariantRequest]:
@@ -65,12 +67,30 @@ def _points(brief: Brief) -> Iterator[VariantRequest]:
     if not question.vary:
         raise BadInput(f"A {brief.kind} study needs --vary KEY=A..B.")
     points = design(question.vary, question.samples, brief.seed, brief.dataset)
+    points = _possible(brief, points) if brief.kind == "balance" else points
     nearest = min(points, key=lambda point: point.distance)
     for point in points:
         against = nearest.name if brief.kind == "sweep" and point is not nearest else None
         marks = {"point": point.values, "distance": point.distance, "against": against}
         changes = [*brief.shared, *point.changes]
         yield replace(brief.base, name=point.name, changes=changes, marks=marks)
+
+
+def _possible(brief: Brief, points: list[Point]) -> list[Point]:
+    """Without values that cannot go together. One that goes with nothing is left to be refused."""
+
+    def is_possible(point: Point) -> bool:
+        try:
+            dataset = apply_changes(brief.dataset, point.changes)
+            return is_consistent(brief.loaded.game, dataset, brief.question.players)
+        except BadInput:
+            return True
+
+    def values(some: list[Point]) -> set[tuple[int, str]]:
+        return {pair for point in some for pair in enumerate(point.values)}
+
+    possible = list(filter(is_possible, points))
+    return possible if values(possible) == values(points) else points
 
 
 def _balance(brief: Brief) -> Iterator[VariantRequest]:

@@ -1,5 +1,7 @@
 import polars as pl
+import pytest
 
+import simkit
 from simkit.studies.race import schedule
 from tests.support import LUCKY_ROLL, finding, same_rows
 
@@ -49,6 +51,15 @@ def test_it_says_when_nothing_meets_the_goals(ask):
     assert played.answer["balance"]["verdict"] == "beyond"
     assert "Nothing that was found meets" in played.answer["summary"][0]
     assert "The nearest is head_start.2=4" in played.answer["summary"][0]
+
+
+def test_values_that_cannot_go_together_are_left_out_but_one_that_never_can_is_refused(ask):
+    """No two states start on one space, and Edessa and Tripoli keep 1 and 2."""
+    vary = ["states.jerusalem.sainthood=3..5", "states.antioch.sainthood=3..5"]
+    planned = ask("balance", "outremer", vary=vary, bots="random", games=10, dry_run=True)
+    assert len(planned.answer["names"]) == 1 + 3 * 2
+    with pytest.raises(simkit.BadInput, match="has the same"):
+        ask("balance", "outremer", vary="states.antioch.sainthood=2..3", dry_run=True)
 
 
 def test_a_goal_can_be_one_sided_and_about_an_own_metric(ask):
