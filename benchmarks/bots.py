@@ -5,7 +5,7 @@ import tempfile
 import simkit
 
 from .measure import measure, warm_up
-from .tables import heading, row
+from .tables import heading, row, share
 from .workloads import GAMES
 
 UNSEEN_SEED = 11
@@ -44,4 +44,4 @@ def wins(game, bot, rival, games):
         run = simkit.run(game, bots=[bot, *[rival] * (seats - 1)], games=games, **options)
     wanted = ("win_share", {"players": seats, "bot": bot})
     (won,) = (one for one in run.findings if (one["metric"], one["by"]) == wanted)
-    return f"{won['estimate']:.1%} ({100 * won['low']:.1f} to {100 * won['high']:.1f})"
+    return share(won["estimate"], won["low"], won["high"])

@@ -15,7 +15,7 @@ from simkit.registry.games import load_game
 
 from .measure import measure, pinned, warm_up
 from .peers import PROGRAMS, peer_python
-from .tables import heading, row
+from .tables import heading, row, share
 
 BOT = "search"
 DEALS = 200
@@ -36,11 +36,10 @@ def duel(_repeats):
         for handicap in HANDICAPS:
             simulations = max(round(handicap * ours / simulation), FEWEST_SIMULATIONS)
             won, theirs = _contest(peer, simulations, range(DEALS))
-            low, high = won.interval()
             row(
                 "equal" if handicap == 1 else f"{handicap:,} times ours",
                 *(f"{one:,.0f}" for one in (simulations, 1e6 * theirs, 1e6 * ours)),
-                f"{won.value:.1%} ({100 * low:.1f} to {100 * high:.1f})",
+                share(won.value, *won.interval()),
             )
 
 

@@ -2,12 +2,13 @@
 
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import simkit
 from tests.dask_processes import Dask
 
-from .measure import measure, warm_up
+from .measure import in_turns, measure, warm_up
 from .tables import heading, row, spread
 
 SWEEP = "sweep nefertiti --bots greedy --vary seal_points=0..19 --games 20000"
@@ -55,10 +56,8 @@ def cluster(repeats):
             dask.add_worker(name)
         remote = f"--scheduler {dask.address}"
         measure(f"{INTAKE} --games 100 {remote}", cores=2)
-        pairs = [
-            [measure(f"{ON_A_CLUSTER} {how}", 2) for how in ("--jobs 2", remote)]
-            for _ in range(repeats)
-        ]
+        timed = [partial(measure, f"{ON_A_CLUSTER} {how}", 2) for how in ("--jobs 2", remote)]
+        pairs = zip(*in_turns(timed, repeats), strict=True)
         heading("`simkit`", "Two local workers against `--jobs 2`")
         row(
             f"`{ON_A_CLUSTER}`",

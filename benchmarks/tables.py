@@ -10,6 +10,10 @@ def spread(values, form):
     return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
+def share(estimate, low, high):
+    return f"{estimate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
 def row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 

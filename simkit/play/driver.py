@@ -190,7 +190,7 @@ def decide(table: Table, mind: Mind) -> int:
     engine = view(Engine, view(Lineup, table.lineup).engine)
     table.mover, table.waiting = game.mover(engine, table.state), False
     game.legal(engine, table.state, table.moves)
-    _decide(engine, table, mind)
+    _consult(engine, table, view(Bot, table.bots[table.mover]), mind)
     return table.action
 
 
