@@ -101,4 +101,4 @@ def test_the_ladder_says_what_holds_and_what_depends_on_the_bot(tmp_path, cli):
     assert ladder["turns", None]["agreement"] == "depends"
     assert ladder["win_share", 1]["agreement"] == "holds"
     page = (tmp_path / "r" / "report.md").read_text()
-    assert "Main findings by bot" in page and "It holds across 3 bots." in page
+    assert "Main findings by bot" in page and "Each holds across 3 bots." in page

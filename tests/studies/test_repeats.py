@@ -31,7 +31,7 @@ def test_a_head_start_wins_on_any_die_but_the_score_depends_on_the_die(ask):
         15.5 + 4.5 - 0.5 < finding(played, "score", "stand-in set 2")["estimate"] < 20.5 + 4.5 + 0.5
     )
     first, *rest = played.answer["summary"]
-    assert first.endswith("It holds across 3 stand-in sets.")
+    assert first.endswith("\nEach holds across 3 stand-in sets.")
     assert any("It was not repeated with other bots." in line for line in rest)
 
 
@@ -42,7 +42,7 @@ def test_a_change_is_judged_against_its_own_set(ask):
             "estimate"
         ] == pytest.approx(4.5)
     assert re.search(
-        r"mean score .* by \+4\.5.*: changed\. It holds across 3 stand-in sets\.$",
+        r"raises mean score .* by \+4\.5.*\.\nIt holds across 3 stand-in sets\.$",
         played.answer["summary"][0],
     )
 
@@ -78,6 +78,22 @@ def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report
     assert f"**How long?** With 2 players, length in turns: {turns['estimate']:.1f}" in page
     assert page.count("![") == 1 and page.count("Bot hold:at=20") == 1
     assert "Final scores" in (played.questions[0].path / "report.md").read_text("utf-8")
+
+
+def test_a_study_says_of_each_question_alone_that_it_was_not_repeated(ask, cli, tmp_path):
+    (tmp_path / "study.toml").write_text(
+        'game = "pig"\nbots = "hold:at=20"\ngames = 500\nwatch = "turns"\n'
+        '[[question]]\ntitle = "One"\n[[question]]\ntitle = "Two"\n'
+        '[[question]]\ntitle = "Three"\nacross = "hold:at=25"\n'
+    )
+    played = ask("study", tmp_path / "study.toml", no_report=False)
+    top, *parts = (played.path / "report.md").read_text("utf-8").split("\n## ")
+    said = ["It was not repeated with other bots" in part for part in (top, *parts[:3])]
+    assert said == [False, True, True, False]
+
+    folder, *options = re.search(r"simkit replay (.*)", parts[2])[1].split()
+    longest = played.questions[2].games.filter(variant="base").collect()["turns"].max()
+    assert f" {longest}  " in cli("replay", played.path / folder, *options).out
 
 
 @pytest.mark.parametrize(

@@ -182,15 +182,14 @@ def _name(finalist: Finalist) -> str:
 
 def _in_words(results: Results, finalist: Finalist) -> str:
     """Without the varied values that stay as they are."""
-    variant = finalist.variant
-    present = {one.key: one.value for one in results.manifest.data}
-    changed = [
-        f"{one.key}={as_toml(one.value)}"
-        for one in variant.values
-        if one.value != present.get(one.key)
-    ]
-    is_shorter = 0 < len(changed) <= len(variant.point)
-    return phrases.listed(changed) if is_shorter else _name(finalist)
+    present = set()
+    for one in results.manifest.data:
+        parts = enumerate(one.value, start=1) if isinstance(one.value, list) else ()
+        present.add(f"{one.key}={as_toml(one.value)}")
+        present |= {f"{one.key}.{place}={as_toml(part)}" for place, part in parts}
+    pairs = zip(_keys(results), finalist.variant.point, strict=False)
+    changed = [f"{key}={value}" for key, value in pairs if f"{key}={value}" not in present]
+    return phrases.listed(changed) if changed else _name(finalist)
 
 
 def _goal(text: str) -> str:
