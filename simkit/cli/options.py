@@ -5,7 +5,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Game = Annotated[str, Argument(metavar="GAME", help="A game's name, or the path of your own.")]
+
+def _games_like(incomplete: str) -> list[str]:
+    """With none, the shell offers paths."""
+    from simkit.registry.games import game_names
+
+    return [name for name in game_names() if name.startswith(incomplete)]
+
+
+Game = Annotated[
+    str,
+    Argument(
+        metavar="GAME", help="A game's name, or the path of your own.", autocompletion=_games_like
+    ),
+]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.")]
 
 Players = Annotated[

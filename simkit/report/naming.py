@@ -57,7 +57,8 @@ def label(results: Results, finding: Finding) -> str:
         return f"the {name} of {parts[-1]}"
     if len(parts) == 1 and finding.metric == metrics.TRAIT_SHARE.name:
         return f"{name} {'with ' * (_ENDING not in by)}{parts[0]}"
-    return f"{name} ({', '.join(parts)})" if parts else name
+    opening = f"{name[:-1]}; " if name.endswith(")") else f"{name} ("
+    return f"{opening}{', '.join(parts)})" if parts else name
 
 
 def bot_name(bot: str) -> str:
@@ -105,6 +106,7 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         elif key in traits:
             named = traits[key].values.get(text, text)
             is_clear = traits[key].scope == "player" and not named[:1].isdecimal()
+            is_clear |= named.lower().startswith(traits[key].label.lower().rpartition(" ")[2] + " ")
             yield named if is_clear else f"{phrases.lower_first(traits[key].label)} {named}"
         elif key == "event" and event:
             yield event.label

@@ -35,18 +35,30 @@ def sentences(results: Results) -> Iterator[str]:
         )
     elif asked and not results.analysis.sliced and results.manifest.games_played:
         yield f"No game has {asked}."
+    several = len(results.analysis.evidence.variants) > 1
+    where = f" where {results.question.where}" * bool(
+        results.question.where and results.question.by
+    )
     for (variant, players), slices in _sliced(results).items():
-        firsts = {name: found[0] for name, found in slices.items()}
-        ample = {name: one for name, one in firsts.items() if one.games >= _FEWEST_GAMES} or firsts
-        first = next(iter(ample.values()))
-        subject = _column(results, first) + f" in {variant}" * (
-            len(results.analysis.evidence.variants) > 1
-        )
-        where = f" where {results.question.where}" * (
-            len(_keys(results)) > len(results.question.by) > 0
-        )
-        said, stated = spread(subject + where, list(ample.items()), results.is_share(first))
-        yield results.with_count(players, said) + held(results, stated)
+        for rows in _columns(results, _ample(slices) or slices)[
+            : max(len(results.question.metrics), 1)
+        ]:
+            subject = _column(results, rows[0][1]) + f" in {variant}" * several + where
+            said, stated = spread(subject, rows, results.is_share(rows[0][1]))
+            yield results.with_count(players, said) + held(results, stated)
+
+
+def _ample(slices: dict[str, list[Finding]]) -> dict[str, list[Finding]]:
+    return {name: own for name, own in slices.items() if own[0].games >= _FEWEST_GAMES}
+
+
+def _columns(results: Results, slices: dict[str, list[Finding]]) -> list[list[tuple[str, Finding]]]:
+    """For each main finding, its value in every slice that has it."""
+    columns: dict[str, list[tuple[str, Finding]]] = {}
+    for name, found in slices.items():
+        for one in found:
+            columns.setdefault(_column(results, one), []).append((name, one))
+    return list(columns.values())
 
 
 def is_sliced(results: Results, finding: Finding) -> bool:
@@ -87,12 +99,10 @@ def sections(results: Results) -> Iterator[Section]:
     for ((_, players), slices), table in zip(
         _sliced(results).items(), tables(results), strict=True
     ):
-        panels: dict[str, list[tuple[str, Finding]]] = {}
-        for name, found in slices.items():
-            for one in found if found[0].games >= _FEWEST_GAMES else ():
-                panels.setdefault(phrases.upper_first(_column(results, one)), []).append(
-                    (name, one)
-                )
+        panels = {
+            phrases.upper_first(_column(results, rows[0][1])): rows
+            for rows in _columns(results, _ample(slices))
+        }
         if first := next(iter(panels), None):
             rows = panels[first]
             drawn = small_multiples(

@@ -80,7 +80,8 @@ def _groups(results: Results, players: int) -> list[_Group]:
     """In the order asked. Single findings are gathered, a few at a time, under no name."""
     levels = results.analysis.evidence.of(results.variant.name).values()
     groups: list[_Group] = []
-    for text in dict.fromkeys([*results.question.watch, *results.question.metrics]):
+    own = () if results.question.by else results.question.metrics  # Slices tell of those.
+    for text in dict.fromkeys([*results.question.watch, *own]):
         selector = Selector.parse(text)
         found = [
             one.finding

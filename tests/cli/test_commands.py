@@ -1,9 +1,12 @@
 import json
+import shlex
 import shutil
 
 import pytest
+from typer.main import get_command
 
 import simkit
+from simkit.cli.commands import app
 from simkit.registry.games import game_names
 from tests.support import edited_copy, in_fresh_process, shipped, snapshot
 
@@ -132,6 +135,27 @@ def test_help_imports_nothing_heavy():
     shown = in_fresh_process("--help", environment={"PYTHONPROFILEIMPORTTIME": "1"})
     assert shown.returncode == 0 and "replay" in shown.stdout and "typer" in shown.stderr
     assert not any(heavy in shown.stderr for heavy in ("numpy", "polars", "matplotlib"))
+
+
+@pytest.mark.parametrize("name", get_command(app).commands)
+def test_each_command_s_help_has_an_example_that_it_accepts(cli, name):
+    example = " ".join(cli(name, "--help").out.partition("Example: ")[2].split())
+    program, typed, *arguments = shlex.split(example)
+    assert (program, typed) == ("simkit", name)
+    get_command(app).commands[name].make_context(name, arguments)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("com", "compare"), ("run n", "nefertiti nova-era"), ("sweep pig --va", "--vary")],
+)
+def test_the_shell_completes_commands_games_and_options(typed, offered):
+    asked = {
+        "_SIMKIT_COMPLETE": "complete_bash",
+        "COMP_WORDS": f"simkit {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert in_fresh_process(environment=asked).stdout.split() == offered.split()
 
 
 def test_a_whole_number_may_be_written_with_a_point(cli):

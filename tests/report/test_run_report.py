@@ -1,14 +1,17 @@
 import base64
 import re
 import shlex
+from collections import defaultdict
 from html.parser import HTMLParser
+from statistics import fmean, stdev
 from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
+from pyarrow import parquet
 
 import simkit
-from tests.support import HIGH_CARD, ROOT, finding, same_rows
+from tests.support import HIGH_CARD, LUCKY_ROLL, ROOT, finding, same_rows
 
 HOSTILE = "<b>$x_1$ | *a* [l](u) =1+1 &amp; 猫"
 
@@ -74,6 +77,31 @@ def test_the_reports_command_plays_the_same_games(nefertiti, cli, tmp_path):
     command = re.search(r"simkit run .*", pages(nefertiti)[0].text)[0]
     assert cli(*shlex.split(command)[1:], "--no-report", "--out", "again").code == 0
     assert same_rows(simkit.open_run(tmp_path / "again"), nefertiti)
+
+
+def test_the_first_screen_s_figures_follow_from_the_parquet_rows(ask):
+    """By Arrow and the standard library. Seats are averaged within a game, which is the unit."""
+    options = {"set": "head_start.1=4", "players": 3, "bots": "random", "games": 4000}
+    played = ask("run", LUCKY_ROLL, no_report=False, **options)
+    games, players = (
+        parquet.read_table(played.path / table).to_pylist() for table in ("games", "players")
+    )
+    scores = defaultdict(list)
+    for row in players:
+        scores[row["game"]].append(row["score"])
+    samples = {
+        "seat 1 wins": [100 * row["win"] for row in players if row["seat"] == 1],
+        "the mean score is": [fmean(own) for own in scores.values()],
+        "the winner is": [row["margin"] for row in games],
+    }
+    screen = (played.path / "report.html").read_text("utf-8").partition('class="basis"')[0]
+    for words, sample in samples.items():
+        shown = re.search(rf"{words} ([\d.]+)%? \(([\d.]+) to ([\d.]+)\)", screen).groups()
+        mean, reach = fmean(sample), 1.96 * stdev(sample) / len(sample) ** 0.5
+        rounding = 0.5 * 10 ** -len(shown[0].partition(".")[2])
+        assert [*map(float, shown)] == pytest.approx(
+            [mean, mean - reach, mean + reach], abs=rounding + reach / 25
+        )
 
 
 def test_a_users_text_stays_text(tmp_path, cli):
