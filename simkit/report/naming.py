@@ -124,10 +124,11 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         elif key in ("result", "experiment"):
             yield text
         else:
-            yield (
-                text
-                if key == WHERE
-                else f"{key} {text}"
-                if key.isidentifier()
-                else f"{key}: {text}"
-            )
+            yield _slice_of_own(key, text)
+
+
+def _slice_of_own(key: str, value: str) -> str:
+    """An expression that gives phrases has named its own slices."""
+    if key.isidentifier() and key != WHERE:
+        return f"{key} {value}"
+    return value if key == WHERE or " " in value else f"{key}: {value}"

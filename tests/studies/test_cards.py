@@ -32,6 +32,13 @@ def test_a_grant_is_worth_exactly_its_points_in_every_seat(ask):
     assert "may be beyond it" in " ".join(played.answer["summary"])
 
 
+def test_a_gift_that_makes_the_bot_win_less_is_called_into_doubt(ask):
+    changes = ["scrolls.w3.when_taken={lose_vp=6}", "scrolls.w12.when_taken={vp=6}"]
+    played = ask("cards", "ezra", set=changes, items="w3,w12", games=2000, **LUCKY)
+    (doubt,) = (line for line in played.answer["summary"] if "clearly wins less" in line)
+    assert "W3 " in doubt and "W12" not in doubt
+
+
 def test_forbidding_measures_what_a_seat_loses(ask, tmp_path):
     (tmp_path / "taker.toml").write_text("[weights]\nscore = 1")
     played = ask(

@@ -46,6 +46,12 @@ class _Row:
         return self.taken is not None and self.taken.estimate == 0
 
     @property
+    def is_burden(self) -> bool:
+        wins = self.worth.wins
+        tolerance = wins.judgment.tolerance if wins.judgment else 0
+        return wins.by["experiment"] == GRANT and wins.high < -tolerance
+
+    @property
     def flag(self) -> str:
         wins = self.worth.wins
         if wins.judgment and wins.verdict == "beyond":
@@ -59,6 +65,13 @@ def sentences(results: Results) -> Iterator[str]:
         flagged = [row for row in rows if row.flag in ("strong", "weak")] or rows
         agreement = held(results, (row.worth.wins for row in flagged))
         yield results.with_count(players, _summary(experiment, group, rows)) + agreement
+        if burdens := [row.name for row in reversed(rows) if row.is_burden]:
+            yield results.with_count(
+                players,
+                f"the bot clearly wins less when it is given {phrases.some(burdens, _MOST_SAID)}. "
+                "Unless that is a burden by the rules, the bot misjudges it, and its worth is "
+                "higher than shown.",
+            )
         unused |= dict.fromkeys(row.name for row in rows if row.is_unused)
     if unused:
         yield (
