@@ -84,7 +84,14 @@ def across_answers(answers: Mapping[Rung, Answer], rungs: Sequence[str]) -> Iter
             findings |= {rung: repeated[key]} if key in repeated else {}
         if len(findings) > 1:
             agreement = of_verdicts([*findings.values()]) if len(findings) > len(rungs) else None
-            yield Across(one.metric, one.by, agreement or "unclear", findings)
+            agreement = agreement or ("depends" if _are_apart([*findings.values()]) else "unclear")
+            yield Across(one.metric, one.by, agreement, findings)
+
+
+def _are_apart(findings: Sequence[Finding]) -> bool:
+    """Whether two intervals have more than the tolerance between them, whatever the verdicts."""
+    gap = max(one.low for one in findings) - min(one.high for one in findings)
+    return all(one.judgment and gap > one.judgment.tolerance for one in findings)
 
 
 def of_verdicts(findings: Sequence[Finding]) -> Agreement | None:

@@ -20,7 +20,7 @@ _BRIEFLY = {"holds": "holds", "depends": "depends", "unclear": "not settled"}
 _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 4, 12, 12, 400
 _METHOD = (
     "The study was repeated on the same deals. A finding holds if every repeat gives it the same "
-    "verdict, and depends on the {subject} if two verdicts differ. One that has no verdict holds "
+    "verdict, and depends on the {subject} if two verdicts differ. One without such verdicts holds "
     "if all the repeats are within its tolerance of each other, and depends on the {subject} if "
     "two are clearly further apart."
 )

@@ -1,11 +1,15 @@
 """Studies repeated with other bots and on other stand-ins, where the answers are known."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import simkit
+from simkit.analysis.evidence import Answer
+from simkit.analysis.ladder import across_answers
 from simkit.api.study_files import plan_question, read_study
+from simkit.schema.findings import Finding, Judgment
 from tests.support import LUCKY_ROLL, ROOT, finding, is_near
 
 LUCKY = {"players": 2, "bots": "random", "games": 3000, "sets": 2}
@@ -62,6 +66,21 @@ def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
     slow = ask("run", "pig", set="goal=20", **options)
     assert agreements(slow, "ladder")["turns",] == "depends"
     assert "It depends on the bot (" in slow.answer["summary"][0]
+
+
+@pytest.mark.parametrize(("other", "agreement"), [(0.30, "depends"), (0.05, "unclear")])
+def test_an_unclear_finding_depends_on_the_bot_if_another_bot_is_far_from_it(other, agreement):
+    def answer(variant, estimate, verdict):
+        judged = Judgment(verdict=verdict, reference=0, tolerance=0.02)
+        one = Finding("win_share", variant, {}, estimate, estimate - 0.01, estimate + 0.01, 100)
+        found = [replace(one, judgment=judged)]
+        return Answer(found, found)
+
+    answers = {
+        None: answer("changed", 0.02, "unclear"),
+        "greedy": answer("changed (greedy)", other, "beyond"),
+    }
+    assert [one.agreement for one in across_answers(answers, ["greedy"])] == [agreement]
 
 
 def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report(ask, tmp_path):
