@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ import simkit
 from simkit.analysis.evidence import Answer
 from simkit.analysis.ladder import across_answers
 from simkit.api.study_files import plan_question, read_study
-from simkit.schema.findings import Finding, Judgment
+from simkit.schema.findings import Finding
 from tests.support import LUCKY_ROLL, ROOT, finding, is_near
 
 LUCKY = {"players": 2, "bots": "random", "games": 3000, "sets": 2}
@@ -71,7 +72,7 @@ def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
 @pytest.mark.parametrize(("other", "agreement"), [(0.30, "depends"), (0.05, "unclear")])
 def test_an_unclear_finding_depends_on_the_bot_if_another_bot_is_far_from_it(other, agreement):
     def answer(variant, estimate, verdict):
-        judged = Judgment(verdict=verdict, reference=0, tolerance=0.02)
+        judged = SimpleNamespace(verdict=verdict, reference=0, tolerance=0.02)
         one = Finding("win_share", variant, {}, estimate, estimate - 0.01, estimate + 0.01, 100)
         found = [replace(one, judgment=judged)]
         return Answer(found, found)
