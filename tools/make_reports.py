@@ -43,11 +43,12 @@ def write_index():
     for game in STUDIES:
         page = REPORTS / game / "report.md"
         if not page.exists():
-            parts.append(f"## {load_game(game).game.title}\n\nNot published yet.\n")
             continue
-        title, answer = re.match(r"# (.*)\n\n- (.*)", page.read_text("utf-8")).groups()
+        title, *answer = re.match(
+            r"# (.*)\n\n- (.*)\n(?:  - (.*))?", page.read_text("utf-8")
+        ).groups("")
         links = f"[Markdown]({game}/report.md), [HTML]({game}/report.html)"
-        parts.append(f"## {title}\n\n{answer}\n\n{links}\n")
+        parts.append(f"## {title}\n\n{' '.join(answer).strip()}\n\n{links}\n")
     (REPORTS / "README.md").write_text("\n".join(parts), "utf-8")
 
 

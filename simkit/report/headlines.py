@@ -50,7 +50,7 @@ def fairness(subject: str, named: Named) -> str:
         more = len(beyond) - len(wins)
         return (
             f"{subject} are not even: {phrases.listed(wins)}, more than {tolerance} from {even}."
-            + f" So {'is' if more == 1 else 'are'} {more} more." * bool(more)
+            + f" {more} more {'is' if more == 1 else 'are'} uneven." * bool(more)
         )
     furthest = f"The furthest is {judged[0][0]}, at {phrases.share(judged[0][1])}."
     needed = [judgment.games_needed for _, _, judgment in judged if judgment.games_needed]

@@ -51,6 +51,8 @@ def label(results: Results, finding: Finding) -> str:
         name = phrases.lower_first(next(filter(None, amounts), name))
     is_result = finding.metric in (metrics.WIN_SHARE.name, metrics.SCORE.name, metrics.RANK.name)
     if len(parts) == 1 and is_result and by.keys() & {"seat", "bot", *results.focus.starts}:
+        if shared := _shared_trait(results, by, parts[0]):
+            return f"the {name} of {parts[0]} ({phrases.lower_first(shared)})"
         is_plain = re.fullmatch(r"\w+( \d+)?", parts[0]) and not parts[0].endswith("s")
         return f"{parts[0]}'s {name}" if is_plain else f"the {name} of {parts[0]}"
     if finding.metric == metrics.WORTH.name and results.question.experiment != "both":
@@ -59,6 +61,13 @@ def label(results: Results, finding: Finding) -> str:
         return f"{name} {'with ' * (_ENDING not in by)}{parts[0]}"
     opening = f"{name[:-1]}; " if name.endswith(")") else f"{name} ("
     return f"{opening}{', '.join(parts)})" if parts else name
+
+
+def _shared_trait(results: Results, by: Mapping[str, int | str], value: str) -> str | None:
+    """The trait's label, if another start position has a value of the same name."""
+    starts = (one for one in results.ledger.columns if one.name in results.focus.starts)
+    alike = [one for one in starts if value in one.values.values()]
+    return next((one.label for one in alike if one.name in by and len(alike) > 1), None)
 
 
 def bot_name(bot: str) -> str:
