@@ -12,7 +12,7 @@ from .naming import label, metric_name, slice_words
 from .repeats import held, repeated, with_repeats
 from .results import Results
 
-_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 3, 16, 48
+_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 4, 16, 48
 _BY = ", by "
 _Group = tuple[str, list[tuple[str, Finding]]]
 """What some findings have in common, and each under its own name."""

@@ -69,8 +69,8 @@ def sentences(results: Results) -> Iterator[str]:
             yield results.with_count(
                 players,
                 f"the bot clearly wins less when it is given {phrases.some(burdens, _MOST_SAID)}. "
-                "Unless that is a burden by the rules, the bot misjudges it, and its worth is "
-                "higher than shown.",
+                "Unless the grant has a cost by the rules, the bot misjudges the item, and its "
+                "worth is higher than shown.",
             )
         unused |= dict.fromkeys(row.name for row in rows if row.is_unused)
     if unused:
@@ -263,8 +263,9 @@ def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
             f"{rows[0].name} is worth {phrases.change(rows[0].worth.wins, True)} of win share "
             f"{how}."
         )
+    items = group.replace("_", " ") + " items" * (not group.endswith("s"))
     said = (
-        f"a typical one of the {len(rows)} {group.replace('_', ' ')} is worth "
+        f"a typical one of the {len(rows)} {items} is worth "
         f"{100 * judged.reference:+z.1f} pp of win share {how}."
     )
     strong, weak = ([row for row in rows if row.flag == flag] for flag in ("strong", "weak"))
