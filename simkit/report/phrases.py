@@ -121,7 +121,8 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def lower_first(label: str) -> str:
-    return label[:1].lower() + label[1:]
+    """A name of several capitals, such as Civil Wars, keeps them."""
+    return label if label.partition(" ")[2][:1].isupper() else label[:1].lower() + label[1:]
 
 
 def rung(bot: str) -> int | None:

@@ -110,10 +110,11 @@ def _told(results: Results, repeats: Sequence[Repeated]) -> str:
     unsettled = " or ".join(
         f"{one.across} ({_span(results, one.found)})"
         for one in repeats
-        if not (one.holds or one.depends)
+        if one.others and not (one.holds or one.depends)
     )
     doubts = [f"depends {depending}"] * bool(depending)
     doubts += [f"is not settled across {unsettled}"] * bool(unsettled)
+    doubts += [f"exists for no other {one.subject}" for one in repeats if not one.others]
     return ", but ".join(
         filter(None, [holding and f"holds across {holding}", " and ".join(doubts)])
     )
@@ -125,6 +126,7 @@ def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) ->
         {
             f"Across {one.across}": f"{_BRIEFLY[one.found.agreement]} ({_span(results, one.found)})"
             for one in repeated(results, finding)
+            if one.others
         }
         for finding in findings
     ]
