@@ -59,7 +59,8 @@ def answer(results: Results) -> tuple[list[str], list[Section]]:
         *(telling.watched_blocks(results) if first else ()),
         *repeats.folded_tables(results, is_shown),
     ]
-    return [*sliced, *first], [Section("", blocks)]
+    said = [*sliced, *first] if results.manifest.kind in PLAIN else [*first, *sliced]
+    return said, [Section("", blocks)]
 
 
 def terminal_tables(results: Results) -> list[Table]:

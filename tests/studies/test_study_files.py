@@ -94,6 +94,22 @@ def test_questions_make_one_report(tmp_path, cli):
     assert simkit.open_run("all").answer["games"] == 2000
 
 
+def test_a_comparison_s_answer_opens_with_what_it_watches_and_not_its_slices(tmp_path, ask):
+    (tmp_path / "s.toml").write_text(
+        """game = "pig"
+        bots = "hold"
+        games = 300
+        [[question]]
+        kind = "compare"
+        set.goal = 20
+        where = "seat = 1"
+        watch = "turns"
+        """
+    )
+    page = (ask("study", tmp_path / "s.toml", no_report=False).path / "report.md").read_text()
+    assert "lowers length in turns" in page.splitlines()[2]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -6,7 +6,7 @@ from .components import Rules
 from .ledger import Ledger
 from .state import Source, State, Tray, in_order, pick_place
 from .unrest import drop_dice, raise_unrest
-from .vocabulary import Act, DieColour, Phase, Reset, Step
+from .vocabulary import DIE_COLOURS, Act, DieColour, Phase, Reset, Step
 
 
 @rule
@@ -35,6 +35,8 @@ def offer_zones(state: State, rules: Rules, moves: Moves) -> None:
 def pick_zone(state: State, rules: Rules, ledger: Ledger, zone: int) -> None:
     seat, tray = state.seat, state.zones[zone]
     player, place = state.players[seat], pick_place(state, rules, seat)
+    if place + 1 == rules.players and _aims_disasters(state, rules, zone):
+        ledger.disaster_choices += 1
     player.dice.size, player.picked = tray.size, pips(tray)
     for slot in range(tray.size):
         die, held = tray.dice[slot], player.dice.dice[slot]
@@ -52,6 +54,30 @@ def pick_zone(state: State, rules: Rules, ledger: Ledger, zone: int) -> None:
         state.seat = in_order(state, rules, place + 1)
     else:
         state.phase = Phase.ADVANCE
+
+
+@rule
+def _aims_disasters(state: State, rules: Rules, last_pick: int) -> bool:
+    """Whether the other zone, if it were picked, would leave different disasters to strike."""
+    for zone in range(rules.players + 1):
+        if zone != last_pick and state.zones[zone].size:
+            left, picked = state.zones[zone], state.zones[last_pick]
+            return _disasters_from(state, rules, left) != _disasters_from(state, rules, picked)
+    return False
+
+
+@rule
+def _disasters_from(state: State, rules: Rules, leftover: Tray) -> int:
+    """The colours that would strike, as bits."""
+    striking = 0
+    for colour in range(DIE_COLOURS):
+        space = int(state.tracks[colour])
+        for slot in range(leftover.size):
+            if leftover.dice[slot].colour == colour:
+                space += leftover.dice[slot].value
+        if colour != DieColour.BLACK and space >= rules.last_spaces[colour]:
+            striking |= 1 << colour
+    return striking
 
 
 @rule

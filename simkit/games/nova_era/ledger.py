@@ -111,6 +111,7 @@ class PlayerLedger(Record):
 
 class Ledger(GameLedger):
     disasters: Annotated[list[Int32], DISASTERS, Counter("Disasters: {}")]
+    disaster_choices: Annotated[Int32, Counter("Rounds in which the last pick decides a disaster")]
     dark_age_rounds: Annotated[Int32, Counter("Dark Age rounds")]
     players: Annotated[list[PlayerLedger], SEATS]
 

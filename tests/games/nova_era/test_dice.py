@@ -48,6 +48,24 @@ def test_the_leftover_dice_move_their_tracks(length, yellow):
     assert table.offered("repair with") and table.players[A].dice.size == 3
 
 
+@pytest.mark.parametrize(
+    ("picked_last", "leftover", "choices"),
+    [
+        ("red 2, red 1", "blue 6", 1),
+        ("blue 6", "red 3", 1),
+        ("red 2", "blue 6", 0),
+        ("red 3", "red 6", 0),
+        ("black 3", "blue 6", 0),
+    ],
+)
+def test_a_last_pick_is_counted_when_it_decides_a_disaster(picked_last, leftover, choices):
+    table = Table()
+    table.set_tracks(red=7, black=7)
+    table.roll("red 5", picked_last, leftover=leftover)
+    table.pick_all()
+    assert table.ledger.disaster_choices == choices
+
+
 @pytest.mark.rules("NE-20", "NE-21", "NE-22", "NE-12")
 def test_a_dark_age_takes_a_die_of_each_players_choice_and_drops_the_rest():
     table = Table()
