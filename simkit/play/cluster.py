@@ -39,7 +39,9 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise BadInput("--scheduler needs: pip install 'simkit-balance[cluster]'") from None
+            raise BadInput(
+                "--scheduler needs the cluster extra. In simkit's folder: pip install '.[cluster]'"
+            ) from None
         self.address, self.threads, self.busy_at = address, 0, time.monotonic()
         try:
             self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
