@@ -133,6 +133,7 @@ def _bots_here(results: Results) -> Iterator[str]:
         notices = list(manifest.bots[name].notices)
         if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
             span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
+            span = "under 0.01" if span == "0.00" else span
             notices.append(f"Its restriction left no move, and gave way, {span} times a game.")
         if notices:
             cautions.setdefault(" ".join(notices), []).append(name)

@@ -57,6 +57,8 @@ def label(results: Results, finding: Finding) -> str:
         return f"{parts[0]}'s {name}" if is_plain else f"the {name} of {parts[0]}"
     if finding.metric == metrics.WORTH.name and results.question.experiment != "both":
         return f"the {name} of {parts[-1]}"
+    if finding.metric == metrics.WINS_WHEN_AT.name and by.get("rank") == 1 and len(parts) == 3:
+        return f"the win share of the {parts[0]} leader after {parts[1]} (correlation)"
     if len(parts) == 1 and finding.metric == metrics.TRAIT_SHARE.name:
         return f"{name} {'with ' * (_ENDING not in by)}{parts[0]}"
     opening = f"{name[:-1]}; " if name.endswith(")") else f"{name} ("
@@ -139,5 +141,5 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
 def _slice_of_own(key: str, value: str) -> str:
     """An expression that gives phrases has named its own slices."""
     if key.isidentifier() and key != WHERE:
-        return f"{key} {value}"
+        return f"{key.replace('_', ' ')} {value}"
     return value if key == WHERE or " " in value else f"{key}: {value}"

@@ -108,10 +108,11 @@ def sections(results: Results) -> Iterator[Section]:
             drawn = small_multiples(
                 [(title, rows, results.is_share(rows[0][1])) for title, rows in panels.items()]
             )
+            has_wins = any(own[0][1].metric == metrics.WIN_SHARE.name for own in panels.values())
+            even = f" An even win share is {phrases.percent(1 / players)}." * has_wins
             blocks.append(
                 Figure(
-                    f"{table.title}, each of {_FEWEST_GAMES} games or more. An even share is "
-                    f"{phrases.percent(1 / players)}.",
+                    f"{table.title}, each of {_FEWEST_GAMES} games or more.{even}",
                     drawn,
                     f"{first}: {figure_titles.ends(rows, results.is_share(rows[0][1]))}",
                 )
