@@ -1,7 +1,6 @@
 import json
 import signal
 import subprocess
-import time
 
 import numpy as np
 import pytest
@@ -198,14 +197,14 @@ def test_a_game_with_secrets_and_no_bots_is_learned_and_can_be_gone_on_from(tmp_
 
 
 def test_an_interrupted_training_keeps_a_bot_that_plays(tmp_path, run):
-    command = simkit_command("train", "connect-four", "--minutes", 30, "--out", tmp_path / "bot")
+    command = simkit_command("train", "connect-four", "--games", 10**5, "--out", tmp_path / "bot")
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
-            while not (tmp_path / "bot" / "trained.json").exists() and process.poll() is None:
-                time.sleep(0.02)
-            time.sleep(2)
+            checkpoints = (line for line in process.stderr if ": wins " in line)
+            next(checkpoints), next(checkpoints)  # The first comes before anything is learned.
             process.send_signal(signal.SIGINT)
-            errors = process.communicate(timeout=60)[1]
+            errors = process.stderr.read()
+            process.wait(timeout=60)
         finally:
             process.kill()
     assert process.returncode == 130 and "best checkpoint is kept" in errors
