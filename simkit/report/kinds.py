@@ -37,9 +37,12 @@ def sentences(results: Results) -> list[str]:
         return ["No game was finished, so there is nothing to report yet."]
     own = list(_telling(results).sentences(results)) or [_TOO_FEW]
     first, sliced = list(_telling(results).watched(results)), list(slices.sentences(results))
-    if results.manifest.kind in PLAIN:
-        return [*sliced, *first, *own, *repeats.sentences(results)]
-    return [*first, *own, *repeats.sentences(results), *sliced]
+    return _with_slices(results, [*first, *own, *repeats.sentences(results)], sliced)
+
+
+def _with_slices(results: Results, said: list[str], sliced: list[str]) -> list[str]:
+    """Slices are what a plain run was asked for. In a what-if they come after the answer."""
+    return [*sliced, *said] if results.manifest.kind in PLAIN else [*said, *sliced]
 
 
 def answer(results: Results) -> tuple[list[str], list[Section]]:
@@ -59,8 +62,7 @@ def answer(results: Results) -> tuple[list[str], list[Section]]:
         *(telling.watched_blocks(results) if first else ()),
         *repeats.folded_tables(results, is_shown),
     ]
-    said = [*sliced, *first] if results.manifest.kind in PLAIN else [*first, *sliced]
-    return said, [Section("", blocks)]
+    return _with_slices(results, first, sliced), [Section("", blocks)]
 
 
 def terminal_tables(results: Results) -> list[Table]:
