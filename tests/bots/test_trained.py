@@ -203,8 +203,7 @@ def test_an_interrupted_training_keeps_a_bot_that_plays(tmp_path, run):
             checkpoints = (line for line in process.stderr if ": wins " in line)
             next(checkpoints), next(checkpoints)  # The first comes before anything is learned.
             process.send_signal(signal.SIGINT)
-            errors = process.stderr.read()
-            process.wait(timeout=60)
+            errors = process.communicate(timeout=60)[1]
         finally:
             process.kill()
     assert process.returncode == 130 and "best checkpoint is kept" in errors
