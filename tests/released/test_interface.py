@@ -1,0 +1,31 @@
+"""Whatever a release named is still there. tests/fixtures/release-1/interface.json lists it."""
+
+import json
+
+import pytest
+
+from tests.released import cases
+
+RELEASED = json.loads((cases.RELEASE / "interface.json").read_text(encoding="utf-8"))
+ADDED = {"names": {}, "keywords": {}, "flags": {}}
+"""What has become public since. Each entry is a promise, so it is listed here on purpose."""
+
+
+@pytest.mark.parametrize(
+    ("part", "present"),
+    [("names", cases.public_names), ("keywords", cases.keywords), ("flags", cases.flags)],
+)
+def test_the_public_interface_is_the_released_one_and_what_was_added(part, present):
+    released, added = RELEASED[part], ADDED[part]
+    listed = {name: {*released.get(name, ()), *added.get(name, ())} for name in released | added}
+    assert {name: set(own) for name, own in present().items()} == listed
+
+
+@pytest.mark.parametrize("game", cases.SHIPPED)
+def test_a_game_keeps_its_data_keys_features_and_actions(game):
+    assert cases.names(game) == RELEASED["games"][game]
+
+
+def test_a_run_stores_every_released_key(run):
+    ((game, keys),) = RELEASED["run.json"].items()
+    assert set(keys) <= set(cases.stored_keys(run(game, bots="random", games=1).path))
