@@ -4,12 +4,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from simkit.components.rules import build_setting
+from simkit.compiler.cache import compiled
+from simkit.compiler.package import Package, digest
+from simkit.compiler.primitives import address_of, call, clear_bytes
+from simkit.data.rules import build_setting
 from simkit.kernel import CHANCE, Moves, Standing, fresh, rule
 from simkit.kernel.chance import Stream, pick
-from simkit.kernel.native.cache import compiled
-from simkit.kernel.package import Package, digest
-from simkit.kernel.primitives import address_of, call, clear_bytes, mix, view
+from simkit.kernel.primitives import mix, view
 from simkit.kernel.records import shape_of
 from simkit.registry.games import load_game
 

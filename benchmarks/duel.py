@@ -5,17 +5,17 @@ import subprocess
 from statistics import mean
 
 from simkit.analysis.estimate import Estimate, Kind, Sums
-from simkit.components.rules import build_setting
+from simkit.bots.catalog import bot_catalog
+from simkit.data.rules import build_setting
+from simkit.engine.compiling import machine_code
+from simkit.engine.match import OUTSIDER, Match
+from simkit.engine.stepping import SteppedGame
 from simkit.kernel import unpack
-from simkit.play.compiling import machine_code
-from simkit.play.match import OUTSIDER, Match
-from simkit.play.shelf import bot_shelf
-from simkit.play.stepping import SteppedGame
 from simkit.registry.games import load_game
 
 from .measure import measure, pinned, warm_up
 from .peers import PROGRAMS, peer_python
-from .tables import heading, row, share
+from .slots import heading, row, share
 
 BOT = "search"
 DEALS = 200
@@ -46,7 +46,7 @@ def duel(_repeats):
 def _contest(peer, simulations, deals):
     """Our win share, with each deal played from both seats, and the peer's seconds a move."""
     loaded, seconds = load_game("connect-four"), []
-    bots = [bot_shelf(loaded, loaded.dataset).define(BOT), OUTSIDER]
+    bots = [bot_catalog(loaded, loaded.dataset).define(BOT), OUTSIDER]
     match = Match(
         build_setting(loaded.game, loaded.dataset, 2), machine_code(loaded.package), bots, 0
     )
@@ -55,14 +55,14 @@ def _contest(peer, simulations, deals):
         game, columns = SteppedGame(match, 2 * deal + seat), []
         while True:
             columns += [unpack(step.action)[1] for step in game.steps()]
-            if not game.table.playing:
+            if not game.slot.playing:
                 ranking = game.outcome.ranking
                 return 2 * (ranking.ranks[seat] == 1) // ranking.winners
             print(json.dumps([simulations, columns]), file=peer.stdin, flush=True)
             column, took = json.loads(peer.stdout.readline())
             seconds.append(took)
-            legal = game.table.moves.actions[: game.table.moves.count]
-            game.table.action = next(one for one in legal if unpack(one)[1] == column)
+            legal = game.slot.moves.actions[: game.slot.moves.count]
+            game.slot.action = next(one for one in legal if unpack(one)[1] == column)
 
     totals = [(half_wins(0, deal) + half_wins(1, deal), 2) for deal in deals]
     return Estimate(Sums.of(totals), Kind.SHARE, 2), mean(seconds)

@@ -6,7 +6,7 @@ python -m tools.soak nefertiti [GAMES]
 import sys
 from collections import Counter
 
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.data.stand_ins import draw_stand_ins
 from simkit.registry.games import load_game
 from simkit.verify.soundness import count_actions, play_checked
 from simkit.verify.subject import Subject

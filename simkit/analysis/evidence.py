@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import Manifest, Variant, on_rung
+from simkit.schema.manifest import Manifest, Variant, repeat_name
 
 from .contrast import Contrast
 from .estimate import ALPHA
@@ -44,7 +44,7 @@ class Evidence:
     manifest: Manifest
     levels: Mapping[str, Mapping[Key, Level]]
     """By variant."""
-    rung: str | None = None
+    repeat: str | None = None
     sliced: Mapping[str, Mapping[Key, Level]] = field(default_factory=dict)
 
     @cached_property
@@ -53,14 +53,14 @@ class Evidence:
 
     @cached_property
     def variants(self) -> list[Variant]:
-        return [one for one in self.manifest.variants if one.rung == self.rung]
+        return [one for one in self.manifest.variants if one.repeat == self.repeat]
 
     @property
     def alpha(self) -> float:
         return ALPHA / self.manifest.looks
 
     def named(self, variant: str) -> str:
-        return on_rung(variant, self.rung)
+        return repeat_name(variant, self.repeat)
 
     def of(self, variant: str) -> Mapping[Key, Level]:
         return self.levels.get(variant, {})

@@ -58,24 +58,24 @@ def analyse(manifest: Manifest, tallies: Sequence[Tally]) -> Analysis:
         pooled = list(tournament_findings(manifest, tallies))
         answer = Answer(pooled, [one for one in pooled if one.judgment])
         return Analysis([*pooled, *findings], tallies, evidence, answer, sliced=slices)
-    rungs = list(dict.fromkeys(one.rung for one in manifest.variants if one.rung))
-    drawn = [rung for rung in rungs if rung.startswith(OTHER_SET)]
-    repeats = [rung for rung in rungs if rung not in drawn], drawn
+    repeats = list(dict.fromkeys(one.repeat for one in manifest.variants if one.repeat))
+    drawn = [repeat for repeat in repeats if repeat.startswith(OTHER_SET)]
+    apart = [repeat for repeat in repeats if repeat not in drawn], drawn
     if manifest.kind not in _ANSWERS:
-        ladder, sets = ([*across_levels(manifest, [*levels, *sliced], own)] for own in repeats)
+        ladder, sets = ([*across_levels(manifest, [*levels, *sliced], own)] for own in apart)
         gated = gate(evidence)
         return Analysis(
             [*findings, *gated.findings], tallies, evidence, gated, ladder, sets, slices
         )
     answers = {
-        rung: _ANSWERS[manifest.kind](Evidence(manifest, indexed[0], rung, indexed[1]))
-        for rung in (None, *rungs)
+        repeat: _ANSWERS[manifest.kind](Evidence(manifest, indexed[0], repeat, indexed[1]))
+        for repeat in (None, *repeats)
     }
     added = [finding for answer in answers.values() for finding in answer.findings]
     anew = {_identity(one): one for one in added if one.against is None}
     if manifest.kind == "balance":
         findings, added = [anew.get(_identity(one), one) for one in findings], []
-    ladder, sets = ([*across_answers(answers, own)] for own in repeats)
+    ladder, sets = ([*across_answers(answers, own)] for own in apart)
     return Analysis([*findings, *added], tallies, evidence, answers[None], ladder, sets, slices)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import Manifest, on_rung
+from simkit.schema.manifest import Manifest, repeat_name
 from simkit.schema.options import SHARES
 
 from .estimate import ALPHA
@@ -16,7 +16,7 @@ from .selection import Focus
 from .slicing import WHERE
 
 Agreement = Literal["holds", "depends", "unclear"]
-Rung = str | None
+Repeat = str | None
 """The bot or the set of a repeat. The study itself has none."""
 
 
@@ -25,7 +25,7 @@ class Across:
     metric: str
     by: dict[str, int | str]
     agreement: Agreement
-    findings: Mapping[Rung, Finding]
+    findings: Mapping[Repeat, Finding]
 
     @property
     def first(self) -> Finding:
@@ -42,16 +42,16 @@ class Across:
 
 
 def across_levels(
-    manifest: Manifest, levels: Sequence[Level], rungs: Sequence[str]
+    manifest: Manifest, levels: Sequence[Level], repeats: Sequence[str]
 ) -> Iterator[Across]:
     """For a plain run. A table of different bots is left out where the repeats have one bot."""
     focus = Focus(manifest)
-    groups: dict[Key, dict[Rung, Level]] = defaultdict(dict)
-    listed = [one for one in manifest.variants if one.rung in (None, *rungs)]
+    groups: dict[Key, dict[Repeat, Level]] = defaultdict(dict)
+    listed = [one for one in manifest.variants if one.repeat in (None, *repeats)]
     kinds = {one.name: list(dict.fromkeys(one.bots)) for one in listed}
     alike = {one.name: one for one in listed if len(kinds[one.name]) == len(kinds[listed[-1].name])}
     own_bots, sliced = kinds[next(iter(alike))], (WHERE, *manifest.question.by)
-    for level in levels if rungs else ():
+    for level in levels if repeats else ():
         found = level.finding
         if variant := alike.get(found.variant):
             by = dict(found.by)
@@ -60,30 +60,30 @@ def across_levels(
             whole = {key: value for key, value in by.items() if key not in sliced}
             is_of_a_slice = found.metric == SHARES and whole.keys() == {"players"}
             if is_of_a_slice or focus.is_headline(found.metric, whole):
-                groups[found.metric, tuple(by.items())].setdefault(variant.rung, level)
+                groups[found.metric, tuple(by.items())].setdefault(variant.repeat, level)
     for (metric, slices), group in groups.items():
         own, alpha = list(group.values()), ALPHA / (manifest.looks * len(groups))
-        findings = {rung: level.finding for rung, level in group.items()}
+        findings = {repeat: level.finding for repeat, level in group.items()}
         agreement = of_verdicts([*findings.values()])
         agreement = agreement or _of_sizes(own, own[0].tolerance(manifest), alpha)
         is_whole = len(group) == len(alike) or agreement == "depends"
         yield Across(metric, dict(slices), agreement if is_whole else "unclear", findings)
 
 
-def across_answers(answers: Mapping[Rung, Answer], rungs: Sequence[str]) -> Iterator[Across]:
+def across_answers(answers: Mapping[Repeat, Answer], repeats: Sequence[str]) -> Iterator[Across]:
     """For a what-if, each finding of its answer beside the same from the repeats."""
     repeated = {
         (one.variant, one.metric, tuple(one.by.items())): one
-        for rung in rungs
-        for one in answers[rung].findings
+        for repeat in repeats
+        for one in answers[repeat].findings
     }
     for one in answers[None].key:
-        findings: dict[Rung, Finding] = {None: one}
-        for rung in rungs:
-            key = (on_rung(one.variant, rung), one.metric, tuple(one.by.items()))
-            findings |= {rung: repeated[key]} if key in repeated else {}
+        findings: dict[Repeat, Finding] = {None: one}
+        for repeat in repeats:
+            key = (repeat_name(one.variant, repeat), one.metric, tuple(one.by.items()))
+            findings |= {repeat: repeated[key]} if key in repeated else {}
         if len(findings) > 1:
-            agreement = of_verdicts([*findings.values()]) if len(findings) > len(rungs) else None
+            agreement = of_verdicts([*findings.values()]) if len(findings) > len(repeats) else None
             agreement = agreement or ("depends" if _are_apart([*findings.values()]) else "unclear")
             yield Across(one.metric, one.by, agreement, findings)
 

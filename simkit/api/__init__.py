@@ -1,6 +1,6 @@
 """The functions behind the commands. `simkit` exports the public ones."""
 
-from simkit.play.batch import Batch
+from simkit.engine.batch import Batch
 from simkit.schema.errors import BadInput, WorkFailed
 from simkit.verify.position import Position
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
-from simkit.components.changes import Changes
+from simkit.data.changes import Changes
 from simkit.schema.options import Bots, Number, Players, Tolerances
 
 from .data import DataFiles

@@ -6,10 +6,9 @@ from typing import Any, get_args
 
 from simkit.analysis.selection import Focus, needs_detail
 from simkit.analysis.slicing import Slicing
-from simkit.bots.definitions import TRAINED
-from simkit.components.changes import Change
-from simkit.components.rules import require_count
-from simkit.play.planning import Plan, plan_study
+from simkit.bots.catalog import TRAINED
+from simkit.data.changes import Change
+from simkit.data.rules import require_count
 from simkit.registry.games import LoadedGame, load_game
 from simkit.schema import options
 from simkit.schema.errors import BadInput, unknown
@@ -18,6 +17,7 @@ from simkit.schema.question import Experiment, Question
 from simkit.schema.selectors import Selector
 from simkit.schema.values import as_toml
 from simkit.studies.brief import Brief
+from simkit.studies.planning import Plan, plan_study
 from simkit.studies.rounds import first_round
 from simkit.studies.variants import list_variants
 from simkit.studies.varying import MAX_VARIANTS
@@ -70,8 +70,8 @@ def ask(
         kind, loaded, question, options.parse_seed(given.get("seed", 0)), shared, compared
     )
     if not question.bots:
-        rungs = [bot for bot in brief.shelf.ladder() if not bot.startswith(f"{TRAINED}-")]
-        bots = tuple(rungs) if kind == "tournament" else (brief.shelf.default(),)
+        repeats = [bot for bot in brief.catalog.ladder() if not bot.startswith(f"{TRAINED}-")]
+        bots = tuple(repeats) if kind == "tournament" else (brief.catalog.default(),)
         brief = replace(brief, question=replace(question, bots=bots))
     plan = plan_study(
         loaded,

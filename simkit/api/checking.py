@@ -11,8 +11,7 @@ from typing import Any, Unpack
 from simkit.analysis.drift import BUDGET_A_BASELINE_GAME, expectations, games_for_a_baseline
 from simkit.analysis.estimate import Kind
 from simkit.analysis.selection import Focus
-from simkit.components.changes import parse_changes
-from simkit.play.planning import Plan
+from simkit.data.changes import parse_changes
 from simkit.report import gate_files
 from simkit.report.progress import notice
 from simkit.schema import options as parse
@@ -25,6 +24,7 @@ from simkit.store.files import write_whole
 from simkit.store.folders import default_folder, require_writable
 from simkit.store.history import add_to_history, read_history
 from simkit.studies.baselines import baseline_of, changed_since
+from simkit.studies.planning import Plan
 
 from .arguments import CheckOptions, Place, Playing
 from .asking import given_options, with_least_record

@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 
 from joblib import cpu_count
 
-from simkit.play.compiling import machine_code
-from simkit.play.crew import Crew, Threads
-from simkit.play.orders import Matches, Order
-from simkit.play.planning import Plan
-from simkit.play.practice import Ground, HomeGround
-from simkit.play.runner import play_run
+from simkit.engine.compiling import machine_code
+from simkit.execution.executor import Crew, Threads
+from simkit.execution.match_spec import Matches, MatchSpec
+from simkit.execution.practice import Ground, HomeGround
+from simkit.execution.runner import play_run
 from simkit.registry.games import LoadedGame
 from simkit.report.progress import compiling_notice, forecast_sentence, games_progress, notice
 from simkit.schema import options
 from simkit.schema.errors import WorkFailed
 from simkit.schema.study_file import study_text
-from simkit.store.books import Book, start_book
 from simkit.store.folders import default_folder, locked, require_unused
 from simkit.store.reader import StoredRun
+from simkit.store.run_sets import RunSet, start_run_set
 from simkit.store.writer import RunWriter, start_run
 from simkit.studies.forecast import forecast
+from simkit.studies.planning import Plan
 from simkit.studies.rounds import most_games, next_round
 from simkit.studies.tallying import Tallies
 
@@ -33,7 +33,7 @@ from .outcomes import Outcome, Outcomes
 from .stored import Run
 
 if TYPE_CHECKING:
-    from simkit.play.cluster import Cluster
+    from simkit.execution.cluster import Cluster
 
 _LONG_STUDY = 5_000
 """A study of several variants with this many games says first how long it will take."""
@@ -44,7 +44,7 @@ def cluster_at(address: str | None, games: Sequence[LoadedGame]) -> Iterator["Cl
     if not address:
         yield None
         return
-    from simkit.play.cluster import Cluster
+    from simkit.execution.cluster import Cluster
 
     with closing(Cluster(address)) as cluster:
         for name in dict.fromkeys(loaded.name for loaded in games):
@@ -71,24 +71,29 @@ class Conductor:
                 unplayed = [Outcome(StoredRun(self._out or Path(), one.manifest)) for one in plans]
                 return Run(Outcomes(self._out or Path(), unplayed, None), forecasts)
             folder = self._out or default_folder(plans[0].manifest.game.id)
-            book = None if title is None else Book.of(title, [one.manifest for one in plans])
-            folders = start_book(folder, book, study) if book else [folder]
+            run_set = None if title is None else RunSet.of(title, [one.manifest for one in plans])
+            folders = start_run_set(folder, run_set, study) if run_set else [folder]
             for plan, own in zip(plans, folders, strict=True):
                 start_run(own, plan.manifest, plan.bots.values(), study_text(plan.manifest))
             runs = [StoredRun(own, one.manifest) for one, own in zip(plans, folders, strict=True)]
             with locked(folder, *folders):
                 return self.finish(
-                    folder, book, [(run, one.loaded) for run, one in zip(runs, plans, strict=True)]
+                    folder,
+                    run_set,
+                    [(run, one.loaded) for run, one in zip(runs, plans, strict=True)],
                 )
 
     def finish(
-        self, folder: Path, book: Book | None, runs: Sequence[tuple[StoredRun, LoadedGame | None]]
+        self,
+        folder: Path,
+        run_set: RunSet | None,
+        runs: Sequence[tuple[StoredRun, LoadedGame | None]],
     ) -> Run:
         """Play what the runs lack, and report. The caller holds their folders' locks."""
         finished: list[Outcome] = []
         for run, loaded in runs:
             writer = RunWriter(run.folder, run.manifest)
-            if book:
+            if run_set:
                 notice(f"{len(finished) + 1} of {len(runs)}: {run.manifest.question.title}")
             try:
                 tallies = Tallies.of_stored(run)
@@ -102,7 +107,7 @@ class Conductor:
                 )
                 raise
             finished.append(Outcome(replace(run, manifest=writer.manifest), tallies.analysis()))
-        outcomes = Outcomes(folder, finished, book)
+        outcomes = Outcomes(folder, finished, run_set)
         outcomes.write(with_report=not self._given.get("no_report"))
         return Run(outcomes)
 
@@ -143,11 +148,11 @@ class Conductor:
         manifest = run.manifest
         on_compile = compiling_notice(manifest.game.title)
         if self._cluster:
-            from simkit.play.cluster import ClusterCrew, ClusterGround
+            from simkit.execution.cluster import ClusterCrew, ClusterGround
 
             away = ClusterGround(self._cluster, loaded, self._compiled)
             _relearn(run, loaded, away)
-            return ClusterCrew(away, partial(Order.of, loaded, manifest, bot_of=run.bot_of))
+            return ClusterCrew(away, partial(MatchSpec.of, loaded, manifest, bot_of=run.bot_of))
         code = machine_code(loaded.package, self._compiled, on_compile)
         _relearn(run, loaded, HomeGround(loaded.game, code, self._jobs))
         return Threads(Matches(loaded, code, manifest, run.bot_of), self._jobs)
@@ -155,6 +160,6 @@ class Conductor:
 
 def _relearn(run: StoredRun, loaded: LoadedGame, ground: Ground) -> None:
     if run.manifest.question.retrain_games:
-        from simkit.studies.relearning import relearn
+        from simkit.training.relearning import relearn
 
         relearn(run, loaded, ground, notice)

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from simkit.components.changes import Change, Changes, apply_changes, parse_changes
-from simkit.components.data_files import read_data_files
-from simkit.components.dataset import DataSet
+from simkit.data.changes import Change, Changes, apply_changes, parse_changes
+from simkit.data.data_files import read_data_files
+from simkit.data.dataset import DataSet
 from simkit.registry.games import LoadedGame
 from simkit.report.progress import notice
 

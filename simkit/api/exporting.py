@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from simkit.components.changes import Changes
-from simkit.components.data_files import Imported
-from simkit.components.sheets.pages import export_pages
+from simkit.data.changes import Changes
+from simkit.data.data_files import Imported
+from simkit.data.sheets.pages import export_pages
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.schema.spreadsheets import csv_bytes
@@ -35,7 +35,7 @@ def export(
     Imported(dataset).require_playable(loaded.game, dataset, ())
     pages = export_pages(loaded.package, loaded.dataset, dataset)
     if path.suffix.lower() == ".xlsx":
-        from simkit.components.sheets.workbook import write_workbook
+        from simkit.data.sheets.workbook import write_workbook
 
         write_new_file(path, write_workbook(pages))
     else:

@@ -12,9 +12,9 @@ from simkit.report import basis, kinds
 from simkit.report.document import Document
 from simkit.report.results import Results
 from simkit.schema.manifest import RUN_FORMAT
-from simkit.store.books import Book
 from simkit.store.files import FINDINGS, write_whole
 from simkit.store.reader import StoredRun
+from simkit.store.run_sets import RunSet
 from simkit.studies.tallying import Tallies
 
 
@@ -64,19 +64,19 @@ class Outcomes:
 
     folder: Path
     each: Sequence[Outcome]
-    book: Book | None
+    run_set: RunSet | None
 
     @property
     def head(self) -> dict[str, Any]:
-        if not self.book:
+        if not self.run_set:
             return self.each[0].head
         questions = [
             {"title": one.stored.manifest.question.title, "folder": folder, **one.head}
-            for one, folder in zip(self.each, self.book.folders, strict=True)
+            for one, folder in zip(self.each, self.run_set.folders, strict=True)
         ]
         return {
             "format": RUN_FORMAT,
-            "title": self.book.title,
+            "title": self.run_set.title,
             "games": sum(one.head["games"] for one in self.each),
             "partial": any(one.head["partial"] for one in self.each),
             **_worst_check(questions),
@@ -86,7 +86,7 @@ class Outcomes:
     def findings(self) -> Iterator[dict[str, Any]]:
         for number, one in enumerate(self.each, start=1):
             for finding in one.findings():
-                yield finding | {"question": number} if self.book else finding
+                yield finding | {"question": number} if self.run_set else finding
 
     def json(self) -> str:
         """The text of findings.json, with a line for each finding."""
@@ -96,7 +96,7 @@ class Outcomes:
 
     def write(self, with_report: bool) -> None:
         files = {FINDINGS: self.json().encode()}
-        if self.book:
+        if self.run_set:
             for one in self.each:
                 Outcomes(one.stored.folder, [one], None).write(with_report)
         else:
@@ -109,11 +109,13 @@ class Outcomes:
             write_whole(self.folder, name, content)
 
     def _document(self) -> Document:
-        if not self.book:
+        if not self.run_set:
             return self.each[0].document
-        from simkit.report.book import book_report
+        from simkit.report.run_set import run_set_report
 
-        return book_report(self.book.title, [one.results for one in self.each], self.book.folders)
+        return run_set_report(
+            self.run_set.title, [one.results for one in self.each], self.run_set.folders
+        )
 
 
 def _worst_check(questions: Sequence[dict[str, Any]]) -> dict[str, Any]:

@@ -3,13 +3,12 @@
 import secrets
 from dataclasses import dataclass
 
-from simkit.bots.definitions import SEARCH
-from simkit.components.changes import Changes
-from simkit.components.rules import build_setting
-from simkit.play.compiling import machine_code
-from simkit.play.match import OUTSIDER, Match
-from simkit.play.session import Session
-from simkit.play.shelf import bot_shelf, fill_seats
+from simkit.bots.catalog import SEARCH, bot_catalog
+from simkit.data.changes import Changes
+from simkit.data.rules import build_setting
+from simkit.engine.compiling import machine_code
+from simkit.engine.match import OUTSIDER, Match, fill_seats
+from simkit.engine.session import Session
 from simkit.registry.games import load_game
 from simkit.report.progress import compiling_notice
 from simkit.schema import options
@@ -42,15 +41,17 @@ def take_a_seat(
     if more:
         raise BadInput(f"--players must be one count to play, not '{players}'.")
     dataset, _ = changed_data(loaded, set, data)
-    setting, shelf = build_setting(loaded.game, dataset, count), bot_shelf(loaded, dataset)
+    setting, catalog = build_setting(loaded.game, dataset, count), bot_catalog(loaded, dataset)
     own = options.whole_number("--seat", seat, 1, count) - 1
     deal_seed = secrets.randbelow(10**6) if seed is None else options.parse_seed(seed)
-    names = [shelf.default()] if bots is None else options.parse_bots(bots)
+    names = [catalog.default()] if bots is None else options.parse_bots(bots)
     if len(names) > max(count - 1, 1):
         raise BadInput(f"--bots names {len(names)} bots for the {count - 1} other seats.")
-    table = fill_seats([shelf.define(name) for name in names], count - 1)
+    table = fill_seats([catalog.define(name) for name in names], count - 1)
     table.insert(own, OUTSIDER)
-    advising = shelf.define(adviser or (SEARCH if SEARCH in shelf.names() else shelf.default()))
+    advising = catalog.define(
+        adviser or (SEARCH if SEARCH in catalog.names() else catalog.default())
+    )
     if advising.plug_in:
         raise BadInput("--adviser cannot be a Python plug-in. Name any other bot.")
     code = machine_code(loaded.package, not no_compile, compiling_notice(loaded.game.title))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from simkit.play.replay import replay
+from simkit.execution.replay import replay
 from simkit.report.progress import compiling_notice
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.manifest import Manifest

@@ -4,17 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from simkit.play.compiling import engine_hash
-from simkit.play.same_game import same_game
+from simkit.engine.compiling import engine_hash
+from simkit.execution.upgrades import same_game
 from simkit.registry.games import LoadedGame
 from simkit.report.progress import notice
 from simkit.schema import options as parse
 from simkit.schema.errors import BadInput
 from simkit.schema.study_file import study_text
-from simkit.store.books import read_book
 from simkit.store.files import STUDY, write_whole
 from simkit.store.folders import locked
 from simkit.store.reader import StoredRun, read_manifest
+from simkit.store.run_sets import read_run_set
 from simkit.store.writer import RunWriter
 from simkit.studies.rounds import extended
 
@@ -30,8 +30,8 @@ def resume(path: Place, *, games: parse.Number | None = None, **options: Unpack[
     Chunks that are missing or damaged are played again. `games` extends it.
     """
     folder, conductor = Path(path).expanduser(), Conductor(given_options(options, Playing))
-    wanted, book = None if games is None else parse.parse_games(games), read_book(folder)
-    folders = book.paths(folder) if book else [folder]
+    wanted, run_set = None if games is None else parse.parse_games(games), read_run_set(folder)
+    folders = run_set.paths(folder) if run_set else [folder]
     for own in folders:
         read_manifest(own)  # No lock is left in a folder that is not a run.
     with locked(folder, *folders):
@@ -45,7 +45,7 @@ def resume(path: Place, *, games: parse.Number | None = None, **options: Unpack[
                     write_whole(
                         run.folder, STUDY, study_text(run.manifest).encode(errors="replace")
                     )
-            return conductor.finish(folder, book, runs)
+            return conductor.finish(folder, run_set, runs)
 
 
 def _mended(folder: Path, games: int | None) -> tuple[StoredRun, LoadedGame | None]:

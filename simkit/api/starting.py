@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from simkit.components.sheets.text import slug, tidy
+from simkit.data.sheets.text import slug, tidy
 from simkit.registry.games import shipped_names
 
 from .new_files import write_new_folder

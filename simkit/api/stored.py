@@ -10,9 +10,9 @@ import polars as pl
 from simkit.schema.errors import unknown
 from simkit.schema.manifest import TableName
 from simkit.schema.tables import table_names
-from simkit.store.books import read_book
 from simkit.store.folders import locked
 from simkit.store.reader import StoredRun
+from simkit.store.run_sets import read_run_set
 
 from .arguments import Place, Reading
 from .outcomes import Outcome, Outcomes
@@ -79,7 +79,7 @@ class Run:
 
     def _scan(self, table: TableName) -> pl.LazyFrame:
         frames = [one.stored.scan(table) for one in self._outcomes.each]
-        if not self._outcomes.book:
+        if not self._outcomes.run_set:
             return frames[0]
         numbered = (one.with_columns(question=place + 1) for place, one in enumerate(frames))
         return pl.concat(numbered, how="diagonal")
@@ -109,10 +109,10 @@ def report(path: Place, **options: Unpack[Reading]) -> Run:
 
 def _open(path: Place, reading: Mapping[str, Any]) -> Outcomes:
     folder = Path(path).expanduser()
-    book = read_book(folder)
-    runs = [StoredRun.open(own) for own in (book.paths(folder) if book else [folder])]
+    run_set = read_run_set(folder)
+    runs = [StoredRun.open(own) for own in (run_set.paths(folder) if run_set else [folder])]
     if reading:
         from .asking import with_reading
 
         runs = [replace(run, manifest=with_reading(run.manifest, reading)) for run in runs]
-    return Outcomes(folder, [Outcome(run) for run in runs], book)
+    return Outcomes(folder, [Outcome(run) for run in runs], run_set)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack, cast
 
-from simkit.components.changes import parse_changes
-from simkit.play.planning import Plan
+from simkit.data.changes import parse_changes
 from simkit.registry.games import game_names
 from simkit.registry.library import library_files
 from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
@@ -16,6 +15,7 @@ from simkit.schema.errors import BadInput, unknown
 from simkit.schema.manifest import RunKind
 from simkit.schema.study_file import STUDY_FORMAT, study_text
 from simkit.schema.values import as_toml
+from simkit.studies.planning import Plan
 
 from . import arguments
 from .arguments import Place

@@ -12,24 +12,23 @@ from typing import Any
 from joblib import cpu_count
 from threadpoolctl import threadpool_limits
 
-from simkit.bots.definitions import GREEDY, RANDOM, TRAINED_FILE, BotShelf
+from simkit.bots.catalog import GREEDY, RANDOM, TRAINED_FILE, BotCatalog, bot_catalog
 from simkit.bots.trained import nearest_count, trained_json
-from simkit.components.changes import Changes
-from simkit.components.rules import build_setting
-from simkit.play.compiling import machine_code
-from simkit.play.interrupts import on_interrupt
-from simkit.play.practice import Ground, HomeGround
-from simkit.play.shelf import bot_shelf
+from simkit.data.changes import Changes
+from simkit.data.rules import build_setting
+from simkit.engine.compiling import machine_code
+from simkit.execution.interrupts import on_interrupt
+from simkit.execution.practice import Ground, HomeGround
 from simkit.registry.games import LoadedGame, load_game
 from simkit.report.progress import compiling_notice, notice
-from simkit.report.training_words import checkpoint_line, training_summary
 from simkit.schema import options
 from simkit.schema.bots import TrainedBot
 from simkit.schema.errors import BadInput
-from simkit.schema.training import Budget, Checkpoint
 from simkit.store.files import write_whole
 from simkit.store.folders import default_folder, require_unused
-from simkit.studies.training import Trainer, Training
+from simkit.training.budget import Budget, Checkpoint
+from simkit.training.page import checkpoint_line, training_summary
+from simkit.training.trainer import Trainer, Training
 
 from .asking import player_counts
 from .conducting import cluster_at
@@ -78,10 +77,10 @@ def train(
     counts = player_counts(loaded, players)
     settings = [build_setting(loaded.game, dataset, count) for count in counts]
     workers = cpu_count() if jobs is None else options.parse_jobs(jobs)
-    shelf = bot_shelf(loaded, dataset)
-    opponents = [shelf.define(name) for name in (GREEDY, RANDOM.name) if name in shelf.names()]
+    catalog = bot_catalog(loaded, dataset)
+    opponents = [catalog.define(name) for name in (GREEDY, RANDOM.name) if name in catalog.names()]
     teacher = next((bot for bot in opponents if bot.method in ("weighted", "policy")), None)
-    earlier = None if from_ is None else _earlier_weights(shelf, os.fspath(from_))
+    earlier = None if from_ is None else _earlier_weights(catalog, os.fspath(from_))
     if earlier and margin is not None:
         raise BadInput("--margin cannot change with --from: the earlier weights have their own.")
     weight = options.number("--margin", DEFAULT_MARGIN if margin is None else margin, 0, 10)
@@ -126,7 +125,7 @@ def train(
     ]
     if not no_report:
         from simkit.report.render import render
-        from simkit.report.training_report import training_report
+        from simkit.training.page import training_report
 
         for name, content in render(
             training_report(loaded.game.title, summary, curves, changes)
@@ -146,7 +145,7 @@ def _ground(
 ) -> Iterator[Ground]:
     with cluster_at(scheduler, [loaded]) as cluster:
         if cluster:
-            from simkit.play.cluster import ClusterGround
+            from simkit.execution.cluster import ClusterGround
 
             yield ClusterGround(cluster, loaded, compiled)
         else:
@@ -166,8 +165,8 @@ def _budget(games: options.Number | None, minutes: options.Number | None) -> Bud
     )
 
 
-def _earlier_weights(shelf: BotShelf, name: str) -> TrainedBot:
-    trained = shelf.define(name).trained
+def _earlier_weights(catalog: BotCatalog, name: str) -> TrainedBot:
+    trained = catalog.define(name).trained
     if trained is None:
         raise BadInput(f"--from needs a trained bot, and {name} has no learned weights.")
     return trained

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 
-from simkit.components.changes import Changes
-from simkit.play.compiling import machine_code
+from simkit.data.changes import Changes
+from simkit.engine.compiling import machine_code
 from simkit.registry.games import load_game
 from simkit.report.progress import compiling_notice
 from simkit.schema import options

@@ -3,6 +3,7 @@
 from enum import auto
 from typing import Annotated
 
+from simkit.compiler.binding import MAX_FEATURES
 from simkit.kernel import (
     MAX_MOVES,
     Flag,
@@ -14,7 +15,6 @@ from simkit.kernel import (
     Record,
     Words,
 )
-from simkit.kernel.binding import MAX_FEATURES
 from simkit.kernel.records import MAX_PLAYERS, Address
 from simkit.schema.bots import UNITS
 
@@ -115,7 +115,7 @@ class Surprises(Record):
     apart: Int64
 
 
-class Mind(Record):
+class SearchScratch(Record):
     """Each address is room for one state, apart from `ledger`, which nobody reads."""
 
     world: Address

@@ -2,10 +2,10 @@
 
 import math
 
+from simkit.compiler.binding import BoundGame
+from simkit.compiler.primitives import address_of
 from simkit.kernel import Data, Game, fresh
-from simkit.kernel.binding import BoundGame
 from simkit.kernel.game import policy_entry
-from simkit.kernel.primitives import address_of
 from simkit.kernel.records import shape_of
 from simkit.schema.bots import BotDefinition
 

@@ -1,34 +1,40 @@
 """Choosing one of the legal moves."""
 
+from simkit.compiler import entries as game
+from simkit.compiler.entries import Engine
+from simkit.compiler.primitives import address_of, clear_bytes
 from simkit.kernel import Moves, rule
-from simkit.kernel import engine as game
 from simkit.kernel.chance import Stream, pick
-from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import address_of, clear_bytes
 
-from .bot import Bot, Method, Mind
+from .bot import Bot, Method, SearchScratch
 from .explore import explore
 from .lookahead import best_of, value_moves
 from .search import search
 
 
 @rule
-def choose(engine: Engine, bot: Bot, mind: Mind, seat: int, stream: Stream, moves: Moves) -> int:
-    """The move of a bot that looks at the game. `mind.world` is its redealt copy."""
+def choose(
+    engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, stream: Stream, moves: Moves
+) -> int:
+    """The move of a bot that looks at the game. `scratch.world` is its redealt copy."""
     if bot.method == Method.POLICY:
-        return _by_policy(engine, bot, mind, stream, moves)
-    clear_bytes(mind.ledger, engine.ledger_size)
-    value_moves(engine, bot, mind, seat, moves)
+        return _by_policy(engine, bot, scratch, stream, moves)
+    clear_bytes(scratch.ledger, engine.ledger_size)
+    value_moves(engine, bot, scratch, seat, moves)
     if bot.doubt:
-        return explore(engine, bot, mind, seat, stream, moves)
+        return explore(engine, bot, scratch, seat, stream, moves)
     if bot.budget:
-        return search(engine, bot, mind, seat, stream, moves)
-    return moves.actions[best_of(mind.worths, moves.count, stream)]
+        return search(engine, bot, scratch, seat, stream, moves)
+    return moves.actions[best_of(scratch.worths, moves.count, stream)]
 
 
 @rule
-def _by_policy(engine: Engine, bot: Bot, mind: Mind, stream: Stream, moves: Moves) -> int:
-    action = game.enter(engine, bot.policy, mind.world, address_of(bot.options), address_of(moves))
+def _by_policy(
+    engine: Engine, bot: Bot, scratch: SearchScratch, stream: Stream, moves: Moves
+) -> int:
+    action = game.enter(
+        engine, bot.policy, scratch.world, address_of(bot.options), address_of(moves)
+    )
     for index in range(moves.count):
         if moves.actions[index] == action:
             return action

@@ -1,12 +1,12 @@
 """Looking one move ahead."""
 
+from simkit.compiler import entries as game
+from simkit.compiler.entries import Engine
+from simkit.compiler.primitives import copy_bytes
 from simkit.kernel import Moves, rule
-from simkit.kernel import engine as game
 from simkit.kernel.chance import Stream, pick
-from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import copy_bytes
 
-from .bot import Bot, Mind
+from .bot import Bot, SearchScratch
 from .restrict import restrict
 from .value import value
 
@@ -14,38 +14,41 @@ WORST = -(2**62)
 
 
 @rule
-def try_move(engine: Engine, mind: Mind, state: int, action: int, result: int) -> None:
+def try_move(engine: Engine, scratch: SearchScratch, state: int, action: int, result: int) -> None:
     copy_bytes(result, state, engine.state_size)
-    game.apply(engine, result, mind.ledger, action)
-    mind.work += 1
+    game.apply(engine, result, scratch.ledger, action)
+    scratch.work += 1
 
 
 @rule
-def value_moves(engine: Engine, bot: Bot, mind: Mind, seat: int, moves: Moves) -> None:
-    """Fill `mind.worths`, trying every move in the same world."""
+def value_moves(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, moves: Moves) -> None:
+    """Fill `scratch.worths`, trying every move in the same world."""
     for index in range(moves.count):
-        try_move(engine, mind, mind.world, moves.actions[index], mind.trial)
+        try_move(engine, scratch, scratch.world, moves.actions[index], scratch.trial)
         for _ in range(bot.finish):
-            if game.is_settled(engine, mind.trial, seat) or game.mover(engine, mind.trial) != seat:
+            if (
+                game.is_settled(engine, scratch.trial, seat)
+                or game.mover(engine, scratch.trial) != seat
+            ):
                 break
-            play_on(engine, bot, mind, seat, seat)
-        mind.worths[index] = value(engine, bot, mind, mind.trial, seat)
+            play_on(engine, bot, scratch, seat, seat)
+        scratch.worths[index] = value(engine, bot, scratch, scratch.trial, seat)
 
 
 @rule
-def play_on(engine: Engine, bot: Bot, mind: Mind, seat: int, mover: int) -> bool:
-    """In `mind.trial`, make the move that looks best to the mover. Says if there was a choice."""
-    moves = mind.follow_ups
-    game.legal(engine, mind.trial, moves)
+def play_on(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, mover: int) -> bool:
+    """In `scratch.trial`, make the mover's best-looking move. Says if there was a choice."""
+    moves = scratch.follow_ups
+    game.legal(engine, scratch.trial, moves)
     if mover == seat:
-        restrict(engine, bot, mind.trial, moves)
+        restrict(engine, bot, scratch.trial, moves)
     best, best_worth = 0, WORST
     for index in range(moves.count if moves.count > 1 else 0):
-        try_move(engine, mind, mind.trial, moves.actions[index], mind.probe)
-        worth = value(engine, bot, mind, mind.probe, mover)
+        try_move(engine, scratch, scratch.trial, moves.actions[index], scratch.probe)
+        worth = value(engine, bot, scratch, scratch.probe, mover)
         if worth > best_worth:
             best, best_worth = index, worth
-    game.apply(engine, mind.trial, mind.ledger, moves.actions[best])
+    game.apply(engine, scratch.trial, scratch.ledger, moves.actions[best])
     return moves.count > 1
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from simkit.kernel.package import digest
+from simkit.compiler.package import digest
 from simkit.schema.documents import read_limited
 from simkit.schema.errors import BadInput
 

@@ -1,8 +1,8 @@
 """Narrowing a legal list by what a bot forbids itself, and what it prefers."""
 
+from simkit.compiler import entries as game
+from simkit.compiler.entries import Engine
 from simkit.kernel import ActionInfo, Moves, fresh, rule
-from simkit.kernel import engine as game
-from simkit.kernel.engine import Engine
 
 from .bot import Bot, Selection
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from simkit.compiler import entries as game
+from simkit.compiler.entries import Engine
+from simkit.compiler.primitives import copy_bytes
 from simkit.kernel import CHANCE, GameState, Int64, Moves, Record, fresh, rule
-from simkit.kernel import engine as game
 from simkit.kernel.chance import Stream
-from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import copy_bytes, mix, view
+from simkit.kernel.primitives import mix, view
 
-from .bot import Bot, Mind, Network, Surprises
+from .bot import Bot, Network, SearchScratch, Surprises
 from .lookahead import WORST, best_of, play_on, try_move
 from .value import value
 
@@ -31,54 +32,59 @@ class _Candidates(Record):
 
 
 @rule
-def search(engine: Engine, bot: Bot, mind: Mind, seat: int, stream: Stream, moves: Moves) -> int:
-    """The move to play, given `mind.worths` from one step ahead."""
+def search(
+    engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, stream: Stream, moves: Moves
+) -> int:
+    """The move to play, given `scratch.worths` from one step ahead."""
     candidates, width = fresh(_Candidates), min(bot.width, moves.count)
     worlds = max(bot.budget // (bot.width * bot.depth), 1)
     for place in range(width):
-        best = best_of(mind.worths, moves.count, stream)
+        best = best_of(scratch.worths, moves.count, stream)
         candidates.actions[place] = moves.actions[best]
-        candidates.totals[place], mind.worths[best] = worlds * mind.worths[best], WORST
+        candidates.totals[place], scratch.worths[best] = worlds * scratch.worths[best], WORST
     for world in range(worlds):
         if world:
-            copy_bytes(mind.trial, mind.world, engine.state_size)
-            game.redeal(engine, mind.trial, seat, stream, mind.world)
+            copy_bytes(scratch.trial, scratch.world, engine.state_size)
+            game.redeal(engine, scratch.trial, seat, stream, scratch.world)
         for place in range(width):
-            try_move(engine, mind, mind.world, candidates.actions[place], mind.trial)
-            candidates.totals[place] += _PLAY_OUT_WEIGHT * _play_out(engine, bot, mind, seat)
+            try_move(engine, scratch, scratch.world, candidates.actions[place], scratch.trial)
+            candidates.totals[place] += _PLAY_OUT_WEIGHT * _play_out(engine, bot, scratch, seat)
     return candidates.actions[best_of(candidates.totals, width, stream)]
 
 
 @rule
-def _play_out(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
+def _play_out(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int) -> int:
     """The value some decisions on, less the luck of the rolls and draws along the way."""
     decisions, luck = 1, 0
     for _ in range(_MOST_STEPS_A_DECISION * bot.depth):
-        mover = game.mover(engine, mind.trial)
+        mover = game.mover(engine, scratch.trial)
         if decisions >= bot.depth or mover < CHANCE:
             break
         if mover == CHANCE:
-            luck += _roll(engine, bot, mind, seat)
+            luck += _roll(engine, bot, scratch, seat)
         else:
-            decisions += play_on(engine, bot, mind, seat, mover)
-    return value(engine, bot, mind, mind.trial, seat) - luck
+            decisions += play_on(engine, bot, scratch, seat, mover)
+    return value(engine, bot, scratch, scratch.trial, seat) - luck
 
 
 @rule
-def _roll(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
-    """Resolve chance in `mind.trial`. Gives how far the value then lies above its average.
+def _roll(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int) -> int:
+    """Resolve chance in `scratch.trial`. Gives how far the value then lies above its average.
 
     The value before the step tells that average, but errs where the step does much besides
     rolling. The mean of a few tries is never biased, but noisy. It counts for as much as tries
     have agreed with each other so far in this game.
     """
-    surprises, before = view(Surprises, mind.surprises), value(engine, bot, mind, mind.trial, seat)
+    surprises, before = (
+        view(Surprises, scratch.surprises),
+        value(engine, bot, scratch, scratch.trial, seat),
+    )
     unit = view(Network, bot.network).win // _FINEST + 1 if bot.network else 1
     change, changes, rough, squares = 0, 0, 0, 0
     for attempt in range(1, _TRIES + 1):
-        state = mind.trial if attempt == _TRIES else _with_other_luck(engine, mind, attempt)
-        game.resolve_chance(engine, state, mind.ledger)
-        change = value(engine, bot, mind, state, seat) - before
+        state = scratch.trial if attempt == _TRIES else _with_other_luck(engine, scratch, attempt)
+        game.resolve_chance(engine, state, scratch.ledger)
+        change = value(engine, bot, scratch, state, seat) - before
         small = min(max(change // unit, -_LARGEST), _LARGEST)
         changes, rough, squares = changes + change, rough + small, squares + small * small
     trust = _trust_in_tries(surprises)
@@ -88,11 +94,11 @@ def _roll(engine: Engine, bot: Bot, mind: Mind, seat: int) -> int:
 
 
 @rule
-def _with_other_luck(engine: Engine, mind: Mind, attempt: int) -> int:
-    copy_bytes(mind.probe, mind.trial, engine.state_size)
-    other = view(GameState, mind.probe)
+def _with_other_luck(engine: Engine, scratch: SearchScratch, attempt: int) -> int:
+    copy_bytes(scratch.probe, scratch.trial, engine.state_size)
+    other = view(GameState, scratch.probe)
     other.seed = mix(other.seed, attempt)
-    return mind.probe
+    return scratch.probe
 
 
 @rule

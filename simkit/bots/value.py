@@ -1,9 +1,8 @@
 """What a position is worth to a seat. Whole numbers only, so every processor agrees."""
 
-from simkit.kernel import NOBODY, bit_count, fresh, rule
-from simkit.kernel import engine as game
-from simkit.kernel.engine import Engine
-from simkit.kernel.primitives import (
+from simkit.compiler import entries as game
+from simkit.compiler.entries import Engine
+from simkit.compiler.primitives import (
     LANES,
     add_scaled,
     address_of,
@@ -11,29 +10,30 @@ from simkit.kernel.primitives import (
     differences,
     out_of_line,
     unchecked_rule,
-    view,
 )
-from simkit.kernel.standing import Ranking
+from simkit.compiler.ranking import Ranking
+from simkit.kernel import NOBODY, bit_count, fresh, rule
+from simkit.kernel.primitives import view
 from simkit.schema.bots import UNITS
 
-from .bot import Bot, FeatureValues, Mind, Network, Recall, Units
+from .bot import Bot, FeatureValues, Network, Recall, SearchScratch, Units
 
 
 @rule
-def value(engine: Engine, bot: Bot, mind: Mind, state: int, seat: int) -> int:
+def value(engine: Engine, bot: Bot, scratch: SearchScratch, state: int, seat: int) -> int:
     is_over = game.mover(engine, state) == NOBODY
     if bot.network:
         network = view(Network, bot.network)
         if is_over:
             return _result(engine, state, seat, network.win, network.margin)
-        game.features(engine, state, seat, address_of(mind.seen))
-        return network_value(network, mind.recalls[seat], mind.seen, engine.feature_count)
+        game.features(engine, state, seat, address_of(scratch.seen))
+        return network_value(network, scratch.recalls[seat], scratch.seen, engine.feature_count)
     if bot.weighs_detail:
-        game.features(engine, state, seat, address_of(mind.seen))
+        game.features(engine, state, seat, address_of(scratch.seen))
     else:
-        game.plain_features(engine, state, seat, address_of(mind.seen))
+        game.plain_features(engine, state, seat, address_of(scratch.seen))
     count = engine.feature_count if bot.weighs_detail else engine.plain_count
-    worth = _weighted_sum(bot.weights, mind.seen.values, count)
+    worth = _weighted_sum(bot.weights, scratch.seen.values, count)
     if is_over:
         worth += _result(engine, state, seat, bot.win, 0) - bot.win // engine.players
     return worth

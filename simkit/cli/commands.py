@@ -38,7 +38,7 @@ def _simkit(
 @app.command(epilog="Example: simkit games")
 def games(as_json: options.Json = False) -> None:
     """List the games."""
-    from simkit.api.catalogue import list_games
+    from simkit.api.listing import list_games
 
     from .printing import print_games
 
@@ -53,7 +53,7 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Show a game's values, bots, items and metrics."""
-    from simkit.api.catalogue import describe_game
+    from simkit.api.listing import describe_game
 
     from .printing import print_game
 

@@ -37,7 +37,7 @@ def print_run(run: Run, as_json: bool, has_report: bool) -> None:
         return
     for outcome in outcomes.each:
         results = outcome.results
-        print_lines([results.question.title] * bool(outcomes.book), "bold underline")
+        print_lines([results.question.title] * bool(outcomes.run_set), "bold underline")
         print_lines([*kinds.sentences(results), ""], "bold")
         for table in kinds.terminal_tables(results):
             print_table(table)

@@ -1,7 +1,7 @@
 """The conversation of `simkit play`."""
 
 from simkit.api.playing import Seated
-from simkit.play.session import Session
+from simkit.engine.session import Session
 from simkit.report.terminal import print_lines
 
 _HELP = "Type a move's number or some of its words, or: advice, undo, look, quit."

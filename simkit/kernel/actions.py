@@ -6,7 +6,6 @@ from .primitives import rule
 from .records import Int16, Int32, Record
 
 MAX_MOVES = 512
-ARGUMENT_LIMITS = (256, 256, 128)
 
 
 class Moves(Record):

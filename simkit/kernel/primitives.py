@@ -1,9 +1,8 @@
 """`@rule`, and the few operations that rules cannot spell out for themselves.
 
-Each operation here has a compiled twin in `native/lowering.py`.
+Each operation here has a compiled twin in `compiler/lowering.py`.
 """
 
-import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -19,30 +18,10 @@ MIX_FIRST = 0xBF58476D1CE4E5B9
 MIX_SECOND = 0x94D049BB133111EB
 _WORD = 2**64 - 1
 
-LANES = 32
-
-# Numba's calling convention: where to put the result, where to put an error, then the arguments.
-ENTRY_WORDS = 4
-Entry = ctypes.CFUNCTYPE(
-    ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), ctypes.c_void_p, *[ctypes.c_int64] * ENTRY_WORDS
-)
-
 
 def rule(function: Function) -> Function:
     """Let compiled code call this function. It stays plain Python too."""
     function.__dict__["checks_bounds"] = True
-    return function
-
-
-def unchecked_rule(function: Function) -> Function:
-    """A rule without index checks, for inner loops that must use vector instructions."""
-    function.__dict__["checks_bounds"] = False
-    return function
-
-
-def out_of_line(function: Function) -> Function:
-    """Keep a large rule out of its caller, so that the caller's quick path stays small."""
-    function.__dict__["out_of_line"] = True
     return function
 
 
@@ -54,18 +33,6 @@ def fresh(record: type[R]) -> R:
 def view(record: type[R], address: int) -> R:
     """The record that lies at an address. Whoever owns that memory keeps it alive."""
     return cast(R, view_type(cast(Any, record)).from_address(address))
-
-
-def address_of(record: Record) -> int:
-    return ctypes.addressof(cast(ctypes.Structure, record))
-
-
-def copy_bytes(target: int, source: int, size: int) -> None:
-    ctypes.memmove(target, source, size)
-
-
-def clear_bytes(target: int, size: int) -> None:
-    ctypes.memset(target, 0, size)
 
 
 def mix(seed: int, index: int) -> int:
@@ -80,39 +47,3 @@ def mix(seed: int, index: int) -> int:
 def bit_count(bits: int) -> int:
     """How many bits are set in a number that is not negative."""
     return int(bits).bit_count()
-
-
-def differences(one: int, other: int) -> int:
-    """Of the `LANES` 16-bit numbers at two addresses, a bit for each place where they differ."""
-    pairs = zip(*((ctypes.c_int16 * LANES).from_address(at) for at in (one, other)), strict=True)
-    return sum(1 << place for place, (first, second) in enumerate(pairs) if first != second)
-
-
-def add_scaled(target: int, source: int, factor: int) -> None:
-    """To the `LANES` 32-bit numbers at `target`, add those at `source` times `factor`, wrapping."""
-    sums, terms = ((ctypes.c_int32 * LANES).from_address(at) for at in (target, source))
-    sums[:] = [one + term * factor for one, term in zip(sums, terms, strict=True)]
-
-
-def call(entry: int, first: int, second: int, third: int, fourth: int) -> int:
-    """Call the compiled function at an address with the GIL released, and raise what it raises."""
-    result, error = ctypes.c_int64(), ctypes.c_void_p()
-    if Entry(entry)(ctypes.byref(result), ctypes.byref(error), first, second, third, fourth):
-        raise _compiled_error(error.value)
-    return result.value
-
-
-class _ErrorInfo(ctypes.Structure):
-    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
-
-
-def _compiled_error(address: int | None) -> BaseException:
-    import pickle
-
-    if not address:
-        return RuntimeError("compiled code failed without a reason")
-    # Numba keeps each `raise` of the program as a pickled constant inside the machine code.
-    info = _ErrorInfo.from_address(address)
-    kind, arguments, _ = pickle.loads(ctypes.string_at(info.pickled, info.size))
-    error: BaseException = kind(*(arguments or ()))
-    return error

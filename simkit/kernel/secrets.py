@@ -1,15 +1,6 @@
 """Secrets are marks on the state's fields. A seat's view is the state with its secrets blanked."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
-
-from .primitives import clear_bytes, rule, view
-from .records import Int8, Int32, Record, Seats, Shape, shape_of
-from .state import GameState
-
-MAX_SECRETS = 512
-_NONE = -1
 
 
 @dataclass(frozen=True)
@@ -24,75 +15,3 @@ class Secret:
 
 HIDDEN = Secret()
 OWNER = Secret(owner_knows=True)
-
-
-@dataclass(frozen=True)
-class Span:
-    """The bytes of one secret."""
-
-    name: str
-    offset: int
-    size: int
-    owner: int = _NONE
-    shown_at: int = _NONE
-
-
-class Covered(Record):
-    offset: Int32
-    size: Int32
-    owner: Int32
-    shown_at: Int32
-
-
-class Secrets(Record):
-    count: Int32
-    spans: Annotated[list[Covered], MAX_SECRETS]
-
-
-class _Shown(Record):
-    seats: Int8
-
-
-def secret_spans(state: type[GameState]) -> list[Span]:
-    shape = shape_of(state)
-    # Whoever knew these two could work out every draw to come.
-    future = [field for field in shape.fields if field.name in ("seed", "draws")]
-    return [
-        *(Span(field.name, field.offset, field.shape.size) for field in future),
-        *_spans(shape, "", 0, _NONE),
-    ]
-
-
-def _spans(shape: Shape, path: str, offset: int, seat: int) -> Iterator[Span]:
-    if shape.element is not None:
-        for position in range(shape.length):
-            owner = position if isinstance(shape.indexed_by, Seats) else seat
-            start = offset + position * shape.element.size
-            yield from _spans(shape.element, f"{path}{position + 1}.", start, owner)
-    for field in shape.fields:
-        name, start, secret = path + field.name, offset + field.offset, field.shape.mark(Secret)
-        if secret is None:
-            yield from _spans(field.shape, f"{name}.", start, seat)
-            continue
-        if secret.owner_knows and seat == _NONE:
-            raise TypeError(f"{name} is known to its owner, so it must lie in a list of Seats")
-        shown = shape.field(secret.shown_to) if secret.shown_to else None
-        if secret.shown_to and (shown is None or shown.shape.size != 1):
-            raise TypeError(f"{name} needs an Int8 called {secret.shown_to} beside it")
-        owner = seat if secret.owner_knows else _NONE
-        yield Span(name, start, field.shape.size, owner, offset + shown.offset if shown else _NONE)
-
-
-@rule
-def is_known(span: Covered, state: int, seat: int) -> bool:
-    if span.shown_at != _NONE and view(_Shown, state + span.shown_at).seats >> seat & 1:
-        return True
-    return span.owner == seat
-
-
-@rule
-def blank_secrets(secrets: Secrets, state: int, seat: int) -> None:
-    for index in range(secrets.count):
-        span = secrets.spans[index]
-        if not is_known(span, state, seat):
-            clear_bytes(state + span.offset, span.size)

@@ -7,10 +7,10 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from simkit.components.dataset import DataSet
-from simkit.components.files import read_data
+from simkit.compiler.package import Package
+from simkit.data.dataset import DataSet
+from simkit.data.files import read_data
 from simkit.kernel import Game
-from simkit.kernel.package import Package
 from simkit.schema.errors import BadInput, unknown
 
 ENTRY_POINTS = "simkit.games"

@@ -26,9 +26,9 @@ def basis(results: Results) -> list[str]:
 def unchecked(results: Results) -> Iterator[str]:
     manifest = results.manifest
     has_stand_ins = any(value.provenance == "stand-in" for value in manifest.data)
-    rungs = {one.rung.startswith(OTHER_SET) for one in manifest.variants if one.rung}
-    missing = ["with other bots"] * (False not in rungs)
-    missing += ["on other stand-ins"] * (has_stand_ins and True not in rungs)
+    repeats = {one.repeat.startswith(OTHER_SET) for one in manifest.variants if one.repeat}
+    missing = ["with other bots"] * (False not in repeats)
+    missing += ["on other stand-ins"] * (has_stand_ins and True not in repeats)
     if missing and manifest.kind not in ("tournament", "check", "robust"):
         yield f"It was not repeated {' or '.join(missing)}."
 

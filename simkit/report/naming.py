@@ -7,12 +7,11 @@ from simkit.analysis import metrics
 from simkit.analysis.influence import without_effect
 from simkit.analysis.slicing import WHERE
 from simkit.schema.findings import Finding
-from simkit.schema.ledger import NO_HOLDER
+from simkit.schema.ledger import ENDING, NO_HOLDER
 
 from . import phrases
 from .results import Results
 
-_ENDING = "ending"
 _NAMES = {
     metrics.WIN_SHARE.name: "win share",
     metrics.SCORE.name: "mean score",
@@ -60,7 +59,7 @@ def label(results: Results, finding: Finding) -> str:
     if finding.metric == metrics.WINS_WHEN_AT.name and by.get("rank") == 1 and len(parts) == 3:
         return f"the win share of the {parts[0]} leader after {parts[1]} (correlation)"
     if len(parts) == 1 and finding.metric == metrics.TRAIT_SHARE.name:
-        return f"{name} {'with ' * (_ENDING not in by)}{parts[0]}"
+        return f"{name} {'with ' * (ENDING not in by)}{parts[0]}"
     opening = f"{name[:-1]}; " if name.endswith(")") else f"{name} ("
     return f"{opening}{', '.join(parts)})" if parts else name
 
@@ -112,7 +111,7 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
         text = str(value)
         if key in ("players", "group"):
             continue
-        if key == _ENDING and key in traits:
+        if key == ENDING and key in traits:
             yield f'ending in "{traits[key].values.get(text, text)}"'
         elif key in traits:
             named = traits[key].values.get(text, text)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from simkit.analysis.influence import FROM, TO, VARIED
-from simkit.analysis.ladder import Across, Rung
+from simkit.analysis.ladder import Across, Repeat
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import CHANGED, FRESH, POOLED
 
@@ -30,7 +30,7 @@ _METHOD = (
 class _Repeats:
     title: str
     subject: str
-    names: Mapping[Rung, str]
+    names: Mapping[Repeat, str]
     found: Sequence[Across]
     """Disagreements first, and then what any repeat finds beyond its tolerance."""
 
@@ -61,7 +61,7 @@ class Repeated:
 
     @property
     def others(self) -> list[float]:
-        return [one.estimate for rung, one in self.found.findings.items() if rung]
+        return [one.estimate for repeat, one in self.found.findings.items() if repeat]
 
 
 def held(results: Results, findings: Iterable[Finding]) -> str:
@@ -185,7 +185,7 @@ def _repeats(results: Results, wanted: Wanted = lambda _finding: True) -> Iterat
     ):
         found = [one for one in every if wanted(one.first)]
         found.sort(key=lambda one: (one.agreement != "depends", not _is_ever_beyond(one)))
-        names = {rung: rung or usual for one in every for rung in one.findings}
+        names = {repeat: repeat or usual for one in every for repeat in one.findings}
         if found:
             weakest_first = sorted(names.items(), key=lambda pair: phrases.rung(pair[1]) or 0)
             yield _Repeats(title, subject, dict(weakest_first), found)
@@ -213,7 +213,7 @@ def _table(results: Results, repeats: _Repeats, most: int, folded: bool = False)
 
 def _rows(repeats: _Repeats, found: Across) -> list[tuple[str, Finding]]:
     names = repeats.names.items()
-    return [(name, found.findings[rung]) for rung, name in names if rung in found.findings]
+    return [(name, found.findings[repeat]) for repeat, name in names if repeat in found.findings]
 
 
 def _depending(repeats: _Repeats, found: Sequence[Across]) -> str:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from .baseline import Baseline
 from .ledger import Ledger, TraitMode
@@ -17,7 +19,7 @@ FRESH = " on fresh deals"
 POOLED = "all"
 """The variant of a finding that pools several, such as a tournament's mixes."""
 OTHER_SET = "stand-in set "
-"""With a number, the rung of a repeat on other stand-ins."""
+"""With a number, it names a repeat on other stand-ins."""
 
 RunKind = Literal["run", "tournament", "compare", "sweep", "balance", "cards", "robust", "check"]
 PLAIN = ("run", "tournament", "check")
@@ -75,14 +77,14 @@ class Variant:
     """How far it is from the present rules, where the whole range of one varied value is 1."""
     grants: tuple[str, ...] = ()
     """The items that its first bot is given."""
-    rung: str | None = None
+    repeat: Annotated[str | None, Field(alias="rung")] = None
     """The bot, or the set of stand-ins, with which it repeats another variant."""
     deals: Deals = "run"
 
 
-def on_rung(variant: str, rung: str | None) -> str:
+def repeat_name(variant: str, repeat: str | None) -> str:
     """The name of the variant that repeats this one with another bot or set."""
-    return f"{variant} ({rung})" if rung else variant
+    return f"{variant} ({repeat})" if repeat else variant
 
 
 @dataclass(frozen=True)

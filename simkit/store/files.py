@@ -12,7 +12,7 @@ FINDINGS = "findings.json"
 HTML = "report.html"
 MARKDOWN = "report.md"
 STUDY = "study.toml"
-BOOK = "studies.json"
+RUN_SET = "studies.json"
 LOCK = ".lock"
 STAGED = ".writing-"
 

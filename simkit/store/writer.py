@@ -116,7 +116,9 @@ class RunWriter:
 
     def replan(self, manifest: Manifest) -> None:
         began = time.monotonic()
-        write_whole(self.folder, MANIFEST, MANIFEST_JSON.dump_json(manifest, indent=1))
+        write_whole(
+            self.folder, MANIFEST, MANIFEST_JSON.dump_json(manifest, indent=1, by_alias=True)
+        )
         self.manifest, self._saved_chunks = manifest, len(manifest.chunks)
         self._next_save = began + (time.monotonic() - began) / _SHARE_SPENT_SAVING
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simkit.kernel.package import digest
-from simkit.play.planning import Plan
+from simkit.compiler.package import digest
 from simkit.schema.baseline import Baseline, Expected
 from simkit.schema.values import as_toml
 from simkit.store.writer import BOT_JSON
+
+from .planning import Plan
 
 _MOST_VALUES = 30
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from simkit.bots.definitions import BotShelf
-from simkit.components.changes import Change, apply_changes
-from simkit.components.dataset import DataSet
-from simkit.play.planning import VariantRequest
-from simkit.play.shelf import bot_shelf
+from simkit.bots.catalog import BotCatalog, bot_catalog
+from simkit.data.changes import Change, apply_changes
+from simkit.data.dataset import DataSet
 from simkit.registry.games import LoadedGame
 from simkit.schema.manifest import BASE, RunKind
 from simkit.schema.question import Question
+
+from .planning import VariantRequest
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class Brief:
         return apply_changes(self.loaded.dataset, self.shared)
 
     @cached_property
-    def shelf(self) -> BotShelf:
-        return bot_shelf(self.loaded, self.dataset)
+    def catalog(self) -> BotCatalog:
+        return bot_catalog(self.loaded, self.dataset)
 
     @cached_property
     def base(self) -> VariantRequest:
-        bots = self.question.bots or (self.shelf.default(),)
+        bots = self.question.bots or (self.catalog.default(),)
         return VariantRequest(BASE, self.shared, bots, self.question.fixed_seats)

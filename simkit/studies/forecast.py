@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simkit.play.match import Match
-from simkit.play.planning import Plan
-from simkit.play.series import play_deals
+from simkit.engine.match import Match
+from simkit.engine.series import play_deals
 
+from .planning import Plan
 from .rounds import most_games
 
 _PILOT_SECONDS = 0.1
@@ -40,7 +40,7 @@ def forecast(plan: Plan, matches: Sequence[Match], workers: int) -> Forecast:
         seconds += games[position] * paces[alike] + _SECONDS_A_PART
         data = part.variant if variants[part.variant].values else None
         learners |= {
-            (data, part.players, bot.forbid, variants[part.variant].rung)
+            (data, part.players, bot.forbid, variants[part.variant].repeat)
             for bot in bots
             if bot.trained
         }

@@ -10,7 +10,7 @@ from dataclasses import replace
 from simkit.analysis.drift import CHECK_LOOKS, Gate
 from simkit.analysis.precision import precisions
 from simkit.schema.errors import BadInput
-from simkit.schema.manifest import FRESH, Manifest, Variant, on_rung
+from simkit.schema.manifest import FRESH, Manifest, Variant, repeat_name
 
 from .race import FINALISTS, Standings, schedule
 from .tallying import Tallies
@@ -129,9 +129,9 @@ def _with_finalist(manifest: Manifest, finalist: Variant) -> Manifest:
     """It joins the present rules on the fresh deals, with each bot that plays those."""
     variants, parts = list(manifest.variants), list(manifest.parts)
     for present in (one for one in manifest.variants if not one.point):
-        name = on_rung(finalist.name + FRESH, present.rung)
+        name = repeat_name(finalist.name + FRESH, present.repeat)
         variants.append(
-            replace(finalist, name=name, bots=present.bots, rung=present.rung, deals="fresh")
+            replace(finalist, name=name, bots=present.bots, repeat=present.repeat, deals="fresh")
         )
         parts += [
             replace(one, variant=name) for one in manifest.parts if one.variant == present.name

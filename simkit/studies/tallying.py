@@ -11,7 +11,7 @@ from joblib import Parallel, cpu_count, delayed
 from simkit.analysis.chunk import UNREAD_COLUMNS, tally_chunk
 from simkit.analysis.findings import Analysis, analyse
 from simkit.analysis.tally import Tally
-from simkit.play.chunks import Reduce
+from simkit.execution.chunks import Reduce
 from simkit.schema.manifest import Chunk, Manifest, Part, TableName
 from simkit.store.reader import StoredRun
 

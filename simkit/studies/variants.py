@@ -8,15 +8,15 @@ from random import Random
 
 from simkit.analysis.robustness import WHOLE_SET
 from simkit.analysis.worth import FORBID, GRANT
-from simkit.components.changes import apply_changes
-from simkit.components.rules import is_consistent
-from simkit.play.planning import GRANTED, VariantRequest
+from simkit.data.changes import apply_changes
+from simkit.data.rules import is_consistent
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import BASE, CHANGED, RunKind
 
 from .brief import Brief
+from .planning import GRANTED, VariantRequest
 from .repeating import on_other_sets, with_other_bots
-from .unknowns import Unknowns
+from .stand_in_sets import StandInSets
 from .varying import Point, design, require_few
 
 
@@ -123,7 +123,7 @@ def _cards(brief: Brief) -> Iterator[VariantRequest]:
 
 
 def _chosen_items(brief: Brief) -> list[str]:
-    selectable = brief.shelf.selectable
+    selectable = brief.catalog.selectable
     if not selectable.items:
         raise BadInput(f"{brief.loaded.game.title} has no cards or other items to measure.")
     chosen: list[str] = []
@@ -140,7 +140,7 @@ def _chosen_items(brief: Brief) -> list[str]:
 
 def _robust(brief: Brief) -> Iterator[VariantRequest]:
     question, base = brief.question, brief.base
-    unknowns = Unknowns(brief.loaded, brief.shared, question.players)
+    unknowns = StandInSets(brief.loaded, brief.shared, question.players)
     sets = unknowns.drawn_sets(max(question.sets, question.draws), brief.seed)
     yield base
     for number, drawn in enumerate(sets[: question.sets], start=1):

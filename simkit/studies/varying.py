@@ -8,8 +8,8 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from simkit.components.changes import Change, apply_changes, read_value
-from simkit.components.dataset import DataSet
+from simkit.data.changes import Change, apply_changes, read_value
+from simkit.data.dataset import DataSet
 from simkit.schema.errors import BadInput
 from simkit.schema.values import as_toml
 

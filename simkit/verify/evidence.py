@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from simkit.compiler.package import Package
+from simkit.compiler.routine import NO_ACTION
+from simkit.engine.narration import step_lines
+from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE
-from simkit.kernel.package import Package
-from simkit.kernel.routine import NO_ACTION
-from simkit.play.narration import step_lines
-from simkit.play.stepping import Step, SteppedGame
 
 from .subject import Scene, described
 
@@ -25,7 +25,7 @@ def replay(scene: Scene, package: Package) -> Iterator[str]:
         played = SteppedGame(match, scene.game)
         for taken, step in enumerate(islice(played.steps(), scene.step), start=1):  # noqa: B007
             steps.append(step)
-            played.table.action = NO_ACTION
+            played.slot.action = NO_ACTION
     except Exception as raised:
         error = raised
     if played is not None:
@@ -58,10 +58,10 @@ def _told(played: SteppedGame, steps: list[Step], taken: int, crashed: bool) -> 
 
 def _next_step(played: SteppedGame, state: Any) -> str:
     """The step that raised. Its move is not known if the error came while a bot was choosing."""
-    setting, table = played.match.setting, played.table
-    if table.mover < 0:
-        return "Next is chance." if table.mover == CHANCE else "The game is over."
-    if table.action == NO_ACTION:
-        return f"Next, seat {table.mover + 1} is to choose."
-    order = setting.game.wording.action(state, setting.rules, setting.dataset.data, table.action)
-    return f"Next, seat {table.mover + 1}: {order}"
+    setting, slot = played.match.setting, played.slot
+    if slot.mover < 0:
+        return "Next is chance." if slot.mover == CHANCE else "The game is over."
+    if slot.action == NO_ACTION:
+        return f"Next, seat {slot.mover + 1} is to choose."
+    order = setting.game.wording.action(state, setting.rules, setting.dataset.data, slot.action)
+    return f"Next, seat {slot.mover + 1}: {order}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from simkit.engine.pool import win_shares
+from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE
-from simkit.play.hall import win_shares
-from simkit.play.stepping import SteppedGame
 from simkit.schema.bots import BotDefinition
 
 from .subject import Doubt, Subject, play, require
@@ -24,7 +24,7 @@ def equal_moves_are_equally_likely(subject: Subject) -> None:
         played = SteppedGame(match, index)
         for step in played.steps():
             if step.mover != CHANCE and step.options > 1:
-                place = played.table.moves.actions[: step.options].index(step.action)
+                place = played.slot.moves.actions[: step.options].index(step.action)
                 chosen.append((place, step.options))
         if len(chosen) >= subject.afford(4000):
             break
@@ -48,8 +48,8 @@ def seatings_are_fair(subject: Subject) -> None:
     require(np.allclose(totals, totals[0]), f"identical bots won unequally: {totals}")
     better = subject.mixed_bots[0]
     if better != subject.random:
-        table = [better, *[subject.random] * (subject.players - 1)]
-        wins = _wins_by_bot_and_seat(subject, table, 30)
+        slot = [better, *[subject.random] * (subject.players - 1)]
+        wins = _wins_by_bot_and_seat(subject, slot, 30)
         if not (wins[0] > wins[1] / (subject.players - 1)).all():
             raise Doubt(f"{better.name} does not beat random play from every seat")
 

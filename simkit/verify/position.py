@@ -3,13 +3,14 @@
 import os
 from typing import Any
 
-from simkit.components.changes import Changes, apply_changes, parse_changes
-from simkit.components.dataset import DataSet
-from simkit.components.rules import build_setting
+from simkit.compiler.primitives import address_of
+from simkit.compiler.ranking import Ranking, rank_seats
+from simkit.data.changes import Changes, apply_changes, parse_changes
+from simkit.data.dataset import DataSet
+from simkit.data.rules import build_setting
 from simkit.kernel import CHANCE, Channel, Moves, fresh
 from simkit.kernel.ledger import Log
-from simkit.kernel.primitives import address_of, view
-from simkit.kernel.standing import Ranking, rank_seats
+from simkit.kernel.primitives import view
 from simkit.registry.games import LoadedGame, load_game
 
 

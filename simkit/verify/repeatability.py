@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from simkit.kernel.package import digest
+from simkit.compiler.package import digest
+from simkit.engine.stepping import SteppedGame
 from simkit.kernel.records import shape_of
-from simkit.play.stepping import SteppedGame
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.schema.options import MAX_SEED, parse_seed
@@ -68,7 +68,7 @@ def no_stream_repeats(subject: Subject) -> None:
         match = subject.match(seed=run_seed)
         for index in range(200):
             begun = SteppedGame(match, index)
-            seeds += [begun.state.seed, *(one.seed for one in begun.table.streams[: match.players])]
+            seeds += [begun.state.seed, *(one.seed for one in begun.slot.streams[: match.players])]
     require(len(set(seeds)) == len(seeds), "two deals, seats or run seeds share a random stream")
     first, second = (_games(subject.match(seed=run_seed), range(50)) for run_seed in (0, 1))
     for shift in (-1, 0, 1):

@@ -4,13 +4,13 @@ import ctypes
 from random import Random
 from typing import Any
 
+from simkit.compiler import entries
+from simkit.compiler.primitives import address_of
+from simkit.compiler.secrets import Span, is_known
+from simkit.engine.match import Match, copy_of
+from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE, Moves, fresh
-from simkit.kernel import engine as entries
 from simkit.kernel.chance import Stream
-from simkit.kernel.primitives import address_of
-from simkit.kernel.secrets import Span, is_known
-from simkit.play.match import Match, copy_of
-from simkit.play.stepping import Step, SteppedGame
 
 from .subject import Fault, Subject, described, require
 

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.components.changes import Change, apply_changes
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.compiler import entries
+from simkit.compiler.primitives import address_of
+from simkit.data.changes import Change, apply_changes
+from simkit.data.stand_ins import draw_stand_ins
+from simkit.engine.match import copy_of
+from simkit.engine.series import Played
+from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
-from simkit.kernel import engine as entries
-from simkit.kernel.primitives import address_of
-from simkit.play.match import copy_of
-from simkit.play.series import Played
-from simkit.play.stepping import SteppedGame
 from simkit.schema.errors import BadInput
 
 from .subject import Fault, Scene, Subject, Trial, play, require, steps_of
@@ -155,7 +155,7 @@ def actions_are_well_formed(subject: Subject) -> None:
     for played, step, where in subject.positions(2):
         game.wording.outcome(step.before, step.after, rules, data)
         game.wording.state(step.after, rules, data)
-        actions = played.table.moves.actions[: step.options]
+        actions = played.slot.moves.actions[: step.options]
         words = [game.wording.action(step.before, rules, data, action) for action in actions]
         repeated = [word for word, times in Counter(words).items() if times > 1]
         require(not repeated, f"two legal moves both read {repeated[:1]}", where)

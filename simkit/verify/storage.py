@@ -6,8 +6,8 @@ import polars as pl
 
 from simkit.analysis.chunk import tally_chunk
 from simkit.analysis.findings import analyse
-from simkit.play.planning import VariantRequest, plan_study
-from simkit.play.tables import tables
+from simkit.engine.rows import tables
+from simkit.studies.planning import VariantRequest, plan_study
 
 from .subject import Subject, play, require
 

@@ -6,15 +6,15 @@ from functools import cached_property, partial
 from itertools import count
 from typing import Any
 
-from simkit.components.dataset import DataSet
-from simkit.components.rules import Setting, build_setting
+from simkit.bots.catalog import bot_catalog
+from simkit.compiler.package import digest
+from simkit.data.dataset import DataSet
+from simkit.data.rules import Setting, build_setting
+from simkit.engine.compiling import machine_code
+from simkit.engine.match import Match, fill_seats
+from simkit.engine.series import Played, play_deals
+from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import Game
-from simkit.kernel.package import digest
-from simkit.play.compiling import machine_code
-from simkit.play.match import Match
-from simkit.play.series import Played, play_deals
-from simkit.play.shelf import bot_shelf, fill_seats
-from simkit.play.stepping import Step, SteppedGame
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 
@@ -84,8 +84,8 @@ class Subject:
     @cached_property
     def mixed_bots(self) -> list[BotDefinition]:
         """Sensible and random play at one table, which reaches the most kinds of position."""
-        shelf = bot_shelf(self.loaded, self.dataset)
-        return [shelf.define("greedy" if "greedy" in shelf.names() else "random"), self.random]
+        catalog = bot_catalog(self.loaded, self.dataset)
+        return [catalog.define("greedy" if "greedy" in catalog.names() else "random"), self.random]
 
     @property
     def random(self) -> BotDefinition:

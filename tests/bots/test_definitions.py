@@ -1,12 +1,12 @@
 import pytest
 
-from simkit.play.shelf import bot_shelf
+from simkit.bots.catalog import bot_catalog
 from simkit.schema.errors import BadInput
 from tests.support import finding, shipped
 
 
 def define(typed, game="nefertiti"):
-    return bot_shelf(shipped(game), shipped(game).dataset).define(typed)
+    return bot_catalog(shipped(game), shipped(game).dataset).define(typed)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from simkit.play.narration import narrate
-from simkit.play.shelf import bot_shelf
-from simkit.play.stepping import SteppedGame
+from simkit.bots.catalog import bot_catalog
+from simkit.engine.narration import narrate
+from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
 from simkit.verify.checks import CHECKS
 from simkit.verify.soundness import count_actions
@@ -37,9 +37,9 @@ def test_every_kind_of_action_is_played(name):
 @every_game
 def test_every_shipped_bot_finishes_its_games(name):
     subject = largest(name)
-    shelf = bot_shelf(subject.loaded, subject.dataset)
-    for bot in shelf.names():
-        played = play(subject.match([shelf.define(bot)], checked=True), range(2))
+    catalog = bot_catalog(subject.loaded, subject.dataset)
+    for bot in catalog.names():
+        played = play(subject.match([catalog.define(bot)], checked=True), range(2))
         assert not played.outcomes["capped"].any(), bot
 
 

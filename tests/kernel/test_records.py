@@ -4,6 +4,7 @@ from typing import Annotated
 
 import pytest
 
+from simkit.compiler.secrets import secret_spans
 from simkit.kernel import (
     HIDDEN,
     OWNER,
@@ -19,7 +20,6 @@ from simkit.kernel import (
     fresh,
 )
 from simkit.kernel.records import shape_of
-from simkit.kernel.secrets import secret_spans
 
 
 class Colour(Words):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from simkit.bots.selections import Selectable
-from simkit.play.stepping import SteppedGame
+from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
 from simkit.verify.subject import Subject, play
 from tests.exact import lucky_share

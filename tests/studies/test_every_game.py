@@ -3,8 +3,8 @@
 import pytest
 
 from simkit.bots.selections import Selectable
-from simkit.components.changes import apply_changes, parse_changes
-from simkit.components.rules import build_setting
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.rules import build_setting
 from simkit.registry.games import game_names
 from simkit.schema.errors import BadInput
 from tests.support import shipped

@@ -1,7 +1,7 @@
 import pytest
 
 from simkit.registry.games import game_names
-from simkit.studies.unknowns import Unknowns
+from simkit.studies.stand_in_sets import StandInSets
 from tests.support import LUCKY_ROLL, shipped
 
 LUCKY = {"players": 2, "bots": "random", "sets": 4, "draws": 2}
@@ -26,7 +26,7 @@ def test_a_value_that_was_typed_in_is_not_drawn_again(ask):
 @pytest.mark.parametrize("name", [one for one in game_names() if shipped(one).dataset.stand_ins()])
 def test_every_game_s_stand_ins_can_be_drawn_in_parts(name):
     loaded = shipped(name)
-    unknowns = Unknowns(loaded, [], [max(loaded.game.players)])
+    unknowns = StandInSets(loaded, [], [max(loaded.game.players)])
     (drawn,) = unknowns.drawn_sets(1, seed=0)
     parts = dict(unknowns.parts([drawn]))
 

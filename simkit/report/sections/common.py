@@ -5,10 +5,9 @@ from typing import TypeVar
 
 from simkit.analysis.estimate import Kind
 from simkit.analysis.tally import Metric
-
-from .. import figure_titles, figures, phrases
-from ..document import Figure, Table
-from ..results import Results
+from simkit.report import figure_titles, figures, phrases
+from simkit.report.document import Figure, Table
+from simkit.report.results import Results
 
 Content = TypeVar("Content", bound=Sized)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from simkit.analysis import metrics
+from simkit.report import phrases
+from simkit.report.document import Block, Command, Paragraph, Section, Table
+from simkit.report.results import Results
 from simkit.schema.ledger import Column
 
-from .. import phrases
-from ..document import Block, Command, Paragraph, Section, Table
-from ..results import Results
 from .common import bars, by_count, histogram, labelled, panels, win_shares
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from simkit.analysis import metrics
+from simkit.report import figures, headlines, phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
 
-from .. import figures, headlines, phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..results import Results
 from .common import CORRELATION, even_shares, win_shares
 
 _SETTLED = {

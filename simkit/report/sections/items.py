@@ -5,11 +5,11 @@ from functools import partial
 
 from simkit.analysis import metrics
 from simkit.analysis.tally import Metric
+from simkit.report import figures, phrases
+from simkit.report.document import Block, Paragraph, Section, Table
+from simkit.report.results import Results
 from simkit.schema.ledger import Event
 
-from .. import figures, phrases
-from ..document import Block, Paragraph, Section, Table
-from ..results import Results
 from .common import CORRELATION, bars, panels, win_shares
 
 _MOST_DRAWN = 36

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from simkit.report.document import Command, Paragraph, Section, Table
+from simkit.report.results import Results
 from simkit.schema.options import SHARES
 from simkit.schema.study_file import study_command
 from simkit.schema.values import as_toml
-
-from ..document import Command, Paragraph, Section, Table
-from ..results import Results
 
 METHOD, STAND_INS = "Method", "Stand-in values"
 

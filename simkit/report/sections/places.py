@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from simkit.analysis import metrics
+from simkit.report import phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.map_figure import map_of_places
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import NO_HOLDER, Event, Map
-
-from .. import phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..map_figure import map_of_places
-from ..results import Results
 
 ByItem = dict[str, Finding]
 

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from simkit.analysis import metrics
+from simkit.report import figure_titles, figures, phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Track
 
-from .. import figure_titles, figures, phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..results import Results
 from .common import CORRELATION, bars, by_count, even_shares, labelled, panels
 
 _FEWEST_GAMES = 30

@@ -6,15 +6,14 @@ from typing import Any
 
 from simkit.analysis.goals import Balanced, Finalist
 from simkit.analysis.selection import FAIR, FAIR_SEATS
+from simkit.report import phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted
+from simkit.report.repeats import held
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH
 from simkit.schema.values import as_toml
-
-from .. import phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import counted
-from ..repeats import held
-from ..results import Results
 
 _VERDICTS = {"within": "meets the goals", "beyond": "misses a goal", "unclear": "cannot tell yet"}
 _PRESENT = "the present rules"
@@ -107,7 +106,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from ..what_if_figures import ranges
+    from simkit.report.what_if_figures import ranges
 
     measured, blocks = _measured(results), list[Block](tables(results))
     for is_share in (True, False):

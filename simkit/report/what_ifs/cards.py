@@ -6,15 +6,14 @@ from dataclasses import dataclass
 
 from simkit.analysis import metrics
 from simkit.analysis.worth import GRANT, Worth, Worths
+from simkit.report import figure_titles, phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import item_name, slice_words
+from simkit.report.repeats import held
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 from simkit.schema.values import as_toml
-
-from .. import figure_titles, phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import item_name, slice_words
-from ..repeats import held
-from ..results import Results
 
 SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
 
@@ -104,7 +103,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from ..what_if_figures import ranges
+    from simkit.report.what_if_figures import ranges
 
     yield Section("How worth is measured", [Paragraph(_METHOD)])
     for key, rows in _groups(results).items():

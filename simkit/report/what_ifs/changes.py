@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from simkit.analysis.influence import without_effect
+from simkit.report import phrases
+from simkit.report.document import Table
+from simkit.report.naming import label
+from simkit.report.repeats import held
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.selectors import Selector
-
-from .. import phrases
-from ..document import Table
-from ..naming import label
-from ..repeats import held
-from ..results import Results
 
 _MOST_SAID = 3
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Comparison
+from simkit.report import headlines, phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted, label
+from simkit.report.repeats import held, with_repeats
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE, CHANGED
 from simkit.schema.values import as_toml
 
-from .. import headlines, phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import counted, label
-from ..repeats import held, with_repeats
-from ..results import Results
 from .changes import (
     at_count,
     between_variants,
@@ -64,7 +64,7 @@ def watched_blocks(results: Results) -> Iterator[Block]:
 
 
 def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
-    from ..what_if_figures import effects
+    from simkit.report.what_if_figures import effects
 
     rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
     caption = f"{len(with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
@@ -81,7 +81,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from .. import figures
+    from simkit.report import figures
 
     answer = _answer(results)
     for title, found in (("Main findings", answer.key), ("Finer findings", _detail(answer))):

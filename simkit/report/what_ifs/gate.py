@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from simkit.analysis.drift import Gate
+from simkit.report import phrases
+from simkit.report.document import Figure, Section, Table
+from simkit.report.naming import counted
+from simkit.report.results import Results
 from simkit.schema.baseline import Expected
 from simkit.schema.findings import Finding, Verdict
 from simkit.schema.selectors import selector_of
 
-from .. import phrases
-from ..document import Figure, Section, Table
-from ..naming import counted
-from ..results import Results
 from .changes import Ends, changes_table, movement, undecided, with_verdict
 
 OUTCOMES = {"within": "no drift", "beyond": "drift", "unclear": "cannot tell"}
@@ -125,7 +125,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from ..what_if_figures import effects
+    from simkit.report.what_if_figures import effects
 
     if found := answer(results).findings:
         drawn = effects(

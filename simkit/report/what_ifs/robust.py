@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from simkit.analysis.robustness import Robustness, Survival
-
-from .. import phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import counted, label
-from ..results import Results
+from simkit.report import phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted, label
+from simkit.report.results import Results
 
 _MOST_SAID, _MOST_PRINTED = 4, 15
 _HOLDING = (
@@ -93,7 +92,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from ..what_if_figures import Lines, along, ranking
+    from simkit.report.what_if_figures import Lines, along, ranking
 
     answer, blocks = _answer(results), list[Block]([Paragraph(_HOLDING), _survival_table(results)])
     for players in results.question.players:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from simkit.analysis.influence import FROM, TO, VARIED, without_effect
+from simkit.report import phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted, label
+from simkit.report.repeats import held, with_repeats
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import Variant
 
-from .. import phrases
-from ..document import Block, Figure, Paragraph, Section, Table
-from ..naming import counted, label
-from ..repeats import held, with_repeats
-from ..results import Results
 from .changes import at_count, outcomes, watched_among, with_verdict
 from .sweep_figures import influence_of, played_variants, sweep_figures
 
@@ -73,7 +73,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from .. import what_if_figures
+    from simkit.report import what_if_figures
 
     answer = influence_of(results)
     for players in results.question.players if played_variants(results) else ():

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.influence import Influence, without_effect
 from simkit.analysis.levels import Key
+from simkit.report import phrases
+from simkit.report.document import Drawn, Figure
+from simkit.report.naming import label, metric_name, slice_words
+from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import Variant
 
-from .. import phrases
-from ..document import Drawn, Figure
-from ..naming import label, metric_name, slice_words
-from ..results import Results
 from .changes import at_count, with_verdict
 
 _MOST_PANELS, _MOST_WATCHED = 6, 12
@@ -67,7 +67,7 @@ def _largest(results: Results, effects: Sequence[Finding]) -> str:
 
 
 def _drawn(results: Results, keys: Sequence[Key], players: int, together: bool) -> Drawn:
-    from ..what_if_figures import Grid, Lines, along, heat_maps
+    from simkit.report.what_if_figures import Grid, Lines, along, heat_maps
 
     axes, evidence, panels = influence_of(results).axes, results.analysis.evidence, []
     for key in keys:

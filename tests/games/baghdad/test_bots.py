@@ -4,10 +4,10 @@ from functools import cache
 
 import pytest
 
+from simkit.bots.catalog import bot_catalog
 from simkit.games.baghdad.foresight import Outlook, foresee
 from simkit.games.baghdad.vocabulary import Gain, Group, Step, Tally
 from simkit.kernel import ActionInfo, fresh
-from simkit.play.shelf import bot_shelf
 from simkit.verify.subject import Subject, play
 from tests.games.baghdad.table import A, Table, rewarding
 from tests.support import shipped
@@ -20,8 +20,8 @@ GAMES = 100
 def second_seat(bot, rivals="greedy"):
     """Its share of the wins, and the mean of each of its ledger's columns."""
     subject = Subject(shipped("baghdad"), PLAYERS)
-    shelf = bot_shelf(subject.loaded, subject.dataset)
-    match = subject.match([shelf.define(name) for name in (rivals, bot, rivals, rivals)])
+    catalog = bot_catalog(subject.loaded, subject.dataset)
+    match = subject.match([catalog.define(name) for name in (rivals, bot, rivals, rivals)])
     played = play(match, range(GAMES))
     means = {
         place.column.name: place.read(played.ledgers, PLAYERS)[:, 1].mean()
@@ -96,8 +96,8 @@ def test_drafts_and_library_rewards_name_their_items():
 @pytest.mark.parametrize("players", [2, 4])
 def test_every_card_building_and_reward_takes_effect_in_checked_games(players):
     subject = Subject(shipped("baghdad"), players)
-    shelf = bot_shelf(subject.loaded, subject.dataset)
-    bots = [shelf.define(f"{style}:mistakes=0.03") for style in ("scholar", "builder")]
+    catalog = bot_catalog(subject.loaded, subject.dataset)
+    bots = [catalog.define(f"{style}:mistakes=0.03") for style in ("scholar", "builder")]
     match = subject.match(bots, checked=True)
     log = play(match, range(500)).log
     events = {event.name: event for event in match.setting.ledger.declarations.events}

@@ -1,8 +1,8 @@
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
-from simkit.components.rules import build_setting
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.rules import build_setting
+from simkit.data.stand_ins import draw_stand_ins
 from simkit.schema.errors import BadInput
 from tests.support import shipped
 

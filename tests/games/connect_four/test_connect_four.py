@@ -3,9 +3,9 @@ from math import sqrt
 
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.engine.stepping import SteppedGame
 from simkit.kernel import NOBODY, unpack
-from simkit.play.stepping import SteppedGame
 from simkit.schema.errors import BadInput
 from simkit.verify.position import Position
 from simkit.verify.subject import Subject, play

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from simkit.play.shelf import bot_shelf
+from simkit.bots.catalog import bot_catalog
 from simkit.verify.subject import Subject, play
 from tests.support import shipped
 
@@ -16,8 +16,8 @@ GAMES = 100
 def first_seat(bot, rivals):
     """Its share of the wins, and the mean of each of its ledger's columns."""
     subject = Subject(shipped("ezra"), PLAYERS)
-    shelf = bot_shelf(subject.loaded, subject.dataset)
-    match = subject.match([shelf.define(name) for name in [bot, *[rivals] * (PLAYERS - 1)]])
+    catalog = bot_catalog(subject.loaded, subject.dataset)
+    match = subject.match([catalog.define(name) for name in [bot, *[rivals] * (PLAYERS - 1)]])
     played = play(match, range(GAMES))
     means = {
         place.column.name: place.read(played.ledgers, PLAYERS)[:, 0].mean()
@@ -57,7 +57,7 @@ def test_the_altar_styles():
 def test_every_scroll_is_taken_and_works_in_checked_games(players):
     """Random and greedy play seldom reach the top row, so the generic checks miss these."""
     subject = Subject(shipped("ezra"), players)
-    blue = bot_shelf(subject.loaded, subject.dataset).define("blue")
+    blue = bot_catalog(subject.loaded, subject.dataset).define("blue")
     match = subject.match([blue], checked=True)
     log = play(match, range(600)).log
     channels = [event.name for event in match.setting.ledger.declarations.events]

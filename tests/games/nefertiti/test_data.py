@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.stand_ins import draw_stand_ins
 from simkit.kernel import CHANCE, fresh
 from simkit.schema.errors import BadInput
 from tests.games.nefertiti.table import Table, code

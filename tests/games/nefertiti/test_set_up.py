@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
+from simkit.compiler.secrets import secret_spans
 from simkit.kernel import Grant, fresh
-from simkit.kernel.secrets import secret_spans
 from tests.games.nefertiti.table import (
     ABOU_SIMBEL,
     AKHET_ATON,

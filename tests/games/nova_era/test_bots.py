@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from simkit.bots.building import feature_positions
+from simkit.bots.catalog import bot_catalog
+from simkit.engine.pool import win_shares
 from simkit.kernel import fresh
-from simkit.play.hall import win_shares
-from simkit.play.shelf import bot_shelf
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged
 from tests.games.nova_era.table import A, B, Table, person, tech, with_cards
@@ -20,8 +20,8 @@ PLAYERS = 4
 
 def games(bots, count, dataset=None):
     subject = Subject(shipped("nova-era"), PLAYERS, dataset)
-    shelf = bot_shelf(subject.loaded, subject.dataset)
-    match = subject.match([shelf.define(name) for name in bots])
+    catalog = bot_catalog(subject.loaded, subject.dataset)
+    match = subject.match([catalog.define(name) for name in bots])
     return match, play(match, range(count))
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.stand_ins import draw_stand_ins
 from simkit.games.nova_era.vocabulary import Ability, Condition, Gain
 from simkit.schema.errors import BadInput
 from simkit.verify.soundness import play_checked

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from simkit.bots.catalog import bot_catalog
 from simkit.kernel import CHANCE, ActionInfo, fresh
-from simkit.play.shelf import bot_shelf
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import logged
 from tests.games.nova_era.table import A, B, Table, person, printed, tech
@@ -112,9 +112,12 @@ def test_a_move_names_the_card_that_it_takes_or_plays_and_no_other():
 def test_any_card_can_be_forbidden():
     """Half of the cards at a time. The other seats show that the rest of the game goes on."""
     subject = Subject(shipped("nova-era"), 2)
-    shelf, keys = bot_shelf(subject.loaded, subject.dataset), subject.dataset.data.ids("cards")
+    catalog, keys = bot_catalog(subject.loaded, subject.dataset), subject.dataset.data.ids("cards")
     for half in (0, 1):
-        bots = [shelf.define(f"greedy:forbid={'+'.join(keys[half::2])}"), shelf.define("greedy")]
+        bots = [
+            catalog.define(f"greedy:forbid={'+'.join(keys[half::2])}"),
+            catalog.define("greedy"),
+        ]
         match = subject.match(bots)
         games = play(match, range(60))
         for channel in ("card_played", "card_taken"):

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.engine.stepping import SteppedGame
 from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
-from simkit.play.stepping import SteppedGame
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged

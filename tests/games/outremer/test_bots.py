@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
 
+from simkit.bots.catalog import bot_catalog
 from simkit.kernel import fresh
 from simkit.kernel.records import shape_of
-from simkit.play.shelf import bot_shelf
 from tests.games.outremer.table import A, C, Table
 from tests.support import finding, shipped
 
@@ -55,7 +55,7 @@ def worth_to(table, seat):
     """By greedy's weights."""
     seen, loaded = fresh(table.game.features_type), shipped("outremer")
     table.game.features(table.state, table.rules, seat, seen)
-    weights = bot_shelf(loaded, loaded.dataset).define("greedy").weights
+    weights = bot_catalog(loaded, loaded.dataset).define("greedy").weights
     values = memoryview(bytes(seen)).cast("h")
     numbers = shape_of(table.game.features_type).numbers(table.data.ids)
     return sum(weights.get(one.name, 0) * values[one.offset // 2] for one in numbers)

@@ -1,7 +1,7 @@
 import pytest
 
-from simkit.components.changes import apply_changes, parse_changes
-from simkit.components.stand_ins import draw_stand_ins
+from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.stand_ins import draw_stand_ins
 from simkit.games.outremer.preparing import neighbours
 from simkit.games.outremer.state import SARACENS
 from simkit.schema.errors import BadInput

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
+from simkit.compiler.secrets import secret_spans
 from simkit.games.outremer.components import FIRST_STARTER
 from simkit.games.outremer.piles import show_tactic, tactics_of
 from simkit.games.outremer.state import ATTACKER, DEFENDER
 from simkit.games.outremer.vocabulary import Deck
 from simkit.kernel import CHANCE
-from simkit.kernel.secrets import secret_spans
 from tests.games.outremer.table import A, B, C, D, Table, printed
 
 pytestmark = pytest.mark.rules("OU-G35")

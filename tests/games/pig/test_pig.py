@@ -5,10 +5,10 @@ from math import sqrt
 import pytest
 from scipy.stats import chisquare
 
-from simkit.components.changes import apply_changes, parse_changes
+from simkit.bots.catalog import bot_catalog
+from simkit.compiler.primitives import address_of
+from simkit.data.changes import apply_changes, parse_changes
 from simkit.kernel import NOBODY
-from simkit.kernel.primitives import address_of
-from simkit.play.shelf import bot_shelf
 from simkit.verify.position import Position
 from simkit.verify.subject import Subject, play
 from tests.exact import exact_pig
@@ -100,7 +100,7 @@ def test_the_known_answer_for_holding_at_20():
 def test_compiled_play_gives_the_exact_answers(goal, thresholds):
     loaded = shipped("pig")
     subject = Subject(loaded, 2, apply_changes(loaded.dataset, parse_changes({"goal": goal})))
-    bots = [bot_shelf(loaded, subject.dataset).define(f"hold:at={at}") for at in thresholds]
+    bots = [bot_catalog(loaded, subject.dataset).define(f"hold:at={at}") for at in thresholds]
     outcomes = play(subject.match(bots, seed=1), range(GAMES)).outcomes
     win, turns = exact_pig(goal, thresholds)
     won = outcomes["ranking"]["ranks"][:, 0] == 1

@@ -1,0 +1,91 @@
+"""What there is: the games, and each game's values, bots, items and metrics."""
+
+from dataclasses import asdict
+from typing import Any
+
+from simkit.analysis.metrics import COMMON
+from simkit.bots.building import feature_positions
+from simkit.bots.catalog import bot_catalog
+from simkit.data.cells import choices
+from simkit.data.changes import Changes
+from simkit.data.dataset import DataSet
+from simkit.data.rules import Setting, build_setting, shape_at
+from simkit.kernel import Settled
+from simkit.registry.games import LoadedGame, game_names, load_game
+from simkit.report.progress import notice
+from simkit.schema.errors import BadInput
+from simkit.schema.values import Value
+
+from .data import DataFiles, changed_data
+
+
+def list_games() -> list[dict[str, Any]]:
+    listed = []
+    for name in game_names():
+        try:
+            loaded = load_game(name)
+            listed.append(_summary(loaded, loaded.dataset))
+        except BadInput as error:  # One broken installed game should not hide the others.
+            notice(f"{name} cannot be loaded. {error}")
+    return listed
+
+
+def describe_game(game: str, changes: Changes = (), data: DataFiles = ()) -> dict[str, Any]:
+    loaded = load_game(game)
+    dataset, _ = changed_data(loaded, changes, data)
+    setting = build_setting(loaded.game, dataset, max(loaded.game.players))
+    ledger = setting.ledger.declarations
+    declared = [one for one in ledger.columns if one.kind != "trait"]
+    return {
+        **_summary(loaded, dataset),
+        "values": [_value(setting, value) for value in dataset.values.values()],
+        "tables": {name: table.about for name, table in dataset.tables.items()},
+        "bots": _bots(loaded, dataset),
+        "features": list(feature_positions(loaded.game, dataset.data)),
+        "actions": [kind.word for kind in loaded.game.actions],
+        "items": {event.group: event.items for event in ledger.events}
+        | {group.word: dataset.data.names(group.word) for group in loaded.game.items},
+        "traits": [asdict(one) for one in ledger.columns if one.kind == "trait"],
+        "events": {event.name: event.label for event in ledger.events},
+        "tracks": {track.name: track.label for track in ledger.tracks},
+        "metrics": {
+            **{metric.name: metric.about for metric in COMMON},
+            **{one.name: f"{one.label}, for each {one.scope}" for one in declared},
+        },
+        "departures": [
+            f"{one.key}: {one.cause}" for one in loaded.game.check_stand_ins(dataset.data)
+        ],
+    }
+
+
+def _summary(loaded: LoadedGame, dataset: DataSet) -> dict[str, Any]:
+    game = loaded.game
+    return {
+        "id": game.id,
+        "title": game.title,
+        "version": game.version,
+        "players": list(game.players),
+        "about": game.about,
+        "stand_ins": len(dataset.stand_ins()),
+    }
+
+
+def _value(setting: Setting, value: Value) -> dict[str, Any]:
+    shape = shape_at(setting.game, setting.dataset, value.key)
+    words = choices(shape, setting.dataset.data) if shape else []
+    for column in setting.ledger.declarations.columns:
+        if value.key == f"traits.{column.name}":
+            words = [Settled.RULES.word, Settled.DEALT.word, *column.values]
+    return asdict(value) | {"choices": words or None}
+
+
+def _bots(loaded: LoadedGame, dataset: DataSet) -> list[dict[str, Any]]:
+    catalog, described = bot_catalog(loaded, dataset), []
+    for name in catalog.names():
+        try:
+            bot = catalog.define(name)
+        except BadInput as error:  # One broken file should not hide the others.
+            described.append({"name": name, "about": f"Cannot be played. {error}", "options": {}})
+        else:
+            described.append({"name": name, "about": bot.about, "options": bot.options})
+    return described

@@ -1,0 +1,152 @@
+"""From what a user types, such as `hold:at=20` or a path, to a bot's full definition."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from simkit.data.dataset import DataSet
+from simkit.kernel import Data, Game, Option
+from simkit.registry.games import LoadedGame
+from simkit.registry.library import library_files
+from simkit.schema.bots import BotDefinition, PlugIn
+from simkit.schema.documents import MAX_TOML_BYTES, read_limited
+from simkit.schema.errors import BadInput, unknown
+from simkit.schema.options import number, whole_number
+
+from .building import feature_positions
+from .plug_in_file import load_plug_in
+from .selections import Selectable
+from .trained import MAX_TRAINED_BYTES, parse_trained
+from .weights_file import MAX_WEIGHT, expand_weights, parse_weights_file
+
+RANDOM = BotDefinition("random", "random", "Picks any legal move with equal chance.")
+GREEDY, TRAINED, SEARCH = "greedy", "trained", "search"
+TRAINED_FILE = "trained.json"
+ENDINGS = (".toml", ".json", ".py")
+SEARCH_BUDGET = 24
+
+_LOOKING_AHEAD = {"finish": Option(0, 0, 64), "budget": Option(0, 0, 1_000_000)}
+_WHOLE_OPTIONS: dict[str, Mapping[str, Option]] = {
+    "weighted": {**_LOOKING_AHEAD, "win": Option(0, 0, MAX_WEIGHT)},
+    "network": _LOOKING_AHEAD,
+}
+_OPTION = re.compile(r":\s*(\w+)\s*=([^:\\/]*)$")
+
+
+class BotCatalog:
+    """The bots that one game can be played with. `files` are those that have a name."""
+
+    def __init__(self, game: Game, data: Data, files: Mapping[str, Path]) -> None:
+        self._game, self._files = game, files
+        self.features = list(feature_positions(game, data))
+        self.selectable = Selectable(game, data)
+
+    def names(self) -> list[str]:
+        searching = [SEARCH] * (TRAINED in self._files)
+        return list(dict.fromkeys([RANDOM.name, *self._files, *searching, *self._game.policies]))
+
+    def default(self) -> str:
+        return next(name for name in (TRAINED, GREEDY, RANDOM.name) if name in self.names())
+
+    def ladder(self) -> list[str]:
+        """The rungs that this game has, weakest first."""
+        trained = sorted(name for name in self._files if re.fullmatch(rf"{TRAINED}(-\d+)?", name))
+        return [name for name in (RANDOM.name, GREEDY, *trained, SEARCH) if name in self.names()]
+
+    def define(self, typed: str) -> BotDefinition:
+        return replace(self._define(typed, Path(), ()), name=typed)
+
+    def _define(self, typed: str, beside: Path, built_on: tuple[Path, ...]) -> BotDefinition:
+        name, options = _split_options(typed)
+        if name == RANDOM.name:
+            bot = RANDOM
+        elif name in self._files:
+            bot = self._read(self._files[name], built_on)
+        elif name in self._game.policies:
+            policy = self._game.policies[name]
+            defaults = {key: float(option.default) for key, option in policy.options.items()}
+            bot = BotDefinition(name, "policy", policy.about, name, defaults)
+        elif name == SEARCH and TRAINED in self._files:
+            trained = self._read(self._files[TRAINED], built_on)
+            about = "Plays its best few moves on in redealt worlds, with the value of trained."
+            bot = replace(trained, about=about, options={"budget": SEARCH_BUDGET})
+        else:
+            bot = self._read(self._path(name, beside), built_on)
+        return self._with_options(bot, options, f"Bot {typed}")
+
+    def _path(self, name: str, beside: Path) -> Path:
+        path = beside / Path(name).expanduser()
+        if (path / TRAINED_FILE).is_file():
+            return path / TRAINED_FILE
+        if re.search(r"[\\/]", name) or name.lower().endswith(ENDINGS):
+            return path
+        if ":" in name and name.partition(":")[0] in self.names():
+            raise BadInput(f"Bot {name}: write each option as :NAME=VALUE.")
+        if name in (TRAINED, SEARCH):
+            raise BadInput(f"{self._game.title} has no trained bot yet. `simkit train` makes one.")
+        raise unknown(f"{self._game.title} bot", name, self.names())
+
+    def _read(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
+        if path.suffix.lower() == ".py":
+            loaded = load_plug_in(path)
+            return BotDefinition("", "python", loaded.about, plug_in=PlugIn(str(path), loaded.hash))
+        if path.suffix.lower() == ".json":
+            trained = parse_trained(read_limited(path, MAX_TRAINED_BYTES), str(path), self._game)
+            about = "Looks one move ahead, with a value learned by self-play."
+            return BotDefinition("", "network", about, trained=trained)
+        if path.resolve() in built_on:
+            raise BadInput(f"{path}: based_on goes round in a circle.")
+        return self._weighted(path, (*built_on, path.resolve()))
+
+    def _weighted(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
+        file = parse_weights_file(read_limited(path, MAX_TOML_BYTES), str(path))
+        if file.game not in (None, self._game.id):
+            raise BadInput(f"{path} is a bot for {file.game}, not for {self._game.id}.")
+        bot = BotDefinition("", "weighted")
+        if file.based_on is not None:
+            bot = self._define(file.based_on, path.parent, built_on)
+        weights = bot.weights | expand_weights(file.weights, self.features, str(path))
+        if weights and bot.method != "weighted":
+            raise BadInput(f"{path} has weights, but {file.based_on} does not play by weights.")
+        if not weights and bot.method == "weighted":
+            raise BadInput(f"{path} has no weights. Add [weights], with a line for each feature.")
+        bot = replace(bot, about=file.about, weights=weights)
+        return self._with_options(bot, file.options(), str(path))
+
+    def _with_options(
+        self, bot: BotDefinition, given: Mapping[str, str], place: str
+    ) -> BotDefinition:
+        policy = self._game.policies.get(bot.policy or "")
+        whole = policy.options if policy else _WHOLE_OPTIONS.get(bot.method, {})
+        options, selections = dict(bot.options), {"forbid": bot.forbid, "prefer": bot.prefer}
+        try:
+            for key, written in given.items():
+                if key in whole:
+                    options[key] = whole_number(key, written, whole[key].low, whole[key].high)
+                elif key == "mistakes":
+                    options[key] = number(key, written, 0, 1)
+                elif key in selections:
+                    selections[key] += tuple(map(self.selectable.resolve, written.split("+")))
+                else:
+                    raise unknown("option", key, [*whole, "mistakes", *selections])
+        except BadInput as error:
+            raise BadInput(f"{place}: {error}") from None
+        return replace(
+            bot, options=options, forbid=selections["forbid"], prefer=selections["prefer"]
+        )
+
+
+def _split_options(typed: str) -> tuple[str, dict[str, str]]:
+    """Options come off the right end, so that the colon of a Windows drive stays in the path."""
+    name, options = typed.strip(), {}
+    while found := _OPTION.search(name):
+        if found[1] in options:
+            raise BadInput(f"Bot {typed}: {found[1]} is given twice. Join several names with +.")
+        name, options[found[1]] = name[: found.start()], found[2]
+    return name, options
+
+
+def bot_catalog(loaded: LoadedGame, dataset: DataSet) -> BotCatalog:
+    files = library_files("strategies", loaded.game.id, ENDINGS, loaded.package.folder)
+    return BotCatalog(loaded.game, dataset.data, files)

@@ -1,0 +1,177 @@
+"""A game's code, read once: the bytes that are hashed are the bytes that run."""
+
+import ast
+import hashlib
+import importlib
+import os
+import sys
+import traceback
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from simkit.kernel.game import Game
+from simkit.schema.errors import BadInput
+
+from .declarations import check_declarations
+from .loops import bound_loops
+from .routine import all_entries
+
+_SHIPPED = Path(__file__).parents[1] / "games"
+_NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
+
+
+def read_sources(folder: Path, *patterns: str) -> dict[str, bytes]:
+    """Python files by relative path, with the line ends that git may have changed put back."""
+    return _read(folder, (path for pattern in patterns for path in folder.glob(pattern)))
+
+
+def _read(folder: Path, files: Iterable[Path]) -> dict[str, bytes]:
+    paths = {path.relative_to(folder).as_posix(): path for path in files}
+    return {name: paths[name].read_bytes().replace(b"\r\n", b"\n") for name in sorted(paths)}
+
+
+def _rule_files(folder: Path) -> Iterator[Path]:
+    """Not the tests, bots and environments that a designer keeps beside a game."""
+    for place, inner, files in os.walk(folder, followlinks=True):
+        inner[:] = [
+            name
+            for name in inner
+            if name.isidentifier()
+            and name not in _NOT_RULES
+            and not Path(place, name, "pyvenv.cfg").exists()
+        ]
+        modules = (name for name in files if name.endswith(".py") and name[:-3].isidentifier())
+        yield from (Path(place, name) for name in modules if not name.startswith("test_"))
+
+
+def digest(parts: Iterable[bytes | str]) -> str:
+    hashed = hashlib.sha256()
+    for part in parts:
+        hashed.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+    return hashed.hexdigest()[:24]
+
+
+def digest_sources(sources: Mapping[str, bytes]) -> str:
+    return digest(part for pair in sources.items() for part in pair)
+
+
+_games: dict[str, Game] = {}
+
+
+@dataclass(frozen=True)
+class Package:
+    folder: Path
+    sources: Mapping[str, bytes]
+
+    @classmethod
+    def read(cls, folder: Path) -> "Package":
+        return cls(folder, _read(folder, _rule_files(folder)))
+
+    @cached_property
+    def hash(self) -> str:
+        return digest_sources(self.sources)
+
+    @property
+    def game(self) -> Game:
+        # The hash in the name lets two versions of one game live in a process.
+        name = f"simkit_game_{self.hash}"
+        if name not in _games:
+            _games[name] = self._load(name)
+        return _games[name]
+
+    def _load(self, name: str) -> Game:
+        sys.meta_path.insert(0, _Importer(name, self))
+        try:
+            game = getattr(importlib.import_module(name), "GAME", None)
+        except BadInput:
+            raise
+        except Exception as error:
+            cause = error.msg if isinstance(error, SyntaxError) else str(error)
+            cause = cause.replace(f"{name}.", ".").replace(name, self.folder.name)
+            raise BadInput(
+                f"The game cannot be loaded. {type(error).__name__}: {cause}\n"
+                + (self.blame(error) or str(self.folder))
+            ) from error
+        if not isinstance(game, Game):
+            raise BadInput(f"{self.folder / '__init__.py'} must define GAME, a simkit.kernel.Game.")
+        if problems := list(check_declarations(game)):
+            raise BadInput("\n".join([f"The game in {self.folder} cannot be loaded.", *problems]))
+        return game
+
+    def quote(self, file: str, line: int) -> str | None:
+        """A place with its line of code, if it is in this game."""
+        if not Path(file).is_relative_to(self.folder):
+            return None
+        source = self.sources.get(Path(file).relative_to(self.folder).as_posix())
+        if source is None:
+            return None
+        code = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace").strip()
+        return f"{file}, line {line}:\n    {code}"
+
+    def blame(self, error: BaseException) -> str | None:
+        """The last line of this game that an error passed through, quoted."""
+        places = [(one.filename, one.lineno) for one in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+        quotes = (self.quote(file, line or 1) for file, line in reversed(places))
+        return next(filter(None, quotes), None)
+
+    def entries(self) -> dict[str, Any]:
+        return all_entries(self.game)
+
+
+class _Importer(MetaPathFinder, Loader):
+    def __init__(self, root: str, package: Package) -> None:
+        self._root, self._package = root, package
+
+    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        root, *parts = fullname.split(".")
+        if root != self._root:
+            return None
+        for name in ("/".join([*parts, "__init__.py"]), "/".join(parts) + ".py"):
+            if name in self._package.sources:
+                is_package = name.endswith("__init__.py")
+                return ModuleSpec(fullname, self, loader_state=name, is_package=is_package)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        name = module.__spec__.loader_state
+        module.__file__ = str(self._package.folder / name)
+        tree = ast.parse(self._package.sources[name], module.__file__)
+        _refuse_unhashed_imports(tree, module.__file__)
+        if self._package.folder.parent != _SHIPPED:
+            bound_loops(tree, name)
+        exec(compile(tree, module.__file__, "exec"), module.__dict__)
+
+
+def _refuse_unhashed_imports(tree: ast.Module, file: str) -> None:
+    """Code from elsewhere could change without changing the hash, and old rules would be served."""
+    for node in _run_on_import(tree):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            is_top = node.module == "simkit"
+            names = [f"simkit.{one.name}" if is_top else node.module or "" for one in node.names]
+        else:
+            continue
+        for name in names:
+            trusted = name.partition(".")[0] in (*sys.stdlib_module_names, "numpy")
+            if not trusted and name != "simkit.kernel":
+                raise BadInput(
+                    f"{file}, line {node.lineno}: a game imports only simkit.kernel, the standard "
+                    f"library, NumPy and its own files (as `from .state import ...`), not {name}."
+                )
+
+
+def _run_on_import(node: ast.AST) -> Iterator[ast.AST]:
+    for inner in ast.iter_child_nodes(node):
+        if not isinstance(inner, ast.FunctionDef | ast.expr):
+            yield inner
+            yield from _run_on_import(inner)

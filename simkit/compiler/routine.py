@@ -1,0 +1,78 @@
+"""The steps that need no thought: chance, and the moves of seats that play at random.
+
+This loop is compiled with each game, so it calls the rules directly and not through the engine.
+"""
+
+from collections.abc import Callable
+from enum import auto
+from typing import Annotated, Any
+
+from simkit.kernel.actions import Moves
+from simkit.kernel.chance import Stream, pick
+from simkit.kernel.game import Game
+from simkit.kernel.primitives import rule
+from simkit.kernel.records import MAX_PLAYERS, Flag, Int64, Record
+from simkit.kernel.state import CHANCE
+from simkit.kernel.words import Words
+
+NO_ACTION = -1
+ROUTINE = "routine"
+
+
+class Halt(Words):
+    STEPPED = auto()
+    """It took as many steps as it was allowed."""
+    CHOICE = auto()
+    """A bot must choose among the moves."""
+    OVER = auto()
+
+
+class Routine(Record):
+    steps: Int64
+    last_step: Int64
+    step_cap: Int64
+    decisions: Int64
+    mover: Int64
+    options: Int64
+    """How many moves were legal, before any restriction."""
+    action: Int64
+    """The latest step's action. While a slot waits, Python puts one of `moves` here."""
+    at_random: Annotated[list[Flag], MAX_PLAYERS]
+    streams: Annotated[list[Stream], MAX_PLAYERS]
+    moves: Moves
+
+
+def all_entries(game: Game) -> dict[str, Callable[..., Any]]:
+    return game.entries() | {ROUTINE: _routine_of(game)}
+
+
+def _routine_of(game: Game) -> Callable[..., int]:
+    mover, legal, apply, resolve_chance = game.mover, game.legal, game.apply, game.resolve_chance
+
+    @rule
+    def play_routine(state: Any, rules: Any, ledger: Any, routine: Routine) -> int:
+        moves = routine.moves
+        while routine.steps < routine.last_step:
+            seat = routine.mover = mover(state, rules)
+            if seat < CHANCE or routine.steps >= routine.step_cap:
+                return Halt.OVER
+            if seat == CHANCE:
+                routine.action = NO_ACTION
+                resolve_chance(state, rules, ledger)
+            else:
+                moves.count = 0
+                legal(state, rules, moves)
+                count = routine.options = moves.count
+                assert count > 0, "the seat to move has no legal move"
+                routine.decisions += count > 1
+                if not routine.at_random[seat]:
+                    return Halt.CHOICE
+                place = pick(routine.streams[seat], count) if count > 1 else 0
+                action = routine.action = moves.actions[place]
+                apply(state, rules, ledger, action)
+            routine.steps += 1
+        return Halt.STEPPED
+
+    records = {"state": game.state_type, "rules": game.rules_type, "ledger": game.ledger_type}
+    play_routine.__annotations__.update(records)
+    return play_routine

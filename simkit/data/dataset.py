@@ -1,0 +1,54 @@
+"""A complete set of values for one game."""
+
+import copy
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from simkit.compiler.package import digest
+from simkit.kernel import Data
+from simkit.schema.values import Value
+
+
+@dataclass(frozen=True)
+class Table:
+    about: str
+    columns: Mapping[str, Value]
+    """What each column's cells declare unless they say otherwise. The value is its default."""
+
+
+@dataclass(frozen=True)
+class DataSet:
+    values: Mapping[str, Value]
+    """By dotted key. A table's cell is `slot.row.column`."""
+    tables: Mapping[str, Table]
+
+    @cached_property
+    def data(self) -> Data:
+        nested = Data({table: {} for table in self.tables})
+        for key, entry in self.values.items():
+            *groups, last = key.split(".")
+            place: dict[str, Any] = nested
+            for group in groups:
+                place = place.setdefault(group, {})
+            value = entry.value
+            place[last] = copy.deepcopy(value) if isinstance(value, list | dict) else value
+        return nested
+
+    @cached_property
+    def hash(self) -> str:
+        """Of the values alone."""
+        return digest([json.dumps(self.data)])
+
+    def column_key(self, key: str) -> str:
+        """For a table's cell, the key of its whole column. Any other key as it is."""
+        first, *rest = key.split(".")
+        return ".".join([first, "*", *rest[1:]]) if first in self.tables else key
+
+    def stand_ins(self) -> list[Value]:
+        return [entry for entry in self.values.values() if entry.provenance == "stand-in"]
+
+    def with_values(self, values: Mapping[str, Value]) -> "DataSet":
+        return replace(self, values=values)

@@ -1,0 +1,102 @@
+"""What each cell of a game's sheets accepts."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from simkit.kernel import Amounts, Data, Game, RowOf, Settled, TraitPlan, Words
+from simkit.kernel.records import Shape
+from simkit.schema.values import Value
+
+from ..cells import NO_ROW_WORD, encode
+from ..dataset import DataSet
+from ..ledger_layout import ledger_layout
+from ..rules import COUNT_SUFFIX, check_text, shape_at
+
+
+@dataclass(frozen=True)
+class Slot:
+    declared: Value
+    """The value as it stands or, for a row that is yet to be added, its column."""
+    shape: Shape | None
+    """Nothing, for a name."""
+    any_length: bool = False
+    trait_values: dict[str, str] = field(default_factory=dict)
+    for_each_seat: bool = False
+
+    @property
+    def is_trait(self) -> bool:
+        return self.shape is not None and self.shape.record is TraitPlan
+
+    @property
+    def is_flag(self) -> bool:
+        return self.shape is not None and self.shape.dtype == np.bool_
+
+    @property
+    def is_number(self) -> bool:
+        return self.shape is not None and is_number(self.shape)
+
+    def meaning(self, value: Any, data: Data) -> Any:
+        """Equal for values that the rules cannot tell apart. A value that does not fit raises."""
+        entry = replace(self.declared, value=value)
+        if self.shape is None:
+            check_text(entry)
+        if self.shape is None or self.is_trait:
+            return value
+        return encode(entry, self.shape, data, self.any_length)
+
+    def allowed(self) -> str:
+        """In words, for whoever fills in the cell."""
+        if self.shape is None:
+            return "text"
+        if self.is_trait:
+            fixed = "a list with a value for each seat" if self.for_each_seat else "one value"
+            return f"{Settled.RULES.word}, {Settled.DEALT.word}, or {fixed}"
+        return _allowed(self.shape, "{} to {}".format(*self.declared.range or (0, 0)), self)
+
+
+class Slots:
+    def __init__(self, game: Game, shipped: DataSet) -> None:
+        self._game, self._shipped = game, shipped
+        columns = ledger_layout(game.ledger_type, shipped.data).declarations.columns
+        self._traits = {column.name: column for column in columns if column.kind == "trait"}
+
+    def of(self, declared: Value) -> Slot:
+        shape = shape_at(self._game, self._shipped, declared.key)
+        if shape is not None and shape.record is TraitPlan:
+            trait = self._traits[declared.key.rpartition(".")[2]]
+            return Slot(declared, shape, False, dict(trait.values), trait.scope == "player")
+        count = shape_at(self._game, self._shipped, declared.key + COUNT_SUFFIX)
+        return Slot(declared, shape, any_length=count is not None)
+
+
+def is_number(shape: Shape) -> bool:
+    return shape.dtype.kind == "i" and not shape.words and not shape.mark(RowOf)
+
+
+def amount_words(shape: Shape) -> type[Words] | None:
+    """The vocabulary of a field that is written as so many of this and so many of that."""
+    if shape.record is Amounts:
+        return shape.words
+    index = shape.indexed_by
+    return index if isinstance(index, type) and issubclass(index, Words) else None
+
+
+def vocabularies(shape: Shape) -> list[type[Words]]:
+    own = amount_words(shape) or shape.words
+    return [*([own] if own else []), *(vocabularies(shape.element) if shape.element else [])]
+
+
+def _allowed(shape: Shape, span: str, slot: Slot) -> str:
+    if words := amount_words(shape):
+        each = span if shape.element is None else _allowed(shape.element, span, slot)
+        return f"{words.__name__} words with amounts ({each}), such as {words.words()[0]} = 1"
+    if shape.element is not None:
+        up_to = "up to " * (slot.any_length and shape is slot.shape)
+        return f"a [list] of {up_to}{shape.length}, each {_allowed(shape.element, span, slot)}"
+    if rows := shape.mark(RowOf):
+        return f"an id from {rows.table}" + f", or {NO_ROW_WORD}" * rows.optional
+    if shape.words:
+        return f"one {shape.words.__name__} word"
+    return span if is_number(shape) else "TRUE or FALSE"

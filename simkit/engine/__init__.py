@@ -1,0 +1,1 @@
+"""The driver, matches and stepping: everything that plays games in one thread."""

@@ -1,0 +1,46 @@
+"""Gets the driver and a game into machine code."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from simkit.compiler.cache import compiled, kernel_hash
+from simkit.compiler.package import Package, digest, digest_sources, read_sources
+
+from . import driver
+
+_COMPILED = ("bots/*.py", "engine/driver*.py", "schema/bots.py")
+
+
+@cache
+def engine_hash() -> str:
+    """Covers all that shapes a game besides its own code, data and bots' definitions."""
+    sources = read_sources(Path(__file__).parents[1], *_COMPILED)
+    return digest([kernel_hash(), digest_sources(sources)])
+
+
+@dataclass(frozen=True)
+class _Driver:
+    @property
+    def hash(self) -> str:
+        return engine_hash()
+
+    def entries(self) -> Mapping[str, Callable[..., Any]]:
+        return driver.ENTRIES
+
+
+@dataclass(frozen=True)
+class MachineCode:
+    driver: Mapping[str, int]
+    game: Mapping[str, int] | None
+    """Nothing, where the rules are to run as plain Python."""
+
+
+def machine_code(
+    package: Package, compile_rules: bool = True, on_compile: Callable[[], None] = lambda: None
+) -> MachineCode:
+    if not compile_rules:
+        return MachineCode(compiled([_Driver()], on_compile)[0], None)
+    return MachineCode(*compiled([_Driver(), package], on_compile))

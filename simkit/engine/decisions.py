@@ -1,0 +1,106 @@
+"""What a bot written in Python is given. All of it is made from its seat's redealt world."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.compiler import entries
+from simkit.compiler.primitives import address_of
+from simkit.compiler.secrets import blank_secrets
+from simkit.kernel import ActionInfo, fresh
+from simkit.kernel.primitives import view
+
+from .driver_records import GameSlot
+from .match import Match, copy_of
+
+
+def seen_by(match: Match, state: Any, seat: int) -> Any:
+    """A copy of a state with everything that the seat does not know set to 0."""
+    seen = copy_of(state)
+    blank_secrets(match.bound.engine.secrets, address_of(seen), seat)
+    return seen
+
+
+class Decision:
+    """One choice of one seat. Return one of `actions`."""
+
+    def __init__(self, match: Match, slot: GameSlot) -> None:
+        self.seat, self.players = slot.mover + 1, match.players
+        self._match, self._luck = match, slot.luck
+        self._world = copy_of(view(match.setting.game.state_type, slot.world))
+        self.actions = [Action(self, one) for one in slot.moves.actions[: slot.moves.count]]
+
+    @cached_property
+    def features(self) -> dict[str, int]:
+        return self._features_of(self._world)
+
+    @cached_property
+    def random(self) -> np.random.Generator:
+        """From the bot's own stream, so that a seed repeats its games."""
+        return np.random.default_rng(self._luck % 2**64)
+
+    def __str__(self) -> str:
+        """The position in the rulebook's words."""
+        setting = self._match.setting
+        seen = seen_by(self._match, self._world, self.seat - 1)
+        return setting.game.wording.state(seen, setting.rules, setting.dataset.data)
+
+    def _features_of(self, state: Any) -> dict[str, int]:
+        engine = self._match.bound.engine
+        seen = np.zeros(engine.feature_count, np.int16)
+        entries.features(engine, address_of(state), self.seat - 1, seen.ctypes.data)
+        values = seen.tolist()
+        return {name: values[place] for name, place in self._match.features.items()}
+
+
+class Action:
+    """A legal move. `str` gives it in the rulebook's words."""
+
+    def __init__(self, decision: Decision, code: int) -> None:
+        self._decision, self._match, self._code = decision, decision._match, code
+
+    def __str__(self) -> str:
+        setting, world = self._match.setting, self._decision._world
+        return setting.game.wording.action(world, setting.rules, setting.dataset.data, self._code)
+
+    def __repr__(self) -> str:
+        return f"<Action: {self}>"
+
+    @property
+    def kind(self) -> str:
+        kinds = self._match.selectable.kinds
+        return next(name for name, number in kinds.items() if number == self._info.kind)
+
+    @property
+    def items(self) -> list[str]:
+        """What it involves, such as `cards.gold`."""
+        names = {place: name for name, place in self._match.selectable.items.items()}
+        return [names[one.group, one.row] for one in self._info.items[: self._info.item_count]]
+
+    @cached_property
+    def features(self) -> dict[str, int]:
+        """The seat's features just after this move, before any roll or draw."""
+        after, unkept = copy_of(self._decision._world), fresh(self._match.setting.game.ledger_type)
+        entries.apply(self._match.bound.engine, address_of(after), address_of(unkept), self._code)
+        return self._decision._features_of(after)
+
+    @cached_property
+    def _info(self) -> ActionInfo:
+        info, world = fresh(ActionInfo), self._decision._world
+        entries.action_info(self._match.bound.engine, address_of(world), self._code, info)
+        return info
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """Many games' choices, a row each. Return a column of `legal_mask` for each row."""
+
+    feature_names: list[str]
+    features: NDArray[np.int16]
+    legal_mask: NDArray[np.bool_]
+    seats: NDArray[np.int64]
+    random: NDArray[np.float64]
+    """A number from 0 up to 1 for each row, from that seat's own stream."""

@@ -1,0 +1,115 @@
+"""A game, its data and its bots, made ready for the driver."""
+
+import ctypes
+from collections.abc import Sequence
+from itertools import cycle, islice, permutations
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.bots.bot import SearchScratch
+from simkit.bots.building import BuiltBot, feature_positions
+from simkit.bots.selections import Selectable
+from simkit.compiler.binding import BoundGame, run_entry
+from simkit.compiler.primitives import address_of
+from simkit.data.rules import Setting
+from simkit.kernel import Channel, GameLedger, Record, fresh
+from simkit.kernel.primitives import view
+from simkit.schema.bots import BotDefinition
+
+from .compiling import MachineCode
+from .driver_records import Lineup, Purpose
+
+T = TypeVar("T")
+OUTSIDER = BotDefinition("", "python")
+"""A seat for which the caller answers."""
+
+
+def seatings(names: Sequence[str], fixed_seats: bool) -> list[tuple[int, ...]]:
+    """For each distinct seating, the entry of `names` in each seat. The given one is first."""
+    given = tuple(names.index(name) for name in names)
+    return [given] if fixed_seats else [given, *sorted(set(permutations(given)) - {given})]
+
+
+def buffer(size: int) -> NDArray[np.uint8]:
+    """Zeroed bytes, aligned for any record."""
+    return np.zeros((size + 7) // 8, np.int64).view(np.uint8)[:size]
+
+
+def copy_of(record: Any) -> Any:
+    return type(record).from_buffer_copy(record)
+
+
+class Match:
+    """`bots` has one entry for each seat. A grant is a seat, a group of items and a row."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        code: MachineCode,
+        bots: Sequence[BotDefinition],
+        seed: int,
+        *,
+        fixed_seats: bool = False,
+        checked: bool = False,
+        purpose: Purpose = Purpose.RUN,
+        grants: Sequence[tuple[int, int, int]] = (),
+    ) -> None:
+        self.setting, self.code = setting, code
+        self.players = setting.rules.players
+        self.bound = BoundGame(setting.game, setting.rules, code.game)
+        self.bot_names = [bot.name for bot in bots]
+        self.seatings = seatings(self.bot_names, fixed_seats)
+        data = setting.dataset.data
+        self.features = feature_positions(setting.game, data)
+        self.selectable = Selectable(setting.game, data)
+        built = {bot.name: bot for bot in bots}
+        self.bots = [BuiltBot(bot, self.bound, data) for bot in built.values()]
+        addresses = {bot.definition.name: address_of(bot.record) for bot in self.bots}
+        self._lineup = lineup = fresh(Lineup)
+        lineup.engine, lineup.checked = address_of(self.bound.engine), checked
+        lineup.seed, lineup.purpose = ctypes.c_int64(seed).value, purpose
+        lineup.bots[: len(bots)] = [addresses[name] for name in self.bot_names]
+        lineup.seating_count = len(self.seatings)
+        for row, seating in zip(lineup.seatings, self.seatings, strict=False):
+            row[: self.players] = seating
+        lineup.grant_count = len(grants)
+        for place, given in enumerate(grants):
+            grant = lineup.grants[place]
+            grant.seat, grant.item.group, grant.item.row = given
+
+    def drive(self, entry: str, *arguments: Record | int) -> int:
+        words = [one if isinstance(one, int) else address_of(one) for one in arguments]
+        return run_entry(self.code.driver[entry], *words)
+
+    def workspace(self, log: int = 0) -> "Workspace":
+        return Workspace(self, self._lineup, log)
+
+
+class Workspace:
+    """What one thread needs of its own to play a match. Channels write to `log`, if any."""
+
+    def __init__(self, match: Match, lineup: Lineup, log: int) -> None:
+        engine = match.bound.engine
+        self._owned: list[Any] = [match]
+        self.scratch = scratch = fresh(SearchScratch)
+        scratch.world, scratch.trial, scratch.probe = (
+            self.room(engine.state_size) for _ in range(3)
+        )
+        scratch.ledger = self.room(engine.ledger_size)
+        self.lineup: Lineup = copy_of(lineup)
+        self.lineup.blank_ledger = blank = self.room(engine.ledger_size)
+        view(GameLedger, blank).kept = True
+        for number, offset in enumerate(match.setting.ledger.channels):
+            channel = view(Channel, blank + offset)
+            channel.log, channel.number = log, number
+
+    def room(self, size: int) -> int:
+        """The address of zeroed bytes that live as long as this workspace."""
+        self._owned.append(buffer(size))
+        return int(self._owned[-1].ctypes.data)
+
+
+def fill_seats(bots: Sequence[T], players: int) -> list[T]:
+    return list(islice(cycle(bots), players))

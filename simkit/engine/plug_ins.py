@@ -1,0 +1,109 @@
+"""Answers the driver for the seats that are played by Python plug-ins."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.bots.plug_in_file import LoadedPlugIn, described, load_plug_in
+from simkit.compiler.primitives import address_of
+from simkit.compiler.routine import NO_ACTION
+from simkit.schema.errors import WorkFailed
+
+from .action_space import ActionSpace
+from .decisions import Decision, Decisions
+from .driver_records import GameSlot
+from .match import Match
+from .pool import GamePool
+
+
+class PlugInSeats:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._plug_ins = {
+            address_of(bot.record): (bot.definition.name, load_plug_in(Path(file.path), file.hash))
+            for bot in match.bots
+            if (file := bot.definition.plug_in)
+        }
+        self.play_in_batches = any(one.choose_batch for _, one in self._plug_ins.values())
+        self._space = ActionSpace(match.setting.game) if self.play_in_batches else None
+        self._players: dict[tuple[int, int], tuple[int, Any]] = {}
+
+    def answer(self, pool: GamePool) -> None:
+        waiting = pool.waiting
+        movers = pool.slots["bots"][waiting, pool.slots["mover"][waiting]]
+        for address, (name, plug_in) in self._plug_ins.items():
+            places = waiting[movers == address]
+            if plug_in.bot_class:
+                for place in places.tolist():
+                    self._answer_one(name, plug_in, pool.slot(place), place)
+            elif len(places):
+                self._answer_batch(name, plug_in, pool, places)
+
+    def _answer_one(self, name: str, plug_in: LoadedPlugIn, slot: GameSlot, place: int) -> None:
+        """Each seat of each game has an object of its own, so that no game affects another."""
+        decision = Decision(self._match, slot)
+        offered = list(decision.actions)
+        with _running(name, plug_in, slot):
+            chair = (place, slot.mover)
+            if chair not in self._players or self._players[chair][0] != slot.game:
+                self._players[chair] = slot.game, plug_in.bot_class()
+            chosen = self._players[chair][1].choose(decision)
+        if not any(chosen is action for action in offered):
+            raise _failure(name, slot, f"it returned {chosen!r}, which is not one of its actions")
+        slot.action = chosen._code
+
+    def _answer_batch(
+        self, name: str, plug_in: LoadedPlugIn, pool: GamePool, places: NDArray[Any]
+    ) -> None:
+        assert self._space
+        try:
+            columns = self._ask(name, plug_in, pool, places)
+        except WorkFailed:
+            for alone in places[:, None]:  # To find the game that it fails on.
+                self._ask(name, plug_in, pool, alone)
+            raise
+        actions = self._space.answers(pool, places, columns)
+        for row in np.flatnonzero(actions == NO_ACTION):
+            raise _failure(name, pool.slot(places[row]), f"action {columns[row]} is not legal")
+        pool.slots["action"][places] = actions
+
+    def _ask(
+        self, name: str, plug_in: LoadedPlugIn, pool: GamePool, places: NDArray[Any]
+    ) -> NDArray[Any]:
+        assert self._space
+        decisions = Decisions(
+            list(self._match.features),
+            pool.features(places),
+            self._space.mask(pool, places),
+            pool.slots["mover"][places] + 1,
+            (pool.slots["luck"][places] & (2**53 - 1)) / 2**53,
+        )
+        with _running(name, plug_in, pool.slot(places[0])):
+            columns = np.asarray(plug_in.choose_batch(decisions))
+        if columns.shape != places.shape or columns.dtype.kind not in "iu":
+            cause = (
+                f"it must return a whole number for each row, not {columns.dtype} {columns.shape}"
+            )
+            raise _failure(name, pool.slot(places[0]), cause)
+        return columns
+
+
+@contextmanager
+def _running(name: str, plug_in: LoadedPlugIn, slot: GameSlot) -> Iterator[None]:
+    try:
+        with plug_in.lock:
+            yield
+    except (Exception, SystemExit) as error:
+        raise _failure(name, slot, described(error, plug_in.file)) from error
+
+
+def _failure(name: str, slot: GameSlot, cause: str) -> WorkFailed:
+    decision = slot.decisions
+    return WorkFailed(
+        f"The bot {name} failed in game {slot.game}, at decision {decision}, in seat "
+        f"{slot.mover + 1}: {cause}."
+    )

@@ -1,0 +1,98 @@
+"""A range of games in a row of slots, with all the memory that the driver needs for them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.compiler.primitives import address_of
+from simkit.compiler.routine import NO_ACTION
+from simkit.kernel import fresh
+from simkit.kernel.ledger import Log, LogEntry
+from simkit.kernel.primitives import view
+from simkit.kernel.records import shape_of
+
+from .driver_records import GameSlot, Outcome, Series, Status
+from .match import Match, buffer
+
+# Moves made or tried between two returns to Python, compiled and not: a fraction of a second.
+_SLICE_WORK = {True: 500_000, False: 2_000}
+_ENTRY = shape_of(LogEntry).dtype
+
+
+class GamePool:
+    def __init__(self, match: Match, games: range, slots: int = 1, detailed: bool = False) -> None:
+        engine, self.match = match.bound.engine, match
+        self._log: Any = fresh(Log) if detailed else None
+        self._logged: list[NDArray[np.uint8]] = []
+        log = address_of(self._log) if self._log else 0
+        self.workspace = match.workspace(log)
+        self.outcomes = np.zeros(len(games), shape_of(Outcome).dtype)
+        self.ledgers = buffer(len(games) * engine.ledger_size).reshape(len(games), -1)
+        self._features = np.zeros((slots, engine.feature_count), np.int16)
+        self.slots = buffer(slots * shape_of(GameSlot).size).view(shape_of(GameSlot).dtype)
+        places, size = np.arange(slots), engine.state_size
+        self.slots["lineup"] = address_of(self.workspace.lineup)
+        self.slots["features"] = self._features.ctypes.data + places * self._features.strides[0]
+        for name in ("state", "world"):
+            self.slots[name] = self.workspace.room(slots * size) + places * size
+        self.series = series = fresh(Series)
+        series.first, series.count = games.start, len(games)
+        series.slots, series.slot_count = self.slots.ctypes.data, slots
+        series.outcomes, series.ledgers = self.outcomes.ctypes.data, self.ledgers.ctypes.data
+        series.log = log
+
+    def play_slice(self) -> Status:
+        scratch = self.workspace.scratch
+        until = scratch.work + _SLICE_WORK[self.match.bound.is_compiled]
+        try:
+            return Status(self.match.drive("play_series", self.series, scratch, until))
+        finally:
+            if self._log:  # Kept as bytes, which NumPy copies many times faster than records.
+                size, self._log.count = self._log.count * _ENTRY.itemsize, 0
+                self._logged.append(np.frombuffer(self._log.entries, np.uint8, size).copy())
+
+    def slot(self, place: int) -> GameSlot:
+        return view(GameSlot, self.slots.ctypes.data + int(place) * self.slots.itemsize)
+
+    @property
+    def waiting(self) -> NDArray[np.intp]:
+        """The places of the slots that need an answer."""
+        return np.flatnonzero(self.slots["waiting"] & (self.slots["action"] == NO_ACTION))
+
+    @property
+    def finished(self) -> int:
+        """How many games are over, counting from the first up to one that is not."""
+        open_games = self.slots["game"][self.slots["playing"]]
+        return int(open_games.min()) - self.series.first if len(open_games) else self.series.begun
+
+    @property
+    def log_size(self) -> int:
+        return sum(map(len, self._logged)) // _ENTRY.itemsize
+
+    def log(self, games: int) -> NDArray[Any] | None:
+        """The entries of the first games, in their order."""
+        if not self._log:
+            return None
+        entries = np.concatenate(self._logged).view(_ENTRY)
+        if len(self.slots) > 1:
+            entries = entries[np.argsort(entries["game"], kind="stable")]
+        return entries[: np.searchsorted(entries["game"], games)]
+
+    def features(self, places: NDArray[Any]) -> NDArray[np.int16]:
+        """What the movers in these slots see, in the order of the match's features."""
+        return self._features.take(places, axis=0).take([*self.match.features.values()], axis=1)
+
+    def legal(self, places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Every move offered in these slots, each with its position among them."""
+        moves = self.slots["moves"]
+        counts = moves["count"][places]
+        rows, columns = np.nonzero(np.arange(counts.max(initial=0)) < counts[:, None])
+        return rows, moves["actions"][places[rows], columns]
+
+
+def win_shares(outcomes: NDArray[Any], players: int) -> NDArray[np.float64]:
+    """A row for each game and a column for each seat."""
+    ranking = outcomes["ranking"]
+    winners = np.maximum(ranking["winners"], 1)[:, None]
+    return np.asarray((ranking["ranks"][:, :players] == 1) / winners, np.float64)

@@ -1,0 +1,98 @@
+"""A game in which a person has one seat. They are told only what that seat may know."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simkit.bots.building import BuiltBot
+from simkit.compiler import entries
+from simkit.compiler.primitives import address_of
+from simkit.kernel import CHANCE, Moves, fresh
+from simkit.schema.bots import BotDefinition
+
+from .decisions import seen_by
+from .match import Match, copy_of
+from .narration import result_line, step_lines
+from .stepping import Step, SteppedGame
+
+
+class Session:
+    def __init__(self, match: Match, seat: int, deal: int, adviser: BotDefinition) -> None:
+        self._match, self._seat, self._deal = match, seat, deal
+        self._wording, self._told_with = (
+            match.setting.game.wording,
+            (
+                match.setting.rules,
+                match.setting.dataset.data,
+            ),
+        )
+        self._adviser = BuiltBot(adviser, match.bound, match.setting.dataset.data)
+        self._choices: list[int] = []
+        self._game = SteppedGame(match, deal)
+
+    @property
+    def is_over(self) -> bool:
+        return not self._game.slot.playing
+
+    def play_on(self) -> Iterator[str]:
+        """Tell what happens until the person must choose, or the game is over."""
+        for step in self._game.steps():
+            seen = Step(
+                step.mover, step.action, step.options, *map(self._seen, (step.before, step.after))
+            )
+            if step.mover in (CHANCE, self._seat):
+                yield from step_lines(self._match.setting, seen)
+            else:
+                # Even that a rival's move was forced can give their hand away.
+                words = "a secret choice" if self._is_secret(step) else None
+                yield from step_lines(self._match.setting, seen, words, say_forced=False)
+
+    def position(self) -> str:
+        state = self._game.state if self.is_over else self._seen(self._game.state)
+        return self._wording.state(state, *self._told_with)
+
+    def result(self) -> str:
+        return result_line(self._game)
+
+    def moves(self) -> list[str]:
+        seen = self._seen(self._game.state)
+        return [self._wording.action(seen, *self._told_with, action) for action in self._actions()]
+
+    def choose(self, place: int) -> None:
+        self._choices.append(place)
+        self._game.slot.action = self._actions()[place]
+
+    def advice(self) -> int:
+        """The place of the move that the adviser would play."""
+        return self._actions().index(self._game.would_play(self._game.state, self._adviser.record))
+
+    def undo(self) -> bool:
+        """Take back the last choice, by playing the deal again without it."""
+        if not self._choices:
+            return False
+        choices, self._choices = self._choices[:-1], []
+        self._game = SteppedGame(self._match, self._deal)
+        for place in [*choices, None]:
+            for _ in self._game.steps():
+                pass
+            if place is not None:
+                self.choose(place)
+        return True
+
+    def _actions(self) -> list[int]:
+        moves = self._game.slot.moves
+        return moves.actions[: moves.count]
+
+    def _seen(self, state: Any) -> Any:
+        return seen_by(self._match, state, self._seat)
+
+    def _is_secret(self, step: Step) -> bool:
+        """Whether some other move would have looked just the same from the person's seat."""
+        engine, moves = self._match.bound.engine, fresh(Moves)
+        entries.legal(engine, address_of(step.before), moves)
+        for action in set(moves.actions[: moves.count]) - {step.action}:
+            other, unkept = copy_of(step.before), fresh(self._match.setting.game.ledger_type)
+            entries.apply(engine, address_of(other), address_of(unkept), action)
+            differs_in_secret = bytes(other) != bytes(step.after)
+            if differs_in_secret and bytes(self._seen(other)) == bytes(self._seen(step.after)):
+                return True
+        return False

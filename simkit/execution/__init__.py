@@ -1,0 +1,1 @@
+"""Playing chunks of games on threads or a cluster, behind one `Executor`."""

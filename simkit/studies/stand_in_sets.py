@@ -1,0 +1,101 @@
+"""Other values for a game's stand-ins: whole sets, and sets that differ in one part alone."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, combinations, islice
+
+from simkit.data.changes import Change, apply_changes
+from simkit.data.dataset import DataSet
+from simkit.data.files import NAME_COLUMN
+from simkit.data.rules import build_setting
+from simkit.data.stand_ins import draw_stand_ins
+from simkit.registry.games import LoadedGame
+from simkit.schema.errors import BadInput
+
+_TRIES_A_SET = 10
+
+
+class StandInSets:
+    """The user's changes apply on top of whatever is drawn, so what they typed in stays."""
+
+    def __init__(
+        self, loaded: LoadedGame, changes: Sequence[Change], counts: Sequence[int]
+    ) -> None:
+        self._game, self._shipped = loaded.game, loaded.dataset
+        self._changes, self._counts = changes, counts
+        self._present = apply_changes(self._shipped, changes)
+
+    def drawn_sets(self, count: int, seed: int) -> list[DataSet]:
+        title = self._game.title
+        if self._game.draw_stand_ins is None or not self._present.stand_ins():
+            raise BadInput(f"{title} has no stand-in values that it can draw again.")
+        seeds = range(seed << 32, (seed << 32) + _TRIES_A_SET * count)
+        drawn = (draw_stand_ins(self._game, self._shipped, one) for one in seeds)
+        sets = list(islice(filter(self._is_playable, drawn), count))
+        if len(sets) < count:
+            raise BadInput(
+                f"Only {len(sets)} of {len(seeds)} drawn sets of {title} can be played with your "
+                "changes. Ask for fewer with --sets, or change less."
+            )
+        return sets
+
+    def parts(self, sets: Sequence[DataSet]) -> Iterator[tuple[str, list[DataSet]]]:
+        """The smallest parts that can be drawn alone: a column, else a table, else several."""
+        tables: dict[str, dict[str, None]] = {}
+        for drawn in sets:
+            now, present = apply_changes(drawn, self._changes).values, self._present.values
+            for key in (key for key in (*now, *present) if now.get(key) != present.get(key)):
+                tables.setdefault(key.partition(".")[0], {})[self._shipped.column_key(key)] = None
+        covered: set[str] = set()
+        for table, own in tables.items():
+            columns = [one for one in own if not one.endswith(f".{NAME_COLUMN}")]
+            ids = (one.data.ids(table) for one in (self._shipped, *sets))
+            rows_differ = table in self._shipped.tables and len(set(map(tuple, ids))) > 1
+            for column in () if rows_differ else columns:
+                if column not in covered and (mixed := self._mixed(sets, [column])):
+                    covered.add(column)
+                    yield column, mixed
+            if tied := [column for column in columns if column not in covered]:
+                others = [list(more) for name, more in tables.items() if name != table]
+                joined = (
+                    [*own, *chain(*more)] for size in (1, 2) for more in combinations(others, size)
+                )
+                for together in chain([tied, list(own)], joined, [[*own, *chain(*others)]]):
+                    if mixed := self._mixed(sets, together):
+                        covered.update(together)
+                        yield self._name(together), mixed
+                        break
+
+    def _name(self, columns: Sequence[str]) -> str:
+        tables = dict.fromkeys(column.partition(".")[0] for column in columns)
+        return " + ".join(columns if len(columns) <= 3 else tables)
+
+    def _mixed(self, sets: Sequence[DataSet], columns: Collection[str]) -> list[DataSet] | None:
+        mixed = []
+        for drawn in sets:
+            mixed.append(self._with_columns(drawn, columns))
+            if not self._is_playable(mixed[-1]) or self._departs(mixed[-1]):
+                return None
+        return mixed
+
+    def _with_columns(self, drawn: DataSet, columns: Collection[str]) -> DataSet:
+        """A table whose rows differ comes whole, or its rows would lack cells."""
+        shipped = self._shipped
+        tables = {column.partition(".")[0] for column in columns} & shipped.tables.keys()
+        whole = {name for name in tables if drawn.data.ids(name) != shipped.data.ids(name)}
+        values = {
+            key: drawn.values[key] if shipped.column_key(key) in columns else one
+            for key, one in shipped.values.items()
+            if key.partition(".")[0] not in whole
+        }
+        values |= {key: one for key, one in drawn.values.items() if key.partition(".")[0] in whole}
+        return shipped.with_values(values)
+
+    def _departs(self, dataset: DataSet) -> bool:
+        return any(self._game.check_stand_ins(dataset.data))
+
+    def _is_playable(self, dataset: DataSet) -> bool:
+        try:
+            changed = apply_changes(dataset, self._changes)
+            return all(build_setting(self._game, changed, count) for count in self._counts)
+        except BadInput:
+            return False

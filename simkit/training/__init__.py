@@ -1,0 +1,1 @@
+"""Self-play, learning, checkpoints and relearning."""

@@ -1,0 +1,73 @@
+"""Training's progress and result in sentences, and its learning curve."""
+
+from collections.abc import Mapping, Sequence
+
+from simkit.report import phrases
+from simkit.report.document import Block, Document, Figure, Section, Table
+from simkit.schema.findings import Finding
+
+from .budget import Checkpoint
+
+
+def training_report(
+    title: str,
+    summary: Sequence[str],
+    curves: Mapping[int, Sequence[Checkpoint]],
+    changes: Sequence[object],
+) -> Document:
+    from simkit.report import figures
+
+    opponents = list(next(iter(curves.values()))[0].win_shares)
+    panels = {
+        f"{players} players": {
+            f"against {name}": [
+                (one.games, Finding("win_share", name, {}, *one.win_shares[name], one.games))
+                for one in checkpoints
+            ]
+            for name in opponents
+        }
+        for players, checkpoints in curves.items()
+    }
+    even = {f"{players} players": 1 / players for players in curves}
+    drawn = figures.curves(panels, "Games of self-play", "Win share", shares=True, even=even)
+    rows = [
+        [str(players), f"{one.games:,}", f"{one.seconds:.0f}", *shares(one).values()]
+        for players, checkpoints in curves.items()
+        for one in checkpoints
+    ]
+    header = ["Players", "Games", "Seconds", *(f"Against {name}" for name in opponents)]
+    basis = [
+        "At each checkpoint one learner takes each seat in turn against a table of one opponent, "
+        "on deals that it does not learn from. Brackets and bands are 95% intervals.",
+        "The latest checkpoint is kept unless it is clearly worse than an earlier one. These games "
+        "chose it, so measure it afresh with `simkit tournament` before quoting its strength.",
+        *([f"Changed from the shipped data: {'; '.join(map(str, changes))}."] if changes else []),
+    ]
+    blocks: list[Block] = [
+        Figure("Win share as it learns.", drawn, summary[-1] if summary else ""),
+        Table("Checkpoints", header, rows),
+    ]
+    return Document(f"{title}: training", summary, basis, [Section("Learning curve", blocks)])
+
+
+def shares(checkpoint: Checkpoint) -> dict[str, str]:
+    return {
+        opponent: f"{100 * share:.1f}% ({100 * low:.1f} to {100 * high:.1f})"
+        for opponent, (share, low, high) in checkpoint.win_shares.items()
+    }
+
+
+def _wins(checkpoint: Checkpoint) -> str:
+    return phrases.listed(f"{share} against {name}" for name, share in shares(checkpoint).items())
+
+
+def checkpoint_line(players: int, checkpoint: Checkpoint) -> str:
+    progress = f"{players} players, {checkpoint.games:,} games, {checkpoint.seconds:.0f} s"
+    return f"{progress}: wins {_wins(checkpoint)}."
+
+
+def training_summary(players: int, kept: Checkpoint) -> str:
+    return (
+        f"With {players} players, after {phrases.games(kept.games)}, one trained bot wins "
+        f"{_wins(kept)}. An even share is {phrases.percent(1 / players)}."
+    )

@@ -1,0 +1,58 @@
+"""`--retrain`: before a variant is played, its trained bots go on learning on its data."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from simkit.bots.trained import nearest_count
+from simkit.compiler.package import digest
+from simkit.data.rules import build_setting
+from simkit.execution.practice import Ground
+from simkit.registry.games import LoadedGame
+from simkit.schema.bots import LearnedValue
+from simkit.schema.manifest import Part
+from simkit.store.files import write_whole
+from simkit.store.reader import StoredRun
+from simkit.store.writer import BOT_JSON
+
+from .budget import Budget
+from .trainer import Trainer
+
+
+def relearn(
+    run: StoredRun, loaded: LoadedGame, ground: Ground, tell: Callable[[str], None]
+) -> None:
+    """Each gets the same budget and seed, so bots that start alike on the same data learn once."""
+    manifest, games = run.manifest, run.manifest.question.retrain_games
+    known: dict[str, LearnedValue] = {}
+    for part, name in _unlearned(run):
+        bot = run.bot(name)
+        assert bot.trained
+        dataset = loaded.dataset.with_values(manifest.values_of(manifest.variant(part.variant)))
+        start = bot.trained.players[nearest_count(bot.trained, part.players)]
+        key = digest([dataset.hash, repr((start, part.players, bot.forbid, bot.prefer))])
+        if key not in known:
+            tell(f"{name} relearns {part.variant} with {part.players} players, in {games:,} games.")
+            setting = build_setting(loaded.game, dataset, part.players)
+            trainer = Trainer(
+                *(setting, ground, (), manifest.seed, Budget(games=games), start.margin),
+                stopped=lambda: False,
+                forbid=bot.forbid,
+                prefer=bot.prefer,
+            )
+            with threadpool_limits(1):
+                learned = trainer.train(start, {"from": start.made, "seed": manifest.seed}).best
+            assert learned
+            known[key] = learned
+        trained = replace(bot.trained, data_hash=dataset.hash, players={part.players: known[key]})
+        content = BOT_JSON.dump_json(replace(bot, trained=trained))
+        write_whole(run.folder, run.relearned_file(part, name), content)
+
+
+def _unlearned(run: StoredRun) -> Iterator[tuple[Part, str]]:
+    for part in run.manifest.parts if run.manifest.question.retrain_games else ():
+        for name in dict.fromkeys(part.seatings[0]):
+            file = run.folder / run.relearned_file(part, name)
+            if part.deals and run.bot(name).trained and not file.exists():
+                yield part, name

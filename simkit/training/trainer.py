@@ -1,0 +1,173 @@
+"""Self-play at one player count: one round is learned from while the next is played."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.analysis.estimate import Estimate, Kind, Sums
+from simkit.analysis.tally import WIN_UNIT
+from simkit.bots.building import feature_positions
+from simkit.data.rules import Setting
+from simkit.engine.driver_records import Purpose
+from simkit.engine.match import Match, seatings
+from simkit.engine.pool import win_shares
+from simkit.engine.series import play_deals
+from simkit.execution.match_spec import MatchSpec
+from simkit.execution.practice import Ground, Practice, Stopped
+from simkit.schema.bots import BotDefinition, LearnedValue
+
+from .budget import Budget, Checkpoint
+from .learner import Learner
+from .trajectories import Trajectories, play_trajectories
+
+_MISTAKES = 0.01
+_EXPLORING = BotDefinition("learner", "network", options={"mistakes": _MISTAKES})
+_PLAYING = BotDefinition("learner", "network")
+_WATCHED_SHARE = 0.04
+_ADVISED_SHARE = 0.4
+_FIRST_HEED = 2
+"""Of the budget, the first share is the teacher's own games. Until the second, its weights are
+added to the learner's, fading from this strength: a learner that is let go at once plays the
+teacher's plan badly, and drops it for an easier one."""
+_POSITIONS_A_ROUND = 18_000
+_ROUND_GAMES = (24, 2048)
+_CHECKPOINTS = 10
+_TESTING_SHARE = 0.06
+"""The games against each opponent at a checkpoint, as a share of those learned since the last."""
+_TEST_GAMES = (100, 4000)
+
+
+@dataclass
+class Training:
+    """What has been learned so far. `best` is safe to keep at any moment."""
+
+    players: int
+    checkpoints: list[Checkpoint] = field(default_factory=list)
+    best: LearnedValue | None = None
+    kept: int = 0
+    """The position of `best` among the checkpoints."""
+
+
+@dataclass(frozen=True)
+class Trainer:
+    setting: Setting
+    ground: Ground
+    opponents: Sequence[BotDefinition]
+    """The first is the one that picks the best checkpoint. With none, the last weights are kept."""
+    seed: int
+    budget: Budget
+    margin: float
+    stopped: Stopped
+    on_checkpoint: Callable[[Training], None] = lambda _training: None
+    forbid: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+    """The restrictions under which every seat plays."""
+    teacher: BotDefinition | None = None
+    """A learner with no earlier weights begins with this bot's games. Left to itself, it settles
+    on whichever plan pays soonest."""
+
+    def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
+        players = self.setting.rules.players
+        order = self._self_play(_EXPLORING)
+        lesson = None
+        if self.teacher and not start:
+            options = {**self.teacher.options, "mistakes": _MISTAKES}
+            lesson = self._self_play(replace(self.teacher, options=options))
+        advice = self.teacher.weights if self.teacher and lesson else {}
+        features = feature_positions(self.setting.game, self.setting.dataset.data)
+        learner = Learner(features, [self.seed, players], self.margin, advice)
+        training = Training(players)
+        if start:
+            learner.start_from(start)
+        began, games, size = time.monotonic(), 0, _ROUND_GAMES[0]
+        trajectories: list[Trajectories] = []
+        while True:
+            seconds = time.monotonic() - began
+            done = self.budget.share_used(games, seconds)
+            taught = {"teacher": lesson.bots[0].name} if lesson else {}
+            weights = learner.learned({**made, "games": games, **taught})
+            is_last = done >= 1 or self.stopped()
+            if not self.opponents:
+                training.best = weights
+            elif is_last or done * _CHECKPOINTS >= len(training.checkpoints):
+                self._checkpoint(training, weights, games, seconds)
+            if is_last:
+                return training
+            size = min(size, self.budget.games - games) if self.budget.games else size
+            if lesson and done < _WATCHED_SHARE:
+                practice = Practice(lesson)
+            else:
+                heed = _FIRST_HEED * max(1 - done / _ADVISED_SHARE, 0)
+                practice = Practice(order, learner.learned({}, heed), learner.doubt)
+            learn = partial(learner.learn, trajectories, done)
+            trajectories = self._round(practice, range(games, games + size), learn)
+            games += sum(len(one.lengths) for one in trajectories)
+            positions = sum(one.features[..., 0].size for one in trajectories)
+            size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
+
+    def _self_play(self, bot: BotDefinition) -> MatchSpec:
+        bot = replace(bot, forbid=bot.forbid + self.forbid, prefer=bot.prefer + self.prefer)
+        return self._order([bot] * self.setting.rules.players, Purpose.LEARNING)
+
+    def _order(self, table: Sequence[BotDefinition], purpose: Purpose) -> MatchSpec:
+        return MatchSpec(self.setting.dataset, table, self.seed, purpose)
+
+    def _round(
+        self, practice: Practice, games: range, learn: Callable[[], None]
+    ) -> list[Trajectories]:
+        """The games are the same however they are split, so the cores do not change the result."""
+        jobs = [partial(play_trajectories, part) for part in self._split(games)]
+        return [one for one in self.ground.play(practice, jobs, self.stopped, learn) if one]
+
+    def _split(self, games: range) -> list[range]:
+        parts = min(3 * self.ground.size, len(games))
+        edges = np.linspace(games.start, games.stop, parts + 1).astype(int)
+        return [range(start, stop) for start, stop in pairwise(edges.tolist())]
+
+    def _checkpoint(
+        self, training: Training, weights: LearnedValue, games: int, seconds: float
+    ) -> None:
+        """Later weights are kept unless they play clearly worse than the best so far."""
+        since = games - (training.checkpoints[-1].games if training.checkpoints else 0)
+        count = int(np.clip(since * _TESTING_SHARE * (not self.stopped()), *_TEST_GAMES))
+        shares = {one.name: self._test(weights, one, count) for one in self.opponents}
+        found = {name: (share.value, *share.interval()) for name, share in shares.items()}
+        training.checkpoints.append(Checkpoint(games, seconds, found))
+        first = self.opponents[0].name
+        _, _, high = found[first]
+        if high >= max(point.win_shares[first][1] for point in training.checkpoints):
+            made = {
+                **weights.made,
+                "against": {name: round(one[0], 3) for name, one in found.items()},
+            }
+            training.best, training.kept = (
+                replace(weights, made=made),
+                len(training.checkpoints) - 1,
+            )
+        self.on_checkpoint(training)
+
+    def _test(self, weights: LearnedValue, opponent: BotDefinition, games: int) -> Estimate:
+        """The win share of one learner, in each seat in turn, against a table of the opponent."""
+        players = self.setting.rules.players
+        table = [_PLAYING, *[opponent] * (players - 1)]
+        practice = Practice(self._order(table, Purpose.CHECKPOINT), weights)
+        jobs = [partial(_outcomes, deals) for deals in self._split(range(-(-games // players)))]
+        outcomes = np.concatenate(self.ground.play(practice, jobs, lambda: False, lambda: None))
+        wins = win_shares(outcomes, players) * ~outcomes["capped"][:, None]
+        is_learner = np.array(seatings([bot.name for bot in table], False)) == 0
+        own = (wins.reshape(-1, players, players) * is_learner).sum(axis=(1, 2))
+        deals = ((round(total * WIN_UNIT), players) for total in own.tolist())
+        return Estimate(Sums.of(deals), Kind.SHARE, WIN_UNIT)
+
+
+def _outcomes(deals: range, match: Match, _stopped: Stopped) -> NDArray[Any]:
+    played = play_deals(match, deals, False)
+    if played.crash:
+        raise played.crash
+    return played.outcomes

@@ -1,0 +1,111 @@
+import shutil
+import socket
+import threading
+import time
+from contextlib import ExitStack
+
+import pytest
+
+import simkit
+from tests.dask_processes import Dask
+from tests.support import LUCKY_ROLL, ROOT, same_rows
+
+# Dask leaves sockets to the collector when it loses a peer.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::pytest.PytestUnraisableExceptionWarning", "ignore::ResourceWarning"
+)
+MANY_CHUNKS = {"vary": "goal=100..139", "bots": "hold", "games": 8000}
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Dask(tmp_path_factory.mktemp("dask"), stack)
+
+
+@pytest.fixture
+def dask(cluster):
+    cluster.kill_workers()
+    return cluster
+
+
+def when_stored(folder, act):
+    """Acts from a thread, once the run has its first chunks."""
+
+    def watch():
+        while len(list(folder.glob("games/*"))) < 3:
+            time.sleep(0.01)
+        act()
+
+    thread = threading.Thread(target=watch, daemon=True)
+    thread.start()
+    return thread
+
+
+def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(LUCKY_ROLL, "mine")
+    (tmp_path / "last.py").write_text(
+        "class Bot:\n    def choose(self, decision):\n        return decision.actions[-1]\n"
+    )
+    options = {"bots": "last.py,random", "set": "charms.egg.on_offer=true", "games": 300}
+    local = ask("compare", "./mine", by="faction", **options)
+    dask.add_worker("alone")
+    monkeypatch.setattr("simkit.execution.cluster.play_chunk", None)  # Nothing may be played here.
+    remote = ask("compare", "./mine", by="faction", scheduler=dask.address, **options)
+    assert same_rows(remote, local) and remote.findings == local.findings
+
+
+def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, monkeypatch):
+    lessons = {"games": 300, "no_report": True}
+    retrained = {"bots": "trained", "set": "goal=40", "retrain_games": 200, "games": 200}
+    local = simkit.train("pig", out=tmp_path / "local", **lessons)
+    local_what_if = ask("compare", "pig", **retrained)
+    dask.add_worker("teacher")
+    monkeypatch.setattr("simkit.engine.match.Match.__init__", None)  # Nothing may be played here.
+    monkeypatch.setattr("simkit.api.conducting._LONG_STUDY", 10**9)
+    remote = simkit.train("pig", out=tmp_path / "remote", scheduler=dask.address, **lessons)
+    assert remote.bot.read_bytes() == local.bot.read_bytes()
+    assert same_rows(ask("compare", "pig", scheduler=dask.address, **retrained), local_what_if)
+
+
+def test_workers_may_come_and_go_and_a_run_that_loses_all_is_resumed(
+    dask, ask, tmp_path, monkeypatch
+):
+    local, folder = ask("sweep", "pig", **MANY_CHUNKS), tmp_path / "remote"
+    monkeypatch.setattr("simkit.execution.cluster.IDLE_SECONDS", 3)
+    dask.add_worker("first")
+    killing = when_stored(folder, dask.kill_workers)
+    with pytest.raises(simkit.WorkFailed, match="No worker of"):
+        ask("sweep", "pig", scheduler=dask.address, out=folder, **MANY_CHUNKS)
+    killing.join()
+    assert 0 < simkit.open_run(folder).answer["games"] < local.answer["games"]
+
+    monkeypatch.setattr("simkit.execution.cluster.IDLE_SECONDS", 60)
+    dask.add_worker("second")
+    for chunk in folder.glob("games/*"):
+        chunk.unlink()
+    swapping = when_stored(
+        folder, lambda: (dask.kill_workers(), dask.add_worker("third"), dask.add_worker("fourth"))
+    )
+    remote = simkit.resume(folder, scheduler=dask.address, no_report=True)
+    swapping.join()
+    assert same_rows(remote, local) and remote.findings == local.findings
+
+
+def test_a_worker_with_other_rules_is_refused_by_name(dask, ask, tmp_path):
+    other = shutil.copytree(ROOT / "simkit", tmp_path / "other" / "simkit")
+    with (other / "games" / "pig" / "rules.py").open("a") as file:
+        file.write("# Edited.\n")
+    dask.add_worker("stale", PYTHONPATH=str(other.parent))
+    with pytest.raises(simkit.BadInput, match="worker stale has another version of pig"):
+        ask("run", "pig", scheduler=dask.address, out=tmp_path / "refused")
+    assert not (tmp_path / "refused").exists()
+
+
+def test_no_scheduler_is_given_up_on(cli, monkeypatch):
+    monkeypatch.setattr("simkit.execution.cluster.CONNECT_SECONDS", 1)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        failed = cli("run", "pig", "--scheduler", f"tcp://127.0.0.1:{reserved.getsockname()[1]}")
+    assert failed.code == 4 and "No Dask scheduler answered" in failed.err
