@@ -3,33 +3,11 @@
 The names in `__all__` are the public interface. Everything else is private.
 """
 
+# ruff: noqa: F403, F405
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from simkit.api import (
-        BadInput,
-        Batch,
-        Position,
-        Run,
-        WorkFailed,
-        accept,
-        balance,
-        baseline,
-        cards,
-        check,
-        compare,
-        export,
-        new,
-        open_run,
-        resume,
-        robust,
-        run,
-        study,
-        sweep,
-        tournament,
-        train,
-        verify_game,
-    )
+    from simkit.api import *
 
 __all__ = [
     "BadInput",

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from simkit.registry.games import game_names, load_game
+from simkit.schema.commands import Changing
 
 ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
@@ -91,3 +92,14 @@ def set_field(state, path, value):
         state[int(last)] = value
     else:
         setattr(state, last, value)
+
+
+def changed_data(loaded, changes, files):
+    """As `--set` and `--data` do it."""
+    options = Changing(set=changes, data=files)
+    dataset, found = loaded.changed(options.set, options.data)
+    return dataset, list(found)
+
+
+def channel_number(match, name):
+    return list(match.setting.ledger.channels).index(name)

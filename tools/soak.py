@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 
 from simkit.data.stand_ins import draw_stand_ins
+from simkit.ledger.events import Event
 from simkit.registry.games import load_game
 from simkit.verify.soundness import count_actions, play_checked
 from simkit.verify.subject import Subject
@@ -31,7 +32,7 @@ def main(name, games="200000"):
     for kind in loaded.game.actions:
         print(f"  {kind.word}: {actions[kind.word]:,}")
     print("Events on the shipped data:")
-    for event in subject.setting.ledger.declarations.events:
+    for event in subject.setting.ledger.declarations.all(Event):
         counts = {item: events[f"{event.name}.{item}"] for item in event.items}
         rarest = min(filter(None, counts.values()), default=0)
         never = ", ".join(item for item, count in counts.items() if not count) or "none"

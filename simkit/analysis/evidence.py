@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from simkit.schema.findings import Finding
+from simkit.schema.findings import Finding, Key
 from simkit.schema.manifest import Manifest, Variant, repeat_name
 
 from .contrast import Contrast
 from .estimate import ALPHA
-from .levels import Key, Level
+from .levels import Level
 from .selection import Focus
+from .tally import Tally
 from .verdicts import judge
 
 
@@ -41,15 +42,17 @@ class Answer:
 
 @dataclass(frozen=True)
 class Evidence:
-    manifest: Manifest
+    focus: Focus
+    tallies: Sequence[Tally]
+    """For each part of the run."""
     levels: Mapping[str, Mapping[Key, Level]]
     """By variant."""
     repeat: str | None = None
     sliced: Mapping[str, Mapping[Key, Level]] = field(default_factory=dict)
 
-    @cached_property
-    def focus(self) -> Focus:
-        return Focus(self.manifest)
+    @property
+    def manifest(self) -> Manifest:
+        return self.focus.manifest
 
     @cached_property
     def variants(self) -> list[Variant]:
@@ -85,7 +88,7 @@ class Evidence:
 def by_variant(levels: Iterable[Level]) -> dict[str, dict[Key, Level]]:
     found: dict[str, dict[Key, Level]] = {}
     for level in levels:
-        found.setdefault(level.finding.variant, {})[level.key] = level
+        found.setdefault(level.finding.variant, {})[level.finding.key] = level
     return found
 
 

@@ -1,18 +1,18 @@
 """SQL expressions over a row of the ledger, for `--by`, `--where` and a study's own metrics."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 import polars as pl
 
+from simkit.schema.entry_kinds import channel_kinds
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.ledger import Ledger, Scope
-from simkit.schema.manifest import TableName
 from simkit.schema.tables import table_schema
 
-Read = Callable[[TableName], pl.DataFrame]
+Read = Callable[[str], pl.DataFrame]
 Gives = Literal["truth", "number", "text"]
 
 MOST_LETTERS = 2000
@@ -27,22 +27,17 @@ _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _PUNCTUATION = re.compile(r"--|/\*|[^\w\s.,()<>=!+*/%-]")
 _KEYS = {"variant", "players", "game", "deal", "seating", "capped"}
 _NEIGHBOURS = {"bot_before": -1, "bot_after": 1}
-_OF_EVENTS = {
-    "times": pl.len(),
-    "round": pl.col("round").min(),
-    "turn": pl.col("turn").min(),
-    "amount": pl.col("amount").sum(),
-}
-_ROUNDS = range(1, 201)
 
 
 @dataclass(frozen=True)
-class _Source:
+class Source:
     """Where a column that the games and players tables lack comes from."""
 
-    table: TableName
-    rows: tuple[tuple[str, str | int], ...]
-    summary: str
+    table: str
+    rows: Mapping[str, str | int]
+    summary: pl.Expr
+    is_total: bool = False
+    """Whether it is 0, and not null, for a player with no such row."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Expression:
     needs_detail: bool
 
 
-class Columns:
+class SqlColumns:
     """Every column that an expression can name. docs/slices.md lists them."""
 
     def __init__(self, ledger: Ledger) -> None:
@@ -65,19 +60,7 @@ class Columns:
         self._of_games = games
         self._plain = {**games, **players, **dict.fromkeys(_NEIGHBOURS, pl.String())}
         self._sources = {
-            f"{event.name}_{item}_{what}": _Source(
-                "items", (("event", event.name), ("item", item)), what
-            )
-            for event in ledger.events
-            for item in event.items
-            for what in _OF_EVENTS
-        } | {
-            f"{track.name}{ending}_{number}": _Source(
-                "tracks", (("track", track.name), ("round", number)), what
-            )
-            for track in ledger.tracks
-            for what, ending in (("value", ""), ("rank", "_rank"))
-            for number in _ROUNDS
+            name: one for kind in channel_kinds() for name, one in kind.sql(ledger).items()
         }
 
     def parse(self, text: str, place: str) -> Expression:
@@ -128,19 +111,17 @@ def _as_read(kind: pl.DataType) -> pl.DataType:
     return pl.Float64() if kind.is_numeric() else kind
 
 
-def _with_source(rows: pl.DataFrame, name: str, source: _Source, read: Read) -> pl.DataFrame:
+def _with_source(rows: pl.DataFrame, name: str, source: Source, read: Read) -> pl.DataFrame:
     own = read(source.table).filter(
-        pl.col(key).cast(pl.String) == str(value) for key, value in source.rows
+        pl.col(key).cast(pl.String) == str(value) for key, value in source.rows.items()
     )
     # What happens to nobody, such as a card being turned up, counts for every seat.
     shared = own.filter(pl.col("seat").is_null()).drop("seat")
     shared = shared.join(rows.select("game", "seat"), on="game")
     own = pl.concat([own.drop_nulls("seat"), shared], how="diagonal")
-    summary = _OF_EVENTS[source.summary] if source.table == "items" else pl.first(source.summary)
-    found = own.group_by("game", "seat").agg(summary.alias(name))
+    found = own.group_by("game", "seat").agg(source.summary.alias(name))
     rows = rows.join(found, on=["game", "seat"], how="left", maintain_order="left")
-    is_total = source.summary in ("times", "amount")
-    return rows.with_columns(pl.col(name).fill_null(0)) if is_total else rows
+    return rows.with_columns(pl.col(name).fill_null(0)) if source.is_total else rows
 
 
 def _require_plain(text: str) -> None:

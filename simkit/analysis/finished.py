@@ -9,31 +9,28 @@ from numpy.typing import NDArray
 
 from simkit.schema.ledger import Ledger, Scope
 
+from .expressions import Read
 from .tally import WIN_UNIT
 
 
 class Finished:
     """Capped games are left out, traits are numbered, and `win` is in whole sixtieths."""
 
-    def __init__(
-        self,
-        games: pl.DataFrame,
-        players: pl.DataFrame,
-        ledger: Ledger,
-        wanted: NDArray[np.int64] | None = None,
-    ) -> None:
+    def __init__(self, read: Read, ledger: Ledger, wanted: NDArray[np.int64] | None = None) -> None:
         """`wanted` narrows them to the games with these numbers."""
+        self._read, games, players = read, read("games"), read("players")
         self.seats = len(players) // len(games)
         self._first_game, self._left_out = games["game"][0], games["capped"].to_numpy()
         if wanted is not None:
             self._left_out = self._left_out | ~np.isin(games["game"].to_numpy(), wanted)
-        self.games = self.only(games).with_columns(_traits(ledger, "game"))
-        self.players = self.only(players).with_columns(
+        self.games = self.rows("games").with_columns(_traits(ledger, "game"))
+        self.players = self.rows("players").with_columns(
             *_traits(ledger, "player"), (pl.col("win") * WIN_UNIT + 0.5).cast(pl.Int32)
         )
 
-    def only(self, rows: pl.DataFrame) -> pl.DataFrame:
+    def rows(self, table: str) -> pl.DataFrame:
         """The rows of any table that belong to finished games."""
+        rows = self._read(table)
         if not self._left_out.any():
             return rows
         return rows.filter(~self._left_out[rows["game"].to_numpy() - self._first_game])

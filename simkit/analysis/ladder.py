@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from simkit.schema.findings import Finding
-from simkit.schema.manifest import Manifest, repeat_name
-from simkit.schema.options import SHARES
+from simkit.schema.findings import Finding, Key
+from simkit.schema.manifest import repeat_name
+from simkit.schema.parsers import SHARES
 
 from .estimate import ALPHA
 from .evidence import Answer
-from .levels import Key, Level
+from .levels import Level
 from .selection import Focus
 from .slicing import WHERE
 
@@ -42,10 +42,10 @@ class Across:
 
 
 def across_levels(
-    manifest: Manifest, levels: Sequence[Level], repeats: Sequence[str]
+    focus: Focus, levels: Sequence[Level], repeats: Sequence[str]
 ) -> Iterator[Across]:
     """For a plain run. A table of different bots is left out where the repeats have one bot."""
-    focus = Focus(manifest)
+    manifest = focus.manifest
     groups: dict[Key, dict[Repeat, Level]] = defaultdict(dict)
     listed = [one for one in manifest.variants if one.repeat in (None, *repeats)]
     kinds = {one.name: list(dict.fromkeys(one.bots)) for one in listed}
@@ -73,14 +73,12 @@ def across_levels(
 def across_answers(answers: Mapping[Repeat, Answer], repeats: Sequence[str]) -> Iterator[Across]:
     """For a what-if, each finding of its answer beside the same from the repeats."""
     repeated = {
-        (one.variant, one.metric, tuple(one.by.items())): one
-        for repeat in repeats
-        for one in answers[repeat].findings
+        (one.variant, one.key): one for repeat in repeats for one in answers[repeat].findings
     }
     for one in answers[None].key:
         findings: dict[Repeat, Finding] = {None: one}
         for repeat in repeats:
-            key = (repeat_name(one.variant, repeat), one.metric, tuple(one.by.items()))
+            key = (repeat_name(one.variant, repeat), one.key)
             findings |= {repeat: repeated[key]} if key in repeated else {}
         if len(findings) > 1:
             agreement = of_verdicts([*findings.values()]) if len(findings) > len(repeats) else None

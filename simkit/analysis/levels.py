@@ -8,22 +8,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from simkit.schema.findings import Finding
-from simkit.schema.ledger import Ledger
 from simkit.schema.manifest import OTHER_SET, Manifest, Part
-from simkit.schema.options import SHARES
+from simkit.schema.parsers import SHARES
 
 from . import metrics
+from .chunk import kinds_in
 from .estimate import ALPHA, GROUPS, Estimate, Kind, Sums
 from .selection import By, Focus
 from .slices import Slice
 from .tally import Metric, Tally
 from .verdicts import judge
 
-Key = tuple[str, Slice]
-"""A metric and its slices, which name the same finding in every variant."""
 Wanted = Callable[[str, By], bool]
 
-_RARE_ROUND = 0.01
 _FINISHED = (metrics.TURNS, ())
 
 
@@ -34,10 +31,6 @@ class Level:
     played: int
     """The finished games of its variant at its player count."""
 
-    @property
-    def key(self) -> Key:
-        return self.finding.metric, tuple(self.finding.by.items())
-
     def tolerance(self, manifest: Manifest) -> float:
         """In the finding's own units. One that hardly varies gets a hundredth of its step."""
         given, estimate = manifest.tolerances, self.estimate
@@ -47,27 +40,27 @@ class Level:
         return given.get(self.finding.metric, max(between_games / 10, estimate.step / 100))
 
 
-def measure(
-    manifest: Manifest, tallies: Sequence[Tally], wanted: Wanted | None = None
-) -> list[Level]:
+def measure(focus: Focus, tallies: Sequence[Tally], wanted: Wanted | None = None) -> list[Level]:
     """Win shares are judged against an even share, unless only some findings are `wanted`."""
-    measuring = _Measuring(manifest, wanted)
+    measuring = _Measuring(focus, wanted)
     levels = [
         level
-        for part, tally in zip(manifest.parts, tallies, strict=True)
-        for level in measuring.levels(part, tally, (), _finished(tally).x)
+        for part, tally in zip(focus.manifest.parts, tallies, strict=True)
+        for level in measuring.levels(part, tally, (), metrics.finished_games(tally).x)
     ]
-    return levels if wanted else list(_judged(levels, manifest))
+    return levels if wanted else list(_judged(levels, focus))
 
 
-def measure_slices(manifest: Manifest, tallies: Sequence[Tally]) -> list[Level]:
+def measure_slices(focus: Focus, tallies: Sequence[Tally]) -> list[Level]:
     """They get no verdict, since a slice may be chosen by how the game went."""
-    measuring = _Measuring(manifest, None)
+    measuring = _Measuring(focus, None)
     return [
         level
-        for part, tally in zip(manifest.parts, tallies, strict=True)
+        for part, tally in zip(focus.manifest.parts, tallies, strict=True)
         for name in sorted(tally.slices, key=lambda name: [_sortable(one) for _, one in name])
-        for level in measuring.levels(part, tally.slices[name], name, _finished(tally).x)
+        for level in measuring.levels(
+            part, tally.slices[name], name, metrics.finished_games(tally).x
+        )
     ]
 
 
@@ -78,17 +71,14 @@ def _sortable(value: int | str) -> tuple[float, str]:
         return math.inf, str(value)
 
 
-def _finished(tally: Tally) -> Sums:
-    return tally.sums.get(_FINISHED, Sums())
-
-
 class _Measuring:
-    def __init__(self, manifest: Manifest, wanted: Wanted | None) -> None:
+    def __init__(self, focus: Focus, wanted: Wanted | None) -> None:
+        manifest = focus.manifest
         self._manifest, self._wanted, self._alpha = manifest, wanted, ALPHA / manifest.looks
-        self._order = {name: place for place, name in enumerate(Focus(manifest).metrics)}
+        self._order = {name: place for place, name in enumerate(focus.metrics)}
 
     def levels(self, part: Part, tally: Tally, within: Slice, played: int) -> Iterator[Level]:
-        finished, taken = _finished(tally), dict(within).keys()
+        finished, taken = metrics.finished_games(tally), dict(within).keys()
         for metric, by, estimate in self._estimates(part, tally):
             if taken and taken & dict(by).keys():
                 continue
@@ -101,8 +91,13 @@ class _Measuring:
             yield Level(Finding(metric.name, part.variant, slices, *found), estimate, played)
 
     def _estimates(self, part: Part, tally: Tally) -> Iterator[tuple[Metric, Slice, Estimate]]:
-        finished, sums, ledger = _finished(tally), dict(tally.sums), self._manifest.ledger
-        for key in _zeros_worth_stating(ledger, self._manifest.record_of(part) == "full"):
+        finished, sums, ledger = (
+            metrics.finished_games(tally),
+            dict(tally.sums),
+            self._manifest.ledger,
+        )
+        kinds = kinds_in(self._manifest, part)
+        for key in (key for kind in kinds for key in kind.zeros(ledger)):
             sums.setdefault(key, Sums())
         keys = [key for key in sums if not self._wanted or self._wanted(key[0].name, dict(key[1]))]
         keys.sort(key=lambda key: (self._order[key[0].name], [name for name, _ in key[1]], key[1]))
@@ -114,12 +109,15 @@ class _Measuring:
                     groups = np.array([happened, tally.groups[_FINISHED][1]])
                 total = replace(total, deals=finished.deals, x=finished.x, xx=finished.xx)
             estimate = Estimate(total, metric.kind, metric.unit, metric.step, groups)
-            if estimate.is_possible and _is_worth_stating(metric, by, tally, ledger):
+            slices = dict(by)
+            is_noise = (kind.is_noise(metric, slices, tally, ledger) for kind in kinds)
+            if estimate.is_possible and not any(is_noise):
                 yield metric, by, estimate
 
 
-def _judged(levels: list[Level], manifest: Manifest) -> Iterator[Level]:
-    families = [_family(level.finding, manifest) for level in levels]
+def _judged(levels: list[Level], focus: Focus) -> Iterator[Level]:
+    manifest = focus.manifest
+    families = [_family(level.finding, focus) for level in levels]
     sizes, alpha = Counter(families), ALPHA / manifest.looks
     for level, family in zip(levels, families, strict=True):
         if family is not None:
@@ -129,38 +127,14 @@ def _judged(levels: list[Level], manifest: Manifest) -> Iterator[Level]:
         yield level
 
 
-def _family(finding: Finding, manifest: Manifest) -> tuple[str, ...] | None:
+def _family(finding: Finding, focus: Focus) -> tuple[str, ...] | None:
     """The question that a win share helps to answer, or nothing where it gets no verdict."""
     if finding.metric != SHARES:
         return None
     names = tuple(name for name in finding.by if name != "players")
-    outcomes = (column.name for column in manifest.ledger.columns if column.outcome)
+    outcomes = (column.name for column in focus.manifest.ledger.columns if column.outcome)
     if names == ("bot", "seat") or any(name in names for name in outcomes):
         return None
     # Each set of stand-ins is a game of its own, with its own question.
-    is_drawn = manifest.kind == "robust" or finding.variant.startswith(OTHER_SET)
+    is_drawn = focus.spec.judged_apart or finding.variant.startswith(OTHER_SET)
     return (*names, finding.variant) if is_drawn else names
-
-
-def _zeros_worth_stating(ledger: Ledger, detailed: bool) -> Iterator[tuple[Metric, Slice]]:
-    """An item that is never taken, or an ending never reached, is a finding too."""
-    for event in ledger.events if detailed else ():
-        for item in event.items:
-            yield metrics.ITEM_RATE, (("event", event.name), ("item", item))
-    for trait in ledger.of("game", "trait"):
-        for value in trait.values if trait.outcome else ():
-            yield metrics.TRAIT_SHARE, ((trait.name, value),)
-
-
-def _is_worth_stating(metric: Metric, by: Slice, tally: Tally, ledger: Ledger) -> bool:
-    slices = dict(by)
-    if metric == metrics.ITEM_AMOUNT:
-        return any(event.name == slices["event"] and event.amount for event in ledger.events)
-    if "round" in slices:  # A round that hardly any game reaches only adds noise.
-        whole = (("track", slices["track"]), ("round", slices["round"]))
-        return tally.sums[metrics.TRACK_MEAN, whole].deals >= _RARE_ROUND * _finished(tally).deals
-    for trait in ledger.of("game", "trait"):
-        if metric == metrics.WIN_SHARE and trait.name in slices:  # It must vary to be a slice.
-            games = tally.sums[metrics.TRAIT_SHARE, ((trait.name, slices[trait.name]),)].y
-            return games < _finished(tally).x
-    return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simkit.schema.findings import Finding
-from simkit.schema.options import SHARES
+from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
 
 from .estimate import Kind
@@ -26,19 +26,14 @@ class Precision:
 
 def precisions(analysis: Analysis) -> Iterator[Precision]:
     focus, manifest = analysis.evidence.focus, analysis.evidence.manifest
-    searched = {one.name for one in manifest.variants if one.deals == "run"}
-    searched = searched if manifest.kind == "balance" else set()
-    own = [
-        one
-        for one in analysis.findings
-        if (one.against is not None) == (manifest.kind == "compare") and one.variant not in searched
-    ]
+    own = focus.spec.awaited(analysis.findings, manifest)
     for asked, wanted in manifest.question.until.items():
         selector = Selector.parse(asked)
         if asked != SHARES:
             found = [one for one in own if selector.selects(one.metric, one.by)]
-        elif manifest.kind in ("cards", "tournament"):
-            found = [one for one in analysis.answer.key if "with" not in one.by]
+        elif focus.spec.awaits_answer:
+            key = analysis.answer.key
+            found = [one for one in key if focus.metrics[one.metric].kind is Kind.SHARE]
         else:
             levels = (one for one in own if one.variant in analysis.evidence.levels)
             found = [one for one in levels if focus.is_fairness(one.metric, one.by)]

@@ -1,6 +1,6 @@
 """A study's own metrics, and the slices that `--by` and `--where` ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import polars as pl
@@ -9,9 +9,8 @@ from simkit.schema.errors import BadInput
 from simkit.schema.ledger import Ledger
 from simkit.schema.question import Question
 
-from . import metrics
 from .estimate import Kind
-from .expressions import Columns, Expression, Read
+from .expressions import Expression, Read, SqlColumns
 from .slices import Slice
 from .tally import MOST_SLICES, Metric, Tally
 
@@ -23,19 +22,18 @@ _PARTS = 10_000
 
 
 class Slicing:
-    def __init__(self, question: Question, ledger: Ledger) -> None:
+    def __init__(self, question: Question, ledger: Ledger, taken: Collection[str]) -> None:
         self.is_asked = bool(question.by or question.where)
         self.own: dict[Metric, Expression] = {}
         self._by: list[Expression] = []
         self._where: list[Expression] = []
         if not (self.is_asked or question.metrics):
             return
-        self._columns = columns = Columns(ledger)
+        self._columns = columns = SqlColumns(ledger)
         self._by = [columns.parse(text, "--by") for text in question.by]
         self._where = [columns.parse(question.where, "--where")] if question.where else []
         if any(one.gives != "truth" for one in self._where):
             raise BadInput(f"--where '{question.where}' must be a condition, such as turns > 50.")
-        taken = {metric.name for metric in metrics.all_metrics(ledger)}
         for name, text in question.metrics.items():
             if name in taken or not name.isidentifier():
                 raise BadInput(f"The metric '{name}' needs a new name of letters, digits and _.")

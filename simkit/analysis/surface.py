@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,17 +44,5 @@ def axes_of(vary: Sequence[str], variants: Sequence[Variant]) -> list[Axis]:
 
 def terms(axes: Sequence[Axis], points: Sequence[Sequence[str]]) -> Matrix:
     """A row for each point."""
-    return np.array(
-        [
-            [
-                1,
-                *(
-                    term
-                    for axis, value in zip(axes, point, strict=True)
-                    for term in axis.terms(value)
-                ),
-            ]
-            for point in points
-        ],
-        np.float64,
-    )
+    rows = [[1, *chain.from_iterable(map(Axis.terms, axes, point))] for point in points]
+    return np.array(rows, np.float64)

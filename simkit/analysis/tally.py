@@ -31,6 +31,9 @@ class Metric:
     """Its rows exist only where it happened. Every finished game counts in its denominator."""
     step: float = 1
     """The least by which one row's value can change."""
+    words: str = ""
+    """Its name for readers."""
+    headline: bool = False
 
     def __hash__(self) -> int:
         return hash(self.name)  # A tally's every key holds one, so this is worth making quick.

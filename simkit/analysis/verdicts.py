@@ -1,10 +1,11 @@
 """Judging a distance against a tolerance, allowing for how many are judged together."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
-from simkit.schema.findings import Judgment, Verdict
+from simkit.schema.findings import Finding, Judgment, Verdict
 
 from .estimate import ALPHA
 
@@ -60,3 +61,11 @@ def judge_range(
 def two_figures(games: float) -> int:
     step: int = 10 ** max(int(math.log10(max(games, 1))) - 1, 0)
     return math.ceil(games / step) * step
+
+
+def overall(findings: Iterable[Finding], is_whole: bool = True) -> Verdict:
+    """One that is beyond settles it. To be within, all must be, and none may be missing."""
+    verdicts = {one.verdict for one in findings}
+    if "beyond" in verdicts:
+        return "beyond"
+    return "within" if verdicts == {"within"} and is_whole else "unclear"

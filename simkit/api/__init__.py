@@ -1,41 +1,72 @@
-"""The functions behind the commands. `simkit` exports the public ones."""
+"""The public functions, each named after its command. `simkit` exports them.
 
-from simkit.engine.batch import Batch
-from simkit.schema.errors import BadInput, WorkFailed
-from simkit.verify.position import Position
+Each takes its command's options. Bad input raises `BadInput` before anything is written.
+`WorkFailed` and `KeyboardInterrupt` leave what was finished, for `resume`.
+"""
 
-from .checking import accept, baseline, check
-from .exporting import export
-from .resuming import resume
-from .starting import new
-from .stored import Run, open_run, report
-from .study_files import study
-from .studying import balance, cards, compare, robust, run, sweep, tournament
-from .training import train
-from .verifying import verify_game
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
 
-__all__ = [
-    "BadInput",
-    "Batch",
-    "Position",
-    "Run",
-    "WorkFailed",
-    "accept",
-    "balance",
-    "baseline",
-    "cards",
-    "check",
-    "compare",
-    "export",
-    "new",
-    "open_run",
-    "report",
-    "resume",
-    "robust",
-    "run",
-    "study",
-    "sweep",
-    "tournament",
-    "train",
-    "verify_game",
-]
+from simkit.engine.batch import Batch as Batch
+from simkit.schema.commands import Command, ExportOptions, NewOptions, VerifyOptions
+from simkit.schema.errors import BadInput as BadInput
+from simkit.schema.errors import WorkFailed as WorkFailed
+from simkit.studies import files, resuming
+from simkit.studies.answers import Answers
+from simkit.studies.balance.options import BalanceOptions
+from simkit.studies.cards.options import CardsOptions
+from simkit.studies.check.options import AcceptOptions, BaselineOptions, CheckOptions
+from simkit.studies.compare.options import CompareOptions
+from simkit.studies.options import ResumeOptions, StudyOptions
+from simkit.studies.robust.options import RobustOptions
+from simkit.studies.run.options import RunOptions
+from simkit.studies.running import carry_out
+from simkit.studies.sweep.options import SweepOptions
+from simkit.studies.tournament.options import TournamentOptions
+from simkit.training import command as training
+from simkit.training.options import TrainOptions
+from simkit.verify.position import Position as Position
+
+from . import exporting, starting, verifying
+from .stored import Run as Run
+from .stored import open_run as open_run
+
+_Given = ParamSpec("_Given")
+_Options = TypeVar("_Options", bound=Command)
+_Result = TypeVar("_Result")
+
+
+def _function(
+    options: Callable[_Given, _Options], work: Callable[[_Options], _Result], name: str = ""
+) -> Callable[_Given, _Result]:
+    def function(*arguments: _Given.args, **keywords: _Given.kwargs) -> _Result:
+        return work(options(*arguments, **keywords))
+
+    declared = cast(type[Command], options)
+    function.__name__ = function.__qualname__ = name or declared.command()
+    function.__doc__, vars(function)["__signature__"] = declared.__doc__, declared.signature()
+    return function
+
+
+def _study(
+    options: Callable[_Given, _Options], work: Callable[[_Options], Answers] = carry_out
+) -> Callable[_Given, Run]:
+    return _function(options, lambda parsed: Run(work(parsed)))
+
+
+run = _study(RunOptions)
+compare = _study(CompareOptions)
+sweep = _study(SweepOptions)
+balance = _study(BalanceOptions)
+cards = _study(CardsOptions)
+robust = _study(RobustOptions)
+tournament = _study(TournamentOptions)
+baseline = _study(BaselineOptions)
+check = _study(CheckOptions)
+accept = _study(AcceptOptions)
+study = _study(StudyOptions, files.study)
+resume = _study(ResumeOptions, resuming.resume)
+train = _function(TrainOptions, training.train)
+export = _function(ExportOptions, exporting.export)
+new = _function(NewOptions, starting.new)
+verify_game = _function(VerifyOptions, verifying.verify, "verify_game")

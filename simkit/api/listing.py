@@ -3,20 +3,21 @@
 from dataclasses import asdict
 from typing import Any
 
-from simkit.analysis.metrics import COMMON
+from simkit.analysis.selection import usual_metrics
 from simkit.bots.building import feature_positions
 from simkit.bots.catalog import bot_catalog
 from simkit.data.cells import choices
-from simkit.data.changes import Changes
 from simkit.data.dataset import DataSet
 from simkit.data.rules import Setting, build_setting, shape_at
 from simkit.kernel import Settled
+from simkit.ledger.events import Event
 from simkit.registry.games import LoadedGame, game_names, load_game
 from simkit.report.progress import notice
+from simkit.schema.commands import ShowOptions
+from simkit.schema.entry_kinds import channel_kinds, column_kinds
 from simkit.schema.errors import BadInput
 from simkit.schema.values import Value
-
-from .data import DataFiles, changed_data
+from simkit.studies.tallying import study_metrics
 
 
 def list_games() -> list[dict[str, Any]]:
@@ -30,12 +31,13 @@ def list_games() -> list[dict[str, Any]]:
     return listed
 
 
-def describe_game(game: str, changes: Changes = (), data: DataFiles = ()) -> dict[str, Any]:
-    loaded = load_game(game)
-    dataset, _ = changed_data(loaded, changes, data)
+def describe_game(options: ShowOptions) -> dict[str, Any]:
+    loaded = load_game(options.game)
+    dataset, _ = loaded.changed(options.set, options.data)
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
     ledger = setting.ledger.declarations
-    declared = [one for one in ledger.columns if one.kind != "trait"]
+    numbers = [one for one in ledger.columns if column_kinds()[one.kind].measure]
+    logged = sorted(kind.key for kind in channel_kinds() if kind.table)
     return {
         **_summary(loaded, dataset),
         "values": [_value(setting, value) for value in dataset.values.values()],
@@ -43,14 +45,13 @@ def describe_game(game: str, changes: Changes = (), data: DataFiles = ()) -> dic
         "bots": _bots(loaded, dataset),
         "features": list(feature_positions(loaded.game, dataset.data)),
         "actions": [kind.word for kind in loaded.game.actions],
-        "items": {event.group: event.items for event in ledger.events}
+        "items": {event.group: event.items for event in ledger.all(Event)}
         | {group.word: dataset.data.names(group.word) for group in loaded.game.items},
         "traits": [asdict(one) for one in ledger.columns if one.kind == "trait"],
-        "events": {event.name: event.label for event in ledger.events},
-        "tracks": {track.name: track.label for track in ledger.tracks},
+        **{key: {one.name: one.label for one in ledger.entries[key]} for key in logged},
         "metrics": {
-            **{metric.name: metric.about for metric in COMMON},
-            **{one.name: f"{one.label}, for each {one.scope}" for one in declared},
+            **{metric.name: metric.about for metric in usual_metrics(study_metrics())},
+            **{one.name: f"{one.label}, for each {one.scope}" for one in numbers},
         },
         "departures": [
             f"{one.key}: {one.cause}" for one in loaded.game.check_stand_ins(dataset.data)

@@ -1,20 +1,17 @@
 """Seats a person among bots."""
 
-import secrets
 from dataclasses import dataclass
 
 from simkit.bots.catalog import SEARCH, bot_catalog
-from simkit.data.changes import Changes
 from simkit.data.rules import build_setting
 from simkit.engine.compiling import machine_code
 from simkit.engine.match import OUTSIDER, Match, fill_seats
 from simkit.engine.session import Session
 from simkit.registry.games import load_game
 from simkit.report.progress import compiling_notice
-from simkit.schema import options
+from simkit.schema.commands import PlayOptions
 from simkit.schema.errors import BadInput
-
-from .data import DataFiles, changed_data
+from simkit.schema.parsers import whole_number
 
 
 @dataclass(frozen=True)
@@ -24,27 +21,15 @@ class Seated:
     adviser: str
 
 
-def take_a_seat(
-    game: str,
-    *,
-    players: str | None,
-    bots: str | None,
-    seat: str,
-    seed: str | None,
-    set: Changes,
-    data: DataFiles,
-    adviser: str | None,
-    no_compile: bool = False,
-) -> Seated:
-    loaded = load_game(game)
-    count, *more = options.parse_players(players or max(loaded.game.players))
-    if more:
-        raise BadInput(f"--players must be one count to play, not '{players}'.")
-    dataset, _ = changed_data(loaded, set, data)
+def take_a_seat(options: PlayOptions) -> Seated:
+    loaded, adviser, deal_seed = load_game(options.game), options.adviser, options.seed
+    if len(options.players) > 1:
+        raise BadInput(f"--players must be one count to play, not {len(options.players)} of them.")
+    (count,) = loaded.counts(options.players)
+    dataset, _ = loaded.changed(options.set, options.data)
     setting, catalog = build_setting(loaded.game, dataset, count), bot_catalog(loaded, dataset)
-    own = options.whole_number("--seat", seat, 1, count) - 1
-    deal_seed = secrets.randbelow(10**6) if seed is None else options.parse_seed(seed)
-    names = [catalog.default()] if bots is None else options.parse_bots(bots)
+    own = whole_number("--seat", options.seat, 1, count) - 1
+    names = options.bots or [catalog.default()]
     if len(names) > max(count - 1, 1):
         raise BadInput(f"--bots names {len(names)} bots for the {count - 1} other seats.")
     table = fill_seats([catalog.define(name) for name in names], count - 1)
@@ -54,10 +39,11 @@ def take_a_seat(
     )
     if advising.plug_in:
         raise BadInput("--adviser cannot be a Python plug-in. Name any other bot.")
-    code = machine_code(loaded.package, not no_compile, compiling_notice(loaded.game.title))
+    code = machine_code(loaded.package, not options.no_compile, compiling_notice(loaded.game.title))
     match = Match(setting, code, table, deal_seed, fixed_seats=True)
     seats = ", ".join(f"seat {n} {bot.name or 'you'}" for n, bot in enumerate(table, start=1))
     welcome = [f"{loaded.game.title}, with --seed {deal_seed}: {seats}."]
     if dataset.stand_ins():
-        welcome.append(f"Some components are invented stand-ins: `simkit show {game}` lists them.")
+        listing = f"`simkit show {options.game}` lists them"
+        welcome.append(f"Some components are invented stand-ins: {listing}.")
     return Seated(Session(match, own, 0, advising), welcome, advising.name)

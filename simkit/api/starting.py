@@ -1,11 +1,11 @@
 """`simkit.new`: a working game to start from."""
 
 import json
-import os
 from pathlib import Path
 
 from simkit.data.sheets.text import slug, tidy
 from simkit.registry.games import shipped_names
+from simkit.schema.commands import NewOptions
 
 from .new_files import write_new_folder
 
@@ -14,9 +14,8 @@ _FILES = ("*.py", "*.md", "*/*.toml", "tests/*.py")
 _NAMING = 'id="starter", title="Starter"'
 
 
-def new(path: str | os.PathLike[str]) -> Path:
-    """Write the starter game into a new or empty folder, and name it after that folder."""
-    folder = Path(path).expanduser()
+def new(options: NewOptions) -> Path:
+    folder = options.path
     found = (file for pattern in _FILES for file in _STARTER.glob(pattern))
     texts = {file.relative_to(_STARTER).as_posix(): file.read_text("utf-8") for file in found}
     texts["__init__.py"] = texts["__init__.py"].replace(_NAMING, _naming(folder.resolve().name))

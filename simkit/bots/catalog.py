@@ -12,7 +12,7 @@ from simkit.registry.library import library_files
 from simkit.schema.bots import BotDefinition, PlugIn
 from simkit.schema.documents import MAX_TOML_BYTES, read_limited
 from simkit.schema.errors import BadInput, unknown
-from simkit.schema.options import number, whole_number
+from simkit.schema.parsers import number, whole_number
 
 from .building import feature_positions
 from .plug_in_file import load_plug_in

@@ -19,7 +19,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        from .commands import app
+        from .app import app
 
         app(prog_name="simkit")
     except BadInput as error:

@@ -1,175 +1,95 @@
-"""The commands: each parses, calls and prints."""
+"""What each command calls and prints. It is loaded only when one is run, so `--help` is quick."""
 
-from typing import Annotated
+import json
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from typing import Any
 
-from typer import Exit, Option, Typer
+from typer import Exit
 
-from simkit.schema.errors import BadInput, WorkFailed
+from simkit.api import exporting, listing, playing, starting, verifying
+from simkit.execution.replay import replay
+from simkit.registry.games import shipped_names
+from simkit.report.terminal import print_lines
+from simkit.schema import commands
+from simkit.schema.commands import Command
+from simkit.studies import answers, files, resuming, running
+from simkit.studies.options import ReportOptions, ResumeOptions, StudyOptions
+from simkit.training.command import train
+from simkit.training.options import TrainOptions
 
-from . import designer, options
-from .studies import add_study_commands
+from . import printing
+from .conversation import converse
 
-app = Typer(
-    help="Monte Carlo balance analysis for board games.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"simkit {version('simkit-balance')}")
-        raise Exit
-
-
-@app.callback()
-def _simkit(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
+FAULT_FOUND = 1
 
 
-@app.command(epilog="Example: simkit games")
-def games(as_json: options.Json = False) -> None:
-    """List the games."""
-    from simkit.api.listing import list_games
-
-    from .printing import print_games
-
-    print_games(list_games(), as_json)
-
-
-@app.command(epilog="Example: simkit show nefertiti")
-def show(
-    game: options.Game,
-    changes: options.Set = None,
-    data: options.Data = None,
-    as_json: options.Json = False,
-) -> None:
-    """Show a game's values, bots, items and metrics."""
-    from simkit.api.listing import describe_game
-
-    from .printing import print_game
-
-    print_game(describe_game(game, changes or (), data or ()), as_json)
-
-
-add_study_commands(app)
+def handle(options: Command) -> None:
+    match options:
+        case commands.GamesOptions():
+            printing.print_games(listing.list_games(), options.json)
+        case commands.ShowOptions():
+            printing.print_game(listing.describe_game(options), options.json)
+        case commands.ReplayOptions():
+            printing.print_replay(replay(options), options.json)
+        case TrainOptions():
+            printing.print_trained(train(options), options.json, has_report=not options.no_report)
+        case commands.PlayOptions():
+            converse(playing.take_a_seat(options))
+        case commands.ExportOptions():
+            path = exporting.export(options)
+            following = _command("run", options.game, "--data", path)
+            _print(
+                {"path": str(path)}, [f"Wrote {path}. Edit it, and then:", following], options.json
+            )
+        case commands.NewOptions():
+            _new(options)
+        case commands.VerifyOptions():
+            _verify(options)
+        case _:
+            _study(options)
 
 
-@app.command(epilog="Example: simkit replay runs/first --game 17")
-def replay(
-    folder: options.RunFolder,
-    game: Annotated[str | None, Option(metavar="K", help="The game's number, from 0.")] = None,
-    longest: Annotated[bool, Option("--longest", help="The game with most turns.")] = False,
-    widest_margin: Annotated[
-        bool, Option("--widest-margin", help="The game that was won by most.")
-    ] = False,
-    variant: Annotated[
-        str | None, Option(metavar="NAME", help="Where the run has several.")
-    ] = None,
-    players: Annotated[int | None, Option(metavar="N", help="Where the run has several.")] = None,
-    no_compile: options.NoCompile = False,
-    as_json: options.Json = False,
-) -> None:
-    """Tell one stored game in the rulebook's words."""
-    from simkit.api.replaying import Striking, replay_game
-    from simkit.schema.options import MAX_GAMES, whole_number
-
-    from .printing import print_replay
-
-    if (game is not None) + longest + widest_margin != 1:
-        raise BadInput("Choose the game with one of --game K, --longest and --widest-margin.")
-    striking: Striking = "turns" if longest else "margin"
-    which = striking if game is None else whole_number("--game", game, 0, MAX_GAMES)
-    told = replay_game(folder, which, variant, players, compiled=not no_compile)
-    print_replay(told, as_json)
-    if told["crash"]:
-        raise WorkFailed(f"The game crashes at its next step: {told['crash']}.")
+def _study(options: Command) -> None:
+    work: dict[type, Callable[[Any], answers.Answers]] = {
+        StudyOptions: files.study,
+        ReportOptions: answers.report,
+        ResumeOptions: resuming.resume,
+    }
+    found = work.get(type(options), running.carry_out)(options)
+    printing.print_answers(found, options.json, has_report=not options.given.get("no_report"))
+    if isinstance(options, commands.Playing) and (code := found.head.get("exit")):
+        raise Exit(code)
 
 
-@app.command(
-    epilog="Example: simkit train nefertiti --set seal_points=6 --from trained --minutes 1"
-)
-def train(
-    game: options.Game,
-    players: options.Players = None,
-    games: Annotated[
-        str | None, Option(metavar="N", help="The budget at each count. It repeats exactly.")
-    ] = None,
-    minutes: Annotated[str | None, Option(metavar="M", help="Or in minutes. Default: 2.")] = None,
-    seed: options.Seed = "0",
-    changes: options.Set = None,
-    data: options.Data = None,
-    margin: Annotated[
-        str | None,
-        Option(metavar="W", help="How much the score margin counts beside winning. Default: 3."),
-    ] = None,
-    earlier: Annotated[
-        str | None, Option("--from", metavar="BOT", help="Go on from these weights.")
-    ] = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    out: options.Out = None,
-    no_report: options.NoReport = False,
-    no_compile: options.NoCompile = False,
-    as_json: options.Json = False,
-) -> None:
-    """Learn a game by self-play."""
-    from simkit import api
-
-    from .printing import print_trained
-
-    trained = api.train(
-        game,
-        players=players,
-        games=games,
-        minutes=minutes,
-        seed=seed,
-        set=changes or (),
-        data=data or (),
-        margin=margin,
-        from_=earlier,
-        jobs=jobs,
-        scheduler=scheduler,
-        out=out,
-        no_report=no_report,
-        no_compile=no_compile,
-    )
-    print_trained(trained, as_json, has_report=not no_report)
+def _new(options: commands.NewOptions) -> None:
+    folder = starting.new(options)
+    plain = str(folder).lower().replace("_", "-").replace(" ", "-")
+    game = f"./{folder}" if plain in shipped_names() else folder
+    lines = [
+        f"Wrote a game in {folder}. Its rules are in __init__.py, and its numbers in data. Next:",
+        *(_command(command, game) for command in ("run", "play", "verify")),
+    ]
+    _print({"path": str(folder)}, lines, options.json)
 
 
-@app.command(epilog="Example: simkit play nefertiti --players 3 --seat 2 --bots search")
-def play(
-    game: options.Game,
-    players: Annotated[str | None, Option(metavar="N", help="Default: the largest count.")] = None,
-    bots: options.Bots = None,
-    seat: Annotated[str, Option(metavar="N", help="Your seat, from 1.")] = "1",
-    seed: Annotated[str | None, Option(metavar="S", help="Default: a new deal each time.")] = None,
-    changes: options.Set = None,
-    data: options.Data = None,
-    adviser: Annotated[
-        str | None, Option(metavar="BOT", help="Who gives advice. Default: search.")
-    ] = None,
-    no_compile: options.NoCompile = False,
-) -> None:
-    """Take a seat against the bots, in the terminal."""
-    from simkit.api.playing import take_a_seat
-
-    from .table import converse
-
-    chosen = {"players": players, "bots": bots, "seed": seed, "adviser": adviser}
-    converse(
-        take_a_seat(
-            game, seat=seat, set=changes or (), data=data or (), no_compile=no_compile, **chosen
-        )
-    )
+def _verify(options: commands.VerifyOptions) -> None:
+    options = options.but(on_result=lambda result: print_lines(result.lines()))
+    with redirect_stdout(sys.stderr if options.json else sys.stdout):  # Plain rules may print.
+        verdict = verifying.verify(options)
+    _print({"passed": verdict.passed, **asdict(verdict)}, [verdict.summary], options.json)
+    if not verdict.passed:
+        raise Exit(FAULT_FOUND)
 
 
-app.add_typer(designer.app)
+def _command(*words: object) -> str:
+    return " ".join(["  simkit", *(f'"{one}"' if " " in str(one) else str(one) for one in words)])
+
+
+def _print(facts: dict[str, object], lines: list[str], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(facts, indent=1))
+    else:
+        print_lines(lines)

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from simkit.api.stored import Run
-from simkit.api.training import Trained
-from simkit.report import basis, kinds
+from simkit.report import basis, pages
 from simkit.report.document import Table
 from simkit.report.progress import notice
 from simkit.report.terminal import print_lines, print_table
+from simkit.schema.entry_kinds import channel_kinds
+from simkit.schema.errors import WorkFailed
 from simkit.schema.values import as_toml
 from simkit.store.files import HTML
+from simkit.studies.answers import Answers
+from simkit.training.command import Trained
 
 Description = dict[str, Any]
 
@@ -21,28 +23,27 @@ _MOST_CHOICES = 18
 _MOST_VARIANTS = 40
 
 
-def print_run(run: Run, as_json: bool, has_report: bool) -> None:
-    outcomes = run._outcomes
-    if run._forecast:
-        names = run.answer["names"]
+def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
+    if answers.forecasts:
+        names = answers.head["names"]
         lines = [*names[:_MOST_VARIANTS], *["..."] * (len(names) > _MOST_VARIANTS)]
         print_lines(
-            [json.dumps(run.answer, indent=1)] if as_json else [*lines, "Nothing was played."]
+            [json.dumps(answers.head, indent=1)] if as_json else [*lines, "Nothing was played."]
         )
         return
-    where = [f"Run: {run.path}", *[f"Report: {run.path / HTML}"] * has_report]
+    where = [f"Run: {answers.folder}", *[f"Report: {answers.folder / HTML}"] * has_report]
     if as_json:
-        print(outcomes.json(), end="")
+        print(answers.json(), end="")
         notice("\n".join(where))
         return
-    for outcome in outcomes.each:
-        results = outcome.results
-        print_lines([results.question.title] * bool(outcomes.run_set), "bold underline")
-        print_lines([*kinds.sentences(results), ""], "bold")
-        for table in kinds.terminal_tables(results):
+    for one in answers.each:
+        results = one.results
+        print_lines([results.question.title] * bool(answers.run_set), "bold underline")
+        print_lines([*pages.sentences(results), ""], "bold")
+        for table in pages.terminal_tables(results):
             print_table(table)
         print_lines([*basis.basis(results), ""])
-        where += [f"Sheet: {outcome.stored.folder / name}" for name in kinds.sheets(results)]
+        where += [f"Sheet: {one.stored.folder / name}" for name in results.spec.sheets(results)]
     print_lines(where)
 
 
@@ -57,13 +58,15 @@ def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:
 
 
 def print_replay(replay: Description, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(replay, indent=1))
-        return
     seats = ", ".join(f"seat {seat} {bot}" for seat, bot in enumerate(replay["bots"], start=1))
     title = f"{replay['title']}, game {replay['game']} of {replay['variant']}: {seats}."
     caution = ["Some components are invented stand-ins."] * replay["stand_ins"]
-    print_lines([title, *caution, "", *replay["lines"]])
+    if as_json:
+        print(json.dumps(replay, indent=1))
+    else:
+        print_lines([title, *caution, "", *replay["lines"]])
+    if replay["crash"]:
+        raise WorkFailed(f"The game crashes at its next step: {replay['crash']}.")
 
 
 def print_games(games: list[Description], as_json: bool) -> None:
@@ -117,7 +120,7 @@ def _game_tables(game: Description) -> Iterator[tuple[str, list[str], list[list[
     yield "Items", ["Group", "Ids"], items
     traits = [[one["name"], one["label"], ", ".join(one["values"])] for one in game["traits"]]
     yield "Traits", ["Trait", "Meaning", "Values"], traits
-    for kind in ("events", "tracks", "metrics"):
+    for kind in [*sorted(one.key for one in channel_kinds() if one.table), "metrics"]:
         yield kind.capitalize(), ["Name", "Meaning"], [list(pair) for pair in game[kind].items()]
 
 

@@ -9,14 +9,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_type_hints
 
 import llvmlite.binding as llvm
-from llvmlite import ir
 from numba import types
-from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 
 from simkit.kernel.records import Record
 
-from .lowering import dispatcher_for, out_of_line_symbols, record_type
-from .primitives import ENTRY_WORDS
+from .lowering import record_type
+from .numba_internals import dispatcher_for, exported, modules, out_of_line_symbols
 from .targets import ENTRY_PREFIX, target_machine
 
 # Above LLVM's own 250, since index checks make a short rule look long.
@@ -31,21 +29,6 @@ class OutsideCall(TypeError):
         self.symbol = symbol
 
 
-class _TranslatedOnly(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def finalize(self) -> None:
-        self._finalized = True
-
-    def get_pointer_to_function(self, name: str) -> int:
-        return 0
-
-
-JITCPUCodegen._library_class = _TranslatedOnly
-JITCPUCodegen.set_env = lambda *_: None
-
-
 def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
     """Machine code that exports each entry under its name, and nothing else."""
     compiled = {name: _translate(function) for name, function in entries.items()}
@@ -53,10 +36,10 @@ def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
     machine = target_machine()
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     linked: set[Any] = set()
-    for result in compiled.values():
-        _link(program, result.library, linked)
+    for module in (one for result in compiled.values() for one in modules(result.library, linked)):
+        program.link_in(module, preserve=True)
     for name, result in compiled.items():
-        program.link_in(_exported(name, result))
+        program.link_in(llvm.parse_assembly(exported(ENTRY_PREFIX + name, result)))
     for name in out_of_line_symbols():
         program.get_function(name).add_function_attribute("noinline")
     for symbol in [*program.functions, *program.global_variables]:
@@ -82,41 +65,6 @@ def _translate(function: Callable[..., Any]) -> Any:
 
 def _entry_type(hint: type) -> Any:
     return record_type(hint) if issubclass(hint, Record) else types.int64
-
-
-def _link(program: Any, library: Any, linked: set[Any]) -> None:
-    if library in linked:
-        return
-    linked.add(library)
-    program.link_in(library._final_module, preserve=True)
-    for callee in library._linking_libraries:
-        _link(program, callee, linked)
-
-
-def _exported(name: str, result: Any) -> Any:
-    """A module whose one function has a known name and the signature that `call` uses."""
-    context, signature = result.target_context, result.signature
-    convention = context.call_conv
-    module = context.create_module(name)
-    words = convention.get_function_type(types.int64, [types.int64] * ENTRY_WORDS)
-    entry = ir.Function(module, words, ENTRY_PREFIX + name)
-    builder = ir.IRBuilder(entry.append_basic_block())
-    arguments = [
-        word if kind == types.int64 else builder.inttoptr(word, context.get_value_type(kind))
-        for word, kind in zip(convention.get_arguments(entry), signature.args, strict=False)
-    ]
-    callee = context.declare_function(module, result.fndesc)
-    status, value = convention.call_function(
-        builder, callee, signature.return_type, signature.args, arguments
-    )
-    with builder.if_then(status.is_error, likely=False):
-        convention.return_status_propagate(builder, status)
-    if signature.return_type == types.none:
-        value = context.get_constant(types.int64, 0)
-    else:
-        value = context.cast(builder, value, signature.return_type, types.int64)
-    convention.return_value(builder, value)
-    return llvm.parse_assembly(str(module))
 
 
 def _refuse_outside_calls(program: Any) -> None:

@@ -16,7 +16,7 @@ from numba import types
 from simkit.kernel.words import Words
 
 from .codegen import OutsideCall
-from .lowering import failures, translated
+from .numba_internals import failures, function_of, modules, translated
 from .package import Package
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -125,21 +125,18 @@ def _suspects(error: Exception) -> Iterator[tuple[Callable[..., Any], Exception]
     yield from failures
     for dispatcher in reversed(translated):
         for result in dispatcher.overloads.values():
-            if isinstance(error, OutsideCall) and _needs(result.library, error.symbol, set()):
+            if isinstance(error, OutsideCall) and _needs(result.library, error.symbol):
                 yield dispatcher.py_func, error
     for frame, _ in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_name == "_exported":
-            function = frame.f_locals["result"].type_annotation.func_id.func
-            yield function, TypeError("Can't unify return type")
+        if frame.f_code.co_name == "exported":
+            yield function_of(frame.f_locals["result"]), TypeError("Can't unify return type")
 
 
-def _needs(library: Any, symbol: str, seen: set[Any]) -> bool:
+def _needs(library: Any, symbol: str) -> bool:
     """Whether a rule calls a symbol, by itself or through Numba's own helpers."""
     rules = {one.library for rule in translated for one in rule.overloads.values()}
-    seen.add(library)
-    return any(one.name == symbol for one in library._final_module.functions) or any(
-        _needs(inner, symbol, seen) for inner in set(library._linking_libraries) - rules - seen
-    )
+    own = modules(library, rules - {library})
+    return any(one.name == symbol for module in own for one in module.functions)
 
 
 def _line(failure: Exception, file: str) -> int | None:

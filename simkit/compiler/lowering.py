@@ -5,17 +5,13 @@ Only the compiler's process imports this.
 
 import types as python_types
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.registry import CPUDispatcher
 from numba.extending import lower_builtin, overload, type_callable, typeof_impl
-from numba.np import arrayobj
 
 from simkit.kernel import primitives as of_games
 from simkit.kernel.primitives import MIX_FIRST, MIX_SECOND, MIX_STEP
@@ -23,14 +19,9 @@ from simkit.kernel.records import Record, shape_of
 from simkit.kernel.words import Words
 
 from . import primitives
+from .numba_internals import alloca_once, call_address, dispatcher_for, memset, raw_memcpy
 
 _BYTES = ir.IntType(8).as_pointer()
-_out_of_line: list[Any] = []
-
-translated: list[Any] = []
-"""The dispatcher of every rule that has been reached."""
-failures: list[tuple[Callable[..., Any], Exception]] = []
-"""Each rule that failed, innermost first. Its callers' errors keep only the text of its own."""
 
 
 def record_type(record: type[Record]) -> Any:
@@ -47,45 +38,6 @@ def _without_flag_lists(dtype: Any) -> Any:
             [(name, _without_flag_lists(dtype[name])) for name in dtype.names], align=True
         )
     return dtype
-
-
-class _RuleDispatcher(CPUDispatcher):  # type: ignore[misc]
-    def compile(self, signature: Any) -> Any:
-        try:
-            return super().compile(signature)
-        except Exception as error:
-            failures.append((self.py_func, error))
-            raise
-
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        # One copy of a rule serves every width of integer and every constant.
-        return super().get_call_template(
-            tuple(map(_widened, args)), {name: _widened(kind) for name, kind in kws.items()}
-        )
-
-
-def _widened(kind: Any) -> Any:
-    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
-
-
-@cache
-def dispatcher_for(function: Callable[..., Any]) -> Any:
-    options = {
-        "nopython": True,
-        "boundscheck": function.__dict__["checks_bounds"],
-        "no_cpython_wrapper": True,
-        "no_cfunc_wrapper": True,
-        "_nrt": False,  # Rules never allocate, so they need no reference counts.
-    }
-    dispatcher = _RuleDispatcher(function, targetoptions=options)
-    translated.append(dispatcher)
-    if "out_of_line" in function.__dict__:
-        _out_of_line.append(dispatcher)
-    return dispatcher
-
-
-def out_of_line_symbols() -> list[str]:
-    return [one.fndesc.llvm_func_name for rule in _out_of_line for one in rule.overloads.values()]
 
 
 def _type_of_function(function: Any, _context: Any) -> Any:
@@ -114,28 +66,6 @@ typeof_impl.register(type(Words), _type_of_enum)
 typeof_impl.register(Words, lambda _value, _context: types.int64)
 
 
-def _index_as_given(context: Any, builder: Any, kind: Any, index: Any, _size: Any) -> Any:
-    return context.cast(builder, index, kind, types.intp)
-
-
-def _pointer_without_wrapping(
-    *args: Any, plain: Any = cgutils.get_item_pointer2, **options: Any
-) -> Any:
-    return plain(*args[:7], **(options | {"wraparound": False}))
-
-
-def _check_index(context: Any, builder: Any, index: Any, length: Any, _axis: Any = None) -> None:
-    """One comparison, where Numba makes two: without its sign, a negative index is huge."""
-    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
-        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-
-
-cgutils.do_boundscheck = _check_index
-# A negative index is a fault, as it is uncompiled. Not wrapping it round is also faster.
-arrayobj.fix_integer_index = _index_as_given
-cgutils.get_item_pointer2 = _pointer_without_wrapping
-
-
 def _primitive(function: Any, typer: Any, *accepts: Any) -> Callable[[Any], Any]:
     """Register code that is generated inside the calling rule."""
     type_callable(function)(lambda _context: typer)
@@ -151,8 +81,8 @@ def _words(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
 @_primitive(of_games.fresh, lambda record: record.instance_type, types.TypeRef)
 def _fresh(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
     size = signature.return_type.size
-    space = cgutils.alloca_once(builder, ir.ArrayType(ir.IntType(64), (size + 7) // 8))
-    cgutils.memset(builder, space, ir.Constant(ir.IntType(64), size), 0)
+    space = alloca_once(builder, ir.ArrayType(ir.IntType(64), (size + 7) // 8))
+    memset(builder, space, ir.Constant(ir.IntType(64), size), 0)
     return builder.bitcast(space, context.get_value_type(signature.return_type))
 
 
@@ -197,16 +127,14 @@ def _add_scaled(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @_primitive(primitives.copy_bytes, lambda target, source, size: types.none, *[types.Integer] * 3)
 def _copy_bytes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     target, source, size = _words(context, builder, signature, args)
-    cgutils.raw_memcpy(
-        builder, builder.inttoptr(target, _BYTES), builder.inttoptr(source, _BYTES), size, 1
-    )
+    raw_memcpy(builder, builder.inttoptr(target, _BYTES), builder.inttoptr(source, _BYTES), size, 1)
     return context.get_dummy_value()
 
 
 @_primitive(primitives.clear_bytes, lambda target, size: types.none, *[types.Integer] * 2)
 def _clear_bytes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     target, size = _words(context, builder, signature, args)
-    cgutils.memset(builder, builder.inttoptr(target, _BYTES), size, 0)
+    memset(builder, builder.inttoptr(target, _BYTES), size, 0)
     return context.get_dummy_value()
 
 
@@ -215,15 +143,7 @@ def _clear_bytes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 )
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     entry, *words = _words(context, builder, signature, args)
-    kinds = [types.int64] * len(words)
-    convention = context.call_conv
-    function = builder.inttoptr(
-        entry, convention.get_function_type(types.int64, kinds).as_pointer()
-    )
-    status, result = convention.call_function(builder, function, types.int64, kinds, words)
-    with cgutils.if_unlikely(builder, status.is_error):
-        convention.return_status_propagate(builder, status)
-    return result
+    return call_address(context, builder, entry, words)
 
 
 def _mix(seed: Any, index: Any) -> Any:

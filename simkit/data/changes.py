@@ -1,12 +1,11 @@
 """`--set`: changing values, and adding and removing rows, by their dotted keys."""
 
 import copy
-import re
-import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from simkit.schema.changes import Change, change_of
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
@@ -16,26 +15,6 @@ from .table_edits import add_row, order_rows, remove_row, row_ids
 EVERY = "*"
 REMOVED = "remove"
 """As the value of a whole row, takes it out of its table."""
-_BARE_WORD = re.compile(r"[^\[\]{}\"'=,]+")
-
-Changes = Mapping[str, Any] | Iterable[str] | str
-"""`KEY=VALUE` texts, or keys with their values. A key that ends in + adds its value."""
-
-
-@dataclass(frozen=True)
-class Change:
-    key: str
-    value: Any
-    adds: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.key}{'+=' if self.adds else '='}{as_toml(self.value)}"
-
-
-def parse_changes(changes: Changes) -> list[Change]:
-    if isinstance(changes, Mapping):
-        return [_change(str(key), value) for key, value in changes.items()]
-    return [_parse(text) for text in ([changes] if isinstance(changes, str) else changes)]
 
 
 def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
@@ -44,45 +23,6 @@ def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
     for change in changes:
         _apply(values, dataset.tables, change)
     return dataset.with_values(values)
-
-
-def _change(key: str, value: Any) -> Change:
-    key = key.strip()
-    return Change(key.removesuffix("+").strip(), _plain(value), key.endswith("+"))
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays, tuples, and 3.0 for 3, as a data file would give them."""
-    if hasattr(value, "tolist"):
-        return _plain(value.tolist())
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, Mapping):
-        return {str(key): _plain(part) for key, part in value.items()}
-    return [_plain(part) for part in value] if isinstance(value, list | tuple) else value
-
-
-def _parse(text: str) -> Change:
-    key, equals, written = (part.strip() for part in text.partition("="))
-    if not (key and equals and written):
-        raise BadInput(f"--set {text}: write KEY=VALUE or KEY+=AMOUNT.")
-    return _change(key, read_value(written, text))
-
-
-def read_value(written: str, text: str) -> Any:
-    try:
-        (value,) = tomllib.loads(f"value = {written}").values()
-    except (ValueError, RecursionError):
-        # Shells eat quotes, so words may go without them, in a list too.
-        if _BARE_WORD.fullmatch(written):
-            return {"true": True, "false": False}.get(written.lower(), written)
-        parts = written[1:-1].split(",")
-        if written[0] + written[-1] == "[]" and all(map(_BARE_WORD.fullmatch, parts)):
-            return [read_value(part.strip(), text) for part in parts if part.strip()]
-        raise BadInput(
-            f'--set {text}: write the value as in TOML, such as 3, true, "word" or [1, 2].'
-        ) from None
-    return value
 
 
 def _edit_table(values: dict[str, Value], table: Table, change: Change) -> bool:
@@ -127,7 +67,7 @@ def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change
     if not isinstance(change.value, dict) or change.adds:
         raise BadInput(f"{change.key} is a group of values. Name one, such as {below[0]}.")
     for name, value in change.value.items():
-        _apply(values, tables, _change(f"{change.key}.{name}", value))
+        _apply(values, tables, change_of(f"{change.key}.{name}", value))
 
 
 def _starts_with(path: list[str], start: list[str]) -> bool:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from simkit.kernel import Game
+from simkit.schema.changes import Change, parse_changes
 from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
 from simkit.schema.errors import BadInput
 
-from .changes import Change, apply_changes, parse_changes
+from .changes import apply_changes
 from .dataset import DataSet
 from .files import DATA_FORMAT
 from .reading import Reading, account

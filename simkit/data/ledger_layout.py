@@ -1,28 +1,26 @@
 """Reads a ledger record's marks: what it declares, and where in its bytes each column lies."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, cast
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.kernel import ledger as marks
 from simkit.kernel.data import Data
 from simkit.kernel.ledger import (
     Channel,
-    Counter,
-    Events,
     GameLedger,
     Labels,
-    Map,
-    Score,
-    Track,
-    Trait,
 )
 from simkit.kernel.records import Field, Rows, Shape, shape_of
 from simkit.kernel.words import Words
-from simkit.schema import ledger as declared
+from simkit.schema.entry_kinds import EntryKind, Marked, channel_kinds, column_kinds
+from simkit.schema.ledger import Column, Ledger, Scope
 
+_Kind = TypeVar("_Kind", bound=EntryKind)
 _RESERVED = {
     *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
     *("margin", "tie_break", "gave_way"),
@@ -32,10 +30,10 @@ _RESERVED = {
 
 
 @dataclass(frozen=True)
-class Place:
+class ColumnPlace:
     """A column's first value in a ledger. Later seats follow at intervals of `seat_stride`."""
 
-    column: declared.Column
+    column: Column
     offset: int
     dtype: np.dtype[Any]
     seat_stride: int
@@ -51,18 +49,17 @@ class Place:
 
 @dataclass(frozen=True)
 class LedgerLayout:
-    declarations: declared.Ledger
-    places: tuple[Place, ...]
-    channels: tuple[int, ...]
-    """Each channel's offset, by its number: the events in order, then the tracks."""
+    declarations: Ledger
+    places: tuple[ColumnPlace, ...]
+    channels: Mapping[str, int]
+    """Each channel's offset, by its name. They are numbered in this order."""
     size: int
 
 
 def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
     shape = shape_of(ledger)
-    places: list[Place] = []
-    events: dict[int, declared.Event] = {}
-    tracks: dict[int, declared.Track] = {}
+    places: list[ColumnPlace] = []
+    channels: dict[str, int] = {}
     for field in shape.fields[len(shape_of(GameLedger).fields) :]:
         seat = field.shape.element
         if field.name == "players" and seat is not None:
@@ -70,15 +67,36 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
                 places += _places(inner, data, "player", field.offset, seat.size)
         elif field.shape.record is not Channel:
             places += _places(field, data, "game", 0, 0)
-        elif track := field.shape.mark(Track):
-            tracks[field.offset] = _track(field.name, track, data)
         else:
-            events[field.offset] = _event(field, data)
-    columns = tuple(place.column for place in places)
-    _refuse_clashes(columns)
-    maps = tuple(_maps(shape, columns, events, data))
-    declarations = declared.Ledger(columns, tuple(events.values()), tuple(tracks.values()), maps)
-    return LedgerLayout(declarations, tuple(places), (*events, *tracks), shape.size)
+            _kind_of(field, [kind for kind in channel_kinds() if kind.table], "channel")
+            channels[field.name] = field.offset
+    declared = Ledger(tuple(place.column for place in places), {})
+    _refuse_clashes(declared.columns)
+    for kind in sorted(channel_kinds(), key=lambda kind: not kind.table):
+        marked = (_marked(field, kind, data, declared) for field in shape.fields)
+        entries = tuple(kind.declare(one) for one in marked if one.mark)
+        declared = replace(declared, entries={**declared.entries, kind.key: entries})
+    return LedgerLayout(declared, tuple(places), channels, shape.size)
+
+
+def _marked(field: Field, kind: EntryKind, data: Data, so_far: Ledger) -> Marked:
+    mark = field.shape.mark(getattr(marks, kind.mark))
+    return Marked(field.name, mark, data, partial(named, data=data), so_far)
+
+
+def _kind_of(field: Field, kinds: Collection[_Kind], noun: str) -> _Kind:
+    for kind in kinds:
+        if field.shape.mark(getattr(marks, kind.mark)):
+            return kind
+    wanted = " or ".join(sorted(kind.mark for kind in kinds))
+    raise TypeError(f"the ledger's {noun} {field.name} needs a mark: {wanted}")
+
+
+def _column(field: Field, data: Data, scope: Scope, suffix: str = "", entry: str = "") -> Column:
+    kind = _kind_of(field, column_kinds().values(), "field")
+    marked = _marked(field, kind, data, Ledger((), {}))
+    label = marked.mark.label.replace("{}", entry)
+    return Column(field.name + suffix, label, scope, kind.key, **kind.declare(marked))
 
 
 def named(labels: Labels, data: Data) -> dict[str, str]:
@@ -90,53 +108,16 @@ def named(labels: Labels, data: Data) -> dict[str, str]:
     return dict(labels(data))
 
 
-def _event(field: Field, data: Data) -> declared.Event:
-    mark = field.shape.mark(Events)
-    if mark is None:
-        raise TypeError(f"the ledger's channel {field.name} needs an Events or Track mark")
-    group = mark.group or (mark.items if isinstance(mark.items, str) else field.name)
-    items = named(mark.items, data)
-    return declared.Event(field.name, mark.label, group, mark.role, items, mark.amount)
-
-
-def _track(name: str, mark: Track, data: Data) -> declared.Track:
-    zones = named(mark.zones, data) if mark.zones else {}
-    landmarks = tuple(mark.landmarks(data))
-    return declared.Track(
-        name, mark.label, mark.round, mark.shows_lead, zones, mark.by, landmarks, mark.rewards
-    )
-
-
-def _maps(
-    shape: Shape,
-    columns: tuple[declared.Column, ...],
-    events: dict[int, declared.Event],
-    data: Data,
-) -> Iterator[declared.Map]:
-    traits = [one.name for one in columns if (one.scope, one.kind) == ("player", "trait")]
-    for field in shape.fields:
-        if mark := field.shape.mark(Map):
-            held, places = events.get(field.offset), tuple(mark.places(data))
-            ends = {item for place in places for item in place.neighbours}
-            items = sorted(place.item for place in places)
-            if not held or items != sorted(held.items) or not ends <= set(items):
-                raise TypeError(f"the map {field.name} needs Events, and one place for each item")
-            alike = [event.name for event in events.values() if event.items == held.items]
-            if set(mark.shading) - set(alike) or mark.by not in (None, *traits):
-                raise TypeError(f"the map {field.name} names a channel or trait that does not fit")
-            yield declared.Map(field.name, places, mark.by, mark.nobody, mark.shading)
-
-
 def _places(
-    field: Field, data: Data, scope: declared.Scope, base: int, stride: int
-) -> Iterator[Place]:
+    field: Field, data: Data, scope: Scope, base: int, stride: int
+) -> Iterator[ColumnPlace]:
     start, entry = base + field.offset, field.shape.element
     if entry is None:
-        yield Place(_column(field, data, scope), start, field.shape.dtype, stride)
+        yield ColumnPlace(_column(field, data, scope), start, field.shape.dtype, stride)
         return
     for position, (key, name) in enumerate(_entries(field.shape, data).items()):
         column = _column(field, data, scope, f"_{key}", name)
-        yield Place(column, start + position * entry.size, entry.dtype, stride)
+        yield ColumnPlace(column, start + position * entry.size, entry.dtype, stride)
 
 
 def _entries(shape: Shape, data: Data) -> dict[str, str]:
@@ -145,22 +126,7 @@ def _entries(shape: Shape, data: Data) -> dict[str, str]:
     return {label: label.replace("_", " ") for label in shape.labels(data.ids)}
 
 
-def _column(
-    field: Field, data: Data, scope: declared.Scope, suffix: str = "", entry: str = ""
-) -> declared.Column:
-    name = field.name + suffix
-    for mark in field.shape.marks:
-        if isinstance(mark, Trait):
-            label, values = mark.label.replace("{}", entry), named(mark.values, data)
-            return declared.Column(name, label, scope, "trait", values, mark.outcome, mark.follows)
-        if isinstance(mark, Score):
-            return declared.Column(name, mark.label.replace("{}", entry), scope, "score")
-        if isinstance(mark, Counter):
-            return declared.Column(name, mark.label.replace("{}", entry), scope, "counter")
-    raise TypeError(f"the ledger's field {field.name} needs a Score, Counter or Trait mark")
-
-
-def _refuse_clashes(columns: tuple[declared.Column, ...]) -> None:
+def _refuse_clashes(columns: tuple[Column, ...]) -> None:
     seen = set(_RESERVED)
     for column in columns:
         if column.name in seen:

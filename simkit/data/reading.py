@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
 from simkit.schema.values import as_toml
 
-from .changes import Change
 from .dataset import DataSet
 
 _MOST_LISTED = 20

@@ -29,6 +29,15 @@ class Setting:
     rules: GameRules
     ledger: LedgerLayout
 
+    def tell_state(self, state: Any) -> str:
+        return self.game.wording.state(state, self.rules, self.dataset.data)
+
+    def tell_action(self, state: Any, action: int) -> str:
+        return self.game.wording.action(state, self.rules, self.dataset.data, action)
+
+    def tell_outcome(self, before: Any, after: Any) -> str:
+        return self.game.wording.outcome(before, after, self.rules, self.dataset.data)
+
 
 @dataclass(frozen=True)
 class _Filled:

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from simkit.compiler.routine import NO_ACTION
-from simkit.data.changes import Changes, apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.registry.games import load_game
+from simkit.schema.changes import Changes, parse_changes
 from simkit.schema.errors import BadInput
-from simkit.schema.options import parse_seed, whole_number
+from simkit.schema.parsers import parse_seed, whole_number
 
 from .action_space import ActionSpace
 from .compiling import machine_code

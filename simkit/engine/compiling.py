@@ -1,8 +1,10 @@
 """Gets the driver and a game into machine code."""
 
+import platform
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from simkit.compiler.package import Package, digest, digest_sources, read_source
 
 from . import driver
 
+_LIBRARIES = ("numpy", "numba", "llvmlite", "polars", "scipy")
 _COMPILED = ("bots/*.py", "engine/driver*.py", "schema/bots.py")
 
 
@@ -44,3 +47,9 @@ def machine_code(
     if not compile_rules:
         return MachineCode(compiled([_Driver()], on_compile)[0], None)
     return MachineCode(*compiled([_Driver(), package], on_compile))
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    own = {"simkit": version("simkit-balance"), "python": platform.python_version()}
+    return own | {name: version(name) for name in _LIBRARIES}

@@ -2,26 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
-from simkit.compiler.secrets import blank_secrets
 from simkit.kernel import ActionInfo, fresh
 from simkit.kernel.primitives import view
 
 from .driver_records import GameSlot
 from .match import Match, copy_of
-
-
-def seen_by(match: Match, state: Any, seat: int) -> Any:
-    """A copy of a state with everything that the seat does not know set to 0."""
-    seen = copy_of(state)
-    blank_secrets(match.bound.engine.secrets, address_of(seen), seat)
-    return seen
 
 
 class Decision:
@@ -35,7 +26,7 @@ class Decision:
 
     @cached_property
     def features(self) -> dict[str, int]:
-        return self._features_of(self._world)
+        return self._match.features_of(self._world, self.seat - 1)
 
     @cached_property
     def random(self) -> np.random.Generator:
@@ -44,16 +35,7 @@ class Decision:
 
     def __str__(self) -> str:
         """The position in the rulebook's words."""
-        setting = self._match.setting
-        seen = seen_by(self._match, self._world, self.seat - 1)
-        return setting.game.wording.state(seen, setting.rules, setting.dataset.data)
-
-    def _features_of(self, state: Any) -> dict[str, int]:
-        engine = self._match.bound.engine
-        seen = np.zeros(engine.feature_count, np.int16)
-        entries.features(engine, address_of(state), self.seat - 1, seen.ctypes.data)
-        values = seen.tolist()
-        return {name: values[place] for name, place in self._match.features.items()}
+        return self._match.setting.tell_state(self._match.seen_by(self._world, self.seat - 1))
 
 
 class Action:
@@ -63,8 +45,7 @@ class Action:
         self._decision, self._match, self._code = decision, decision._match, code
 
     def __str__(self) -> str:
-        setting, world = self._match.setting, self._decision._world
-        return setting.game.wording.action(world, setting.rules, setting.dataset.data, self._code)
+        return self._match.setting.tell_action(self._decision._world, self._code)
 
     def __repr__(self) -> str:
         return f"<Action: {self}>"
@@ -83,9 +64,8 @@ class Action:
     @cached_property
     def features(self) -> dict[str, int]:
         """The seat's features just after this move, before any roll or draw."""
-        after, unkept = copy_of(self._decision._world), fresh(self._match.setting.game.ledger_type)
-        entries.apply(self._match.bound.engine, address_of(after), address_of(unkept), self._code)
-        return self._decision._features_of(after)
+        after = self._match.after(self._decision._world, self._code)
+        return self._match.features_of(after, self._decision.seat - 1)
 
     @cached_property
     def _info(self) -> ActionInfo:

@@ -11,10 +11,14 @@ from numpy.typing import NDArray
 from simkit.bots.bot import SearchScratch
 from simkit.bots.building import BuiltBot, feature_positions
 from simkit.bots.selections import Selectable
+from simkit.compiler import entries
 from simkit.compiler.binding import BoundGame, run_entry
 from simkit.compiler.primitives import address_of
+from simkit.compiler.routine import NO_ACTION
+from simkit.compiler.secrets import blank_secrets
 from simkit.data.rules import Setting
 from simkit.kernel import Channel, GameLedger, Record, fresh
+from simkit.kernel.actions import Moves
 from simkit.kernel.primitives import view
 from simkit.schema.bots import BotDefinition
 
@@ -67,7 +71,7 @@ class Match:
         built = {bot.name: bot for bot in bots}
         self.bots = [BuiltBot(bot, self.bound, data) for bot in built.values()]
         addresses = {bot.definition.name: address_of(bot.record) for bot in self.bots}
-        self._lineup = lineup = fresh(Lineup)
+        self.lineup = lineup = fresh(Lineup)
         lineup.engine, lineup.checked = address_of(self.bound.engine), checked
         lineup.seed, lineup.purpose = ctypes.c_int64(seed).value, purpose
         lineup.bots[: len(bots)] = [addresses[name] for name in self.bot_names]
@@ -83,14 +87,37 @@ class Match:
         words = [one if isinstance(one, int) else address_of(one) for one in arguments]
         return run_entry(self.code.driver[entry], *words)
 
-    def workspace(self, log: int = 0) -> "Workspace":
-        return Workspace(self, self._lineup, log)
+    def legal(self, state: Any) -> list[int]:
+        moves = fresh(Moves)
+        entries.legal(self.bound.engine, address_of(state), moves)
+        return moves.actions[: moves.count]
+
+    def after(self, state: Any, action: int) -> Any:
+        """A copy of the state after a move, or after chance for `NO_ACTION`. No ledger is kept."""
+        result, unkept = copy_of(state), fresh(self.setting.game.ledger_type)
+        if action == NO_ACTION:
+            entries.resolve_chance(self.bound.engine, address_of(result), address_of(unkept))
+        else:
+            entries.apply(self.bound.engine, address_of(result), address_of(unkept), action)
+        return result
+
+    def seen_by(self, state: Any, seat: int) -> Any:
+        """A copy of the state with everything that the seat does not know set to 0."""
+        seen = copy_of(state)
+        blank_secrets(self.bound.engine.secrets, address_of(seen), seat)
+        return seen
+
+    def features_of(self, state: Any, seat: int) -> dict[str, int]:
+        seen = np.zeros(self.bound.engine.feature_count, np.int16)
+        entries.features(self.bound.engine, address_of(state), seat, seen.ctypes.data)
+        values = seen.tolist()
+        return {name: values[place] for name, place in self.features.items()}
 
 
 class Workspace:
     """What one thread needs of its own to play a match. Channels write to `log`, if any."""
 
-    def __init__(self, match: Match, lineup: Lineup, log: int) -> None:
+    def __init__(self, match: Match, log: int) -> None:
         engine = match.bound.engine
         self._owned: list[Any] = [match]
         self.scratch = scratch = fresh(SearchScratch)
@@ -98,10 +125,10 @@ class Workspace:
             self.room(engine.state_size) for _ in range(3)
         )
         scratch.ledger = self.room(engine.ledger_size)
-        self.lineup: Lineup = copy_of(lineup)
+        self.lineup: Lineup = copy_of(match.lineup)
         self.lineup.blank_ledger = blank = self.room(engine.ledger_size)
         view(GameLedger, blank).kept = True
-        for number, offset in enumerate(match.setting.ledger.channels):
+        for number, offset in enumerate(match.setting.ledger.channels.values()):
             channel = view(Channel, blank + offset)
             channel.log, channel.number = log, number
 

@@ -11,13 +11,12 @@ from .stepping import Step, SteppedGame
 def narrate(played: SteppedGame) -> Iterator[str]:
     """Play the game through, a line at a time. Everything is told, secrets too."""
     setting = played.match.setting
-    wording, rules, data = setting.game.wording, setting.rules, setting.dataset.data
-    yield from wording.state(played.state, rules, data).splitlines()
+    yield from setting.tell_state(played.state).splitlines()
     yield ""
     for step in played.steps():
         yield from step_lines(setting, step)
     yield ""
-    yield from wording.state(played.state, rules, data).splitlines()
+    yield from setting.tell_state(played.state).splitlines()
     yield ""
     yield result_line(played)
 
@@ -25,12 +24,11 @@ def narrate(played: SteppedGame) -> Iterator[str]:
 def step_lines(
     setting: Setting, step: Step, words: str | None = None, say_forced: bool = True
 ) -> Iterator[str]:
-    wording, rules, data = setting.game.wording, setting.rules, setting.dataset.data
     if step.mover != CHANCE:
-        order = words or wording.action(step.before, rules, data, step.action)
+        order = words or setting.tell_action(step.before, step.action)
         forced = " (forced)" if say_forced and step.options == 1 else ""
         yield f"{step.before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
-    for line in wording.outcome(step.before, step.after, rules, data).splitlines():
+    for line in setting.tell_outcome(step.before, step.after).splitlines():
         yield f"        {line}"
 
 

@@ -13,7 +13,7 @@ from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
 
 from .driver_records import GameSlot, Outcome, Series, Status
-from .match import Match, buffer
+from .match import Match, Workspace, buffer
 
 # Moves made or tried between two returns to Python, compiled and not: a fraction of a second.
 _SLICE_WORK = {True: 500_000, False: 2_000}
@@ -26,7 +26,7 @@ class GamePool:
         self._log: Any = fresh(Log) if detailed else None
         self._logged: list[NDArray[np.uint8]] = []
         log = address_of(self._log) if self._log else 0
-        self.workspace = match.workspace(log)
+        self.workspace = Workspace(match, log)
         self.outcomes = np.zeros(len(games), shape_of(Outcome).dtype)
         self.ledgers = buffer(len(games) * engine.ledger_size).reshape(len(games), -1)
         self._features = np.zeros((slots, engine.feature_count), np.int16)

@@ -1,16 +1,14 @@
 """A game in which a person has one seat. They are told only what that seat may know."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from simkit.bots.building import BuiltBot
-from simkit.compiler import entries
-from simkit.compiler.primitives import address_of
-from simkit.kernel import CHANCE, Moves, fresh
+from simkit.kernel import CHANCE
 from simkit.schema.bots import BotDefinition
 
-from .decisions import seen_by
-from .match import Match, copy_of
+from .match import Match
 from .narration import result_line, step_lines
 from .stepping import Step, SteppedGame
 
@@ -18,13 +16,6 @@ from .stepping import Step, SteppedGame
 class Session:
     def __init__(self, match: Match, seat: int, deal: int, adviser: BotDefinition) -> None:
         self._match, self._seat, self._deal = match, seat, deal
-        self._wording, self._told_with = (
-            match.setting.game.wording,
-            (
-                match.setting.rules,
-                match.setting.dataset.data,
-            ),
-        )
         self._adviser = BuiltBot(adviser, match.bound, match.setting.dataset.data)
         self._choices: list[int] = []
         self._game = SteppedGame(match, deal)
@@ -36,9 +27,7 @@ class Session:
     def play_on(self) -> Iterator[str]:
         """Tell what happens until the person must choose, or the game is over."""
         for step in self._game.steps():
-            seen = Step(
-                step.mover, step.action, step.options, *map(self._seen, (step.before, step.after))
-            )
+            seen = replace(step, before=self._seen(step.before), after=self._seen(step.after))
             if step.mover in (CHANCE, self._seat):
                 yield from step_lines(self._match.setting, seen)
             else:
@@ -48,14 +37,14 @@ class Session:
 
     def position(self) -> str:
         state = self._game.state if self.is_over else self._seen(self._game.state)
-        return self._wording.state(state, *self._told_with)
+        return self._match.setting.tell_state(state)
 
     def result(self) -> str:
         return result_line(self._game)
 
     def moves(self) -> list[str]:
         seen = self._seen(self._game.state)
-        return [self._wording.action(seen, *self._told_with, action) for action in self._actions()]
+        return [self._match.setting.tell_action(seen, action) for action in self._actions()]
 
     def choose(self, place: int) -> None:
         self._choices.append(place)
@@ -83,16 +72,12 @@ class Session:
         return moves.actions[: moves.count]
 
     def _seen(self, state: Any) -> Any:
-        return seen_by(self._match, state, self._seat)
+        return self._match.seen_by(state, self._seat)
 
     def _is_secret(self, step: Step) -> bool:
         """Whether some other move would have looked just the same from the person's seat."""
-        engine, moves = self._match.bound.engine, fresh(Moves)
-        entries.legal(engine, address_of(step.before), moves)
-        for action in set(moves.actions[: moves.count]) - {step.action}:
-            other, unkept = copy_of(step.before), fresh(self._match.setting.game.ledger_type)
-            entries.apply(engine, address_of(other), address_of(unkept), action)
-            differs_in_secret = bytes(other) != bytes(step.after)
-            if differs_in_secret and bytes(self._seen(other)) == bytes(self._seen(step.after)):
-                return True
-        return False
+        others = (self._match.after(step.before, one) for one in self._match.legal(step.before))
+        seen = bytes(self._seen(step.after))
+        return any(
+            bytes(one) != bytes(step.after) and bytes(self._seen(one)) == seen for one in others
+        )

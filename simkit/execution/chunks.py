@@ -11,10 +11,12 @@ from simkit.engine.match import Match
 from simkit.engine.rows import tables
 from simkit.engine.series import Played, play_deals
 from simkit.schema.errors import WorkFailed
-from simkit.schema.manifest import TableName
+from simkit.schema.ledger import Ledger
 from simkit.store.writer import EncodedChunk, encode_chunk
 
-Reduce = Callable[[Mapping[TableName, pl.DataFrame]], Any]
+from .executor import Progress
+
+Reduce = Callable[[Mapping[str, pl.DataFrame]], Any]
 """Sums up a chunk's rows where they were played."""
 
 
@@ -35,6 +37,7 @@ class Task:
     variant: str
     deals: range
     detailed: bool
+    ledger: Ledger
     reduce: Reduce
     limits: ChunkLimits
 
@@ -46,32 +49,30 @@ class Done:
     part: int
     chunk: EncodedChunk | None = None
     reduced: Any = None
-    games: int = 0
     games_that_fit: int = 0
     """How many more games like these would stay inside the limits."""
     crash: WorkFailed | None = None
 
 
-def play_chunk(
-    task: Task, match: Match, on_games: Callable[[int], None], stopped: Callable[[], bool]
-) -> Done:
+def play_chunk(task: Task, match: Match, progress: Progress) -> Done:
     per_deal, started, reported = len(match.seatings), time.monotonic(), 0
 
     def keep_going(games: int, log_entries: int) -> bool:
         nonlocal reported
         whole = games - games % per_deal
-        on_games(whole - reported)
+        progress.on_games(whole - reported)
         reported = whole
         late = time.monotonic() - started > task.limits.seconds
-        return not stopped() and not (whole and (late or log_entries > task.limits.log_entries))
+        is_long = log_entries > task.limits.log_entries
+        return not progress.stopped() and not (whole and (late or is_long))
 
     played = play_deals(match, task.deals, task.detailed, keep_going)
     if not played.deals:
         return Done(task.part, crash=played.crash)
     fitting = _fitting(played, time.monotonic() - started, task.limits)
-    frames = tables(task.variant, match, played)
+    frames = tables(task.variant, match, played, task.ledger)
     chunk = encode_chunk(task.part, played.deals, frames)
-    return Done(task.part, chunk, task.reduce(frames), len(played.outcomes), fitting, played.crash)
+    return Done(task.part, chunk, task.reduce(frames), fitting, played.crash)
 
 
 def _fitting(played: Played, seconds: float, limits: ChunkLimits) -> int:

@@ -1,42 +1,87 @@
-"""Whoever plays a run's chunks. On one machine that is threads, as compiled code holds no lock."""
+"""Whoever plays the games of a run or a training: this machine's threads, or a cluster."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Protocol
+from functools import lru_cache
+from itertools import chain, starmap
+from typing import Protocol, TypeVar, cast
 
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 
+from simkit.engine.compiling import machine_code
 from simkit.engine.match import Match
+from simkit.registry.games import LoadedGame
+from simkit.report.progress import compiling_notice
+from simkit.schema.commands import Playing
 
-from .chunks import Done, Task, play_chunk
+from .match_spec import MatchSpec
 
-OnGames = Callable[[int], None]
-
-
-class Crew(Protocol):
-    @property
-    def size(self) -> int:
-        """How many chunks are played at once."""
-
-    def play(
-        self, tasks: Iterable[Task], on_games: OnGames, stopped: Callable[[], bool]
-    ) -> Iterator[Done]:
-        """Takes each task only when a worker is free, and gives results as they come."""
+Result = TypeVar("Result")
+_MATCHES_KEPT = 8
 
 
 @dataclass(frozen=True)
-class Threads:
-    matches: Sequence[Match]
-    """One for each part."""
-    size: int
+class Progress:
+    stopped: Callable[[], bool] = lambda: False
+    on_games: Callable[[int], None] = lambda _games: None
+    """Any thread calls it with the games that it has just finished."""
+
+
+Job = Callable[[Match, Progress], Result]
+"""It may be pickled, and sent to another machine."""
+Jobs = Iterable[tuple[MatchSpec, Job[Result]]]
+
+
+class Executor(Protocol):
+    @property
+    def size(self) -> int:
+        """How many jobs are played at once."""
+
+    @property
+    def cores(self) -> int: ...
+
+    def prepare(self, loaded: LoadedGame) -> None:
+        """Refuses a game that it cannot play, before anything is written."""
 
     def play(
-        self, tasks: Iterable[Task], on_games: OnGames, stopped: Callable[[], bool]
-    ) -> Iterator[Done]:
-        def play_one(task: Task) -> Done:
-            if stopped():
-                return Done(task.part)
-            return play_chunk(task, self.matches[task.part], on_games, stopped)
+        self, jobs: Jobs[Result], progress: Progress, meanwhile: Callable[[], None] | None = None
+    ) -> Iterator[Result]:
+        """Takes each job only when a worker is free, and gives results as they come.
+
+        After a stop some may be missing. `meanwhile` is done on this machine.
+        """
+
+
+@contextmanager
+def executor_for(options: Playing) -> Iterator[Executor]:
+    if options.scheduler:
+        from .cluster import Cluster
+
+        with closing(Cluster(options.scheduler, not options.no_compile)) as cluster:
+            yield cluster
+    else:
+        yield Threads(options.jobs, not options.no_compile)
+
+
+class Threads:
+    """Compiled code holds no lock."""
+
+    def __init__(self, size: int, compiled: bool = True) -> None:
+        self.size, self.cores, self._compiled = size, min(size, cpu_count()), compiled
+        self._lock, self._latest = threading.Lock(), cast(MatchSpec | None, None)
+        # Matches are large, so each is made when it is wanted and few are kept.
+        self._made = lru_cache(_MATCHES_KEPT)(MatchSpec.match)
+
+    def prepare(self, loaded: LoadedGame) -> None:
+        machine_code(loaded.package, self._compiled, compiling_notice(loaded.game.title))
+
+    def play(
+        self, jobs: Jobs[Result], progress: Progress, meanwhile: Callable[[], None] | None = None
+    ) -> Iterator[Result]:
+        def play_one(spec: MatchSpec, job: Job[Result]) -> list[Result]:
+            return [] if progress.stopped() else [job(self._match(spec), progress)]
 
         workers = Parallel(
             self.size,
@@ -45,4 +90,14 @@ class Threads:
             pre_dispatch="n_jobs",
             batch_size=1,
         )
-        yield from workers(map(delayed(play_one), tasks))
+        first = [delayed(meanwhile)()] if meanwhile else []
+        for results in workers(chain(first, starmap(delayed(play_one), jobs))):
+            yield from results or ()
+
+    def _match(self, spec: MatchSpec) -> Match:
+        with self._lock:
+            match = self._made(spec.origin or spec, self._compiled)
+            if spec is not self._latest:
+                self._latest = spec
+                spec.with_weights(match)
+            return match

@@ -1,30 +1,28 @@
-"""All that it takes to play one part of a run, in a form that can go to another machine."""
+"""All that it takes to play one match, in a form that can go to another machine."""
 
-import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import overload
+from dataclasses import dataclass, replace
+from typing import Self
 
 from simkit.bots.selections import Selectable
+from simkit.bots.trained import fill_network
 from simkit.data.dataset import DataSet
+from simkit.data.files import NAME_COLUMN
 from simkit.data.rules import build_setting
-from simkit.engine.compiling import MachineCode
+from simkit.engine.compiling import machine_code
 from simkit.engine.driver_records import Purpose
 from simkit.engine.match import Match
-from simkit.kernel import Game
 from simkit.registry.games import LoadedGame
-from simkit.schema.bots import BotDefinition
-from simkit.schema.manifest import Manifest, Part
+from simkit.schema.bots import BotDefinition, LearnedValue
+from simkit.schema.manifest import Manifest, Part, Variant
 
 BotOf = Callable[[Part, str], BotDefinition]
 """The definition that plays under a name in a part."""
 
-_MATCHES_KEPT = 8
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MatchSpec:
+    loaded: LoadedGame
     dataset: DataSet
     bots: Sequence[BotDefinition]
     """One for each seat."""
@@ -32,16 +30,19 @@ class MatchSpec:
     purpose: Purpose
     fixed_seats: bool = False
     grants: Sequence[str] = ()
+    weights: LearnedValue | None = None
+    """The first bot, which is still learning, plays by these."""
+    doubt: float = 0
+    origin: "MatchSpec | None" = None
+    """The same without weights. Its match serves each round of a training."""
 
     @classmethod
-    def of(
-        cls, loaded: LoadedGame, manifest: Manifest, position: int, bot_of: BotOf
-    ) -> "MatchSpec":
-        part = manifest.parts[position]
+    def of(cls, loaded: LoadedGame, manifest: Manifest, part: Part, bot_of: BotOf) -> Self:
         variant = manifest.variant(part.variant)
         bots = {name: bot_of(part, name) for name in set(part.seatings[0])}
         return cls(
-            loaded.dataset.with_values(manifest.values_of(variant)),
+            loaded,
+            stored_data(loaded, manifest, variant),
             [bots[name] for name in part.seatings[0]],
             manifest.seed,
             Purpose[variant.deals.upper()],
@@ -49,41 +50,35 @@ class MatchSpec:
             variant.grants,
         )
 
-    def match(self, game: Game, code: MachineCode) -> Match:
-        items = Selectable(game, self.dataset.data).items
-        return Match(
-            build_setting(game, self.dataset, len(self.bots)),
-            code,
+    def learning(self, weights: LearnedValue, doubt: float = 0) -> Self:
+        return replace(self, weights=weights, doubt=doubt, origin=self)
+
+    def match(self, compiled: bool) -> Match:
+        items = Selectable(self.loaded.game, self.dataset.data).items
+        match = Match(
+            build_setting(self.loaded.game, self.dataset, len(self.bots)),
+            machine_code(self.loaded.package, compiled),
             self.bots,
             self.seed,
             fixed_seats=self.fixed_seats,
             purpose=self.purpose,
             grants=[(0, *items[name]) for name in self.grants],
         )
+        return self.with_weights(match)
+
+    def with_weights(self, match: Match) -> Match:
+        if self.weights:
+            bot = match.bots[0]
+            fill_network(bot.network, self.weights, match.features)
+            bot.record.doubt = round(self.doubt * bot.network.win)
+        return match
 
 
-class Matches(Sequence[Match]):
-    """A match for each part. They are large, so each is made when wanted and few are kept."""
-
-    def __init__(
-        self, loaded: LoadedGame, code: MachineCode, manifest: Manifest, bot_of: BotOf
-    ) -> None:
-        self._count, self._lock = len(manifest.parts), threading.Lock()
-        self._made = lru_cache(_MATCHES_KEPT)(
-            lambda position: MatchSpec.of(loaded, manifest, position, bot_of).match(
-                loaded.game, code
-            )
-        )
-
-    def __len__(self) -> int:
-        return self._count
-
-    @overload
-    def __getitem__(self, position: int) -> Match: ...
-    @overload
-    def __getitem__(self, position: slice) -> Sequence[Match]: ...
-    def __getitem__(self, position: int | slice) -> Match | Sequence[Match]:
-        if isinstance(position, slice):
-            return [self[one] for one in range(self._count)[position]]
-        with self._lock:
-            return self._made(position)
+def stored_data(loaded: LoadedGame, manifest: Manifest, variant: Variant) -> DataSet:
+    """A value or a column that the game has gained since the run began is as the game has it."""
+    shipped, values = loaded.dataset, manifest.values_of(variant)
+    for key in shipped.values.keys() - values.keys():
+        table, *cell = key.split(".")
+        if table not in shipped.tables or f"{table}.{cell[0]}.{NAME_COLUMN}" in values:
+            values[key] = shipped.values[key]
+    return shipped.with_values(values)

@@ -1,67 +1,112 @@
-"""Plays one game of a stored run again."""
+"""`simkit replay`: chooses one game of a stored run, plays it again, and tells it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict
+from typing import Any
 
 import polars as pl
 
-from simkit.engine.compiling import machine_code
 from simkit.engine.match import Match
 from simkit.engine.narration import narrate
 from simkit.engine.stepping import SteppedGame
-from simkit.schema.errors import BadInput
-from simkit.schema.manifest import Chunk
+from simkit.schema.commands import ReplayOptions
+from simkit.schema.errors import BadInput, unknown
+from simkit.schema.manifest import Chunk, Manifest
 from simkit.store.reader import StoredRun
 
+from .executor import Threads
 from .match_spec import MatchSpec
-from .upgrades import same_game
+from .upgrades import taken_over
+
+_SECONDS_TO_CHECK = 5
 
 
-@dataclass(frozen=True)
-class Replay:
-    seated: tuple[str, ...]
-    lines: list[str]
-    scores: list[int]
-    turns: int
-    crash: str | None = None
-
-
-def replay(
-    run: StoredRun, position: int, game: int, on_compile: Callable[[], None], compiled: bool = True
-) -> Replay:
+def replay(options: ReplayOptions) -> dict[str, Any]:
     """A game that was planned and not stored plays too, up to its crash if it has one."""
-    manifest, part = run.manifest, run.manifest.parts[position]
+    if ("game" in options.given) + options.longest + options.widest_margin != 1:
+        raise BadInput("Choose the game with one of --game K, --longest and --widest-margin.")
+    run = StoredRun.open(options.path)
+    parts = _matching_parts(run.manifest, options.variant or None, options.players or None)
+    if "game" in options.given:
+        position, game = _only(run.manifest, parts), options.game
+    else:
+        position, game = _largest(run, parts, "turns" if options.longest else "margin")
+    stored, part = run.manifest, run.manifest.parts[position]
     if game >= part.games:
         raise BadInput(
             f"The run has no game {game}. Its games are numbered from 0 to {part.games - 1}."
         )
+    compiled = not options.no_compile
+    run, loaded = taken_over(run, Threads(1, compiled), "replayed", [position], _SECONDS_TO_CHECK)
+    told = _told(MatchSpec.of(loaded, run.manifest, part, run.bot_of).match(compiled), game)
     deal, seating = divmod(game, len(part.seatings))
-    loaded = same_game(run, "replayed")
-    code = machine_code(loaded.package, compiled, on_compile)
-    match = MatchSpec.of(loaded, manifest, position, run.bot_of).match(loaded.game, code)
-    told = _told(match, game, part.seatings[seating])
-    for chunk in manifest.chunks_by_part()[position]:
+    for chunk in stored.chunks_by_part()[position]:
         holds_it = chunk.first_deal <= deal < chunk.first_deal + chunk.deals
-        if holds_it and (told.scores, told.turns) != _stored(run, chunk, game):
+        if holds_it and (told["scores"], told["turns"]) != _stored(run, chunk, game):
             raise BadInput(
                 f"Game {game} does not come out as it was stored. The run was played by simkit "
-                f"{manifest.libraries.get('simkit')}: replay it with that version."
+                f"{stored.libraries.get('simkit')}: replay it with that version, and its rules."
             )
-    return told
+    new = run.manifest.upgrades[len(stored.upgrades) :]
+    return {
+        "title": stored.game.title,
+        "variant": part.variant,
+        "players": part.players,
+        "game": game,
+        "bots": part.seatings[seating],
+        **told,
+        "stand_ins": any(value.provenance == "stand-in" for value in stored.data),
+        **({"upgrade": asdict(new[0])} if new else {}),
+    }
 
 
-def _told(match: Match, game: int, seated: tuple[str, ...]) -> Replay:
+def _told(match: Match, game: int) -> dict[str, Any]:
     lines: list[str] = []
     try:
         played = SteppedGame(match, game)
         for line in narrate(played):
             lines.append(line)
     except Exception as error:
-        return Replay(seated, lines, [], 0, f"{type(error).__name__}: {error}")
-    standings = played.outcome.ranking.standings[: match.players]
-    return Replay(seated, lines, [one.score for one in standings], played.outcome.turns)
+        crash = f"{type(error).__name__}: {error}"
+        return {"turns": 0, "scores": [], "lines": lines, "crash": crash}
+    scores = [one.score for one in played.outcome.ranking.standings[: match.players]]
+    return {"turns": played.outcome.turns, "scores": scores, "lines": lines, "crash": None}
 
 
 def _stored(run: StoredRun, chunk: Chunk, game: int) -> tuple[list[int], int]:
     row = run.read("games", chunk).row(by_predicate=pl.col("game") == game, named=True)
     return run.read("players", chunk).filter(game=game)["score"].to_list(), row["turns"]
+
+
+def _matching_parts(manifest: Manifest, variant: str | None, players: int | None) -> list[int]:
+    variants = [one.name for one in manifest.variants]
+    counts = sorted({part.players for part in manifest.parts})
+    if variant is not None and variant not in variants:
+        raise unknown("variant", variant, variants)
+    if players is not None and players not in counts:
+        raise BadInput(f"The run has {' and '.join(map(str, counts))} players, not {players}.")
+    return [
+        position
+        for position, part in enumerate(manifest.parts)
+        if variant in (None, part.variant) and players in (None, part.players)
+    ]
+
+
+def _only(manifest: Manifest, parts: list[int]) -> int:
+    for option, attribute in (("--variant", "variant"), ("--players", "players")):
+        values = dict.fromkeys(str(getattr(manifest.parts[one], attribute)) for one in parts)
+        if len(values) > 1:
+            raise BadInput(f"The run has several such games. Add {option} {' or '.join(values)}.")
+    return parts[0]
+
+
+def _largest(stored: StoredRun, parts: list[int], column: str) -> tuple[int, int]:
+    """The part and game with the largest value. Of equals, the first."""
+    found, chunks = [], stored.manifest.chunks_by_part()
+    for position in parts:
+        for chunk in chunks[position]:
+            games = stored.read("games", chunk)
+            if (row := games[column].arg_max()) is not None:
+                found.append((-games[column][row], position, games["game"][row]))
+    if not found:
+        raise BadInput(f"{stored.folder} holds no finished game.")
+    return min(found)[1:]

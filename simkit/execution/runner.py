@@ -1,18 +1,20 @@
 """The one runner: plays whatever a run still lacks, in chunks, and stores them."""
 
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
 from typing import Any, Protocol
 
-import polars as pl
-
 from simkit.schema.errors import GameCrashed, WorkFailed
-from simkit.schema.manifest import TableName
+from simkit.schema.manifest import Part
 from simkit.store.writer import RunWriter
 
-from .chunks import ChunkLimits, Done, Reduce, Task
-from .executor import Crew, OnGames
+from .chunks import ChunkLimits, Done, Reduce, Task, play_chunk
+from .executor import Executor, Jobs, Progress
 from .interrupts import on_interrupt
+from .match_spec import MatchSpec
 
 
 class Collector(Protocol):
@@ -23,58 +25,47 @@ class Collector(Protocol):
         """Called for each chunk that was stored."""
 
 
-class _Discarding:
-    def reducer(self, part: int) -> Callable[[Mapping[TableName, pl.DataFrame]], int]:
-        return len
-
-    def add(self, part: int, reduced: Any) -> None:
-        pass
-
-
 def play_run(
     writer: RunWriter,
-    crew: Crew,
-    on_games: OnGames = lambda _games: None,
-    collector: Collector | None = None,
+    executor: Executor,
+    spec_of: Callable[[Part], MatchSpec],
+    collector: Collector,
+    on_games: Callable[[int], None] = Progress.on_games,
     limits: ChunkLimits | None = None,
 ) -> None:
     """Whatever stops the run, finished deals are kept."""
-    runner = _Runner(writer, crew, on_games, collector or _Discarding(), limits or ChunkLimits())
+    runner = _Runner(writer, executor, spec_of, collector, limits or ChunkLimits())
     with on_interrupt(lambda: runner.stop.append(KeyboardInterrupt())):
         try:
             # A chunk that ends early leaves its remaining deals to the next pass.
             while not runner.stop and (missing := writer.manifest.missing_deals()):
-                runner.play_pass(missing)
+                runner.play_pass(missing, Progress(lambda: bool(runner.stop), on_games))
         finally:
             writer.save()
     if runner.stop:
         raise runner.stop[0]
 
 
+@dataclass
 class _Runner:
-    def __init__(
-        self,
-        writer: RunWriter,
-        crew: Crew,
-        on_games: OnGames,
-        collector: Collector,
-        limits: ChunkLimits,
-    ) -> None:
-        self._writer, self._crew, self._limits = writer, crew, limits
-        self._on_games, self._collector = on_games, collector
-        self._games_that_fit: dict[int, int] = {}
-        self.stop: list[BaseException] = []
+    _writer: RunWriter
+    _executor: Executor
+    _spec_of: Callable[[Part], MatchSpec]
+    _collector: Collector
+    _limits: ChunkLimits
+    _games_that_fit: dict[int, int] = field(default_factory=dict)
+    stop: list[BaseException] = field(default_factory=list)
 
-    def play_pass(self, missing: list[tuple[int, range]]) -> None:
+    def play_pass(self, missing: list[tuple[int, range]], progress: Progress) -> None:
+        """It ends early if a cluster grows, so that the next pass can use the new workers."""
+        size = self._executor.size
+        jobs = takewhile(lambda _job: self._executor.size <= size, self._jobs(missing, size))
         try:
-            for done in self._crew.play(self._tasks(missing), self._on_games, self._is_stopped):
+            for done in self._executor.play(jobs, progress):
                 self._commit(done)
         except BaseException as error:
             self.stop.append(error)  # Or the other threads would play on.
             raise
-
-    def _is_stopped(self) -> bool:
-        return bool(self.stop)
 
     def _commit(self, done: Done) -> None:
         if done.crash:
@@ -99,15 +90,17 @@ class _Runner:
         failure.__cause__ = crash.__cause__
         return failure
 
-    def _tasks(self, missing: list[tuple[int, range]]) -> Iterator[Task]:
+    def _jobs(self, missing: list[tuple[int, range]], size: int) -> Jobs[Done]:
         manifest = self._writer.manifest
         for place, (position, gap) in enumerate(missing):
             part, reduce = manifest.parts[position], self._collector.reducer(position)
+            spec, kept = self._spec_of(part), (manifest.record_of(part) == "full", manifest.ledger)
             # The last gaps are shared out, so that all finish together. Others need not be split.
-            workers = self._crew.size if len(missing) - place <= 2 * self._crew.size else 1
-            for deals in self._ranges(position, gap, workers):
-                detailed = manifest.record_of(part) == "full"
-                yield Task(position, part.variant, deals, detailed, reduce, self._limits)
+            for deals in self._ranges(
+                position, gap, size if len(missing) - place <= 2 * size else 1
+            ):
+                task = Task(position, part.variant, deals, *kept, reduce, self._limits)
+                yield spec, partial(play_chunk, task)
 
     def _ranges(self, position: int, deals: range, workers: int) -> Iterator[range]:
         """Equal ranges, one for each worker at a time."""

@@ -1,6 +1,7 @@
 """A game is a folder with an `__init__.py`: ours or an installed one by name, or any by path."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
@@ -8,9 +9,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from simkit.compiler.package import Package
+from simkit.data.changes import apply_changes
+from simkit.data.data_files import read_data_files
 from simkit.data.dataset import DataSet
 from simkit.data.files import read_data
+from simkit.data.rules import require_count
 from simkit.kernel import Game
+from simkit.report.progress import notice
+from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput, unknown
 
 ENTRY_POINTS = "simkit.games"
@@ -38,6 +44,26 @@ class LoadedGame:
         file = self.package.folder / "RULES.md"
         text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
         return text.partition("\n## Rulings")[2].partition("\n## ")[0].count("\n- **")
+
+    def changed(
+        self, typed: Sequence[Change], files: Sequence[str], base: DataSet | None = None
+    ) -> tuple[DataSet, tuple[Change, ...]]:
+        """`--data` in order and then `--set`: the data, and all that as changes to `base`.
+
+        Standard error says what each file did.
+        """
+        paths = [Path(file).expanduser() for file in files]
+        imported = read_data_files(self.game, base or self.dataset, paths)
+        dataset = apply_changes(imported.dataset, typed)
+        if paths:
+            notice("\n".join(imported.told))
+            imported.require_playable(self.game, dataset, typed)
+        return dataset, (*imported.changes, *typed)
+
+    def counts(self, asked: Sequence[int]) -> tuple[int, ...]:
+        for count in asked:
+            require_count(self.game, count)
+        return tuple(asked) or (max(self.game.players),)
 
 
 def shipped_names() -> list[str]:

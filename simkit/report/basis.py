@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simkit.analysis import metrics
 from simkit.analysis.precision import precisions
-from simkit.schema.manifest import OTHER_SET, PLAIN
+from simkit.schema.manifest import OTHER_SET, Upgrade
 
 from . import phrases
 from .results import Results
@@ -16,9 +16,9 @@ _STANDING = {
 
 
 def basis(results: Results) -> list[str]:
-    question = results.question
-    lines = [_games_played(results), *_precision(results), *bots(results), *_bots_here(results)]
-    if changes := question.base_set if results.manifest.kind == "compare" else question.set:
+    lines = [_games_played(results), *map(upgrade, results.manifest.upgrades), *_precision(results)]
+    lines += [*bots(results), *_bots_here(results)]
+    if changes := [*map(str, results.changes)]:
         lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
     return [*lines, *unchecked(results), *limits(results)]
 
@@ -29,7 +29,7 @@ def unchecked(results: Results) -> Iterator[str]:
     repeats = {one.repeat.startswith(OTHER_SET) for one in manifest.variants if one.repeat}
     missing = ["with other bots"] * (False not in repeats)
     missing += ["on other stand-ins"] * (has_stand_ins and True not in repeats)
-    if missing and manifest.kind not in ("tournament", "check", "robust"):
+    if missing and results.spec.wants_repeats:
         yield f"It was not repeated {' or '.join(missing)}."
 
 
@@ -65,7 +65,7 @@ def _games_played(results: Results) -> str:
             f"This run is partial: {played}, of {manifest.games_planned:,} "
             f"planned{' so far' * manifest.more_rounds}"
         )
-    if manifest.kind not in PLAIN and not runs:
+    if results.focus.spec.compares and not runs:
         played += f", in {len(manifest.variants):,} variants that share their deals"
     line = (
         f"{played}. Brackets hold 95% "
@@ -73,7 +73,7 @@ def _games_played(results: Results) -> str:
     )
     if results.has_several_bots and not results.variant.fixed_seats:
         line += " Each deal was played in every seating."
-    if manifest.kind not in ("run", "check"):
+    if results.focus.spec.variants != "one":
         found = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
         capped = sum(
             round(one.estimate * one.games)
@@ -84,6 +84,15 @@ def _games_played(results: Results) -> str:
             capped
         )
     return line
+
+
+def upgrade(one: Upgrade) -> str:
+    """When other code has taken a run over."""
+    opening = f"The code changed after {phrases.games(one.games_stored)}."
+    if not one.games_stored:
+        return f"{opening} So all were played by the new code."
+    some = "All" if one.games_checked == one.games_stored else f"{one.games_checked:,}"
+    return f"{opening} {some} of them were played again, and came out the same."
 
 
 def _precision(results: Results) -> Iterator[str]:
@@ -98,8 +107,7 @@ def _precision(results: Results) -> Iterator[str]:
 
 
 def _shown_bots(results: Results) -> list[str]:
-    manifest = results.manifest
-    shown = [one for one in manifest.variants if manifest.kind != "cards" or not one.point]
+    shown = filter(results.spec.is_described, results.manifest.variants)
     return list(dict.fromkeys(name for variant in shown for name in variant.bots))
 
 

@@ -1,4 +1,9 @@
-"""The look that all figures share, and the frame in which each is drawn."""
+"""The look that all figures share, and the frame in which each is drawn.
+
+Matplotlib takes a while to import, so that waits until something is drawn.
+"""
+
+from __future__ import annotations
 
 import io
 import math
@@ -8,19 +13,16 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
-
-import matplotlib as mpl
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.ticker import MaxNLocator
+from typing import TYPE_CHECKING, Any
 
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 
-from .document import Drawn
+from .document import Drawn, Rows
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, VERMILION, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7"
@@ -66,13 +68,21 @@ class Canvas:
         """The finished figure, with the numbers that it shows."""
         return Drawn(self.svg, csv_bytes([header, *rows]))
 
+    def of_rows(self, panels: Iterable[tuple[str, Rows]]) -> Drawn:
+        cells = ([title, name, *numbers(one)] for title, rows in panels for name, one in rows)
+        return self.drawn(["panel", "row", *NUMBERS], cells)
+
 
 @contextmanager
 def canvas(
     titles: Sequence[str], height: float, stacked: bool = False, wrapped: int = 0
 ) -> Iterator[Canvas]:
     """Panels lie side by side, or `stacked`, or `wrapped` that many across on their own scales."""
-    with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
+    from matplotlib import style
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+    with style.context(["default", _STYLE]), warnings.catch_warnings():
         # Text stays text, so the reader's own fonts supply any letter that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((_WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
@@ -131,8 +141,14 @@ def axis_label(label: str, panels: int) -> str:
     return textwrap.fill(label, 100 // panels)
 
 
+def ticks(axis: Any, most: int = 7, whole: bool = True, steps: Any = (1, 2, 5, 10)) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(most, integer=whole, steps=steps))
+
+
 def in_percent(axis: Any) -> None:
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    ticks(axis, 5, False, (1, 2, 2.5, 5, 10))
     axis.set_major_formatter(lambda share, _place: f"{round(100 * share, 6):g}%")
 
 

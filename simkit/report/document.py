@@ -1,7 +1,22 @@
 """A report before it is given a format. All its text is plain, and is escaped on the way out."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from simkit.schema.findings import Finding
+
+Rows = Sequence[tuple[str, Finding]]
+Curves = Mapping[str, Sequence[tuple[int, Finding]]]
+
+
+@dataclass(frozen=True)
+class TrackRow:
+    """One round of a track: how many markers stood on each space, and the spaces that matter."""
+
+    label: str
+    markers: Counter[int]
+    landmarks: Sequence[tuple[str, int]]
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import TypeVar
 from simkit.schema.findings import Finding
 
 from . import phrases
+from .document import Rows
 
 Content = TypeVar("Content")
-Rows = Sequence[tuple[str, Finding]]
 
 
 def of_last(panels: Mapping[str, Content], sentence: Callable[[Content], str]) -> str:

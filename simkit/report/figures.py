@@ -1,16 +1,14 @@
 """The figures of a run's report, with a panel for each player count."""
 
+from __future__ import annotations
+
 import math
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import matplotlib as mpl
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell
@@ -29,11 +27,13 @@ from .canvas import (
     in_percent,
     numbers,
     short,
+    ticks,
 )
-from .document import Drawn
+from .document import Curves, Drawn, Rows, TrackRow
 
-Rows = Sequence[tuple[str, Finding]]
-Curves = Mapping[str, Sequence[tuple[int, Finding]]]
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 Repeats = Callable[[Finding], Mapping[str, Sequence[float]]]
 """A finding's estimates with another "bot", and on another "stand-in set"."""
 
@@ -106,10 +106,7 @@ def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> Drawn:
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=3)
-    return drawing.drawn(
-        ["panel", "row", *NUMBERS],
-        ([title, name, *numbers(one)] for title, rows, _ in panels for name, one in rows),
-    )
+    return drawing.of_rows((title, rows) for title, rows, _ in panels)
 
 
 def draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool) -> None:
@@ -140,7 +137,7 @@ def histograms(panels: Mapping[str, Counter[int]], label: str, of: str = "games"
             middles = edges[:-1] + step / 2
             panel.bar(middles, heights / max(counts.total(), 1), 0.85 * step, color=BLUE)
             panel.set_xlim(edges[0] - step, edges[-1] + step)
-            panel.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+            ticks(panel.xaxis)
             panel.set_xlabel(label if step == 1 else f"{label} (in steps of {step})")
             panel.grid(axis="y")
             in_percent(panel.yaxis)
@@ -172,7 +169,7 @@ def curves(
                 panel.plot(places, estimates, color=colour, marker=marker, markersize=3, label=name)
             if even:
                 panel.axhline(even[title], color=GREY, linewidth=1, label=EVEN)
-            panel.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+            ticks(panel.xaxis)
             panel.set_xlabel(across)
             panel.grid(axis="y")
             if shares:
@@ -189,15 +186,6 @@ def curves(
     )
 
 
-@dataclass(frozen=True)
-class TrackRow:
-    """One round of a track: how many markers stood on each space, and the spaces that matter."""
-
-    label: str
-    markers: Counter[int]
-    landmarks: Sequence[tuple[str, int]]
-
-
 def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
     """The track drawn as a strip for each round, shaded by where markers stand."""
     every = [row for rows in panels.values() for row in rows]
@@ -212,9 +200,8 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
                 for row in rows
             ]
             heights = np.arange(len(rows) + 1) - 0.5
-            colours = mpl.colormaps["Blues"]
             mesh = panel.pcolormesh(
-                edges, heights, shares, cmap=colours, vmin=0, vmax=darkest, edgecolors="white"
+                edges, heights, shares, cmap="Blues", vmin=0, vmax=darkest, edgecolors="white"
             )
             for place, row in enumerate(rows):
                 for name, space in row.landmarks:
@@ -222,7 +209,7 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
                     panel.plot(space, place, marker, color=colour, markeredgecolor=INK, label=name)
             panel.set_yticks(range(len(rows)), [row.label for row in rows])
             panel.set_ylim(len(rows) - 0.5, -0.5)
-            panel.xaxis.set_major_locator(MaxNLocator(26, integer=True))
+            ticks(panel.xaxis, 26, steps=None)
         drawing.panels[-1].set_xlabel(label)
         scale = drawing.figure.colorbar(
             mesh, ax=drawing.panels, label="Share of markers", aspect=30

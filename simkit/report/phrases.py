@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from simkit.analysis.verdicts import MOST_GAMES_NEEDED
 from simkit.schema.findings import Finding
@@ -50,6 +50,13 @@ def brief(value: float, is_share: bool) -> str:
 
 def brief_change(value: float, is_share: bool) -> str:
     return f"{100 * value:+z.1f} pp" if is_share else f"{value:+z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def span(
+    findings: Iterable[Finding], is_share: bool, phrase: Callable[[float, bool], str] = brief
+) -> str:
+    estimates = [one.estimate for one in findings]
+    return f"{phrase(min(estimates), is_share)} to {phrase(max(estimates), is_share)}"
 
 
 def amount(size: float, is_share: bool) -> str:

@@ -3,11 +3,10 @@
 import base64
 import re
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from simkit.store.files import HTML, MARKDOWN
+from simkit.store.files import HTML, MARKDOWN, write_whole
 
 from .document import Document, Figure
 
@@ -25,12 +24,19 @@ def render(document: Document) -> dict[str, bytes]:
     return {path: figure.drawn.svg for figure, path in paths.items()} | pages
 
 
+def write_report(folder: Path, document: Document, inside: str = "") -> None:
+    for name, content in render(document).items():
+        write_whole(folder, inside + name, content)
+
+
 def markdown(document: Document) -> bytes:
     """For a document that has no figures."""
     return render(document)[MARKDOWN]
 
 
 def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader("simkit.report"),
         undefined=StrictUndefined,

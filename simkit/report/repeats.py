@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from simkit.analysis.influence import FROM, TO, VARIED
 from simkit.analysis.ladder import Across, Repeat
-from simkit.schema.findings import Finding
+from simkit.schema.findings import FROM, TO, VARIED, Finding
 from simkit.schema.manifest import CHANGED, FRESH, POOLED
 
 from . import phrases
 from .document import Block, Figure, Paragraph, Section, Table
+from .figures import small_multiples
 from .naming import counted, label
 from .results import Results
+from .what_if_figures import ranges
 
 Wanted = Callable[[Finding], bool]
 
@@ -97,7 +98,7 @@ def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]
 
 
 def repeated(results: Results, finding: Finding) -> list[Repeated]:
-    same = _repeats(results, lambda one: _identity(one) == _identity(finding))
+    same = _repeats(results, lambda one: (one.variant, one.key) == (finding.variant, finding.key))
     return [Repeated(one.subject, len(one.names), one.found[0]) for one in same]
 
 
@@ -138,10 +139,6 @@ def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) ->
     return replace(table, header=[*table.header, *added], rows=rows)
 
 
-def _identity(finding: Finding) -> object:
-    return finding.variant, finding.metric, *finding.by.items()
-
-
 def sentences(results: Results) -> Iterator[str]:
     for repeats in _repeats(results):
         holding, depending, unclear = (
@@ -166,7 +163,7 @@ def tables(results: Results) -> Iterator[Table]:
 def sections(results: Results) -> Iterator[Section]:
     for repeats in _repeats(results):
         about = Paragraph(_METHOD.format(subject=repeats.subject))
-        draw = _levels if results.manifest.kind == "run" else _differences
+        draw = _differences if results.focus.spec.compares else _levels
         yield Section(
             repeats.title, [about, *draw(results, repeats), _table(results, repeats, _MOST_LISTED)]
         )
@@ -196,7 +193,7 @@ def _is_ever_beyond(found: Across) -> bool:
 
 
 def _table(results: Results, repeats: _Repeats, most: int, folded: bool = False) -> Table:
-    phrase = phrases.level if _shows_levels(results) else phrases.change
+    phrase = phrases.level if results.spec.repeats_levels else phrases.change
     rows = [
         [
             _name(results, found),
@@ -222,8 +219,6 @@ def _depending(repeats: _Repeats, found: Sequence[Across]) -> str:
 
 
 def _levels(results: Results, repeats: _Repeats) -> Iterator[Figure]:
-    from .figures import small_multiples
-
     for players in results.counts:
         if found := [one for one in repeats.found if one.by["players"] == players]:
             found.sort(key=lambda one: (one.metric != "win_share", one.metric, str(one.by)))
@@ -240,8 +235,6 @@ def _levels(results: Results, repeats: _Repeats) -> Iterator[Figure]:
 
 
 def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
-    from .what_if_figures import ranges
-
     for is_share in (True, False):
         if found := [one for one in repeats.found if results.is_share(one.first) == is_share]:
             panels = {
@@ -254,17 +247,9 @@ def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
             yield Figure(caption, ranges(panels, "tolerance", is_share), _depending(repeats, found))
 
 
-def _shows_levels(results: Results) -> bool:
-    return results.manifest.kind in ("run", "balance")
-
-
 def _span(results: Results, found: Across) -> str:
-    estimates, is_share = (
-        [one.estimate for one in found.findings.values()],
-        results.is_share(found.first),
-    )
-    phrase = phrases.brief if _shows_levels(results) else phrases.brief_change
-    return " to ".join(phrase(end, is_share) for end in (min(estimates), max(estimates)))
+    phrase = phrases.brief if results.spec.repeats_levels else phrases.brief_change
+    return phrases.span(found.findings.values(), results.is_share(found.first), phrase)
 
 
 def _name(results: Results, found: Across) -> str:
@@ -272,5 +257,5 @@ def _name(results: Results, found: Across) -> str:
     name = counted(results, first)
     if VARIED in first.by:
         return f"{name}, {first.by[VARIED]} from {first.by[FROM]} to {first.by[TO]}"
-    is_plain = first.variant in (CHANGED, POOLED) or results.manifest.kind in ("cards", "run")
+    is_plain = first.variant in (CHANGED, POOLED) or not results.spec.names_variants
     return name if is_plain else f"{name}, {first.variant.removesuffix(FRESH)}"

@@ -1,25 +1,70 @@
 """Looks up one variant's findings for a report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from simkit.analysis.estimate import Kind
+from simkit.analysis.evidence import Answer
 from simkit.analysis.findings import Analysis
 from simkit.analysis.tally import Metric, Tally
+from simkit.schema.changes import Change
+from simkit.schema.entry_kinds import Naming, nothing
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
-from simkit.schema.manifest import Manifest
+from simkit.schema.manifest import Manifest, Variant
+
+from .document import Block, Section, Table
+
+_Answer = TypeVar("_Answer", bound=Answer)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportSpec(Naming):
+    """What a kind of study says, prints and reports."""
+
+    title: str
+    sentences: Callable[["Results"], Iterable[str]]
+    tables: Callable[["Results"], Iterable[Table]]
+    """For the terminal."""
+    sections: Callable[["Results"], Iterable[Section]]
+    answer_json: Callable[["Results"], dict[str, Any]] = nothing
+    sheets: Callable[["Results"], dict[str, bytes]] = nothing
+    """CSV files, by name."""
+    watched: Callable[["Results"], Iterable[str]] = nothing
+    watched_blocks: Callable[["Results"], Iterable[Block]] = nothing
+    """These two answer for the findings that the study names."""
+    afterword: Callable[["Results", str], Iterable[Block]] = nothing
+    """It ends its part of a report of several. It is given the name of its folder."""
+    command: Callable[[Manifest], str | None] = nothing
+    """The one that repeats it, where that does not follow from its options."""
+    is_survey: bool = False
+    """It has no question of its own, so whatever it watches or slices is its answer."""
+    repeats_levels: bool = False
+    """Its repeats show findings as they are, and not as differences."""
+    names_variants: bool = True
+    """Whether a finding needs the name of its variant beside it."""
+    wants_repeats: bool = True
+    """Whether it says so when it was not repeated with other bots and stand-ins."""
+    is_described: Callable[[Variant], bool] = lambda _variant: True
+    """Whether a variant's bots are described."""
 
 
 class Results:
-    def __init__(self, manifest: Manifest, analysis: Analysis) -> None:
+    """`command` repeats the study, and `changes` are those that every variant has."""
+
+    def __init__(
+        self, analysis: Analysis, spec: ReportSpec, command: str, changes: Sequence[Change]
+    ) -> None:
+        manifest = analysis.evidence.manifest
+        self.spec, self.command, self.changes = spec, spec.command(manifest) or command, changes
         self.manifest, self.ledger, self.analysis = manifest, manifest.ledger, analysis
         self.focus, self.question = analysis.evidence.focus, manifest.question
         self.variant = manifest.variants[0]
         self._tallies: dict[int, Tally] = {
             part.players: tally
-            for part, tally in zip(manifest.parts, analysis.tallies, strict=True)
+            for part, tally in zip(manifest.parts, analysis.evidence.tallies, strict=True)
             if part.variant == self.variant.name
         }
         self._index: dict[tuple[str, Any, frozenset[str]], list[Finding]] = defaultdict(list)
@@ -29,6 +74,10 @@ class Results:
                 self._index[finding.metric, finding.by["players"], keys].append(finding)
         self.counts = [players for players in self._tallies if self.one("capped", players)]
         """The player counts at which any game was played."""
+
+    def answer(self, kind: type[_Answer]) -> _Answer:
+        assert isinstance(self.analysis.answer, kind)
+        return self.analysis.answer
 
     def find(self, metric: Metric | str, players: int, *by: str, **fixed: Any) -> list[Finding]:
         """The findings sliced by exactly these keys, some of them at fixed values."""
@@ -66,7 +115,7 @@ class Results:
 
     def level(self, variant: str, like: Finding) -> Finding | None:
         """A variant's own finding, of the metric and slices that another one has."""
-        evidence, key = self.analysis.evidence, (like.metric, tuple(like.by.items()))
+        evidence, key = self.analysis.evidence, like.key
         found = evidence.of(variant).get(key) or evidence.sliced.get(variant, {}).get(key)
         return found.finding if found else None
 

@@ -1,27 +1,22 @@
 """One report from several: a study file's questions, or a check's baselines."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from simkit.schema.study_file import study_command
-
-from . import basis, kinds
+from . import basis, method, pages
 from .document import Block, Command, Document, Folded, Heading, Paragraph, Points, Section
 from .results import Results
-from .sections import method
 
 _MOST_FIRST, _MOST_OF_ONE = 6, 3
 _FIRST_NOTE = "These are the first {} answers of {}. Each part opens with its own."
-_STRIKING = {"turns": "longest", "margin": "most one-sided"}
 
 
 def run_set_report(title: str, parts: Sequence[Results], folders: Sequence[str]) -> Document:
     """What several questions rest on is said once."""
-    first, is_check = parts[0], parts[0].manifest.kind == "check"
+    first, is_check = parts[0], parts[0].manifest.baseline is not None
     one_game = all(one.manifest.game == first.manifest.game for one in parts)
     common = _common(parts) if one_game else []
-    answers = [kinds.answer(one) for one in parts]
+    answers = [pages.answer(one) for one in parts]
     leading = [said[: _lines_of(one)] for one, (said, _) in zip(parts, answers, strict=True)]
     while not is_check and sum(map(len, leading)) > _MOST_FIRST:
         leading.pop()
@@ -71,7 +66,7 @@ def _common(parts: Sequence[Results]) -> list[str]:
 
 def _lines_of(results: Results) -> int:
     """On the first screen. A plain run has a sentence for each thing that it watches."""
-    watched = len(results.question.watch) * (results.manifest.kind == "run")
+    watched = len(results.question.watch) * results.spec.is_survey
     return min(max(watched, 1), _MOST_OF_ONE)
 
 
@@ -94,21 +89,5 @@ def _blocks(
             yield Heading(section.title)
         yield from section.blocks
     own = [line for line in basis.basis(results) if line not in (*common, *notes)]
-    yield Folded("How this was played", " ".join(own), study_command(results.manifest))
-    if results.manifest.kind == "run" and results.counts:
-        yield from _striking(results, folder, results.counts[-1])
-
-
-def _striking(results: Results, folder: str, players: int) -> Iterator[Block]:
-    games = {
-        name: found[1] for one, name in _STRIKING.items() if (found := results.record(one, players))
-    }
-    variant = f" --variant {shlex.quote(results.variant.name)}" * (
-        len(results.manifest.variants) > 1
-    )
-    commands = (
-        f"simkit replay {folder}{variant} --players {players} --game {game}"
-        for game in games.values()
-    )
-    about = f"In the study's folder, to read the {' and the '.join(games)} game:"
-    yield Folded("Striking games", about, "\n".join(commands))
+    yield Folded("How this was played", " ".join(own), results.command)
+    yield from results.spec.afterword(results, folder)

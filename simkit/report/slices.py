@@ -10,7 +10,8 @@ from simkit.schema.findings import Finding
 
 from . import figure_titles, phrases
 from .document import Block, Figure, Paragraph, Section, Table
-from .headlines import spread
+from .fairness import spread
+from .figures import small_multiples
 from .naming import label, slice_words
 from .repeats import held
 from .results import Results
@@ -28,7 +29,7 @@ _CAUTION = (
 
 def sentences(results: Results) -> Iterator[str]:
     asked = " and ".join([*results.question.by, *filter(None, [results.question.where])])
-    if any(tally.too_many_slices for tally in results.analysis.tallies):
+    if any(tally.too_many_slices for tally in results.analysis.evidence.tallies):
         yield (
             f"{asked} has more than {MOST_SLICES} values. Group them, as in --by 'floor(turns / "
             "10)'."
@@ -93,8 +94,6 @@ def tables(results: Results) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    from .figures import small_multiples
-
     blocks: list[Block] = []
     for ((_, players), slices), table in zip(
         _sliced(results).items(), tables(results), strict=True

@@ -1,19 +1,36 @@
 """The figures of studies that set variants side by side."""
 
+from __future__ import annotations
+
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from simkit.schema.findings import Finding
 
-from .canvas import BAND, BLUE, EVEN, GREY, INK, NUMBERS, SERIES, canvas, in_percent, numbers, short
-from .document import Drawn
-from .figures import Rows, draw_rows
+from .canvas import (
+    BAND,
+    BLUE,
+    EVEN,
+    GREY,
+    INK,
+    NUMBERS,
+    SERIES,
+    canvas,
+    in_percent,
+    numbers,
+    short,
+    ticks,
+)
+from .document import Drawn, Rows
+from .figures import draw_rows
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _MOST_TICKS = 12
 _MOST_WRITTEN_CELLS = 64
@@ -64,8 +81,7 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=max(10 // across, 3))
-    cells = ([title, name, *numbers(one)] for title, rows in panels.items() for name, one in rows)
-    return drawing.drawn(["panel", "row", *NUMBERS], cells)
+    return drawing.of_rows(panels.items())
 
 
 @dataclass(frozen=True)
@@ -130,17 +146,13 @@ def along(
 def _label_across(panel: Axes, key: str, values: Sequence[str], is_numeric: bool) -> None:
     panel.set_xlabel(short(key, 36))
     if is_numeric:
-        panel.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+        ticks(panel.xaxis)
         return
     step = math.ceil(len(values) / _MOST_TICKS)
-    ticks = [short(value, 18) for value in values[::step]]
-    slanted = sum(map(len, ticks)) > 24
-    panel.set_xticks(
-        range(0, len(values), step),
-        ticks,
-        rotation=40 * slanted,
-        ha="right" if slanted else "center",
-    )
+    labels = [short(value, 18) for value in values[::step]]
+    slanted = sum(map(len, labels)) > 24
+    side = "right" if slanted else "center"
+    panel.set_xticks(range(0, len(values), step), labels, rotation=40 * slanted, ha=side)
 
 
 @dataclass(frozen=True)
@@ -182,17 +194,9 @@ def heat_maps(
                 in_percent(scale.ax.yaxis)
             for (y, x), value in np.ndenumerate(grid) if grid.size <= _MOST_WRITTEN_CELLS else ():
                 if not np.isnan(value):
-                    is_dark = sum(image.to_rgba(value)[:3]) < 1.5
+                    ink = "white" if sum(image.to_rgba(value)[:3]) < 1.5 else INK
                     text = f"{100 * value:.1f}" if one.is_share else f"{value:.3g}"
-                    panel.text(
-                        x,
-                        y,
-                        text,
-                        ha="center",
-                        va="center",
-                        fontsize=7,
-                        color="white" if is_dark else INK,
-                    )
+                    panel.text(x, y, text, ha="center", va="center", fontsize=7, color=ink)
             _label_across(panel, keys[0], values[0], is_numeric=False)
             step = math.ceil(len(values[1]) / _MOST_TICKS)
             panel.set_yticks(

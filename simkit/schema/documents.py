@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -69,3 +70,16 @@ def require_format(document: Any, newest: int, place: str) -> None:
             f"{place} has format {found!r}, and this simkit reads formats up to {newest}. "
             "Upgrade simkit to open it."
         )
+
+
+def fits(kind: Any, value: Any) -> bool:
+    try:
+        adapter_of(kind).validate_python(value, strict=True)
+    except ValidationError:
+        return False
+    return True
+
+
+@cache
+def adapter_of(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

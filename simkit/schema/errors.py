@@ -1,6 +1,7 @@
 """The two ways in which work ends badly, and help with wording them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 _MOST_LISTED = 24
@@ -32,3 +33,11 @@ def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
     listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
     return BadInput(f"Unknown {what} '{name}'.{hint} Choose from: {listed or 'nothing'}.")
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Verdict = Literal["within", "beyond", "unclear"]
+Key = tuple[str, tuple[tuple[str, Any], ...]]
+"""A metric and its slices, which name the same finding in every variant."""
+VARIED, FROM, TO = "varied", "from", "to"
+"""The keys that an effect adds to a finding's `by`."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,10 @@ class Finding:
     def verdict(self) -> Verdict | None:
         return self.judgment.verdict if self.judgment else None
 
+    @property
+    def key(self) -> Key:
+        return self.metric, tuple(self.by.items())
+
     def as_json(self) -> dict[str, Any]:
         judged = self.judgment
         found = {
@@ -62,3 +70,7 @@ class Finding:
                 "games_needed": judged.games_needed,
             }
         return found
+
+
+def without_effect(finding: Finding) -> dict[str, int | str]:
+    return {key: value for key, value in finding.by.items() if key not in (VARIED, FROM, TO)}

@@ -1,8 +1,12 @@
 """What a game declares for analysis. A run stores these, so it reports without the game."""
 
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from types import GenericAlias
+from typing import Any, Literal, Self, TypeVar
 
+from .documents import adapter_of
+from .entry_kinds import channel_kinds
 from .errors import BadInput
 
 Scope = Literal["game", "player"]
@@ -11,8 +15,6 @@ TraitMode = Literal["rules", "dealt", "fixed"]
 
 ENDING = "ending"
 """The trait of a game that says what ended it."""
-NO_HOLDER = "-"
-"""The holder of a place that no player holds. No id or seat is spelled like it."""
 
 
 @dataclass(frozen=True)
@@ -22,26 +24,14 @@ class Column:
     name: str
     label: str
     scope: Scope
-    kind: Literal["score", "counter", "trait"]
+    kind: str
+    """The key of its `ColumnKind`."""
     values: dict[str, str] = field(default_factory=dict)
     """A trait's values as stored, each with its name for readers."""
     outcome: bool = False
     """A trait that play produces. It only correlates with winning, so it gets no verdict."""
     follows: str | None = None
     """The trait that decides this one, unless this one is dealt or fixed apart from it."""
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that happens to the items of one group, such as a card being bought."""
-
-    name: str
-    label: str
-    group: str
-    role: Role
-    items: dict[str, str]
-    amount: str | None = None
-    """What the number stored with each event means, if it means anything."""
 
 
 @dataclass(frozen=True)
@@ -56,24 +46,6 @@ class Landmark:
 
 
 @dataclass(frozen=True)
-class Track:
-    """A number sampled for each seat in each round."""
-
-    name: str
-    label: str
-    round: str
-    """The game's own word for a round."""
-    shows_lead: bool = False
-    zones: dict[str, str] = field(default_factory=dict)
-    """The stretches of the track that the rules treat differently."""
-    by: str | None = None
-    """The trait of the game on which the landmarks and zones depend."""
-    landmarks: tuple[Landmark, ...] = ()
-    rewards: tuple[str, ...] = ()
-    """The players' columns that count what the track gave."""
-
-
-@dataclass(frozen=True)
 class Place:
     """An item that lies on a map. `y` grows upwards, and an edge may be listed at either end."""
 
@@ -83,53 +55,86 @@ class Place:
     neighbours: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Map:
-    """The items of one group as places, with who holds each."""
+class Entry:
+    """What a game declares of one channel. Each `ChannelKind` has a dataclass that extends this."""
 
-    held: str
-    """The event that names each place's holder, once in every game."""
-    places: tuple[Place, ...]
-    by: str | None = None
-    """The players' trait that tells holders apart. Without one, their seats do."""
-    nobody: str = "Nobody"
-    """Who holds a place that no player does."""
-    shading: tuple[str, ...] = ()
-    """Other events of the group. The map is drawn again for each, shaded by how often it occurs."""
+    name: str
+    label: str
+
+    @property
+    def outline(self) -> object:
+        """What two games must share for their rows of it to mean the same."""
+        return self.name
+
+    def joined(self, other: Self) -> Self:
+        """With whatever other data adds to it."""
+        return self
+
+    def within(self, columns: Collection[str | None]) -> Self | None:
+        """As it is where only these columns are kept."""
+        return self
+
+
+_Entry = TypeVar("_Entry", bound=Entry)
 
 
 @dataclass(frozen=True)
 class Ledger:
-    columns: tuple[Column, ...] = ()
-    events: tuple[Event, ...] = ()
-    tracks: tuple[Track, ...] = ()
-    maps: tuple[Map, ...] = ()
+    columns: tuple[Column, ...]
+    entries: Mapping[str, tuple[Entry, ...]]
+    """By the key of their kind. A run has no key, and no table, for a kind newer than it is."""
+
+    @classmethod
+    def read(cls, stored: Any) -> "Ledger":
+        types = {"columns": Column} | {one.key: one.declared for one in channel_kinds()}
+        found = {
+            key: adapter_of(GenericAlias(tuple, (types[key], ...))).validate_python(listed)
+            for key, listed in adapter_of(dict[str, Any]).validate_python(stored).items()
+            if key in types
+        }
+        return cls(found.pop("columns", ()), found)
+
+    def stored(self) -> dict[str, Any]:
+        return {"columns": self.columns, **self.entries}
 
     def of(self, scope: Scope, kind: str) -> list[Column]:
         return [column for column in self.columns if (column.scope, column.kind) == (scope, kind)]
 
+    def all(self, declared: type[_Entry]) -> list[_Entry]:
+        return [one for own in self.entries.values() for one in own if isinstance(one, declared)]
 
-def joined(first: Ledger, other: Ledger) -> Ledger:
-    """The first, with the items and trait values that other data adds. They must fit one schema."""
-    if first == other:
-        return first
-    if odd := {one.name for one in first.columns} ^ {one.name for one in other.columns}:
-        raise BadInput(
-            f"its tables would have other columns than the rest ({', '.join(sorted(odd))}). "
-            "Play it as a run of its own, and compare the two stored runs."
+    def outline(self) -> list[object]:
+        """Of the entries that have rows."""
+        logged = (self.entries.get(kind.key, ()) for kind in channel_kinds() if kind.table)
+        return [one.outline for own in logged for one in own]
+
+    def joined(self, other: "Ledger") -> "Ledger":
+        """With the items and trait values that other data adds. They must fit one schema."""
+        if self == other:
+            return self
+        values = {column.name: column.values for column in other.columns}
+        if odd := {one.name for one in self.columns} ^ values.keys():
+            raise BadInput(
+                f"its tables would have other columns than the rest ({', '.join(sorted(odd))}). "
+                "Play it as a run of its own, and compare the two stored runs."
+            )
+        theirs = {(type(one), one.name): one for one in other.all(Entry)}
+        columns = (
+            replace(one, values=one.values | values[one.name] | one.values) for one in self.columns
         )
-    return with_items_of(first, other)
+        return self._with(columns, lambda one: one.joined(theirs.get((type(one), one.name), one)))
 
+    def within(self, other: "Ledger") -> "Ledger":
+        """With only the columns that the other has too."""
+        theirs = {(one.name, one.scope, one.kind) for one in other.columns}
+        columns = [one for one in self.columns if (one.name, one.scope, one.kind) in theirs]
+        return self._with(columns, lambda one: one.within({None, *(c.name for c in columns)}))
 
-def with_items_of(first: Ledger, other: Ledger) -> Ledger:
-    values = {column.name: column.values for column in other.columns}
-    items = {event.name: event.items for event in other.events}
-    return replace(
-        first,
-        columns=tuple(
-            replace(one, values=one.values | values[one.name] | one.values) for one in first.columns
-        ),
-        events=tuple(
-            replace(one, items=one.items | items[one.name] | one.items) for one in first.events
-        ),
-    )
+    def without_entries(self) -> "Ledger":
+        return self._with(self.columns, lambda _entry: None)
+
+    def _with(
+        self, columns: Iterable[Column], changed: Callable[[Entry], Entry | None]
+    ) -> "Ledger":
+        entries = {key: tuple(filter(None, map(changed, own))) for key, own in self.entries.items()}
+        return Ledger(tuple(columns), entries)

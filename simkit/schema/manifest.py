@@ -4,12 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from .baseline import Baseline
 from .ledger import Ledger, TraitMode
-from .options import Recording
+from .parsers import Recording
 from .question import Question
+from .tables import table_names
 from .values import Value
 
 RUN_FORMAT = 1
@@ -21,12 +22,8 @@ POOLED = "all"
 OTHER_SET = "stand-in set "
 """With a number, it names a repeat on other stand-ins."""
 
-RunKind = Literal["run", "tournament", "compare", "sweep", "balance", "cards", "robust", "check"]
-PLAIN = ("run", "tournament", "check")
-"""The kinds that subtract no variant from another."""
 Deals = Literal["run", "fresh", "check"]
 """Each names deals of its own, whatever the seed."""
-TableName = Literal["games", "players", "items", "tracks"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +42,19 @@ class Hashes:
     rules: str
     engine: str
     data: str
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """Other code took the run over, once it had played stored games again with the same rows."""
+
+    rules: str
+    engine: str
+    plug_ins: dict[str, str]
+    """The hash of each, by the bot's name."""
+    libraries: dict[str, str]
+    games_stored: int
+    games_checked: int = 0
 
 
 @dataclass(frozen=True)
@@ -120,7 +130,7 @@ class Chunk:
     part: int
     first_deal: int
     deals: int
-    files: dict[TableName, StoredFile]
+    files: dict[str, StoredFile]
 
     @property
     def file_name(self) -> str:
@@ -130,16 +140,19 @@ class Chunk:
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
     format: int = RUN_FORMAT
-    kind: RunKind = "run"
+    kind: str = "run"
     game: GameInfo
     hashes: Hashes
     libraries: dict[str, str]
+    upgrades: tuple[Upgrade, ...] = ()
     seed: int
     games: int
     """As asked for, before rounding up to whole deals."""
     record: Recording
     tolerances: dict[str, float]
-    question: Question = field(default_factory=Question)
+    question: Annotated[
+        Question, PlainValidator(Question.read), PlainSerializer(lambda one: one.stored)
+    ] = field(default_factory=lambda: Question.read({}))
     looks: int = 1
     """How many times the study may look at its findings and stop. Intervals allow for them all."""
     more_rounds: bool = False
@@ -154,7 +167,7 @@ class Manifest:
     """By name. The files in `bots/` follow this order."""
     variants: tuple[Variant, ...]
     parts: tuple[Part, ...]
-    ledger: Ledger
+    ledger: Annotated[Ledger, PlainValidator(Ledger.read), PlainSerializer(Ledger.stored)]
     data: tuple[Value, ...]
     chunks: list[Chunk] = field(default_factory=list)
 
@@ -179,6 +192,9 @@ class Manifest:
 
     def record_of(self, part: Part) -> Recording:
         return "summary" if part.summary else self.record
+
+    def tables_of(self, part: Part) -> tuple[str, ...]:
+        return table_names(self.record_of(part), self.ledger)
 
     def chunks_by_part(self) -> defaultdict[int, list[Chunk]]:
         """In the order of their deals."""

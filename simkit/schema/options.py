@@ -1,119 +1,155 @@
-"""Options that mean the same in every command, read from text or from Python values."""
+"""An option is declared once, as a field of a class of `Options`.
 
-import operator
-import re
-from collections.abc import Iterable, Mapping
-from decimal import Decimal, InvalidOperation
-from os import PathLike
-from typing import Any, Literal
+Its flag, Python keyword, key in a study file and row in the manual all come from that field.
+Whatever is given is parsed when the object is made, so the rest of simkit sees typed values.
+Nothing heavy is imported here, or where options are declared, so that `--help` is quick.
+"""
 
-from .errors import BadInput, unknown
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Flag, auto
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
-MAX_GAMES = 10**12
-MAX_SEED = 2**64 - 1
-MAX_JOBS = 1024
-SHARES = "win_share"
-"""The key under which the tolerance of all shares is kept, in percentage points."""
+from .errors import unknown
+from .parsers import Number, Parser, Place, Places
 
-Recording = Literal["full", "summary"]
-Number = int | float | str
-Bots = str | PathLike[str] | Iterable[str | PathLike[str]]
-Players = int | str | Iterable[int]
-Tolerances = Number | Iterable[str] | Mapping[str, float]
+Given = TypeVar("Given")
+Parsed = TypeVar("Parsed")
 
 
-def whole_number(option: str, given: Any, low: int, high: int) -> int:
-    """Takes `1e6`, `1_000_000` and NumPy's numbers too."""
-    found = _between(given, low, high)
-    if found is None or found != int(found):
-        raise BadInput(f"{option} must be a whole number from {low} to {high:,}, not '{given}'.")
-    return int(found)
+class Via(Flag):
+    """The ways in which an option can be given."""
+
+    FLAG = auto()
+    KEYWORD = auto()
+    FILE = auto()
+    CALL = FLAG | KEYWORD
 
 
-def number(option: str, given: Any, low: float, high: float) -> float:
-    found = _between(given, low, high)
-    if found is None:
-        raise BadInput(f"{option} must be a number from {low} to {high:,}, not '{given}'.")
-    return float(found)
+@dataclass
+class Option(Generic[Given, Parsed]):
+    """Type checkers see `Given` for its keyword, and `Parsed` for its attribute."""
+
+    parser: Parser[Parsed]
+    help: str
+    metavar: str = ""
+    default: Parsed | Callable[[Any], Parsed] | None = None
+    """It may be worked out from the other options. Without one, it is the parser's blank."""
+    usual: str = ""
+    """The default in words, where it is no plain value."""
+    via: Via = Via.CALL | Via.FILE
+    recorded: bool = True
+    """Whether a run's question keeps it, and so the study file and the command that repeat it."""
+    adds: bool = False
+    """Whether it adds to what a study file gives further up, instead of replacing that."""
+    paths: bool = False
+    """Whether it may name files, which are looked for beside a study file."""
+    is_required: bool = False
+    name: str = field(default="", init=False)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, options: None, owner: Any) -> Self: ...
+    @overload
+    def __get__(self, options: "Options", owner: Any) -> Parsed: ...
+    def __get__(self, options: "Options | None", owner: Any) -> Any:
+        return self if options is None else options.value_of(self)
+
+    def __set__(self, options: "Options", value: Given | None) -> None:
+        raise AttributeError("options do not change: make others with `but`")
+
+    def but(self, **changes: Any) -> Self:
+        """For a command in which it means something a little different."""
+        return replace(self, **changes)
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.rstrip("_").replace("_", "-")
+
+    @property
+    def default_in_words(self) -> str:
+        plain = f"{self.default:,}" if type(self.default) is int else self.default
+        return self.usual or ("" if plain is None else str(plain))
 
 
-def _between(given: Any, low: float, high: float) -> Decimal | None:
-    try:
-        found = Decimal(str(given).strip())
-    except InvalidOperation:
-        return None
-    return found if found.is_finite() and Decimal(str(low)) <= found <= high else None
+def required(parser: Parser[Parsed], help: str, metavar: str) -> Option[Any, Parsed]:
+    return Option(parser, help, metavar, recorded=False, is_required=True)
 
 
-def parse_games(given: Number) -> int:
-    return whole_number("--games", given, 1, MAX_GAMES)
+@dataclass_transform(kw_only_default=True, field_specifiers=(required,))
+class Options:
+    """A subclass that is marked `kw_only=False` declares arguments, which go by position."""
 
+    declared: ClassVar[dict[str, Option[Any, Any]]] = {}
+    arguments: ClassVar[tuple[str, ...]] = ()
 
-def parse_seed(given: Number) -> int:
-    return whole_number("--seed", given, 0, MAX_SEED)
+    def __init_subclass__(cls, kw_only: bool = True) -> None:
+        fields = (pair for base in reversed(cls.__mro__) for pair in vars(base).items())
+        cls.declared = {name: one for name, one in fields if isinstance(one, Option)}
+        if not kw_only:
+            own = (name for name in cls.declared if name in vars(cls))
+            cls.arguments = tuple(dict.fromkeys((*cls.arguments, *own)))
 
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        given = self.parse(dict(zip(self.arguments, arguments, strict=False)) | keywords)
+        self.signature().bind(*arguments, **keywords)
+        self.given = given
 
-def parse_jobs(given: Number) -> int:
-    return whole_number("--jobs", given, 1, MAX_JOBS)
+    @classmethod
+    def taken(cls, via: Via) -> dict[str, Option[Any, Any]]:
+        return {name: one for name, one in cls.declared.items() if via in one.via}
 
+    @classmethod
+    def parse(cls, given: Mapping[str, Any], via: Via = Via.KEYWORD) -> dict[str, Any]:
+        """None is as good as leaving an option out."""
+        taken = cls.taken(via)
+        for name in (name for name in given if name not in taken):
+            raise unknown("option", name, (one for one in taken if one not in cls.arguments))
+        return {
+            name: taken[name].parser.read(value, taken[name].flag)
+            for name, value in given.items()
+            if value is not None
+        }
 
-def parse_players(given: Players) -> list[int]:
-    """`3`, `2-4` or `2,4`, in rising order."""
-    refusal = BadInput(
-        f"--players must be a count, a range or a list (4, 2-4, 2,4), not '{given}'."
-    )
-    if not isinstance(given, str):
-        try:
-            counts = list(map(operator.index, given if isinstance(given, Iterable) else [given]))
-        except TypeError:
-            raise refusal from None
-    else:
-        counts = []
-        for part in given.split(","):
-            found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:(?:-|\.\.)\s*([0-9]{1,3})\s*)?", part)
-            if not found or int(found[2] or found[1]) < int(found[1]):
-                raise refusal
-            counts += range(int(found[1]), int(found[2] or found[1]) + 1)
-    if not counts:
-        raise refusal
-    return sorted(set(counts))
+    @classmethod
+    def of(cls, parsed: Mapping[str, Any]) -> Self:
+        """From values that are parsed already. Those that it does not declare are left out."""
+        options = cls.__new__(cls)
+        options.given = {name: one for name, one in parsed.items() if name in cls.declared}
+        return options
 
+    def but(self, **parsed: Any) -> Self:
+        return self.of(self.given | parsed)
 
-def parse_bots(given: Bots) -> list[str]:
-    parts = str(given).split(",") if isinstance(given, str | PathLike) else given
-    names = [str(name).strip() for name in parts]
-    if not names or not all(names):
-        raise BadInput(f"--bots needs a name for each bot, such as greedy,random, not '{given}'.")
-    return names
+    def value_of(self, option: Option[Any, Parsed]) -> Any:
+        if option.name in self.given:
+            return self.given[option.name]
+        if option.default is None:
+            return option.parser.blank
+        return option.default(self) if callable(option.default) else option.default
 
-
-def parse_recording(given: str) -> Recording:
-    if given not in ("full", "summary"):
-        raise unknown("--record", str(given), ("full", "summary"))
-    return "full" if given == "full" else "summary"
-
-
-def parse_tolerances(
-    given: Tolerances, base: Mapping[str, float] | None = None
-) -> dict[str, float]:
-    """By metric. A bare number is the tolerance of shares."""
-    if isinstance(given, Mapping):
-        pairs = [(str(metric), str(size)) for metric, size in given.items()]
-    else:
-        texts = [str(given)] if isinstance(given, Number) else map(str, given)
-        pairs = [(metric, size) for metric, _, size in (text.rpartition("=") for text in texts)]
-    tolerances = {SHARES: 2.0} if base is None else dict(base)
-    for metric, written in pairs:
-        name = metric.strip() or SHARES
-        limit = 100 if name == SHARES else 10**9
-        try:
-            size = float(written)
-        except ValueError:
-            size = 0
-        if not 0 < size < limit:
-            raise BadInput(
-                f"--tolerance must be a number above 0 and below {limit:,}, such as 2 (percentage "
-                f"points of a share) or turns=1.5, not '{written}'."
+    @classmethod
+    def signature(cls) -> Signature:
+        parameters = (
+            Parameter(
+                name,
+                Parameter.POSITIONAL_OR_KEYWORD
+                if name in cls.arguments
+                else Parameter.KEYWORD_ONLY,
+                default=Parameter.empty if one.is_required else None,
             )
-        tolerances[name] = size
-    return tolerances
+            for name, one in cls.taken(Via.KEYWORD).items()
+        )
+        return Signature(sorted(parameters, key=lambda one: one.kind))
+
+
+Switch = Option[bool, bool]
+Text = Option[str, str]
+Texts = Option[str | Iterable[str], tuple[str, ...]]
+Count = Option[Number, int]
+BotList = Option[Places, tuple[str, ...]]
+NewPath = Option[Place, Path | None]

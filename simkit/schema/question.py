@@ -1,46 +1,176 @@
-"""What a study asks, besides the seed, games, recording and tolerances that every run has."""
+"""The options that kinds of study share, and the question that a run keeps of them."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Self, TypeVar, cast, get_args
 
-Experiment = Literal["grant", "forbid", "both"]
+from .changes import Change
+from .commands import Changing, Counted, OfGame, Placing, Seeded, WithBots
+from .errors import BadInput
+from .options import BotList, Count, Option, Options, Switch, Text, Texts, Via
+from .parsers import (
+    BOTS,
+    FILES,
+    MAX_GAMES,
+    NAMED_TEXTS,
+    SHARES,
+    SWITCH,
+    TEXT,
+    TEXTS,
+    TOLERANCES,
+    Recording,
+    Tolerances,
+    choice,
+    whole,
+)
+
+GAMES, GAMES_UNTIL, RETRAIN_GAMES = 10_000, 1_000_000, 5_000
+USUAL_TOLERANCES = {SHARES: 2.0}
+
+_Own = TypeVar("_Own", bound=Options)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question:
-    """The fields have the names of the options, so a study file can be written from them."""
+class Reading(Options):
+    """These apply to a stored run too."""
 
-    title: str = ""
-    about: str = ""
-    players: tuple[int, ...] = ()
-    bots: tuple[str, ...] = ()
-    set: tuple[str, ...] = ()
-    """Data files are spelled out here too, so that the study repeats without them."""
-    fixed_seats: bool = False
-    ladder: bool = False
-    across: tuple[str, ...] = ()
-    """Other bots with which it is repeated."""
-    retrain_games: int = 0
-    until: dict[str, float] = field(default_factory=dict)
-    """Half the width of the interval that is wanted, by selector."""
-    by: tuple[str, ...] = ()
-    where: str = ""
-    metrics: dict[str, str] = field(default_factory=dict)
-    """The study's own metrics, as SQL expressions."""
-    watch: tuple[str, ...] = ()
-    """Selectors of findings to treat as main ones."""
-    limits: tuple[str, ...] = ()
+    tolerance: Option[Tolerances, dict[str, float]] = Option(
+        TOLERANCES,
+        "What matters in a share, in percentage points, or in another metric: turns=1.5.",
+        "POINTS",
+        usual=f"{USUAL_TOLERANCES[SHARES]:g}, and a tenth of a standard deviation",
+        recorded=False,
+    )
+    by: Texts = Option(TEXTS, "Slice the findings by a column, or by an SQL expression.", "COLUMN")
+    where: Text = Option(
+        TEXT, "Slice out the rows for which this SQL holds: 'turns > 60'.", "CONDITION"
+    )
+    metrics: Option[str | Iterable[str] | Mapping[str, str], dict[str, str]] = Option(
+        NAMED_TEXTS, "A metric of your own.", "NAME=SQL", adds=True
+    )
 
-    base_set: tuple[str, ...] = ()
-    changed_bots: tuple[str, ...] = ()
-    runs: tuple[str, ...] = ()
-    """The two stored runs that a comparison copied its games from."""
-    vary: tuple[str, ...] = ()
-    samples: int = 0
-    goal: tuple[str, ...] = ()
-    search_games: int = 0
-    items: tuple[str, ...] = ()
-    experiment: Experiment = "grant"
-    pairs: bool = False
-    sets: int = 0
-    draws: int = 0
+
+class Sized(Options):
+    games: Count = Option(
+        whole(1, MAX_GAMES),
+        "For each variant and count, rounded up to whole deals.",
+        "N",
+        lambda options: GAMES_UNTIL if options.until else GAMES,
+        f"{GAMES:,}, or {GAMES_UNTIL:,} with --until",
+        recorded=False,
+    )
+
+
+class Asking(Placing, Reading, Changing, Seeded, Sized, WithBots, Counted):
+    """What every study takes."""
+
+    record: Option[str, Recording | None] = Option(
+        choice(get_args(Recording), None),
+        "summary keeps no item or track tables.",
+        "full|summary",
+        usual="full where the answer can use them",
+        recorded=False,
+    )
+    until: Option[Tolerances, dict[str, float]] = Option(
+        TOLERANCES,
+        "Stop at this precision, or at turns=0.2. --games is then the budget.",
+        "POINTS",
+    )
+    retrain: Switch = Option(SWITCH, "Let trained bots relearn each variant first.", recorded=False)
+    retrain_games: Count = Option(
+        whole(1, 10**9),
+        "Their budget for each variant and count.",
+        "N",
+        lambda options: RETRAIN_GAMES * options.retrain,
+        f"{RETRAIN_GAMES:,}",
+    )
+
+
+class _Titled(Options):
+    title = Text(TEXT, "The question, in the report.", via=Via.FILE)
+    about = Text(TEXT, "A paragraph beneath it.", via=Via.FILE)
+
+
+class GameStudy(Asking, _Titled, OfGame):
+    """The base of every kind of study that a study file can ask for."""
+
+    common: ClassVar[tuple[str, str]] = ("set", "data")
+    """The options that hold the changes, and the data files, that every variant has."""
+
+
+class Repeated(GameStudy):
+    ladder: Switch = Option(SWITCH, "Repeat it with greedy, each trained bot and search.")
+    across: BotList = Option(BOTS, "Repeat it with each of these bots.", "A,B", paths=True)
+
+
+class Seated(Repeated):
+    fixed_seats: Switch = Option(SWITCH, "Seat the bots as listed, not in every order.")
+    watch: Texts = Option(TEXTS, "Treat it as a main finding, as in win_share[seat=1].", "FINDING")
+
+
+class OnSets(Options):
+    sets: Count = Option(whole(0, 1000), "Repeat it on this many other sets of stand-ins.", "N")
+
+
+class Copied(Options):
+    runs = Texts(
+        FILES, "The two stored runs that its games are copied from.", via=Via.FILE, paths=True
+    )
+
+
+class Question(Copied, OnSets, Seated):
+    """The recorded options of a run. Its data files are spelled out as changes.
+
+    The shared ones are attributes, and are blank where its kind lacks them. `of_kind` has the rest.
+    """
+
+    def _keep(self, stored: dict[str, Any], *own: Options) -> Self:
+        self.stored, self._own = stored, {type(one): one for one in own}
+        return self
+
+    @classmethod
+    def asked(cls, options: Options, kinds: Iterable[type[Options]]) -> Self:
+        """Every run stores the keys of all these kinds."""
+        stored = {name: one.parser.blank for kind in kinds for name, one in recorded(kind).items()}
+        own = {name: getattr(options, name) for name in recorded(type(options))}
+        return cls.of(own)._keep(as_written(stored | own), options)
+
+    @classmethod
+    def read(cls, stored: Any) -> Self:
+        if not isinstance(stored, dict):
+            raise BadInput("it must hold the options by name")
+        return cls.of(_parsed(cls, stored))._keep(stored)
+
+    def of_kind(self, kind: type[_Own]) -> _Own:
+        if kind not in self._own:
+            self._own[kind] = kind.of(_parsed(kind, self.stored))
+        return cast(_Own, self._own[kind])
+
+    def but(self, **parsed: Any) -> Self:
+        return super().but(**parsed)._keep(self.stored | as_written(parsed))
+
+    def value_of(self, option: Option[Any, Any]) -> Any:
+        assert option.recorded, f"{option.name} is not part of the question: see the manifest"
+        return self.given.get(option.name, option.parser.blank)
+
+
+def recorded(kind: type[Options]) -> dict[str, Option[Any, Any]]:
+    return {name: one for name, one in kind.declared.items() if one.recorded}
+
+
+def as_written(parsed: Mapping[str, Any]) -> dict[str, Any]:
+    """As run.json and study files hold them."""
+    return {
+        name: [str(one) if isinstance(one, Change) else one for one in value]
+        if isinstance(value, tuple)
+        else value
+        for name, value in parsed.items()
+    }
+
+
+def _parsed(kind: type[Options], stored: Mapping[str, Any]) -> dict[str, Any]:
+    own = {name: one for name, one in recorded(kind).items() if name in stored}
+    return {
+        name: one.parser.read(one.parser.typed(name, stored[name]), one.flag)
+        if stored[name]
+        else one.parser.blank
+        for name, one in own.items()
+    }

@@ -5,9 +5,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .errors import BadInput
-from .options import SHARES
+from .errors import BadInput, unknown
+from .parsers import SHARES
 
+FAIR_SEATS, FAIR = "fair-seats", "fair:"
 _SELECTOR = re.compile(r"\s*(\w+)\s*(?:\[([^\[\]]*)\]\s*)?")
 _NUMBER = r"\s*(?:(-?\d+(?:\.\d+)?)\s*(%?))?\s*"
 _RANGE = re.compile(rf"(.*)={_NUMBER}\.\.{_NUMBER}")
@@ -68,3 +69,14 @@ def selector_of(metric: str, by: Mapping[str, int | str]) -> str:
     """The text that selects just this finding."""
     slices = ",".join(f"{key}={value}" for key, value in by.items())
     return f"{metric}[{slices}]" if slices else metric
+
+
+def parse_goal(text: str, players: int, tolerance: float) -> Bounds:
+    """`tolerance` is a share."""
+    if text == FAIR_SEATS or text.startswith(FAIR):
+        key = "seat" if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
+        even = 1 / players
+        return Bounds(Selector(SHARES, ((key, ""),)), even - tolerance, even + tolerance)
+    if "=" not in text:
+        raise unknown("goal", text, [FAIR_SEATS, f"{FAIR}TRAIT", "METRIC=LOW..HIGH"])
+    return Bounds.parse(text)

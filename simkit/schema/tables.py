@@ -2,21 +2,20 @@
 
 import polars as pl
 
-from .ledger import Column, Ledger, Scope
-from .manifest import TableName
-from .options import Recording
-
-Columns = dict[str, type[pl.DataType]]
+from .entry_kinds import Columns, channel_kinds, column_kinds
+from .ledger import Ledger, Scope
+from .parsers import Recording
 
 _KEY: Columns = {"variant": pl.String, "players": pl.Int32, "game": pl.Int64, "deal": pl.Int64}
 
 
-def table_names(record: Recording) -> tuple[TableName, ...]:
-    return ("games", "players") if record == "summary" else ("games", "players", "items", "tracks")
+def table_names(record: Recording, ledger: Ledger) -> tuple[str, ...]:
+    logged = (one.table for one in channel_kinds() if one.table and one.key in ledger.entries)
+    return ("games", "players", *sorted(logged if record == "full" else ()))
 
 
-def table_schema(table: TableName, ledger: Ledger) -> pl.Schema:
-    own: dict[TableName, Columns] = {
+def table_schema(table: str, ledger: Ledger) -> pl.Schema:
+    own: dict[str, Columns] = {
         "games": {
             **dict.fromkeys(("seating", "turns", "decisions"), pl.Int32),
             "capped": pl.Boolean,
@@ -32,19 +31,9 @@ def table_schema(table: TableName, ledger: Ledger) -> pl.Schema:
             **_declared(ledger, "player"),
             "gave_way": pl.Int32,
         },
-        "items": {
-            "seat": pl.Int32,
-            **dict.fromkeys(("event", "item"), pl.String),
-            **dict.fromkeys(("turn", "amount", "round"), pl.Int32),
-        },
-        "tracks": {
-            "seat": pl.Int32,
-            "track": pl.String,
-            **dict.fromkeys(("round", "value", "rank"), pl.Int32),
-            "zone": pl.String,
-        },
+        **{kind.table: kind.columns for kind in channel_kinds()},
     }
-    return pl.Schema(_KEY | own[table])
+    return pl.Schema({**_KEY, **own[table]})
 
 
 def may_be_null(name: str, kind: pl.DataType) -> bool:
@@ -55,7 +44,10 @@ def may_be_null(name: str, kind: pl.DataType) -> bool:
 
 
 def _declared(ledger: Ledger, scope: Scope) -> Columns:
-    columns: list[Column] = [
-        column for kind in ("score", "trait", "counter") for column in ledger.of(scope, kind)
-    ]
-    return {column.name: pl.String if column.kind == "trait" else pl.Int32 for column in columns}
+    """The sources of a score come first."""
+    kinds = sorted(column_kinds().values(), key=lambda kind: kind.key != "score")
+    return {
+        column.name: pl.Int32 if kind.measure else pl.String
+        for kind in kinds
+        for column in ledger.of(scope, kind.key)
+    }

@@ -1,7 +1,5 @@
 """One value of a game's data, with where it came from."""
 
-import json
-import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -21,18 +19,18 @@ class Value:
 
 
 def as_toml(value: Any) -> str:
-    """A value as a data file or `--set` would write it."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(as_toml, value)) + "]"
+    """A value as a data file or `--set` would write it. What TOML lacks is shown as it prints."""
+    return str(toml_item(value).as_string())
+
+
+def toml_item(value: Any) -> Any:
+    """On one line, however deep it is."""
+    import tomlkit
+
     if isinstance(value, dict):
-        return "{" + ", ".join(as_toml_pair(*pair) for pair in value.items()) + "}"
-    if isinstance(value, str):
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return str(value)
-
-
-def as_toml_pair(key: str, value: Any) -> str:
-    bare = re.fullmatch(r"[A-Za-z0-9_-]+", key)
-    return f"{key if bare else as_toml(key)} = {as_toml(value)}"
+        table = tomlkit.inline_table()
+        table.update({str(key): toml_item(one) for key, one in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        return tomlkit.item([*map(toml_item, value)], _parent=tomlkit.array())
+    return tomlkit.item(value if isinstance(value, str | int | float) else str(value))

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ import polars as pl
 from simkit.schema.bots import BotDefinition
 from simkit.schema.documents import checked, decode, require_format
 from simkit.schema.errors import BadInput
-from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part, TableName
-from simkit.schema.options import SHARES
-from simkit.schema.tables import table_names, table_schema
+from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
+from simkit.schema.parsers import SHARES
+from simkit.schema.tables import table_schema
 
 from .files import MANIFEST, bot_file, relearned_file
 from .writer import BOT_JSON, MANIFEST_JSON
@@ -50,7 +50,7 @@ class StoredRun:
             return False
         return True
 
-    def scan(self, table: TableName) -> pl.LazyFrame:
+    def scan(self, table: str) -> pl.LazyFrame:
         """All of a table's rows, in the order of their keys."""
         chunks = sorted(self.manifest.chunks, key=lambda chunk: chunk.file_name)
         files = [self._path(table, chunk).resolve() for chunk in chunks if table in chunk.files]
@@ -58,7 +58,7 @@ class StoredRun:
             return pl.LazyFrame(schema=table_schema(table, self.manifest.ledger))
         return pl.scan_parquet(files, glob=False, hive_partitioning=False)
 
-    def read(self, table: TableName, chunk: Chunk, without: Sequence[str] = ()) -> pl.DataFrame:
+    def read(self, table: str, chunk: Chunk, without: Sequence[str] = ()) -> pl.DataFrame:
         path, content = self._path(table, chunk), self._content(table, chunk)
         names = table_schema(table, self.manifest.ledger).names()
         try:
@@ -70,7 +70,10 @@ class StoredRun:
         if name not in self._bots:
             file = bot_file(list(self.manifest.bots).index(name), name)
             self._bots[name] = _read_bot(self.folder / file)
-        return self._bots[name]
+        bot, upgrades = self._bots[name], self.manifest.upgrades
+        if bot.plug_in and upgrades and name in upgrades[-1].plug_ins:
+            return replace(bot, plug_in=replace(bot.plug_in, hash=upgrades[-1].plug_ins[name]))
+        return bot
 
     def bot_of(self, part: Part, name: str) -> BotDefinition:
         """As it plays in that part, where it may have relearned the game."""
@@ -83,14 +86,14 @@ class StoredRun:
         variant = [one.name for one in self.manifest.variants].index(part.variant)
         return relearned_file(variant, part.players, list(self.manifest.bots).index(name))
 
-    def _content(self, table: TableName, chunk: Chunk) -> bytes:
+    def _content(self, table: str, chunk: Chunk) -> bytes:
         path = self._path(table, chunk)
         content = _read_bytes(path)
         if zlib.crc32(content) != chunk.files[table].crc32:
             raise _lost(path, "its contents have changed since they were written")
         return content
 
-    def _path(self, table: TableName, chunk: Chunk) -> Path:
+    def _path(self, table: str, chunk: Chunk) -> Path:
         return self.folder / table / chunk.file_name
 
 
@@ -123,7 +126,7 @@ def _inconsistency(manifest: Manifest) -> str | None:
     for chunk in manifest.chunks:
         if not 0 <= chunk.part < len(manifest.parts):
             return "a chunk belongs to no part"
-        if chunk.files.keys() != set(table_names(manifest.record_of(manifest.parts[chunk.part]))):
+        if chunk.files.keys() != set(manifest.tables_of(manifest.parts[chunk.part])):
             return "a chunk lacks one of its tables"
     return None if manifest.parts else "it has no parts"
 

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput, WorkFailed
-from simkit.schema.manifest import Chunk, Manifest, StoredFile, TableName
+from simkit.schema.manifest import Chunk, Manifest, StoredFile
 from simkit.schema.tables import may_be_null, table_names
 
 from .files import MANIFEST, STAGED, STUDY, bot_file, write_whole
@@ -37,10 +37,10 @@ _SHARE_SPENT_SAVING = 0.03
 class EncodedChunk:
     part: int
     deals: range
-    files: Mapping[TableName, bytes]
+    files: Mapping[str, bytes]
 
 
-def encode_chunk(part: int, deals: range, tables: Mapping[TableName, pl.DataFrame]) -> EncodedChunk:
+def encode_chunk(part: int, deals: range, tables: Mapping[str, pl.DataFrame]) -> EncodedChunk:
     return EncodedChunk(part, deals, {name: _parquet(frame) for name, frame in tables.items()})
 
 
@@ -126,7 +126,7 @@ class RunWriter:
         """Remove what a killed process left half done, so that any reader sees each game once."""
         listed = {chunk.file_name for chunk in self.manifest.chunks}
         strays = [*self.folder.glob(f"{STAGED}*")]
-        for table in table_names("full"):
+        for table in table_names("full", self.manifest.ledger):
             files = (self.folder / table).glob(f"{'[0-9]' * 5}-{'[0-9]' * 12}.parquet")
             strays += [file for file in files if file.name not in listed]
         for file in strays:

@@ -1,14 +1,13 @@
 """How large a study is, and how long it will take, from a moment of play."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simkit.engine.match import Match
 from simkit.engine.series import play_deals
 
 from .planning import Plan
-from .rounds import most_games
+from .rounds import rounds_of
 
 _PILOT_SECONDS = 0.1
 _PILOT_DEALS = 20_000
@@ -27,16 +26,17 @@ class Forecast:
     seconds: float
 
 
-def forecast(plan: Plan, matches: Sequence[Match], workers: int) -> Forecast:
+def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
     manifest, variants = plan.manifest, {one.name: one for one in plan.manifest.variants}
     paces: dict[object, float] = {}
     learners: set[object] = set()
-    games, seconds, relearning = most_games(manifest), 0.0, 0
+    games, seconds, relearning = rounds_of(manifest).most_games(manifest), 0.0, 0
     for position, part in enumerate(manifest.parts):
         bots = [plan.bots[name] for name in part.seatings[0]]
         alike = tuple(sorted((bot.method, bot.options.get("budget", 0)) for bot in bots))
         if alike not in paces:
-            paces[alike] = _seconds_a_game(matches[position], manifest.record_of(part) == "full")
+            match = plan.spec_of(part).match(compiled)
+            paces[alike] = _seconds_a_game(match, manifest.record_of(part) == "full")
         seconds += games[position] * paces[alike] + _SECONDS_A_PART
         data = part.variant if variants[part.variant].values else None
         learners |= {
@@ -48,7 +48,7 @@ def forecast(plan: Plan, matches: Sequence[Match], workers: int) -> Forecast:
         relearning = len(learners) * manifest.question.retrain_games
         seconds += relearning * _LEARNING_COST * min(paces.values())
     total = round(sum(games))
-    return Forecast(len(variants), total, manifest.looks > 1, relearning, seconds / workers)
+    return Forecast(len(variants), total, manifest.looks > 1, relearning, seconds / cores)
 
 
 def _seconds_a_game(match: Match, detailed: bool) -> float:

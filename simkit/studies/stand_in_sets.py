@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, islice
 
-from simkit.data.changes import Change, apply_changes
+from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.files import NAME_COLUMN
 from simkit.data.rules import build_setting
 from simkit.data.stand_ins import draw_stand_ins
 from simkit.registry.games import LoadedGame
+from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
 
 _TRIES_A_SET = 10
@@ -18,11 +19,14 @@ class StandInSets:
     """The user's changes apply on top of whatever is drawn, so what they typed in stays."""
 
     def __init__(
-        self, loaded: LoadedGame, changes: Sequence[Change], counts: Sequence[int]
+        self, loaded: LoadedGame, present: DataSet, changes: Sequence[Change], counts: Sequence[int]
     ) -> None:
         self._game, self._shipped = loaded.game, loaded.dataset
         self._changes, self._counts = changes, counts
-        self._present = apply_changes(self._shipped, changes)
+        self._present = present
+
+    def with_changes(self, drawn: DataSet) -> DataSet:
+        return apply_changes(drawn, self._changes)
 
     def drawn_sets(self, count: int, seed: int) -> list[DataSet]:
         title = self._game.title
@@ -42,7 +46,7 @@ class StandInSets:
         """The smallest parts that can be drawn alone: a column, else a table, else several."""
         tables: dict[str, dict[str, None]] = {}
         for drawn in sets:
-            now, present = apply_changes(drawn, self._changes).values, self._present.values
+            now, present = self.with_changes(drawn).values, self._present.values
             for key in (key for key in (*now, *present) if now.get(key) != present.get(key)):
                 tables.setdefault(key.partition(".")[0], {})[self._shipped.column_key(key)] = None
         covered: set[str] = set()
@@ -95,7 +99,7 @@ class StandInSets:
 
     def _is_playable(self, dataset: DataSet) -> bool:
         try:
-            changed = apply_changes(dataset, self._changes)
+            changed = self.with_changes(dataset)
             return all(build_setting(self._game, changed, count) for count in self._counts)
         except BadInput:
             return False

@@ -8,19 +8,21 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from simkit.data.changes import Change, apply_changes, read_value
+from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
-from simkit.schema.errors import BadInput
+from simkit.schema.changes import Change, read_value
+from simkit.schema.errors import BadInput, naming
+from simkit.schema.parsers import MAX_VARIANTS
 from simkit.schema.values import as_toml
 
-MAX_VARIANTS = 10_000
+from .options import Varying
 
 _RANGE = re.compile(r"([+-]?\d{1,12})\s*\.\.\s*([+-]?\d{1,12})\s*(?::\s*([+-]?\d{1,12}))?")
 _FORMS = "write KEY=A..B, KEY=A..B:STEP or KEY=A,B,C"
 
 
 @dataclass(frozen=True)
-class Varied:
+class VariedKey:
     key: str
     adds: bool
     values: Sequence[Any]
@@ -37,7 +39,7 @@ class Point:
     distance: float
 
 
-def parse_vary(text: str) -> Varied:
+def parse_vary(text: str) -> VariedKey:
     key, equals, written = (part.strip() for part in text.partition("="))
     if not (key and equals and written):
         raise BadInput(f"--vary {text}: {_FORMS}.")
@@ -48,7 +50,7 @@ def parse_vary(text: str) -> Varied:
         values = [value for piece in pieces for value in piece]
         if len(set(map(as_toml, values))) < len(values):
             raise BadInput(f"--vary {text} gives a value twice.")
-    return Varied(key.removesuffix("+").strip(), key.endswith("+"), values)
+    return VariedKey(key.removesuffix("+").strip(), key.endswith("+"), values)
 
 
 def require_few(variants: int, cure: str = "Use --samples N to play some of them.") -> None:
@@ -58,8 +60,11 @@ def require_few(variants: int, cure: str = "Use --samples N to play some of them
         )
 
 
-def design(vary: Sequence[str], samples: int, seed: int, present: DataSet) -> list[Point]:
+def design(options: Varying, present: DataSet) -> list[Point]:
     """The full grid, or that many points which fill it evenly."""
+    vary, samples, seed = options.vary, options.samples, options.seed
+    if not vary:
+        raise BadInput(f"A {options.command()} study needs --vary KEY=A..B.")
     axes = [parse_vary(text) for text in vary]
     if len({axis.key for axis in axes}) < len(axes):
         raise BadInput("--vary names one key twice. Give all its values at once: KEY=A,B,C.")
@@ -72,10 +77,8 @@ def design(vary: Sequence[str], samples: int, seed: int, present: DataSet) -> li
 
     @cache
     def changed(axis: int, place: int) -> dict[str, Any]:
-        try:
+        with naming(f"--vary {vary[axis]}"):
             values = apply_changes(present, [axes[axis].change(place)]).values
-        except BadInput as error:
-            raise BadInput(f"--vary {vary[axis]}: {error}") from None
         own = {key: one.value for key, one in values.items() if present.values.get(key) is not one}
         return own | dict.fromkeys(present.values.keys() - values.keys())
 

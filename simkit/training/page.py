@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from simkit.report import phrases
+from simkit.report import figures, phrases
 from simkit.report.document import Block, Document, Figure, Section, Table
 from simkit.schema.findings import Finding
 
@@ -15,8 +15,6 @@ def training_report(
     curves: Mapping[int, Sequence[Checkpoint]],
     changes: Sequence[object],
 ) -> Document:
-    from simkit.report import figures
-
     opponents = list(next(iter(curves.values()))[0].win_shares)
     panels = {
         f"{players} players": {

@@ -1,15 +1,16 @@
 """`--retrain`: before a variant is played, its trained bots go on learning on its data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
 from simkit.bots.trained import nearest_count
 from simkit.compiler.package import digest
-from simkit.data.rules import build_setting
-from simkit.execution.practice import Ground
+from simkit.execution.executor import Executor
+from simkit.execution.match_spec import stored_data
 from simkit.registry.games import LoadedGame
+from simkit.report.progress import notice
 from simkit.schema.bots import LearnedValue
 from simkit.schema.manifest import Part
 from simkit.store.files import write_whole
@@ -20,24 +21,23 @@ from .budget import Budget
 from .trainer import Trainer
 
 
-def relearn(
-    run: StoredRun, loaded: LoadedGame, ground: Ground, tell: Callable[[str], None]
-) -> None:
+def relearn(run: StoredRun, loaded: LoadedGame, executor: Executor) -> None:
     """Each gets the same budget and seed, so bots that start alike on the same data learn once."""
     manifest, games = run.manifest, run.manifest.question.retrain_games
     known: dict[str, LearnedValue] = {}
     for part, name in _unlearned(run):
         bot = run.bot(name)
         assert bot.trained
-        dataset = loaded.dataset.with_values(manifest.values_of(manifest.variant(part.variant)))
+        dataset = stored_data(loaded, manifest, manifest.variant(part.variant))
         start = bot.trained.players[nearest_count(bot.trained, part.players)]
         key = digest([dataset.hash, repr((start, part.players, bot.forbid, bot.prefer))])
         if key not in known:
-            tell(f"{name} relearns {part.variant} with {part.players} players, in {games:,} games.")
-            setting = build_setting(loaded.game, dataset, part.players)
+            notice(
+                f"{name} relearns {part.variant} with {part.players} players, in {games:,} games."
+            )
             trainer = Trainer(
-                *(setting, ground, (), manifest.seed, Budget(games=games), start.margin),
-                stopped=lambda: False,
+                *(loaded, dataset, part.players, executor, (), manifest.seed),
+                *(Budget(games=games), start.margin),
                 forbid=bot.forbid,
                 prefer=bot.prefer,
             )
@@ -51,7 +51,7 @@ def relearn(
 
 
 def _unlearned(run: StoredRun) -> Iterator[tuple[Part, str]]:
-    for part in run.manifest.parts if run.manifest.question.retrain_games else ():
+    for part in run.manifest.parts:
         for name in dict.fromkeys(part.seatings[0]):
             file = run.folder / run.relearned_file(part, name)
             if part.deals and run.bot(name).trained and not file.exists():

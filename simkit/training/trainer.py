@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from simkit.analysis.estimate import Estimate, Kind, Sums
 from simkit.analysis.tally import WIN_UNIT
 from simkit.bots.building import feature_positions
-from simkit.data.rules import Setting
+from simkit.data.dataset import DataSet
 from simkit.engine.driver_records import Purpose
 from simkit.engine.match import Match, seatings
 from simkit.engine.pool import win_shares
 from simkit.engine.series import play_deals
+from simkit.execution.executor import Executor, Progress, Result
 from simkit.execution.match_spec import MatchSpec
-from simkit.execution.practice import Ground, Practice, Stopped
+from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition, LearnedValue
 
 from .budget import Budget, Checkpoint
@@ -56,14 +57,16 @@ class Training:
 
 @dataclass(frozen=True)
 class Trainer:
-    setting: Setting
-    ground: Ground
+    loaded: LoadedGame
+    dataset: DataSet
+    players: int
+    executor: Executor
     opponents: Sequence[BotDefinition]
     """The first is the one that picks the best checkpoint. With none, the last weights are kept."""
     seed: int
     budget: Budget
     margin: float
-    stopped: Stopped
+    stopped: Callable[[], bool] = Progress.stopped
     on_checkpoint: Callable[[Training], None] = lambda _training: None
     forbid: tuple[str, ...] = ()
     prefer: tuple[str, ...] = ()
@@ -73,16 +76,15 @@ class Trainer:
     on whichever plan pays soonest."""
 
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
-        players = self.setting.rules.players
-        order = self._self_play(_EXPLORING)
+        exploring = self._self_play(_EXPLORING)
         lesson = None
         if self.teacher and not start:
             options = {**self.teacher.options, "mistakes": _MISTAKES}
             lesson = self._self_play(replace(self.teacher, options=options))
         advice = self.teacher.weights if self.teacher and lesson else {}
-        features = feature_positions(self.setting.game, self.setting.dataset.data)
-        learner = Learner(features, [self.seed, players], self.margin, advice)
-        training = Training(players)
+        features = feature_positions(self.loaded.game, self.dataset.data)
+        learner = Learner(features, [self.seed, self.players], self.margin, advice)
+        training = Training(self.players)
         if start:
             learner.start_from(start)
         began, games, size = time.monotonic(), 0, _ROUND_GAMES[0]
@@ -101,34 +103,38 @@ class Trainer:
                 return training
             size = min(size, self.budget.games - games) if self.budget.games else size
             if lesson and done < _WATCHED_SHARE:
-                practice = Practice(lesson)
+                spec = lesson
             else:
                 heed = _FIRST_HEED * max(1 - done / _ADVISED_SHARE, 0)
-                practice = Practice(order, learner.learned({}, heed), learner.doubt)
+                spec = exploring.learning(learner.learned({}, heed), learner.doubt)
             learn = partial(learner.learn, trajectories, done)
-            trajectories = self._round(practice, range(games, games + size), learn)
+            own = range(games, games + size)
+            played = self._play(spec, play_trajectories, own, Progress(self.stopped), learn)
+            trajectories = [*filter(None, played)]
             games += sum(len(one.lengths) for one in trajectories)
             positions = sum(one.features[..., 0].size for one in trajectories)
             size = int(np.clip(size * _POSITIONS_A_ROUND // max(positions, 1), *_ROUND_GAMES))
 
     def _self_play(self, bot: BotDefinition) -> MatchSpec:
         bot = replace(bot, forbid=bot.forbid + self.forbid, prefer=bot.prefer + self.prefer)
-        return self._order([bot] * self.setting.rules.players, Purpose.LEARNING)
+        return MatchSpec(
+            self.loaded, self.dataset, [bot] * self.players, self.seed, Purpose.LEARNING
+        )
 
-    def _order(self, table: Sequence[BotDefinition], purpose: Purpose) -> MatchSpec:
-        return MatchSpec(self.setting.dataset, table, self.seed, purpose)
-
-    def _round(
-        self, practice: Practice, games: range, learn: Callable[[], None]
-    ) -> list[Trajectories]:
+    def _play(
+        self,
+        spec: MatchSpec,
+        play: Callable[[range, Match, Progress], Result],
+        games: range,
+        progress: Progress,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> list[Result]:
         """The games are the same however they are split, so the cores do not change the result."""
-        jobs = [partial(play_trajectories, part) for part in self._split(games)]
-        return [one for one in self.ground.play(practice, jobs, self.stopped, learn) if one]
-
-    def _split(self, games: range) -> list[range]:
-        parts = min(3 * self.ground.size, len(games))
-        edges = np.linspace(games.start, games.stop, parts + 1).astype(int)
-        return [range(start, stop) for start, stop in pairwise(edges.tolist())]
+        parts = min(3 * self.executor.size, len(games))
+        edges = np.linspace(games.start, games.stop, parts + 1).astype(int).tolist()
+        jobs = ((spec, partial(_from_first, play, range(*ends))) for ends in pairwise(edges))
+        results = dict(self.executor.play(jobs, progress, meanwhile))
+        return [results[first] for first in sorted(results)]
 
     def _checkpoint(
         self, training: Training, weights: LearnedValue, games: int, seconds: float
@@ -154,19 +160,22 @@ class Trainer:
 
     def _test(self, weights: LearnedValue, opponent: BotDefinition, games: int) -> Estimate:
         """The win share of one learner, in each seat in turn, against a table of the opponent."""
-        players = self.setting.rules.players
-        table = [_PLAYING, *[opponent] * (players - 1)]
-        practice = Practice(self._order(table, Purpose.CHECKPOINT), weights)
-        jobs = [partial(_outcomes, deals) for deals in self._split(range(-(-games // players)))]
-        outcomes = np.concatenate(self.ground.play(practice, jobs, lambda: False, lambda: None))
-        wins = win_shares(outcomes, players) * ~outcomes["capped"][:, None]
+        table = [_PLAYING, *[opponent] * (self.players - 1)]
+        spec = MatchSpec(self.loaded, self.dataset, table, self.seed, Purpose.CHECKPOINT)
+        deals = range(-(-games // self.players))
+        outcomes = np.concatenate(self._play(spec.learning(weights), _outcomes, deals, Progress()))
+        wins = win_shares(outcomes, self.players) * ~outcomes["capped"][:, None]
         is_learner = np.array(seatings([bot.name for bot in table], False)) == 0
-        own = (wins.reshape(-1, players, players) * is_learner).sum(axis=(1, 2))
-        deals = ((round(total * WIN_UNIT), players) for total in own.tolist())
-        return Estimate(Sums.of(deals), Kind.SHARE, WIN_UNIT)
+        own = (wins.reshape(-1, self.players, self.players) * is_learner).sum(axis=(1, 2))
+        totals = ((round(total * WIN_UNIT), self.players) for total in own.tolist())
+        return Estimate(Sums.of(totals), Kind.SHARE, WIN_UNIT)
 
 
-def _outcomes(deals: range, match: Match, _stopped: Stopped) -> NDArray[Any]:
+def _from_first(play: Callable[..., Result], games: range, *rest: Any) -> tuple[int, Result]:
+    return games.start, play(games, *rest)
+
+
+def _outcomes(deals: range, match: Match, _progress: Progress) -> NDArray[Any]:
     played = play_deals(match, deals, False)
     if played.crash:
         raise played.crash

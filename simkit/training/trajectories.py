@@ -1,6 +1,5 @@
 """Plays games and keeps every position as each seat saw it, to learn from."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +10,7 @@ from simkit.engine.driver_records import Status, TrajectoryRow
 from simkit.engine.match import Match
 from simkit.engine.pool import GamePool
 from simkit.engine.series import play_slice
+from simkit.execution.executor import Progress
 from simkit.kernel import NOBODY
 from simkit.kernel.records import shape_of
 
@@ -32,9 +32,7 @@ class Trajectories:
     """For each of those seats, the features that the other move would have given it."""
 
 
-def play_trajectories(
-    games: range, match: Match, stopped: Callable[[], bool]
-) -> Trajectories | None:
+def play_trajectories(games: range, match: Match, progress: Progress) -> Trajectories | None:
     pool, count = GamePool(match, games), match.bound.engine.feature_count
     views = ("seen", np.int16, (match.players, count)), ("alternative", np.int16, (count,))
     row = np.dtype([*shape_of(TrajectoryRow).dtype.descr, *views], align=True)
@@ -42,7 +40,7 @@ def play_trajectories(
     lineup.trajectory_end = rows.ctypes.data + rows.nbytes
     pieces, status = [], Status.PAUSED
     while status == Status.PAUSED:
-        if stopped():
+        if progress.stopped():
             return None
         lineup.trajectory = rows.ctypes.data
         status = play_slice(pool)

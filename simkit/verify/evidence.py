@@ -49,7 +49,7 @@ def _told(played: SteppedGame, steps: list[Step], taken: int, crashed: bool) -> 
         yield "   ..."
     yield from lines[-_LINES_SHOWN:]
     if steps:
-        told = setting.game.wording.state(steps[-1].after, setting.rules, setting.dataset.data)
+        told = setting.tell_state(steps[-1].after)
         yield f"After step {taken:,}:"
         yield from (f"  | {line}" for line in told.splitlines())
     if crashed and steps:
@@ -63,5 +63,5 @@ def _next_step(played: SteppedGame, state: Any) -> str:
         return "Next is chance." if slot.mover == CHANCE else "The game is over."
     if slot.action == NO_ACTION:
         return f"Next, seat {slot.mover + 1} is to choose."
-    order = setting.game.wording.action(state, setting.rules, setting.dataset.data, slot.action)
+    order = setting.tell_action(state, slot.action)
     return f"Next, seat {slot.mover + 1}: {order}"

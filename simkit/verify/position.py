@@ -5,13 +5,14 @@ from typing import Any
 
 from simkit.compiler.primitives import address_of
 from simkit.compiler.ranking import Ranking, rank_seats
-from simkit.data.changes import Changes, apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.rules import build_setting
 from simkit.kernel import CHANCE, Channel, Moves, fresh
 from simkit.kernel.ledger import Log
 from simkit.kernel.primitives import view
 from simkit.registry.games import LoadedGame, load_game
+from simkit.schema.changes import Changes, parse_changes
 
 
 class Position:
@@ -35,7 +36,7 @@ class Position:
         self.ledger: Any = fresh(self.game.ledger_type)
         self._log = fresh(Log)
         self._log.state, self.ledger.kept, self.state.seed = address_of(self.state), True, seed
-        for number, offset in enumerate(self._setting.ledger.channels):
+        for number, offset in enumerate(self._setting.ledger.channels.values()):
             channel = view(Channel, address_of(self.ledger) + offset)
             channel.log, channel.number = address_of(self._log), number
         self.game.set_up(self.state, self.rules, self.ledger)
@@ -54,7 +55,7 @@ class Position:
         moves = fresh(Moves)
         self.game.legal(self.state, self.rules, moves)
         return {
-            self.game.wording.action(self.state, self.rules, self.data, action): action
+            self._setting.tell_action(self.state, action): action
             for action in moves.actions[: moves.count]
         }
 
@@ -95,4 +96,4 @@ class Position:
         return [(one.seat, one.subject, one.amount) for one in entries if one.channel == number]
 
     def __str__(self) -> str:
-        return self.game.wording.state(self.state, self.rules, self.data)
+        return self._setting.tell_state(self.state)

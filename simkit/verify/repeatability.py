@@ -13,7 +13,7 @@ from simkit.engine.stepping import SteppedGame
 from simkit.kernel.records import shape_of
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
-from simkit.schema.options import MAX_SEED, parse_seed
+from simkit.schema.parsers import MAX_SEED, parse_seed
 
 from .subject import Doubt, Fault, Scene, Subject, Trial, game_digests, play, require, steps_of
 

@@ -9,7 +9,7 @@ from simkit.compiler.primitives import address_of
 from simkit.compiler.secrets import Span, is_known
 from simkit.engine.match import Match, copy_of
 from simkit.engine.stepping import Step, SteppedGame
-from simkit.kernel import CHANCE, Moves, fresh
+from simkit.kernel import CHANCE, fresh
 from simkit.kernel.chance import Stream
 
 from .subject import Fault, Subject, described, require
@@ -55,8 +55,8 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         if not is_known(covered, address_of(real), seat)
     ]
     garbled = _overwritten(real, hidden, [random.randbytes(span.size) for span in hidden])
-    seen = _features(match, real, seat)
-    if _features(match, garbled, seat) != seen:
+    seen = match.features_of(real, seat)
+    if match.features_of(garbled, seat) != seen:
         raise Fault(f"features leak {_leak(match, real, garbled, hidden, seat)}")
 
     # The game's own code gets no help here: a field that it forgets stays different.
@@ -74,7 +74,7 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
     require(views[0] == views[1], "redealing changes something that the seat knows")
     require(entries.mover(engine, address_of(world)) == step.mover, "redealing changes the mover")
     if seat == step.mover:
-        require(_legal(match, world) == _legal(match, real), "the legal moves depend on a secret")
+        require(match.legal(world) == match.legal(real), "the legal moves depend on a secret")
         require(
             played.would_play(world) == played.would_play(real),
             "the bot's move depends on a secret",
@@ -83,11 +83,11 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
 
 def _leak(match: Match, real: Any, garbled: Any, hidden: list[Span], seat: int) -> str:
     """Names the secret that shows, and the features that show it."""
-    seen = _features(match, real, seat)
+    seen = match.features_of(real, seat)
     for span in hidden:
         content = bytes(garbled)[span.offset : span.offset + span.size]
-        now = _features(match, _overwritten(real, [span], [content]), seat)
-        if moved := [name for name, at in match.features.items() if now[at] != seen[at]]:
+        now = match.features_of(_overwritten(real, [span], [content]), seat)
+        if moved := [name for name in seen if now[name] != seen[name]]:
             return f"{span.name}, which that seat may not know: it changes {', '.join(moved[:3])}"
     return "a mix of that seat's unknowns"
 
@@ -104,15 +104,3 @@ def _redealt_in_place(match: Match, state: Any, seat: int) -> Any:
     engine = match.bound.engine
     entries.enter(engine, engine.entries.redeal, address_of(state), seat, 0)
     return state
-
-
-def _features(match: Match, state: Any, seat: int) -> list[int]:
-    seen: Any = fresh(match.setting.game.features_type)
-    entries.features(match.bound.engine, address_of(state), seat, address_of(seen))
-    return memoryview(bytes(seen)).cast("h").tolist()
-
-
-def _legal(match: Match, state: Any) -> list[int]:
-    moves = fresh(Moves)
-    entries.legal(match.bound.engine, address_of(state), moves)
-    return moves.actions[: moves.count]

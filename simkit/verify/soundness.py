@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 
 from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
-from simkit.data.changes import Change, apply_changes
+from simkit.compiler.routine import NO_ACTION
+from simkit.data.changes import apply_changes
 from simkit.data.stand_ins import draw_stand_ins
-from simkit.engine.match import copy_of
 from simkit.engine.series import Played
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
+from simkit.ledger.events import Event
+from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
 
 from .subject import Fault, Scene, Subject, Trial, play, require, steps_of
@@ -73,7 +75,9 @@ def _check_ledgers(match: Trial, played: Played) -> None:
 def _events(match: Trial, played: Played) -> Counter[str]:
     assert played.log is not None
     seen: Counter[str] = Counter()
-    for number, event in enumerate(match.setting.ledger.declarations.events):
+    layout = match.setting.ledger
+    for event in layout.declarations.all(Event):
+        number = list(layout.channels).index(event.name)
         rows = played.log["subject"][played.log["channel"] == number]
         known = (rows >= 0) & (rows < len(event.items))
         require(known.all(), f"{event.name} was noted for an item that does not exist")
@@ -148,15 +152,15 @@ def games_stop_at_the_cap(subject: Subject) -> None:
 
 def actions_are_well_formed(subject: Subject) -> None:
     """Legal moves are distinct, fit their declared sizes, and have words and items of their own."""
-    game, rules, data = subject.game, subject.setting.rules, subject.dataset.data
+    game, setting, data = subject.game, subject.setting, subject.dataset.data
     sizes = {int(kind): (*shape, 1, 1, 1) for kind, shape in game.actions.items()}
     rows = {int(group): len(data[group.word]) for group in game.items}
     info = fresh(ActionInfo)
     for played, step, where in subject.positions(2):
-        game.wording.outcome(step.before, step.after, rules, data)
-        game.wording.state(step.after, rules, data)
+        setting.tell_outcome(step.before, step.after)
+        setting.tell_state(step.after)
         actions = played.slot.moves.actions[: step.options]
-        words = [game.wording.action(step.before, rules, data, action) for action in actions]
+        words = [setting.tell_action(step.before, action) for action in actions]
         repeated = [word for word, times in Counter(words).items() if times > 1]
         require(not repeated, f"two legal moves both read {repeated[:1]}", where)
         for action, word in zip(actions, words, strict=True):
@@ -180,12 +184,7 @@ def count_actions(subject: Subject, games: int) -> Counter[str]:
 def ledger_is_never_read(subject: Subject) -> None:
     """Look-ahead has no ledger, so a step must lead to the same state without one."""
     for played, step, where in subject.positions(3):
-        engine, state = played.match.bound.engine, copy_of(step.before)
-        unkept = fresh(subject.game.ledger_type)
-        if step.mover == CHANCE:
-            entries.resolve_chance(engine, address_of(state), address_of(unkept))
-        else:
-            entries.apply(engine, address_of(state), address_of(unkept), step.action)
+        state = played.match.after(step.before, NO_ACTION if step.mover == CHANCE else step.action)
         require(bytes(state) == bytes(step.after), "the state depends on the ledger", where)
 
 

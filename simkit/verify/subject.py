@@ -145,7 +145,7 @@ def described(error: BaseException) -> str:
 def game_digests(match: Match, played: Played) -> list[str]:
     """For each game, a hash of everything that is stored about it."""
     ledgers = played.ledgers.copy()
-    for offset in match.setting.ledger.channels:
+    for offset in match.setting.ledger.channels.values():
         ledgers[:, offset : offset + 8] = 0  # The log's address is not part of the game.
     assert played.log is not None
     log = played.log

@@ -62,7 +62,10 @@ def test_its_own_stream_repeats_for_any_workers_and_in_a_replay(run, cli, plug_i
     stored = json.loads(min((one.path / "bots").iterdir()).read_text())
     assert stored["plug_in"]["hash"] and "decision" not in json.dumps(stored)
     plug_in(AT_RANDOM[way] + "# edited")
-    assert "has changed" in cli("replay", one.path, "--game", 13).err
+    assert cli("replay", one.path, "--game", 13).code == 0
+    plug_in("class Bot:\n    def choose(self, decision):\n        return decision.actions[0]\n")
+    refused = cli("replay", one.path, "--game", 13)
+    assert refused.code == 2 and "has changed" in refused.err
 
 
 def test_even_a_plug_in_that_pries_finds_only_a_redealt_world(run, plug_in):

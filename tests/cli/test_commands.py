@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 
 import simkit
-from simkit.cli.commands import app
+from simkit.cli.app import app
 from simkit.registry.games import game_names
 from tests.support import edited_copy, in_fresh_process, shipped, snapshot
 

@@ -68,12 +68,12 @@ MISTAKES = {
 DIAGNOSE = """
 import json, sys
 from pathlib import Path
-from simkit.compiler import codegen, diagnosis, lowering
+from simkit.compiler import codegen, diagnosis, numba_internals
 from simkit.compiler.package import Package
 told = []
 for folder in sys.argv[1:]:
     package = Package.read(Path(folder))
-    lowering.failures.clear()
+    numba_internals.failures.clear()
     try:
         codegen.object_code({"set_up": package.game.set_up})
         told.append("It compiled.")

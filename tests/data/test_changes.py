@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from simkit.data import rules
-from simkit.data.changes import Change, apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.registry.games import game_names
+from simkit.schema.changes import Change, parse_changes
 from simkit.schema.errors import BadInput
 from tests.support import shipped
 

@@ -8,11 +8,10 @@ import pytest
 from openpyxl import load_workbook
 
 import simkit
-from simkit.api.data import changed_data
 from simkit.data.sheets import grid
 from simkit.registry.games import game_names
 from simkit.schema.errors import BadInput
-from tests.support import ROOT, same_rows, shipped, snapshot
+from tests.support import ROOT, changed_data, same_rows, shipped, snapshot
 
 FIXTURES = ROOT / "tests" / "fixtures"
 NEFERTITI = shipped("nefertiti")

@@ -7,11 +7,11 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from simkit.api.data import changed_data
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.sheets.notation import read_number
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
-from tests.support import shipped
+from tests.support import changed_data, shipped
 
 NEFERTITI = shipped("nefertiti")
 CLEAN = "id,copies,with_three\ngold,3,TRUE\ndouble_senet,4,TRUE\n"

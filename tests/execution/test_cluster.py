@@ -51,7 +51,7 @@ def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_
     options = {"bots": "last.py,random", "set": "charms.egg.on_offer=true", "games": 300}
     local = ask("compare", "./mine", by="faction", **options)
     dask.add_worker("alone")
-    monkeypatch.setattr("simkit.execution.cluster.play_chunk", None)  # Nothing may be played here.
+    monkeypatch.setattr("simkit.execution.chunks.play_deals", None)  # Nothing may be played here.
     remote = ask("compare", "./mine", by="faction", scheduler=dask.address, **options)
     assert same_rows(remote, local) and remote.findings == local.findings
 
@@ -63,7 +63,7 @@ def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, mo
     local_what_if = ask("compare", "pig", **retrained)
     dask.add_worker("teacher")
     monkeypatch.setattr("simkit.engine.match.Match.__init__", None)  # Nothing may be played here.
-    monkeypatch.setattr("simkit.api.conducting._LONG_STUDY", 10**9)
+    monkeypatch.setattr("simkit.studies.running._LONG_STUDY", 10**9)
     remote = simkit.train("pig", out=tmp_path / "remote", scheduler=dask.address, **lessons)
     assert remote.bot.read_bytes() == local.bot.read_bytes()
     assert same_rows(ask("compare", "pig", scheduler=dask.address, **retrained), local_what_if)

@@ -10,9 +10,11 @@ import simkit
 from simkit.execution.chunks import ChunkLimits
 from simkit.execution.executor import Threads
 from simkit.execution.runner import play_run
-from simkit.registry.games import game_names, load_game
+from simkit.registry.games import game_names
 from simkit.store.writer import RunWriter, start_run
-from simkit.studies.planning import VariantRequest, plan_study
+from simkit.studies.planning import plan_study
+from simkit.studies.run.options import RunOptions
+from simkit.studies.tallying import Tallies
 from tests.support import HIGH_CARD, in_fresh_process, same_rows, simkit_command
 
 BOTS = ["greedy", "random"]
@@ -20,17 +22,10 @@ LADDER = "greedy,trained,search:budget=8"
 
 
 def in_chunks(folder, game, jobs, limits):
-    loaded = load_game(game)
-    plan = plan_study(
-        loaded,
-        [VariantRequest("base", bots=BOTS)],
-        players=[max(loaded.game.players)],
-        games=60,
-        seed=7,
-    )
+    plan = plan_study(RunOptions(game, bots=BOTS, games=60, seed=7))
     start_run(folder, plan.manifest, plan.bots.values(), "")
-    crew = Threads(plan.matches(lambda: None), jobs)
-    play_run(RunWriter(folder, plan.manifest), crew, limits=limits)
+    writer = RunWriter(folder, plan.manifest)
+    play_run(writer, Threads(jobs), plan.spec_of, Tallies(plan.manifest), limits=limits)
     return simkit.open_run(folder), len(plan.manifest.chunks)
 
 

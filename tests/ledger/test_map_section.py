@@ -5,8 +5,9 @@ import polars as pl
 import pytest
 
 import simkit
+from simkit.ledger.maps import NO_HOLDER
 from simkit.report.map_figure import map_of_places
-from simkit.schema.ledger import NO_HOLDER, Place
+from simkit.schema.ledger import Place
 
 
 @pytest.fixture(scope="module")

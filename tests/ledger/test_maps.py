@@ -4,6 +4,7 @@ import pytest
 
 from simkit.data.ledger_layout import ledger_layout
 from simkit.kernel import Channel, Data, Events, GameLedger, Map, Place
+from simkit.ledger.events import Event
 
 DATA = Data(towns={"north": {}, "south": {}}, cards={"ace": {}})
 TOWNS = (Place("north", 0, 1, ("south",)), Place("south", 0, 0))
@@ -20,9 +21,9 @@ def declared(places=TOWNS, **options):
 
 def test_a_map_is_declared_beside_its_event():
     ledger = declared(shading=("sacked",))
-    (chart,) = ledger.maps
+    (chart,) = ledger.entries["maps"]
     assert (chart.held, chart.places, chart.shading) == ("held", TOWNS, ("sacked",))
-    assert [event.name for event in ledger.events] == ["held", "sacked", "drawn"]
+    assert [event.name for event in ledger.all(Event)] == ["held", "sacked", "drawn"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import simkit
-from simkit.studies.race import schedule
+from simkit.studies.balance.successive_halving import schedule
 from tests.support import LUCKY_ROLL, finding, same_rows
 
 LUCKY = {"players": 2, "bots": "random"}

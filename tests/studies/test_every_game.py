@@ -3,9 +3,10 @@
 import pytest
 
 from simkit.bots.selections import Selectable
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.registry.games import game_names
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from tests.support import shipped
 
@@ -37,7 +38,7 @@ def questions(loaded):
 def test_every_what_if_works_on_every_game(ask, name):
     for kind, options in questions(shipped(name)):
         played = ask(kind, name, bots="random", games=24, **options)
-        assert played._outcomes.each[0].analysis.answer.key, kind
+        assert played._answers.each[0].analysis.answer.key, kind
         assert not played.answer["partial"]
 
 

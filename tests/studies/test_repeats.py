@@ -9,8 +9,8 @@ import pytest
 import simkit
 from simkit.analysis.evidence import Answer
 from simkit.analysis.ladder import across_answers
-from simkit.api.study_files import plan_question, read_study
 from simkit.schema.findings import Finding
+from simkit.studies.files import read_study
 from tests.support import LUCKY_ROLL, ROOT, finding, is_near
 
 LUCKY = {"players": 2, "bots": "random", "games": 3000, "sets": 2}
@@ -133,5 +133,5 @@ def test_a_repeat_that_cannot_be_played_is_refused(ask, kind, options, cause):
     "file", sorted(ROOT.glob("experiments/*/study.toml")), ids=lambda file: file.parent.name
 )
 def test_every_variant_of_the_shipped_studies_can_be_played(file):
-    plans = [plan_question(one, one.options) for one in read_study(file)[1]]
+    plans = [one.plan() for one in read_study(file)[1]]
     assert len(plans) >= 12 and all(plan.manifest.games_planned for plan in plans)

@@ -1,6 +1,5 @@
 """Real processes, stopped in every way, and then finished."""
 
-import json
 import random
 import signal
 import subprocess
@@ -12,14 +11,14 @@ import pytest
 
 import simkit
 from simkit.store.writer import RunWriter
+from simkit.studies.answers import report
+from simkit.studies.options import ReportOptions
 from tests.support import (
     HIGH_CARD,
     LUCKY_ROLL,
-    edited_copy,
     in_fresh_process,
     same_rows,
     simkit_command,
-    snapshot,
 )
 
 SEARCH = {"vary": "goal=30..50", "goal": "turns=8..10", "games": 3000, "bots": "hold", "until": 2}
@@ -89,7 +88,7 @@ def test_any_study_goes_on_from_where_it_stopped(tmp_path, ask, monkeypatch, kin
     with monkeypatch.context() as patched, pytest.raises(simkit.WorkFailed):
         patched.setattr(RunWriter, "commit", fail_at_the_third)
         ask(kind, game, out=tmp_path / "stopped", jobs=2, **options)
-    assert simkit.api.report(tmp_path / "stopped").answer["partial"]
+    assert report(ReportOptions(tmp_path / "stopped")).head["partial"]
     assert_same(resume(tmp_path / "stopped"), whole)
 
 
@@ -157,20 +156,3 @@ def test_a_crash_says_how_to_see_it(cli):
     assert failed.code == 4 and command[:3] == ["replay", "crashed", "--game"]
     told = cli(*command)
     assert told.code == 4 and "Seat 2" in told.out and "planted crash" in told.err
-
-
-def test_changed_rules_are_refused_and_the_run_still_reports(tmp_path, run, cli):
-    game = edited_copy(tmp_path, LUCKY_ROLL, "__init__.py", "version=1", "version=2")
-    played = run(game, games=10, no_compile=True)
-    (game / "__init__.py").write_text((LUCKY_ROLL / "__init__.py").read_text())
-    before, refused = snapshot(played.path), cli("resume", played.path, "--games", 20)
-    assert refused.code == 2 and "rules of Lucky Roll have changed" in refused.err
-    assert snapshot(played.path) == before and cli("report", played.path).code == 0
-
-
-def test_a_run_of_another_engine_is_not_extended(run, cli):
-    folder = run("pig", games=10).path
-    manifest = json.loads((folder / "run.json").read_text())
-    manifest["hashes"]["engine"] = "0"
-    (folder / "run.json").write_text(json.dumps(manifest))
-    assert "cannot be resumed" in cli("resume", folder, "--games", 20).err

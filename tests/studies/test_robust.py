@@ -12,8 +12,8 @@ def test_what_survives_and_what_to_type_in_first(ask, cli):
     held = {(one["metric"], one["by"].get("seat")): one for one in played.answer["survival"]}
     assert held["win_share", 1]["holds"] == held["turns", None]["holds"] == 4
     assert held["score", None]["depends"] == 4
-    unknowns = [(one["keys"], one["influence"] > 0) for one in played.answer["unknowns"]]
-    assert unknowns == [("sides", True), ("decoration", False)]
+    sets = [(one["keys"], one["influence"] > 0) for one in played.answer["unknowns"]]
+    assert sets == [("sides", True), ("decoration", False)]
     assert cli("replay", played.path, "--game", 3, "--variant", "set 2").code == 0
 
 
@@ -26,9 +26,9 @@ def test_a_value_that_was_typed_in_is_not_drawn_again(ask):
 @pytest.mark.parametrize("name", [one for one in game_names() if shipped(one).dataset.stand_ins()])
 def test_every_game_s_stand_ins_can_be_drawn_in_parts(name):
     loaded = shipped(name)
-    unknowns = StandInSets(loaded, [], [max(loaded.game.players)])
-    (drawn,) = unknowns.drawn_sets(1, seed=0)
-    parts = dict(unknowns.parts([drawn]))
+    sets = StandInSets(loaded, loaded.dataset, [], [max(loaded.game.players)])
+    (drawn,) = sets.drawn_sets(1, seed=0)
+    parts = dict(sets.parts([drawn]))
 
     def moved(dataset):
         known = loaded.dataset.values

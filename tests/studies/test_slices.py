@@ -2,7 +2,9 @@ import polars as pl
 import pytest
 
 import simkit
-from simkit.api import report
+from simkit.schema.question import Reading
+from simkit.studies.answers import open_answers, report
+from simkit.studies.options import ReportOptions
 from tests.support import finding, snapshot
 
 
@@ -15,9 +17,7 @@ def stored(tmp_path_factory):
 
 
 def sliced(run, **options):
-    from simkit.api.stored import _open
-
-    return simkit.Run(_open(run.path, options))
+    return simkit.Run(open_answers(run.path, Reading(**options)))
 
 
 def test_by_the_bot_in_the_seat_before(stored):
@@ -69,7 +69,7 @@ def test_slices_are_the_same_live_and_stored_and_are_reported(run):
         "metrics": "big=score>60",
     }
     live, plain = (run("pig", bots="hold", games=300, **own) for own in (options, {}))
-    assert report(plain.path, **options).findings == live.findings
+    assert list(report(ReportOptions(plain.path, **options)).findings()) == live.findings
     assert "Slices with 2 players" in (plain.path / "report.md").read_text()
 
 

@@ -5,10 +5,8 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.api.arguments import OPTIONS
-from simkit.api.study_files import plan_question, read_study
-from simkit.cli.studies import _COMMANDS
-from simkit.schema.study_file import study_command
+from simkit.studies.files import read_study
+from simkit.studies.written import study_command
 from tests.support import LUCKY_ROLL, ROOT, finding, same_rows, snapshot
 
 SIMPLEST = """kind = "run"
@@ -47,13 +45,8 @@ def test_a_run_s_study_file_and_its_command_repeat_it(ask, cli, kind, options):
     again = ask("study", played.path / "study.toml")
     assert same_rows(again, played) and again.findings == played.findings
     assert simkit.open_run(played.path).findings == played.findings
-    command = study_command(played._outcomes.each[0].stored.manifest)
+    command = study_command(played._answers.each[0].stored.manifest)
     assert json.loads(cli(*shlex.split(command)[1:], "--json").out)["findings"] == played.findings
-
-
-@pytest.mark.parametrize("kind", OPTIONS)
-def test_a_command_has_the_options_of_its_function(kind):
-    assert set(_COMMANDS[kind].options.split()) == set(OPTIONS[kind].__annotations__)
 
 
 def test_questions_make_one_report(tmp_path, cli):
@@ -143,7 +136,7 @@ def test_a_mistake_in_a_file_is_named_and_nothing_is_played(tmp_path, cli, text,
 
 @pytest.mark.parametrize("fixture", sorted(ROOT.glob("tests/fixtures/study-*.toml")), ids=str)
 def test_study_files_of_every_released_format_still_plan(fixture):
-    plans = [plan_question(one, one.options) for one in read_study(fixture)[1]]
+    plans = [one.plan() for one in read_study(fixture)[1]]
     assert [len(plan.manifest.variants) for plan in plans] == [1, 2, 3, 4, 3, 3, 2]
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import simkit
-from simkit.analysis.tournament import ratings
-from simkit.report.tournament_words import Standings, dominance
 from simkit.schema.findings import Finding, Judgment
+from simkit.studies.tournament.answer import ratings
+from simkit.studies.tournament.page import Standings, dominance
 from tests.support import finding
 
 

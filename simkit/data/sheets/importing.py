@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from simkit.kernel import Data, Game
+from simkit.schema.changes import Change
 from simkit.schema.documents import require_format
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value
 
-from ..changes import REMOVED, Change
+from ..changes import REMOVED
 from ..dataset import DataSet
 from ..files import NAME_COLUMN
 from ..reading import Reading, listed

@@ -8,9 +8,10 @@ from simkit.bots.catalog import bot_catalog
 from simkit.games.baghdad.foresight import Outlook, foresee
 from simkit.games.baghdad.vocabulary import Gain, Group, Step, Tally
 from simkit.kernel import ActionInfo, fresh
+from simkit.ledger.events import Event
 from simkit.verify.subject import Subject, play
 from tests.games.baghdad.table import A, Table, rewarding
-from tests.support import shipped
+from tests.support import channel_number, shipped
 
 PLAYERS = 4
 GAMES = 100
@@ -100,11 +101,11 @@ def test_every_card_building_and_reward_takes_effect_in_checked_games(players):
     bots = [catalog.define(f"{style}:mistakes=0.03") for style in ("scholar", "builder")]
     match = subject.match(bots, checked=True)
     log = play(match, range(500)).log
-    events = {event.name: event for event in match.setting.ledger.declarations.events}
+    events = {event.name: event for event in match.setting.ledger.declarations.all(Event)}
     data = subject.dataset.data
 
     def happened(name):
-        own = log[log["channel"] == list(events).index(name)]
+        own = log[log["channel"] == channel_number(match, name)]
         rows = own["subject"][(own["amount"] > 0) | (events[name].amount is None)]
         return {list(events[name].items)[row] for row in set(rows.tolist())}
 

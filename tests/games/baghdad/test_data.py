@@ -1,8 +1,9 @@
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.data.stand_ins import draw_stand_ins
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from tests.support import shipped
 

@@ -3,6 +3,7 @@ import pytest
 from simkit.games.baghdad.ledger import Area, Focus, Points
 from simkit.games.baghdad.vocabulary import Scored, Step
 from simkit.kernel import NOBODY
+from simkit.ledger.events import Event
 from tests.games.baghdad.table import A, B, Table
 
 NIGHTS = {
@@ -116,7 +117,9 @@ def test_the_total_is_the_sum_of_its_lines_and_the_ledger_keeps_each():
     assert (record.river[Scored.BOOKS], record.palace[Scored.PATIENTS]) == (6, 15)
     assert (record.tiles_in[Area.RIVER], record.tiles_in[Area.PALACE]) == (6, 15)
     assert (record.focus, table.ledger.players[B].focus) == (Focus.PALACE, Focus.BOTH)
-    events = {event.name: list(event.items) for event in table._setting.ledger.declarations.events}
+    events = {
+        event.name: list(event.items) for event in table._setting.ledger.declarations.all(Event)
+    }
     for event, keys in (
         ("place_points", ["books_port_1", "patients_column_1"]),
         ("area_points", ["books_river", "patients_palace"]),

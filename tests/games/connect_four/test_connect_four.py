@@ -3,9 +3,10 @@ from math import sqrt
 
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel import NOBODY, unpack
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from simkit.verify.position import Position
 from simkit.verify.subject import Subject, play

@@ -6,7 +6,7 @@ import pytest
 
 from simkit.bots.catalog import bot_catalog
 from simkit.verify.subject import Subject, play
-from tests.support import shipped
+from tests.support import channel_number, shipped
 
 PLAYERS = 4
 GAMES = 100
@@ -60,9 +60,8 @@ def test_every_scroll_is_taken_and_works_in_checked_games(players):
     blue = bot_catalog(subject.loaded, subject.dataset).define("blue")
     match = subject.match([blue], checked=True)
     log = play(match, range(600)).log
-    channels = [event.name for event in match.setting.ledger.declarations.events]
     taken, paid = (
-        set(log["subject"][log["channel"] == channels.index(name)].tolist())
+        set(log["subject"][log["channel"] == channel_number(match, name)].tolist())
         for name in ("scroll_taken", "scroll_paid")
     )
     scrolls = subject.dataset.data["scrolls"].values()

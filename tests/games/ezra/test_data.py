@@ -1,8 +1,10 @@
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.data.stand_ins import draw_stand_ins
+from simkit.ledger.tracks import Track
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from tests.games.ezra.table import Table
 from tests.support import shipped
@@ -86,7 +88,7 @@ def test_drawn_stand_ins_keep_to_their_limits_and_vary_the_structure():
 
 def test_the_altar_track_names_its_prophets_and_its_rewards():
     ledger = build_setting(shipped("ezra").game, changed({}), 4).ledger.declarations
-    (altar,) = [track for track in ledger.tracks if track.name == "altar"]
+    (altar,) = [track for track in ledger.all(Track) if track.name == "altar"]
     side_a = [(one.round, one.space) for one in altar.landmarks if one.when == "a"]
     assert side_a[:4] == [(1, 4), (1, 7), (2, 8), (2, 12)] and len(altar.landmarks) == 24
     assert set(altar.rewards) <= {column.name for column in ledger.columns}

@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.stand_ins import draw_stand_ins
 from simkit.kernel import CHANCE, fresh
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from tests.games.nefertiti.table import Table, code
 from tests.support import shipped

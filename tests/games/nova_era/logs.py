@@ -1,11 +1,11 @@
 """Reading what compiled games recorded."""
 
+from tests.support import channel_number
+
 
 def logged(match, played, channel):
     """The entries of one event or track."""
-    declared = match.setting.ledger.declarations
-    names = [one.name for one in (*declared.events, *declared.tracks)]
-    return played.log[played.log["channel"] == names.index(channel)]
+    return played.log[played.log["channel"] == channel_number(match, channel)]
 
 
 def columns(match, played):

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.data.stand_ins import draw_stand_ins
 from simkit.games.nova_era.vocabulary import Ability, Condition, Gain
+from simkit.ledger.events import Event
+from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
@@ -118,7 +120,7 @@ def test_greedy_plays_every_card_and_uses_every_effect():
         subject.match(subject.mixed_bots[:1], checked=True),
         subject.dataset.data["cards"],
     )
-    played, declared = play(match, range(600)), match.setting.ledger.declarations.events
+    played, declared = play(match, range(600)), match.setting.ledger.declarations.all(Event)
     seen = {
         f"{event.name}.{list(event.items)[row]}"
         for event in declared

@@ -9,7 +9,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
+from simkit.schema.changes import parse_changes
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged
 from tests.games.nova_era.table import A, Table

@@ -5,9 +5,10 @@ from functools import cache
 
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.engine.stepping import SteppedGame
 from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
+from simkit.schema.changes import parse_changes
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged

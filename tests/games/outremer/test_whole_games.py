@@ -2,7 +2,8 @@
 
 import pytest
 
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
+from simkit.schema.changes import parse_changes
 from simkit.verify.secrecy import secrets_stay_secret
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject

@@ -7,8 +7,9 @@ from scipy.stats import chisquare
 
 from simkit.bots.catalog import bot_catalog
 from simkit.compiler.primitives import address_of
-from simkit.data.changes import apply_changes, parse_changes
+from simkit.data.changes import apply_changes
 from simkit.kernel import NOBODY
+from simkit.schema.changes import parse_changes
 from simkit.verify.position import Position
 from simkit.verify.subject import Subject, play
 from tests.exact import exact_pig

@@ -1,0 +1,57 @@
+"""The entries that some games logged, and help with making columns of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from simkit.schema.errors import WorkFailed
+from simkit.schema.ledger import Entry, Ledger
+
+
+@dataclass(frozen=True)
+class Logged:
+    entries: NDArray[Any]
+    ledger: Ledger
+    numbers: Mapping[str, int]
+    """Of the channels that are to be stored."""
+    players: int
+
+    def of(self, declared: Sequence[Entry]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Where these channels' entries lie, and those entries, whose `channel` indexes them."""
+        positions = np.full(128, -1, np.int8)
+        for position, one in enumerate(declared):
+            if one.name in self.numbers:
+                positions[self.numbers[one.name]] = position
+        channels = positions.take(self.entries["channel"])
+        places = np.flatnonzero(channels >= 0)
+        own = rows_at(self.entries, places)
+        own["channel"] = channels.take(places)
+        return places, own
+
+
+def as_words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
+    """As an Enum, which is quick to group by. The store writes it as plain strings."""
+    listed = list(words)
+    vocabulary = pl.Enum([word for word in dict.fromkeys(listed) if word is not None])
+    series = pl.Series(listed, dtype=vocabulary)
+    if len(listed) == 1:
+        return series.new_from_index(0, len(positions))
+    return series.gather(positions.astype(np.uint32))
+
+
+def nested_words(groups: list[list[Any]], group: NDArray[Any], entry: NDArray[Any]) -> pl.Series:
+    """For each row, word number `entry` of list number `group`."""
+    sizes = np.array([len(words) for words in groups], np.int32)
+    if ((entry < 0) | (entry >= sizes[group])).any():
+        raise WorkFailed("The game recorded an item or zone that its ledger does not have.")
+    starts = np.cumsum(sizes) - sizes
+    return as_words([word for words in groups for word in words], starts[group] + entry)
+
+
+def rows_at(log: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    """As `log[rows]`, which NumPy does a field at a time."""
+    return log.view(np.dtype((np.void, log.itemsize))).take(rows).view(log.dtype)

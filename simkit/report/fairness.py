@@ -1,0 +1,121 @@
+"""Win shares by seat, bot or trait, in sentences and tables."""
+
+from collections.abc import Mapping
+
+from simkit.analysis import metrics
+from simkit.schema.findings import Finding
+from simkit.schema.ledger import Column
+
+from . import phrases
+from .document import Rows, Table
+from .naming import bot_name
+from .results import Results
+
+_MOST_NAMED = 4
+
+
+def seat_shares(results: Results, players: int) -> Rows:
+    return [
+        (f"seat {one.by['seat']}", one) for one in results.find(metrics.WIN_SHARE, players, "seat")
+    ]
+
+
+def bot_shares(results: Results, players: int) -> Rows:
+    return results.named(
+        metrics.WIN_SHARE, players, "bot", {bot: bot_name(bot) for bot in results.variant.bots}
+    )
+
+
+def fairness(subject: str, named: Rows) -> str:
+    """One sentence on judged win shares. `subject` is a plural, such as "the seats"."""
+    judged = [(name, one, one.judgment) for name, one in named if one.judgment]
+    even, tolerance = (
+        phrases.percent(judged[0][2].reference),
+        phrases.points(judged[0][2].tolerance),
+    )
+    judged.sort(key=lambda entry: -abs(entry[1].estimate - entry[2].reference))
+    if beyond := [(name, one) for name, one, judgment in judged if judgment.verdict == "beyond"]:
+        wins = [f"{name} wins {phrases.share(one)}" for name, one in _most_uneven(beyond)]
+        more = len(beyond) - len(wins)
+        return (
+            f"{subject} are not even: {phrases.listed(wins)}, more than {tolerance} from {even}."
+            + f" {more} more {'is' if more == 1 else 'are'} uneven." * bool(more)
+        )
+    furthest = f"The furthest is {judged[0][0]}, at {phrases.share(judged[0][1])}."
+    needed = [judgment.games_needed for _, _, judgment in judged if judgment.games_needed]
+    if not needed:
+        return f"{subject} are even: each wins within {tolerance} of {even}. {furthest}"
+    # One clear offender settles the question. To call them all even, every one must be settled.
+    outside = [
+        judgment.games_needed
+        for _, one, judgment in judged
+        if judgment.games_needed and abs(one.estimate - judgment.reference) > judgment.tolerance
+    ]
+    further = phrases.further_games(min(outside, default=max(needed)))
+    return (
+        f"it is unclear whether {subject} are within {tolerance} of {even}. {furthest} "
+        f"If that holds, {further} would settle it."
+    )
+
+
+def stated(named: Rows) -> list[Finding]:
+    """The findings on which `fairness` rests. Any one that is uneven settles it."""
+    beyond = [(name, one) for name, one in named if one.verdict == "beyond"]
+    return [one for _, one in (_most_uneven(beyond) if beyond else _furthest_first(named))]
+
+
+def _furthest_first(named: Rows) -> Rows:
+    return sorted(named, key=lambda row: -abs(_lead(row[1])))
+
+
+def _most_uneven(beyond: Rows) -> Rows:
+    """The furthest from even, and the furthest on the other side, or else the next."""
+    first, *others = _furthest_first(beyond)
+    opposite = [row for row in others if _lead(row[1]) * _lead(first[1]) < 0]
+    return [first, *(opposite or others)[:1]]
+
+
+def _lead(finding: Finding) -> float:
+    return finding.estimate - finding.judgment.reference if finding.judgment else 0
+
+
+def spread(subject: str, named: Rows, is_share: bool) -> tuple[str, list[Finding]]:
+    """A sentence on findings that have no verdict, and those that it states."""
+    ranked = sorted(named, key=lambda row: -row[1].estimate)
+    shown = ranked if len(ranked) <= _MOST_NAMED else [ranked[0], ranked[-1]]
+    said = [f"{phrases.level(one, is_share)} for {name}" for name, one in shown]
+    told = f": {phrases.listed(said)}" if shown is ranked else f" runs from {' to '.join(said)}"
+    return f"{subject}{told}.", [one for _, one in shown]
+
+
+def results_table(results: Results, title: str, key: str, names: Mapping[int, Rows]) -> Table:
+    """Win share, verdict and mean score for each seat, bot or value of a trait."""
+    rows = []
+    for players, named in names.items():
+        for name, finding in named:
+            same = {key: finding.by[key]}
+            score, rank = (
+                results.one(one, players, **same) for one in (metrics.SCORE, metrics.RANK)
+            )
+            figures = [phrases.share(finding), phrases.verdict(finding)]
+            rows.append([str(players), name, *figures, phrases.number(score), phrases.number(rank)])
+    header = ["Players", title, "Win share", "Verdict", "Mean score", "Mean rank"]
+    return Table(f"Results by {phrases.lower_first(title)}", header, rows, text_columns=2)
+
+
+def seats_table(results: Results) -> Table:
+    named = {players: seat_shares(results, players) for players in results.counts}
+    return results_table(results, "Seat", "seat", named)
+
+
+def bots_table(results: Results) -> Table:
+    named = {players: bot_shares(results, players) for players in results.counts}
+    return results_table(results, "Bot", "bot", named)
+
+
+def trait_table(results: Results, trait: Column) -> Table:
+    named = {
+        players: results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
+        for players in results.counts
+    }
+    return results_table(results, trait.label, trait.name, named)

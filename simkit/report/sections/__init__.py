@@ -1,1 +1,0 @@
-"""The sections of a run's report. Each yields nothing where the run has nothing to say."""

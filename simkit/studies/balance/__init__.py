@@ -1,0 +1,1 @@
+"""Which values meet some goals, with the smallest change?"""

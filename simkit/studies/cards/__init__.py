@@ -1,0 +1,1 @@
+"""What is each card, tile or building worth?"""

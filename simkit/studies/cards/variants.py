@@ -1,0 +1,70 @@
+"""One seat is granted each item, or forbidden it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from simkit.bots.selections import Selectable
+from simkit.data.dataset import DataSet
+from simkit.schema.errors import BadInput
+from simkit.studies.study import GRANTED, Study, VariantRequest
+from simkit.studies.varying import require_few
+
+from .options import FORBID, GRANT, CardsOptions
+
+
+class CardsStudy(Study[CardsOptions]):
+    is_detailed = True
+
+    def variants(self) -> Iterator[VariantRequest]:
+        options, (bot, *others) = self.options, dict.fromkeys(self.options.bots)
+        if options.samples and not options.pairs:
+            raise BadInput("--samples chooses among pairs, so it needs --pairs.")
+        if others:
+            raise BadInput("cards plays one bot in every seat, so that only the item differs.")
+        items = self._chosen_items()
+        tried: list[tuple[str, ...]] = [(item,) for item in items]
+        if options.pairs:
+            pairs = list(combinations(items, 2))
+            if 0 < options.samples < len(pairs):
+                pairs = sorted(Random(options.seed).sample(pairs, options.samples))
+            require_few(len(pairs), "Choose some with --items, or use --samples N.")
+            tried += pairs
+        yield self.base
+        for experiment in (
+            (GRANT, FORBID) if options.experiment == "both" else (options.experiment,)
+        ):
+            for some in tried:
+                marked = bot + (GRANTED if experiment == GRANT else f":forbid={'+'.join(some)}")
+                name, grants = f"{experiment} {' + '.join(some)}", some * (experiment == GRANT)
+                yield VariantRequest(
+                    name,
+                    (marked, bot),
+                    summary=True,
+                    lone=True,
+                    point=(experiment, *some),
+                    grants=grants,
+                )
+
+    def _chosen_items(self) -> list[str]:
+        selectable = self.catalog.selectable
+        if not selectable.items:
+            raise BadInput(f"{self.loaded.game.title} has no cards or other items to measure.")
+        chosen: list[str] = []
+        for typed in self.options.items:
+            group = [item for item in selectable.items if item.startswith(f"{typed.lower()}.")]
+            try:
+                chosen += group or [selectable.resolve(typed)]
+            except BadInput as error:
+                raise BadInput(f"--items: {error}") from None
+            if chosen[-1] not in selectable.items:
+                raise BadInput(f"--items: {typed} is a kind of action. Name an item, or its table.")
+        return [item for item in selectable.items if item in chosen or not chosen]
+
+    def playable_on(self, own: Sequence[VariantRequest], data: DataSet) -> list[VariantRequest]:
+        """An item that a set lacks is not tried there."""
+        items = Selectable(self.loaded.game, data.data).items
+        return [one for one in own if all(item in items for item in one.point[1:])]
+
+
+STUDY = CardsStudy

@@ -1,0 +1,1 @@
+"""Has balance drifted from a baseline?"""

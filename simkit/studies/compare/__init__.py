@@ -1,0 +1,1 @@
+"""What does a change do to every metric?"""

@@ -1,0 +1,197 @@
+"""What a change does."""
+
+from collections.abc import Iterator, Sequence
+
+from simkit.report import figures, phrases
+from simkit.report.changes import (
+    at_count,
+    between_variants,
+    changes_table,
+    movement,
+    outcomes,
+    undecided,
+    watched_among,
+    with_verdict,
+)
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.fairness import fairness
+from simkit.report.naming import counted, label
+from simkit.report.repeats import held, with_repeats
+from simkit.report.results import ReportSpec, Results
+from simkit.report.what_if_figures import effects
+from simkit.schema.findings import Finding
+from simkit.schema.manifest import BASE, CHANGED
+from simkit.schema.values import as_toml
+
+from .answer import Comparison
+
+_MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 30, 400
+
+
+def sentences(results: Results) -> Iterator[str]:
+    answer = results.answer(Comparison)
+    for players in results.question.players:
+        if main := at_count(answer.key, players):
+            yield results.with_count(players, _overall(results, main))
+            if with_verdict(main, "unclear"):
+                yield (
+                    f"Cannot tell yet for {len(with_verdict(main, 'unclear'))}. "
+                    f"{undecided(results, main)}"
+                )
+            yield from _fairness(results, players, main)
+    if moved := with_verdict(_detail(answer), "beyond"):
+        first = movement(results, moved[0], between_variants(results))
+        yield (
+            f"Of {len(_detail(answer)):,} finer findings, {len(moved):,} changed. The most: "
+            f"{first}."
+        )
+    for name, lone in ((BASE, answer.only_base), (CHANGED, answer.only_changed)):
+        if lone:
+            names = dict.fromkeys(label(results, one) for one in lone)
+            yield f"Only {name} has {phrases.some(names, 4)}, so there is nothing to subtract."
+
+
+def watched(results: Results) -> Iterator[str]:
+    for players in reversed(results.question.players):
+        found = watched_among(results, at_count(results.answer(Comparison).key, players))
+        cause = f"the change ({_what_changed(results, 2)})"
+        yield from outcomes(results, cause, found, between_variants(results))
+
+
+def watched_blocks(results: Results) -> Iterator[Block]:
+    found = watched_among(results, results.answer(Comparison).key)[:_MOST_LISTED]
+    yield _effects(results, "watched findings", found)
+    table = _table(results, "The numbers", found, folded=len(found) > _MOST_PRINTED)
+    yield with_repeats(results, table, found)
+
+
+def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
+    rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
+    caption = f"{len(with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
+    caption += f" The figure has the first {_MOST_DRAWN}." * (len(found) > _MOST_DRAWN)
+    return Figure(caption, effects(rows, "Change, in units of each finding's tolerance"))
+
+
+def tables(results: Results) -> Iterator[Table]:
+    main = results.answer(Comparison).key
+    title = "Main findings, largest change first" + f" ({_MOST_PRINTED} of {len(main)})" * (
+        len(main) > _MOST_PRINTED
+    )
+    yield _table(results, title, main[:_MOST_PRINTED])
+
+
+def sections(results: Results) -> Iterator[Section]:
+    answer = results.answer(Comparison)
+    for title, found in (("Main findings", answer.key), ("Finer findings", _detail(answer))):
+        if not found:
+            continue
+        listed = f"{title}, largest change first" + f" (the first {_MOST_LISTED})" * (
+            len(found) > _MOST_LISTED
+        )
+        table = _table(results, listed, found[:_MOST_LISTED], folded=found is not answer.key)
+        yield Section(title, [_effects(results, title.lower(), found), table])
+    blocks: list[Block] = []
+    for players in results.question.players:
+        shares = [
+            one
+            for one in at_count(answer.key, players)
+            if results.focus.is_fairness(one.metric, one.by)
+        ]
+        shares.sort(
+            key=lambda one: [(key != "seat", key, str(value)) for key, value in one.by.items()]
+        )
+        panels = {
+            name: [
+                (label(results, one), level)
+                for one in shares
+                if (level := results.level(name, one))
+            ]
+            for name in (BASE, CHANGED)
+        }
+        if shares:
+            drawn = figures.intervals(
+                panels, "Win share", shares=True, even=dict.fromkeys(panels, 1 / players)
+            )
+            blocks.append(
+                Figure(results.with_count(players, _fairness_of(results, players)), drawn)
+            )
+    if blocks:
+        note = Paragraph(
+            "Here each variant is judged against an even share, not against the other."
+        )
+        yield Section("Fairness before and after", [note, *blocks])
+
+
+def _detail(answer: Comparison) -> list[Finding]:
+    main = set(map(id, answer.key))
+    return [one for one in answer.findings if id(one) not in main]
+
+
+def _table(results: Results, title: str, found: Sequence[Finding], folded: bool = False) -> Table:
+    return changes_table(
+        results, title, found, between_variants(results), ("Base", "Changed"), folded
+    )
+
+
+def _overall(results: Results, main: Sequence[Finding]) -> str:
+    moved, same = with_verdict(main, "beyond"), with_verdict(main, "within")
+    opening = f"after the change ({_what_changed(results)})"
+    if len(same) == len(main):
+        return f"{opening} there is no change that matters in any of the {len(main)} main findings."
+    tail = f"There is no change that matters in {len(same)}."
+    if not moved:
+        return f"{opening} none of the {len(main)} main findings has clearly changed. {tail}"
+    ends = between_variants(results)
+    said = "; ".join(movement(results, one, ends) for one in moved[:_MOST_SAID])
+    return (
+        f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
+        f"{tail}{held(results, moved[:_MOST_SAID])}"
+    )
+
+
+def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
+    seats = [
+        one for one in main if one.metric == "win_share" and "seat" in one.by and len(one.by) == 2
+    ]
+    if seats:
+        first = seats[0]
+        told = (
+            f"{movement(results, first, between_variants(results))}: "
+            f"{phrases.change_verdict(first)}"
+        )
+        yield f"Of the seats, {told}. After it, {_fairness_of(results, players)}"
+
+
+def _fairness_of(results: Results, players: int) -> str:
+    levels = (one.finding for one in results.analysis.evidence.of(CHANGED).values())
+    seats = [
+        (f"seat {one.by['seat']}", one)
+        for one in levels
+        if one.judgment and one.by == {"players": players, "seat": one.by.get("seat")}
+    ]
+    return fairness("the seats of the changed game", seats)
+
+
+def _what_changed(results: Results, most: int = 12) -> str:
+    base, changed = results.manifest.variant(BASE), results.manifest.variant(CHANGED)
+    parts = list(map(str, results.question.set))
+    if results.question.runs:
+        known = {one.key: one.value for one in results.manifest.data}
+        parts = [
+            f"{one.key}={as_toml(one.value)}"
+            for one in changed.values
+            if known.get(one.key) != one.value
+        ]
+    if base.bots != changed.bots:
+        parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
+    return phrases.some(parts, most, "; ") if parts else "none in the data or the bots"
+
+
+REPORT = ReportSpec(
+    title="what a change does",
+    sentences=sentences,
+    tables=tables,
+    sections=sections,
+    watched=watched,
+    watched_blocks=watched_blocks,
+)

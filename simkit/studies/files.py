@@ -1,0 +1,161 @@
+"""`simkit study`: questions that are written down in a TOML file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
+
+from simkit.registry.games import game_names
+from simkit.registry.library import library_files
+from simkit.schema.commands import Placing, Playing
+from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
+from simkit.schema.errors import BadInput, naming, unknown
+from simkit.schema.options import Via
+from simkit.schema.parsers import TEXT, Place
+from simkit.schema.question import GameStudy
+
+from .answers import Answers
+from .kinds import askable
+from .options import StudyOptions
+from .planning import Plan, plan_study
+from .running import carry_out, play_plans
+from .written import STUDY_FORMAT, study_text
+
+MAX_QUESTIONS = 200
+_ALIASES = {"goals": "goal", "metric": "metrics", "limit": "limits", "questions": "question"}
+
+
+@dataclass(frozen=True)
+class Written:
+    """One question of a file, and the place to name in a refusal."""
+
+    options: GameStudy
+    place: str
+
+    def plan(self, kind: str = "", **fields: Any) -> Plan:
+        with naming(self.place):
+            return plan_study(self.options, kind, **fields)
+
+    def but(self, **parsed: Any) -> Self:
+        return replace(self, options=self.options.but(**parsed))
+
+
+def study(options: StudyOptions) -> Answers:
+    title, questions = read_study(find_file(options.file, ".toml"), options.given)
+    first = questions[0]
+    if title is None and first.options.given.get("runs"):
+        with naming(first.place):
+            return carry_out(first.options)
+    plans = [one.plan() for one in questions]
+    text = study_text(*(plan.manifest for plan in plans), title=title)
+    return play_plans(plans, first.options, title, text)
+
+
+def find_file(file: Place, ending: str) -> Path:
+    """A path, or GAME/NAME for a file under experiments, yours or simkit's."""
+    path = Path(file).expanduser()
+    if not path.exists() and len(path.parts) == 2:
+        name = path.name.removesuffix(ending)
+        return library_files("experiments", path.parts[0], (ending,)).get(name, path)
+    return path
+
+
+def read_study(
+    path: Path, later: Mapping[str, Any] | None = None
+) -> tuple[str | None, list[Written]]:
+    """The title of a file that has [[question]] sections, and its questions.
+
+    `later` are parsed options that apply to every question, over the file's own.
+    """
+    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
+    require_format(document, STUDY_FORMAT, str(path))
+    with naming(str(path)):
+        top = _tidied(document)
+        if (sections := top.pop("question", None)) is None:
+            return None, [Written(_options({}, top, later or {}, path.parent), str(path))]
+        if not isinstance(sections, list) or not all(isinstance(one, dict) for one in sections):
+            raise BadInput("begin each question with [[question]], in double brackets.")
+        known = {name: 0 for kind in askable().values() for name in kind.taken(Via.FILE)}
+        for key in (key for key in top if key not in ("kind", *known)):
+            raise unknown("option", key, known)
+        title, questions = TEXT.typed("title", top.pop("title", path.stem)), []
+    if not 0 < len(sections) <= MAX_QUESTIONS:
+        raise BadInput(f"{path} must have 1 to {MAX_QUESTIONS} questions, not {len(sections):,}.")
+    for number, section in enumerate(sections, start=1):
+        with naming(place := f"{path}, question {number}"):
+            own = {"title": f"Question {number}"} | _tidied(section)
+            for key in own.keys() & Placing.declared.keys():
+                raise BadInput(f"{key} is for the whole file. Move it above the first question.")
+            questions.append(Written(_options(top, own, later or {}, path.parent), place))
+    return title, questions
+
+
+def written_question(section: Mapping[str, Any], path: Path) -> Written:
+    with naming(str(path)):
+        return Written(_options({}, _tidied(section), {}, path.parent), str(path))
+
+
+def _options(
+    above: Mapping[str, Any], own: dict[str, Any], later: Mapping[str, Any], beside: Path
+) -> GameStudy:
+    """Later options replace earlier ones, but changes, data files and metrics add up."""
+    name = TEXT.typed("kind", own.pop("kind", above.get("kind", "run")))
+    if name not in askable():
+        raise unknown("kind", name, askable())
+    kind, merged = askable()[name], dict[str, Any]()
+    inherited = _parsed(kind, {key: above[key] for key in above if key in kind.declared}, beside)
+    layers = (_for_all(kind, inherited), _parsed(kind, own, beside).items(), _for_all(kind, later))
+    for key, value in chain(*layers):
+        if key in merged and kind.declared[key].adds:
+            value = merged[key] | value if isinstance(value, dict) else merged[key] + value
+        merged[key] = value
+    if not (merged.get("game") or merged.get("runs")):
+        raise BadInput('it needs a game, such as game = "nefertiti".')
+    return kind.of(merged)
+
+
+def _for_all(kind: type[GameStudy], parsed: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """Changes that are meant for every question are those that every variant has."""
+    common = dict(zip(GameStudy.common, kind.common, strict=True))
+    ordered = sorted(parsed, key=lambda key: key not in common)
+    return [(common.get(key, key), parsed[key]) for key in ordered]
+
+
+def _parsed(kind: type[GameStudy], section: Mapping[str, Any], beside: Path) -> dict[str, Any]:
+    """Files are looked for beside the study first, and then in the working folder."""
+    taken = kind.taken(Via.FILE)
+    typed = {
+        key: taken[key].parser.typed(key, one) if key in taken else one
+        for key, one in section.items()
+    }
+    parsed = kind.parse(typed, Via.FILE)
+    for key in (key for key in parsed if taken[key].paths):
+        parsed[key] = tuple(_beside(beside, one.strip(), key == "runs") for one in parsed[key])
+    if parsed.get("game") and parsed["game"].lower() not in game_names():
+        parsed["game"] = _beside(beside, parsed["game"], bare=True)
+    return parsed
+
+
+def _tidied(section: Mapping[str, Any]) -> dict[str, Any]:
+    """With keys as the options spell them."""
+    tidy: dict[str, Any] = {}
+    for typed, value in section.items():
+        key = typed.strip().lower().replace("-", "_").replace(" ", "_")
+        key = _ALIASES.get(key, key)
+        if key in tidy:
+            raise BadInput(f"{key} is given twice.")
+        if key in Playing.declared.keys() - Playing.taken(Via.FILE):
+            raise BadInput(f"give --{key} on the command line, not in a file.")
+        tidy[key] = value
+    tidy.pop("format", None)
+    return tidy
+
+
+def _beside(folder: Path, name: str, bare: bool = False) -> str:
+    """A bot's options stay on. A word with no slash or ending is a bot's name, unless `bare`."""
+    file = name.partition(":")[0]
+    is_path = bare or "/" in file or "\\" in file or "." in file
+    if is_path and file and (folder / file).exists() and folder != Path():
+        return (folder / name).as_posix()
+    return name

@@ -1,0 +1,172 @@
+"""Which findings survive other stand-in values, and which unknown values matter most."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from simkit.analysis.ladder import Agreement
+from simkit.report import phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted, label
+from simkit.report.results import ReportSpec, Results
+from simkit.report.what_if_figures import Lines, along, ranking
+
+from .answer import Robustness, Survival
+
+_MOST_SAID, _MOST_PRINTED = 4, 15
+_HOLDING = (
+    "A win share holds in a set that gives it the same verdict. Any other finding, or one whose "
+    "verdict is unclear, holds if it changes by less than its tolerance. The sets are drawn within "
+    "what is known of the game, and the printed values may still be unlike all of them."
+)
+_RANKING = (
+    "Each part of the data was drawn again by itself, with the rest as it is. Its influence is the "
+    "root mean square change, less what luck explains, in the finding that it moves most. Parts "
+    "that cannot be drawn apart are drawn together. Type in the first ones first."
+)
+
+
+def sentences(results: Results) -> Iterator[str]:
+    answer = results.answer(Robustness)
+    for players in results.question.players:
+        own = [one for one in answer.survivals if one.finding.by["players"] == players]
+        if not own:
+            continue
+        sets = max(len(one.in_sets) for one in own)
+        always = [label(results, one.finding) for one in own if one.outcomes["holds"] == sets]
+        failing = sorted(
+            (one for one in own if one.outcomes["depends"]),
+            key=lambda one: -one.outcomes["depends"],
+        )
+        parts = [
+            f"{len(always)} of {len(own)} findings hold in all {sets} other sets of "
+            f"stand-ins{': ' + phrases.some(always, 6) if always else ''}."
+        ]
+        if failing:
+            named = (
+                f"{label(results, one.finding)} (in {one.outcomes['depends']}, from "
+                f"{_span(results, one)})"
+                for one in failing
+            )
+            parts.append(f"These differ in some: {phrases.some(named, _MOST_SAID)}.")
+        if unclear := len(own) - len(always) - len(failing):
+            parts.append(f"{unclear} clearly differ in none, but need more games to tell for all.")
+        yield results.with_count(players, " ".join(parts))
+    moving = [one for one in answer.unknowns if one.largest.verdict == "beyond"]
+    if moving:
+        named = (
+            f"{one.keys}, which moves {counted(results, one.largest)} by up to "
+            f"{phrases.change(one.largest, results.is_share(one.largest))}"
+            for one in moving
+        )
+        yield f"Type in first: {phrases.some(named, 3, '; ')}."
+    elif answer.unknowns:
+        yield "No part of the stand-ins, drawn again by itself, clearly moves a finding."
+
+
+def answer_json(results: Results) -> dict[str, Any]:
+    answer = results.answer(Robustness)
+    survivals = [
+        {
+            "metric": one.finding.metric,
+            "by": one.finding.by,
+            "sets": len(one.in_sets),
+            **{word: one.outcomes[word] for word in get_args(Agreement)},
+        }
+        for one in answer.survivals
+    ]
+    unknowns = [
+        {
+            "keys": one.keys,
+            "values": one.values,
+            "influence": one.influence,
+            "metric": one.largest.metric,
+            "by": one.largest.by,
+        }
+        for one in answer.unknowns
+    ]
+    return {"survival": survivals, "unknowns": unknowns}
+
+
+def tables(results: Results) -> Iterator[Table]:
+    yield _survival_table(results)
+    ranked = _unknowns_table(results)
+    yield replace(ranked, rows=ranked.rows[:_MOST_PRINTED])
+
+
+def sections(results: Results) -> Iterator[Section]:
+    answer = results.answer(Robustness)
+    blocks: list[Block] = [Paragraph(_HOLDING), _survival_table(results)]
+    for players in results.question.players:
+        if own := [one for one in answer.survivals if one.finding.by["players"] == players][:12]:
+            blocks.append(_in_each_set(results, players, own))
+    yield Section("Findings in other sets", blocks)
+    if answer.unknowns:
+        rows = [(one.keys, one.influence) for one in answer.unknowns[:40]]
+        caption = f"{answer.unknowns[0].keys} moves the findings most."
+        figure = Figure(caption, ranking(rows, "Influence, in tolerances"))
+        yield Section(
+            "What to type in first", [Paragraph(_RANKING), figure, _unknowns_table(results)]
+        )
+
+
+def _in_each_set(results: Results, players: int, own: Sequence[Survival]) -> Figure:
+    values = ["now", *(str(n + 1) for n in range(max(len(one.in_sets) for one in own)))]
+    panels = []
+    for one in own:
+        now, level = one.finding, results.analysis.evidence.of(one.finding.variant)[one.finding.key]
+        band = (
+            now.judgment.reference if now.judgment else now.estimate,
+            level.tolerance(results.manifest),
+        )
+        found = dict(zip(values, [now, *one.in_sets], strict=False))
+        title = phrases.upper_first(label(results, now))
+        panels.append(Lines(title, {"": found}, results.is_share(now), band))
+    held = sum(one.outcomes["holds"] == len(one.in_sets) for one in own)
+    caption = results.with_count(players, f"{held} of these {len(own)} findings hold in every set.")
+    return Figure(
+        caption, along(panels, "Set of stand-ins", values, None, "even share, or present value")
+    )
+
+
+def _span(results: Results, survival: Survival) -> str:
+    return phrases.span(survival.in_sets, results.is_share(survival.finding))
+
+
+def _survival_table(results: Results) -> Table:
+    header = ["Players", "Finding", "Verdict now", "Now", "In the other sets"]
+    rows = []
+    for one in results.answer(Robustness).survivals:
+        now, verdict = one.finding, phrases.verdict(one.finding).partition(": about")[0]
+        cells = [str(now.by["players"]), label(results, now), verdict]
+        cells += [phrases.level(now, results.is_share(now)), _span(results, one)]
+        rows.append(cells + [str(one.outcomes[word]) for word in get_args(Agreement)])
+    header += ["Holds", "Differs", "Unclear"]
+    return Table("How often each finding holds", header, rows, text_columns=3)
+
+
+def _unknowns_table(results: Results) -> Table:
+    rows = [
+        [
+            one.keys,
+            counted(results, one.largest),
+            phrases.change_verdict(one.largest).partition(":")[0],
+            phrases.change(one.largest, results.is_share(one.largest)),
+            f"{one.influence:.1f}",
+            str(one.values),
+        ]
+        for one in results.answer(Robustness).unknowns
+    ]
+    header = ["Stand-ins", "Moves most", "Verdict", "Largest change", "Influence", "Values"]
+    title = "Unknown values, by how much they move the findings"
+    return Table(title, header, rows, text_columns=3)
+
+
+REPORT = ReportSpec(
+    title="what survives other stand-ins",
+    sentences=sentences,
+    tables=tables,
+    sections=sections,
+    answer_json=answer_json,
+    wants_repeats=False,
+)

@@ -1,0 +1,111 @@
+"""The answer of a run that names the findings which it is about."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from simkit.report import figure_titles, phrases
+from simkit.report.document import Block, Figure, Table
+from simkit.report.fairness import fairness, spread, stated
+from simkit.report.figures import intervals
+from simkit.report.naming import label, metric_name, slice_words
+from simkit.report.repeats import held, repeated, with_repeats
+from simkit.report.results import Results
+from simkit.schema.findings import Finding
+from simkit.schema.selectors import Selector
+
+_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 4, 16, 48
+_BY = ", by "
+_Group = tuple[str, list[tuple[str, Finding]]]
+"""What some findings have in common, and each under its own name."""
+
+
+def sentences(results: Results) -> Iterator[str]:
+    for players in reversed(results.counts):
+        for subject, rows in _groups(results, players):
+            found, is_share = [one for _, one in rows], results.is_share(rows[0][1])
+            if all(one.judgment for one in found) and subject:
+                said, found = (
+                    fairness(f"the win shares {subject}", rows),
+                    stated(rows),
+                )
+            elif not subject:
+                said = "; ".join(
+                    f"{label(results, one)}: {phrases.level(one, results.is_share(one))}"
+                    for one in found
+                )
+                said += "."
+            else:
+                said, found = spread(subject.rpartition(_BY)[0], rows, is_share)
+            yield results.with_count(players, said) + held(results, found)
+
+
+def blocks(results: Results) -> Iterator[Block]:
+    by_count = {players: _groups(results, players) for players in results.counts}
+    for subject in dict.fromkeys(one for own in by_count.values() for one, _ in own if one):
+        panels = {
+            results.count_name(players): rows[:_MOST_DRAWN]
+            for players, own in by_count.items()
+            for name, rows in own
+            if name == subject
+        }
+        first = next(iter(panels.values()))[0][1]
+        is_share, across = results.is_share(first), subject.rpartition(_BY)[0]
+        even = {results.count_name(n): 1 / n for n in by_count} if first.judgment else None
+        drawn = intervals(
+            panels,
+            "Win share" if first.judgment else phrases.upper_first(across),
+            shares=is_share,
+            even=even,
+            repeats=lambda one: {each.subject: each.others for each in repeated(results, one)},
+        )
+        caption = f"Win share {subject}" if first.judgment else phrases.upper_first(subject)
+        yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
+    found = [one for own in by_count.values() for _, rows in own for _, one in rows]
+    is_judged = any(one.judgment for one in found)
+    cells = [
+        [
+            *(str(one.by["players"]), label(results, one), *[phrases.verdict(one)] * is_judged),
+            phrases.level(one, results.is_share(one)),
+        ]
+        for one in found
+    ]
+    header = ["Players", "Finding", *["Verdict"] * is_judged, "Estimate"]
+    table = Table("The numbers", header, cells, len(found) > _MOST_UNFOLDED, len(header) - 1)
+    if found:
+        yield with_repeats(results, table, found)
+
+
+def _groups(results: Results, players: int) -> list[_Group]:
+    """In the order asked. Single findings are gathered, a few at a time, under no name."""
+    levels = results.analysis.evidence.of(results.variant.name).values()
+    groups: list[_Group] = []
+    own = () if results.question.by else results.question.metrics  # Slices tell of those.
+    for text in dict.fromkeys([*results.question.watch, *own]):
+        selector = Selector.parse(text)
+        found = [
+            one.finding
+            for one in levels
+            if one.finding.by["players"] == players
+            and selector.selects(one.finding.metric, one.finding.by)
+        ]
+        if len(found) > 1:
+            groups.append(_named(results, selector, found))
+        elif found and groups and not groups[-1][0] and len(groups[-1][1]) < _MOST_SAID:
+            groups[-1][1].append(("", found[0]))
+        elif found:
+            groups.append(("", [("", found[0])]))
+    return groups
+
+
+def _named(results: Results, selector: Selector, found: list[Finding]) -> _Group:
+    free = [key for key, value in selector.by if not value and key != "players"]
+    fixed = {key: value for key, value in found[0].by.items() if key not in free}
+    keys = phrases.listed(phrases.lower_first(metric_name(results, key)) for key in free)
+    common = "" if found[0].judgment else label(results, replace(found[0], by=fixed))
+    shared = list(slice_words(results, fixed))
+    rows = [
+        (", ".join(word for word in slice_words(results, one.by) if word not in shared), one)
+        for one in found
+    ]
+    where = f" for {', '.join(shared)}" if shared and found[0].judgment else ""
+    return f"{common}{_BY}{keys}" if common else f"by {keys}{where}", rows

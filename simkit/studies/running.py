@@ -1,0 +1,125 @@
+"""Carries out a study, new or resumed: stores it, plays its rounds, analyses and reports."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from simkit.execution.executor import Executor, Threads, executor_for
+from simkit.execution.match_spec import MatchSpec
+from simkit.execution.runner import play_run
+from simkit.registry.games import LoadedGame
+from simkit.report.progress import forecast_sentence, games_progress, notice
+from simkit.schema.commands import Command, Placing, Playing
+from simkit.schema.errors import WorkFailed
+from simkit.schema.question import GameStudy
+from simkit.store.folders import default_folder, locked, require_unused
+from simkit.store.reader import StoredRun
+from simkit.store.run_sets import RunSet, start_run_set
+from simkit.store.writer import RunWriter, start_run
+from simkit.training.relearning import relearn
+
+from .answers import Answered, Answers
+from .forecast import forecast
+from .kinds import own_function
+from .planning import Plan, plan_study
+from .rounds import rounds_of
+from .tallying import Tallies
+from .written import study_text
+
+_LONG_STUDY = 5_000
+"""A study of several variants with this many games says first how long it will take."""
+
+
+def carry_out(options: Command) -> Answers:
+    """For any command of a kind of study."""
+    if own := own_function(options):
+        return cast(Answers, own(options))
+    assert isinstance(options, GameStudy)
+    return play_plans([plan_study(options)], options)
+
+
+def play_plans(
+    plans: Sequence[Plan], options: Placing, title: str | None = None, study: str = ""
+) -> Answers:
+    """With a title, the plans go into a folder each and make one report."""
+    if options.out:
+        require_unused(options.out)
+    with executor_for(options) as executor:
+        forecasts = [found for plan in plans if (found := _forecast(plan, options, executor))]
+        if options.dry_run:
+            folder = options.out or Path()
+            unplayed = [Answered(StoredRun(folder, one.manifest)) for one in plans]
+            return Answers(folder, unplayed, None, forecasts)
+        folder = options.out or default_folder(plans[0].manifest.game.id)
+        run_set = None if title is None else RunSet.of(title, [one.manifest for one in plans])
+        folders = start_run_set(folder, run_set, study) if run_set else [folder]
+        runs = []
+        for plan, own in zip(plans, folders, strict=True):
+            start_run(own, plan.manifest, plan.bots.values(), study_text(plan.manifest))
+            runs.append((StoredRun(own, plan.manifest), plan.loaded))
+        with locked(folder, *folders):
+            return finish(folder, run_set, runs, executor, options)
+
+
+def finish(
+    folder: Path,
+    run_set: RunSet | None,
+    runs: Sequence[tuple[StoredRun, LoadedGame | None]],
+    executor: Executor,
+    options: Playing,
+) -> Answers:
+    """Play what the runs lack, and report. The caller holds their folders' locks."""
+    finished: list[Answered] = []
+    for run, loaded in runs:
+        writer = RunWriter(run.folder, run.manifest)
+        if run_set:
+            notice(f"{len(finished) + 1} of {len(runs)}: {run.manifest.question.title}")
+        try:
+            tallies = Tallies.of_stored(run)
+            if loaded:
+                _play_rounds(run, writer, loaded, tallies, executor)
+        except (WorkFailed, KeyboardInterrupt):
+            played, planned = writer.manifest.games_played, writer.manifest.games_planned
+            notice(
+                f"{played:,} of {planned:,} games are kept. To go on: simkit resume "
+                f"{shlex.quote(str(folder))}"
+            )
+            raise
+        finished.append(Answered(replace(run, manifest=writer.manifest), tallies.analysis()))
+    answers = Answers(folder, finished, run_set)
+    answers.write(with_report=not options.no_report)
+    return answers
+
+
+def _forecast(plan: Plan, options: Placing, executor: Executor) -> dict[str, Any] | None:
+    """A game that cannot be played is refused here, so that it leaves no folder."""
+    manifest, compiled = plan.manifest, not options.no_compile
+    executor.prepare(plan.loaded)
+    is_plain = len(manifest.variants) == manifest.looks == 1 and not manifest.question.retrain_games
+    is_short = sum(rounds_of(manifest).most_games(manifest)) < _LONG_STUDY
+    if not options.dry_run and (is_plain or is_short):
+        return None
+    Threads(1, compiled).prepare(plan.loaded)
+    found = asdict(forecast(plan, compiled, executor.cores))
+    notice(forecast_sentence(manifest.question.title, **found))
+    return {**found, "names": [one.name for one in manifest.variants]}
+
+
+def _play_rounds(
+    run: StoredRun, writer: RunWriter, loaded: LoadedGame, tallies: Tallies, executor: Executor
+) -> None:
+    while writer.manifest.is_partial:
+        manifest = tallies.manifest = writer.manifest
+        if left := manifest.games_planned - manifest.games_played:
+            run = replace(run, manifest=manifest)
+            if manifest.question.retrain_games:
+                relearn(run, loaded, executor)
+            spec_of = partial(MatchSpec.of, loaded, manifest, bot_of=run.bot_of)
+            with games_progress(left) as on_games:
+                play_run(writer, executor, spec_of, tallies, on_games)
+        if manifest.more_rounds:
+            writer.replan(rounds_of(manifest).next(tallies))
+    tallies.manifest = writer.manifest

@@ -1,0 +1,1 @@
+"""How do the metrics move with some values?"""

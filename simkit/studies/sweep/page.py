@@ -1,0 +1,193 @@
+"""How the metrics move with the varied values."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from simkit.analysis.verdicts import overall
+from simkit.report import phrases, what_if_figures
+from simkit.report.changes import at_count, outcomes, watched_among, with_verdict
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.naming import counted, label
+from simkit.report.repeats import held, with_repeats
+from simkit.report.results import ReportSpec, Results
+from simkit.schema.findings import FROM, TO, VARIED, Finding, Verdict, without_effect
+
+from .answer import Influence
+from .figures import played_variants, sweep_figures
+
+_MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_LISTED = 3, 25, 8, 400
+
+
+def sentences(results: Results) -> Iterator[str]:
+    answer = results.answer(Influence)
+    if not answer.is_separable:
+        yield "Too few variants were played to tell the values' effects apart. Give more --samples."
+    for players in results.question.players:
+        effects = at_count(answer.key, players)
+        for key in list(dict.fromkeys(str(one.by[VARIED]) for one in effects))[:_MOST_SAID]:
+            own = [one for one in effects if one.by[VARIED] == key]
+            yield results.with_count(players, _effects_of(results, key, own))
+        yield from _even_seats(results, players)
+    if len(answer.axes) > 1 and answer.key:
+        ranked = (str(one.by[VARIED]) for one in _ranked(results))
+        yield (
+            "By their largest effect on a headline finding, the values rank: "
+            f"{phrases.some(ranked, 12, ', ')}."
+        )
+
+
+def watched(results: Results) -> Iterator[str]:
+    def ends(effect: Finding) -> tuple[float | None, float | None]:
+        """With several varied values, an effect is an average and has no one pair of ends."""
+        names = {one.point: one.name for one in played_variants(results)}
+        like = replace(effect, by=dict(without_effect(effect)))
+        before, after = (
+            results.level(names.get((str(effect.by[end]),), ""), like) for end in (FROM, TO)
+        )
+        return (before.estimate, after.estimate) if before and after else (None, None)
+
+    for players in reversed(results.question.players):
+        effects = watched_among(results, at_count(results.answer(Influence).key, players))
+        for key in dict.fromkeys(one.by[VARIED] for one in effects):
+            own = [one for one in effects if one.by[VARIED] == key][:_MOST_SAID]
+            for move, same in groupby(own, _move):
+                yield from outcomes(results, f"changing {move}", list(same), ends)
+
+
+def watched_blocks(results: Results) -> Iterator[Block]:
+    for players in results.question.players:
+        yield from sweep_figures(results, players, only_watched=True)
+        yield _variants_table(results, players, folded=True)
+    found = watched_among(results, results.answer(Influence).key)
+    yield with_repeats(results, _effects_table(results, found, len(found) > _MOST_PRINTED), found)
+
+
+def tables(results: Results) -> Iterator[Table]:
+    if len(played_variants(results)) <= _MOST_PRINTED:
+        for players in results.question.players:
+            table = _variants_table(results, players)
+            rows = [[row[0], *(cell.partition(" (")[0] for cell in row[1:])] for row in table.rows]
+            yield replace(table, title=f"{table.title} (the report has the intervals)", rows=rows)
+    yield _effects_table(results, results.answer(Influence).key[:10])
+
+
+def sections(results: Results) -> Iterator[Section]:
+    answer = results.answer(Influence)
+    for players in results.question.players if played_variants(results) else ():
+        table = _variants_table(results, players, len(played_variants(results)) > _MOST_PRINTED)
+        blocks: list[Block] = [*sweep_figures(results, players), table]
+        yield Section(results.count_name(players).capitalize(), blocks)
+    if not answer.key:
+        return
+    shown = _ranked(results) if len(answer.axes) > 2 else answer.key[:20]
+    rows = [(f"{_move(one)}: {counted(results, one)}", one) for one in shown[:40]]
+    caption = f"{shown[0].by[VARIED]} has the largest effect, on {label(results, shown[0])}."
+    method = (
+        "An effect is the change between two values of one key, averaged over the others. Where "
+        "only some of the grid was played it comes from a model that adds up a parabola for each "
+        "key, and its interval leaves out how well that model fits."
+    )
+    drawn = what_if_figures.effects(rows, "Effect, in units of each finding's tolerance")
+    yield Section(
+        "Influence",
+        [
+            Paragraph(method),
+            Figure(caption, drawn),
+            _effects_table(results, answer.key[:_MOST_LISTED], folded=True),
+        ],
+    )
+
+
+def _variants_table(results: Results, players: int, folded: bool = False) -> Table:
+    """A row for each variant, with its watched and headline findings."""
+    focus, variants = results.focus, played_variants(results)
+    first = results.analysis.evidence.of(variants[0].name if variants else "")
+    found = (one.finding for one in first.values() if one.finding.by["players"] == players)
+    columns = [one for one in found if focus.is_headline(one.metric, one.by)]
+    columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), "seat" not in one.by))
+    del columns[_MOST_COLUMNS:]
+    rows = [
+        [name, *(phrases.level(results.level(name, one), results.is_share(one)) for one in columns)]
+        for name in (variant.name for variant in variants[:_MOST_LISTED])
+    ]
+    title = f"Each variant with {results.count_name(players)}"
+    title += f" (the first {_MOST_LISTED})" * (len(variants) > _MOST_LISTED)
+    names = (phrases.upper_first(label(results, one)) for one in columns)
+    return Table(title, ["Variant", *names], rows, folded)
+
+
+def _ranked(results: Results) -> list[Finding]:
+    """Each varied value's largest effect on a headline finding, the largest first."""
+    largest: dict[object, Finding] = {}
+    for one in results.answer(Influence).key:
+        if results.focus.is_headline(one.metric, without_effect(one)):
+            largest.setdefault(one.by[VARIED], one)
+    return list(largest.values())
+
+
+def _move(effect: Finding) -> str:
+    return f"{effect.by[VARIED]} from {effect.by[FROM]} to {effect.by[TO]}"
+
+
+def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> str:
+    moved, unclear = with_verdict(effects, "beyond"), with_verdict(effects, "unclear")
+    tail = f" Cannot tell yet for {len(unclear)}." * bool(unclear)
+    if not moved:
+        return (
+            f"{key} {'clearly ' * bool(unclear)}moves none of the {len(effects)} main findings by "
+            f"enough to matter.{tail}"
+        )
+    said = "; ".join(
+        f"{label(results, one)} by {phrases.change(one, results.is_share(one))} from "
+        f"{one.by[FROM]} to {one.by[TO]}"
+        for one in moved[:_MOST_SAID]
+    )
+    return (
+        f"{key} moves {len(moved)} of the {len(effects)} main findings. Most of all: {said}."
+        f"{tail}{held(results, moved[:_MOST_SAID])}"
+    )
+
+
+def _even_seats(results: Results, players: int) -> Iterator[str]:
+    kinds: dict[Verdict, list[str]] = {"within": [], "beyond": [], "unclear": []}
+    variants = played_variants(results)
+    keys = [("win_share", (("players", players), ("seat", seat + 1))) for seat in range(players)]
+    for variant in variants:
+        levels = results.analysis.evidence.of(variant.name)
+        if found := [levels[key].finding for key in keys if key in levels]:
+            kinds[overall(found)].append(variant.name)
+    said = []
+    for words, names in zip(("even", "not even", "unclear"), kinds.values(), strict=True):
+        which = " / ".join(names) if len(names) <= 4 else phrases.count(len(names), "variant")
+        said += [f"{words} in {'every variant' if len(names) == len(variants) else which}"] * bool(
+            names
+        )
+    if said:
+        yield results.with_count(players, f"the seats are {'; '.join(said)}.")
+
+
+def _effects_table(results: Results, effects: Sequence[Finding], folded: bool = False) -> Table:
+    rows = [
+        [
+            str(one.by["players"]),
+            _move(one),
+            label(results, one),
+            phrases.change_verdict(one),
+            phrases.change(one, results.is_share(one)),
+        ]
+        for one in effects
+    ]
+    return Table(
+        "Largest effects", ["Players", "Value", "Finding", "Verdict", "Effect"], rows, folded, 4
+    )
+
+
+REPORT = ReportSpec(
+    title="a sweep",
+    sentences=sentences,
+    tables=tables,
+    sections=sections,
+    watched=watched,
+    watched_blocks=watched_blocks,
+)

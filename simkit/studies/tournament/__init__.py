@@ -1,0 +1,1 @@
+"""Who beats whom, and does one plan dominate?"""

@@ -1,0 +1,213 @@
+"""A tournament's findings in sentences, tables and figures."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, permutations
+
+from simkit.analysis import metrics
+from simkit.report import figure_titles, figures, phrases
+from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.results import ReportSpec, Results
+from simkit.schema.findings import Finding
+from simkit.schema.manifest import POOLED
+
+from .answer import RATING
+
+
+class Standings:
+    """One player count of a tournament."""
+
+    def __init__(self, results: Results, players: int) -> None:
+        self.players, self.name = players, results.count_name(players)
+        found = [one for one in results.analysis.findings if one.by["players"] == players]
+        pooled = [one for one in found if one.variant == POOLED]
+        ratings = [one for one in pooled if one.metric == RATING.name]
+        self.ratings = {
+            str(one.by["bot"]): one for one in sorted(ratings, key=lambda one: -one.estimate)
+        }
+        self.bots = list(self.ratings or results.manifest.bots)
+        self.outranks = {
+            (one.by["bot"], one.by["rival"]): one for one in pooled if "rival" in one.by
+        }
+        seated = {
+            one.variant: Counter(one.seatings[0])
+            for one in results.manifest.parts
+            if one.players == players
+        }
+        self.alone = {
+            (one.by["bot"], rival): one
+            for one in found
+            if one.metric == metrics.WIN_SHARE.name and list(one.by) == ["players", "bot"]
+            for rival, seats in seated[one.variant].items()
+            if rival != one.by["bot"] and seats == players - 1
+        }
+        """One bot's win share against a table of one rival."""
+
+    def beats(self, bot: str, rival: str) -> bool:
+        found = self.outranks.get((bot, rival))
+        return bool(
+            found and found.judgment and found.judgment.verdict == "beyond" and found.estimate > 0.5
+        )
+
+    def circle(self) -> list[str]:
+        """The shortest ring of bots in which each clearly beats the next, if there is one."""
+        paths = [[bot] for bot in self.bots]
+        reached = {(bot, bot) for bot in self.bots}
+        for path in paths:
+            for rival in self.bots:
+                if self.beats(path[-1], rival) and rival == path[0]:
+                    return path
+                if self.beats(path[-1], rival) and (path[0], rival) not in reached:
+                    reached.add((path[0], rival))
+                    paths.append([*path, rival])
+        return []
+
+    def steps_up(self) -> list[tuple[str, str, Finding]]:
+        """Each rung against the one below. Without two rungs, the ratings give the order."""
+        rungs = {
+            rung: bot for bot in sorted(self.bots, reverse=True) if (rung := phrases.rung(bot))
+        }
+        order = [rungs[rung] for rung in sorted(rungs)] if len(rungs) > 1 else self.bots[::-1]
+        return [
+            (up, down, self.alone[up, down])
+            for down, up in pairwise(order)
+            if (up, down) in self.alone
+        ]
+
+
+def standings(results: Results) -> list[Standings]:
+    counts = sorted({part.players for part in results.manifest.parts})
+    return [one for one in (Standings(results, players) for players in counts) if one.outranks]
+
+
+def sentences(results: Results) -> list[str]:
+    lines = [line for one in standings(results) for line in (dominance(one), *_skill(one))]
+    capped = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
+    if stopped := sum(round(one.estimate * one.games) for one in capped):
+        lines.append(f"{phrases.games(stopped)} stopped at the cap, and are left out.")
+    return lines or ["No game was finished, so there is nothing to report yet."]
+
+
+def dominance(table: Standings) -> str:
+    opening = f"With {table.name},"
+    circle = table.circle()
+    ring = " beats ".join([*circle, *circle[:1]])
+    for bot in table.bots:
+        rivals = [rival for rival in table.bots if rival != bot]
+        if all(table.beats(bot, rival) for rival in rivals):
+            closest = min(rivals, key=lambda rival: table.outranks[bot, rival].estimate)
+            share = phrases.share(table.outranks[bot, closest])
+            below = f" Below it there is a circle: {ring}." if circle else ""
+            return (
+                f"{opening} {bot} dominates: it outranks every other bot, and its closest rival, "
+                f"{closest}, {share} of the time.{below}"
+            )
+    if circle:
+        return f"{opening} no bot dominates, and they beat each other in a circle: {ring}."
+    unbeaten = [bot for bot in table.bots if not any(table.beats(one, bot) for one in table.bots)]
+    among = [
+        table.outranks[pair].judgment
+        for pair in permutations(unbeaten, 2)
+        if pair in table.outranks
+    ]
+    needed = [judged.games_needed for judged in among if judged and judged.games_needed]
+    if needed:
+        return (
+            f"{opening} it is unclear whether one bot dominates: none clearly beats "
+            f"{phrases.listed(unbeaten)}. It would take {phrases.further_games(min(needed))} "
+            "of each mix."
+        )
+    return (
+        f"{opening} no bot dominates, and there is no circle. Unbeaten: {phrases.listed(unbeaten)}."
+    )
+
+
+def _skill(table: Standings) -> Iterator[str]:
+    steps = [
+        f"{up} wins {phrases.share(found)} against {down}" for up, down, found in table.steps_up()
+    ]
+    if steps:
+        yield (
+            f"Skill with {table.name}, where luck gives {phrases.percent(1 / table.players)}: "
+            f"alone at a table of the other, {phrases.listed(steps)}."
+        )
+
+
+def _tables(table: Standings) -> Iterator[Table]:
+    ratings = [[bot, phrases.whole(found)] for bot, found in table.ratings.items()]
+    yield Table(f"Ratings, {table.name}", ["Bot", "Rating"], ratings)
+    for title, cells in (
+        ("Win share of one bot (row) at a table of another (column)", table.alone),
+        ("How often a bot (row) outranks another (column), over all mixes", table.outranks),
+    ):
+        rows = [
+            [bot, *(phrases.share(cells.get((bot, one))) for one in table.bots)]
+            for bot in table.bots
+        ]
+        yield Table(f"{title}, {table.name}", ["", *table.bots], rows)
+
+
+def sections(results: Results) -> Iterator[Section]:
+    for table in standings(results):
+        yield Section(table.name.capitalize(), _blocks(results, table))
+    yield _reading()
+
+
+def _blocks(results: Results, table: Standings) -> list[Block]:
+    blocks: list[Block] = []
+    if table.ratings:
+        drawn = figures.intervals({"": list(table.ratings.items())}, "Rating")
+        blocks.append(
+            Figure(
+                "Ratings, with 95% intervals.",
+                drawn,
+                figure_titles.of_rows({"": [*table.ratings.items()]}, False),
+            )
+        )
+    if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
+        drawn = figures.intervals(
+            {"": steps}, "Win share", shares=True, even={"": 1 / table.players}
+        )
+        blocks.append(
+            Figure(
+                "Skill: how often one bot wins at a table of the one below it.",
+                drawn,
+                figure_titles.of_rows({"": steps}, True),
+            )
+        )
+    mixes = [
+        [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
+        for one in results.analysis.findings
+        if one.metric == metrics.WIN_SHARE.name
+        and one.by == {"players": table.players, "bot": one.by.get("bot")}
+    ]
+    header = ["Mix", "Bot", "Win share of each of its seats", "Verdict"]
+    return [*blocks, *_tables(table), Table("Every mix", header, mixes, True, 2)]
+
+
+def _reading() -> Section:
+    return Section(
+        "Reading the ratings",
+        [
+            Paragraph(
+                "One bot outranks another when it finishes ahead of it in a game that both play; "
+                "finishing level counts half. It beats the other when that share is clearly more "
+                "than the tolerance above one half. Ratings are a Bradley-Terry fit to those "
+                "shares, with a mean of 0: a bot 100 ahead outranks the other 64% of the time, and "
+                "400 ahead, 91%. A single scale cannot show a circle, so read the tables too."
+            )
+        ],
+    )
+
+
+def tables(results: Results) -> list[Table]:
+    return [table for one in standings(results) for table in _tables(one)]
+
+
+REPORT = ReportSpec(
+    title="tournament",
+    sentences=sentences,
+    tables=tables,
+    sections=sections,
+    wants_repeats=False,
+)

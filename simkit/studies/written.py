@@ -1,0 +1,69 @@
+"""A study written down: as the file that repeats it, and as the command that does."""
+
+import shlex
+from typing import Any
+
+from simkit.schema.manifest import Manifest
+from simkit.schema.options import Option, Via
+from simkit.schema.parsers import SHARES
+from simkit.schema.question import Reading, as_written, recorded
+from simkit.schema.values import toml_item
+
+from .kinds import asked_as
+
+STUDY_FORMAT = 1
+_OF_COPIES = ("kind", "title", "runs", *Reading.declared)
+
+
+def study_options(manifest: Manifest) -> dict[str, Any]:
+    """Under the options' names. What could change with a later simkit's defaults is spelled out."""
+    kind = asked_as(manifest.kind)
+    asked = manifest.question.of_kind(kind)
+    written = {
+        "kind": kind.command(),
+        "game": manifest.game.name,
+        "games": manifest.games,
+        "seed": manifest.seed,
+        "record": manifest.record,
+        "tolerance": manifest.tolerances,
+    }
+    for name, option in recorded(kind).items():
+        value, has_default = getattr(asked, name), option.default and not callable(option.default)
+        if value != option.parser.blank or has_default:
+            written |= as_written({name: value})
+    return {key: written[key] for key in written if key in _OF_COPIES or not manifest.question.runs}
+
+
+def study_text(*manifests: Manifest, title: str | None = None) -> str:
+    """With a title, each is a question of one file."""
+    import tomlkit
+
+    questions = [
+        {key: toml_item(value) for key, value in _storable(study_options(one)).items()}
+        for one in manifests
+    ]
+    own = questions[0] if title is None else {"title": title, "question": questions}
+    return tomlkit.dumps({"format": STUDY_FORMAT, **own})
+
+
+def _storable(options: dict[str, Any]) -> dict[str, Any]:
+    is_huge = options.get("seed", 0) >= 2**63  # TOML's integers end there.
+    return options | {"seed": str(options["seed"])} if is_huge else options
+
+
+def study_command(manifest: Manifest) -> str:
+    options, flags = study_options(manifest), asked_as(manifest.kind).taken(Via.FLAG)
+    words = ["simkit", options.pop("kind"), *(options.pop("runs", None) or [options.pop("game")])]
+    for option, value in ((flags[key], one) for key, one in options.items() if key in flags):
+        typed = (word for text in _typed(option, value) for word in (option.flag, text))
+        words += [option.flag] if value is True else typed
+    return shlex.join(words)
+
+
+def _typed(option: Option[Any, Any], value: Any) -> list[str]:
+    if option.parser.commas:
+        return [",".join(map(str, value))]
+    if isinstance(value, dict):
+        texts = {key: one if isinstance(one, str) else f"{one:.12g}" for key, one in value.items()}
+        return [text if name == SHARES else f"{name}={text}" for name, text in texts.items()]
+    return value if isinstance(value, list) else [str(value)]

@@ -1,0 +1,21 @@
+"""The options of `simkit train`."""
+
+from simkit.schema.commands import Changing, Counted, OfGame, Seeded, Writing
+from simkit.schema.options import Count, Option
+from simkit.schema.parsers import AS_GIVEN, MAX_GAMES, Number, Place, fraction, whole
+
+
+class TrainOptions(Writing, Changing, Seeded, Counted, OfGame):
+    """Learn a game by self-play.
+
+    Without `from_`, each player count goes on from the one before. After a `KeyboardInterrupt`
+    or `WorkFailed` the folder holds the best checkpoint so far.
+    """
+
+    example = "nefertiti --set seal_points=6 --from trained --minutes 1"
+    games: Count = Option(whole(1, MAX_GAMES), "The budget at each count. It repeats exactly.", "N")
+    minutes: Option[Number, float] = Option(fraction(0.01, 100_000), "Or in minutes.", "M", 2)
+    margin: Option[Number, float] = Option(
+        fraction(0, 10), "How much the score margin counts beside winning.", "W", 3
+    )
+    from_: Option[Place, Place | None] = Option(AS_GIVEN, "Go on from these weights.", "BOT")
