@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: install demo test lint bench bots reports regression clean
+.PHONY: install demo test lint bench bots reports regression options newest-numba clean
 
 install: $(INSTALLED)
 
@@ -37,5 +37,14 @@ regression: install
 		--junit runs/regression-junit.xml --summary runs/regression-summary.md \
 		--history runs/history.jsonl
 
+options: install
+	$(BIN)/python -m tools.write_options
+
+newest-numba:
+	$(PYTHON) -m venv .venv-numba
+	.venv-numba/bin/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	.venv-numba/bin/python -m pip install --upgrade numba
+	.venv-numba/bin/python -m pytest tests/compiler tests/released/test_same_results.py
+
 clean:
-	rm -rf .venv .peers dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
+	rm -rf .venv .venv-numba .peers dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache

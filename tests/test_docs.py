@@ -8,6 +8,7 @@ import pytest
 
 import simkit
 from tests.support import ROOT
+from tools import write_options
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -21,6 +22,10 @@ def blocks(page, language):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_table_of_options_is_the_one_that_make_options_writes():
+    assert write_options.table() in write_options.PAGE.read_text(encoding="utf-8")
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):

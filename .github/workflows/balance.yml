@@ -59,3 +59,14 @@ jobs:
         with:
           path: .cache/simkit
           key: compiled-${{ hashFiles('simkit/**/*.py', 'constraints.txt') }}
+
+  # simkit pins Numba's minor version. This says whether the pin can move.
+  newest-numba:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: make newest-numba
