@@ -103,8 +103,8 @@ class Playing(Compiling):
         whole(1, MAX_JOBS), "Threads.", "N", _cores, "the cores available", recorded=False
     )
     # A file that somebody sent must not be able to choose where the work goes.
-    scheduler: Text = Option(
-        TEXT, "Play on this Dask cluster.", "ADDRESS", via=Via.CALL, recorded=False
+    scheduler: Option[str, str | None] = Option(
+        AS_GIVEN, "Play on this Dask cluster.", "ADDRESS", via=Via.CALL, recorded=False
     )
     no_report: Switch = Option(SWITCH, "Write the findings but no report.", recorded=False)
 

@@ -26,6 +26,7 @@ def as_toml(value: Any) -> str:
 def toml_item(value: Any) -> Any:
     """On one line, however deep it is."""
     import tomlkit
+    from tomlkit.items import Integer, Trivia
 
     if isinstance(value, dict):
         table = tomlkit.inline_table()
@@ -33,4 +34,6 @@ def toml_item(value: Any) -> Any:
         return table
     if isinstance(value, list | tuple):
         return tomlkit.item([*map(toml_item, value)], _parent=tomlkit.array())
-    return tomlkit.item(value if isinstance(value, str | int | float) else str(value))
+    if isinstance(value, str | int | float):
+        return tomlkit.item(value)
+    return Integer(0, Trivia(), raw=str(value))  # With no quotes, so NumPy's numbers stay numbers.

@@ -1,6 +1,6 @@
 """`simkit study`: questions that are written down in a TOML file."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -104,9 +104,10 @@ def _options(
     if name not in askable():
         raise unknown("kind", name, askable())
     kind, merged = askable()[name], dict[str, Any]()
-    inherited = _parsed(kind, {key: above[key] for key in above if key in kind.declared}, beside)
-    layers = (_for_all(kind, inherited), _parsed(kind, own, beside).items(), _for_all(kind, later))
-    for key, value in chain(*layers):
+    shared = {key: above[key] for key in above if key in kind.declared}
+    inherited = _for_all(kind, _parsed(kind, shared, beside, replaced={*own, *later}))
+    written = _parsed(kind, own, beside, replaced=later)
+    for key, value in chain(inherited, written.items(), _for_all(kind, later)):
         if key in merged and kind.declared[key].adds:
             value = merged[key] | value if isinstance(value, dict) else merged[key] + value
         merged[key] = value
@@ -122,14 +123,16 @@ def _for_all(kind: type[GameStudy], parsed: Mapping[str, Any]) -> list[tuple[str
     return [(common.get(key, key), parsed[key]) for key in ordered]
 
 
-def _parsed(kind: type[GameStudy], section: Mapping[str, Any], beside: Path) -> dict[str, Any]:
+def _parsed(
+    kind: type[GameStudy], section: Mapping[str, Any], beside: Path, replaced: Container[str]
+) -> dict[str, Any]:
     """Files are looked for beside the study first, and then in the working folder."""
-    taken = kind.taken(Via.FILE)
-    typed = {
-        key: taken[key].parser.typed(key, one) if key in taken else one
-        for key, one in section.items()
-    }
-    parsed = kind.parse(typed, Via.FILE)
+    taken, in_force = kind.taken(Via.FILE), dict(section)
+    for key in (key for key in section if key in taken):
+        taken[key].parser.typed(key, section[key])
+        if key in replaced and not taken[key].adds:
+            del in_force[key]  # It need not suit this kind, as `sets = 0` does not suit robust.
+    parsed = kind.parse(in_force, Via.FILE)
     for key in (key for key in parsed if taken[key].paths):
         parsed[key] = tuple(_beside(beside, one.strip(), key == "runs") for one in parsed[key])
     if parsed.get("game") and parsed["game"].lower() not in game_names():
@@ -149,6 +152,8 @@ def _tidied(section: Mapping[str, Any]) -> dict[str, Any]:
             raise BadInput(f"give --{key} on the command line, not in a file.")
         tidy[key] = value
     tidy.pop("format", None)
+    if tidy.get("runs") in ([], ""):  # Any kind may say that it copies none.
+        del tidy["runs"]
     return tidy
 
 

@@ -165,3 +165,10 @@ def test_a_whole_number_may_be_written_with_a_point(cli):
 def test_the_public_names():
     assert all(getattr(simkit, name) for name in simkit.__all__)
     assert {"run", "open_run", "Batch", "Run", "BadInput", "WorkFailed"} <= set(dir(simkit))
+
+
+def test_two_stored_runs_are_compared_as_json(cli, run):
+    first, second = (run("pig", bots="hold", games=100, seed=seed).path for seed in (1, 2))
+    compared = json.loads(cli("compare", first, second, "--json", "--no-report", "--out", "c").out)
+    assert compared["kind"] == "compare"
+    assert json.loads(cli("study", "c/study.toml", "--json", "--no-report").out) == compared

@@ -4,12 +4,15 @@ import subprocess
 import sys
 from functools import partial
 
+import numpy as np
 import pytest
 
 import simkit
 from simkit.cli.app import COMMANDS
 from simkit.data import changes
+from simkit.schema.commands import Playing
 from simkit.schema.options import Via
+from simkit.schema.values import as_toml
 from tests.support import ROOT
 
 TYPED = """
@@ -75,3 +78,14 @@ def test_changes_are_applied_once(ask, monkeypatch):
     monkeypatch.setattr(changes, "_apply", lambda *one: applied.append(str(one[2])) or apply(*one))
     ask("compare", "pig", bots="hold", base_set="goal=30", set="die_sides=8", games=2)
     assert applied == ["goal=30", "die_sides=8"]
+
+
+def test_numpy_s_numbers_can_be_varied(ask):
+    planned = ask("sweep", "pig", bots="hold", vary={"goal": np.arange(20, 22)}, dry_run=True)
+    assert planned.answer["names"] == ["goal=20", "goal=21"]
+    assert as_toml([{"a": np.int64(1)}, None]) == "[{a = 1}, None]"
+
+
+def test_dask_is_given_the_scheduler_as_it_came():
+    cluster = object()  # Such as a LocalCluster, which a client takes in place of an address.
+    assert Playing(scheduler=cluster).scheduler is cluster

@@ -151,3 +151,17 @@ def test_changes_for_the_whole_file_are_on_both_sides_of_a_comparison(tmp_path, 
         compared, ask("compare", "pig", base_set="goal=30", set="die_sides=8", **options)
     )
     assert same_rows(plain, ask("run", "pig", set="goal=35", **options))
+
+
+def test_a_value_that_is_replaced_need_not_suit_the_question(tmp_path):
+    file = tmp_path / "s.toml"
+    robust = 'game = "pig"\nsets = 0\nruns = []\n[[question]]\nkind = "robust"\n'
+    file.write_text(robust + "sets = 2\ngames = 0")
+    _, (question,) = read_study(file, {"games": 10})
+    assert (question.options.sets, question.options.games) == (2, 10)
+    file.write_text(robust)
+    with pytest.raises(simkit.BadInput, match="--sets must be"):
+        read_study(file)
+    file.write_text(robust + "sets = 2\ngames = true")
+    with pytest.raises(simkit.BadInput, match="games must be a number"):
+        read_study(file, {"games": 10})

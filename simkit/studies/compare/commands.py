@@ -23,17 +23,8 @@ from simkit.studies.written import study_text
 
 from .options import CompareOptions
 
-_OF_STORED_RUNS = {
-    *Reading.declared,
-    "game",
-    "other",
-    "runs",
-    "title",
-    "about",
-    "out",
-    "no_report",
-    "jobs",
-}
+_NAMING_RUNS = {"game", "other", "runs", "title", "about"}
+_OF_STORED_RUNS = {*_NAMING_RUNS, *Reading.declared, "out", "no_report", "jobs", "json"}
 
 
 def compare(options: CompareOptions) -> Answers:
@@ -42,11 +33,10 @@ def compare(options: CompareOptions) -> Answers:
     sources = options.runs or (os.fspath(options.game), os.fspath(options.other or ""))
     if len(sources) != 2:
         raise BadInput("runs must list two folders.")
-    for name in (
-        name for name, one in options.given.items() if one and name not in _OF_STORED_RUNS
-    ):
-        flag = options.declared[name].flag
-        raise BadInput(f"{flag} does not apply to runs that are played already.")
+    for name, value in options.given.items():
+        if value and name not in _OF_STORED_RUNS:
+            flag = options.declared[name].flag
+            raise BadInput(f"{flag} does not apply to runs that are played already.")
     first, second = (StoredRun.open(Path(one).expanduser()) for one in sources)
     manifest = _joined_manifest(first.manifest, second.manifest)
     question = manifest.question.but(
