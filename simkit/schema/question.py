@@ -128,10 +128,10 @@ class Question(Copied, OnSets, Seated):
 
     @classmethod
     def asked(cls, options: Options, kinds: Iterable[type[Options]]) -> Self:
-        """Every run stores the keys of all these kinds."""
+        """Every run stores the keys of all these kinds. It goes to workers, so it keeps no more."""
         stored = {name: one.parser.blank for kind in kinds for name, one in recorded(kind).items()}
         own = {name: getattr(options, name) for name in recorded(type(options))}
-        return cls.of(own)._keep(as_written(stored | own), options)
+        return cls.of(own)._keep(as_written(stored | own), options.of(own))
 
     @classmethod
     def read(cls, stored: Any) -> Self:

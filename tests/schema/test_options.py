@@ -2,6 +2,7 @@ import inspect
 import pickle
 import subprocess
 import sys
+import threading
 from functools import partial
 
 import numpy as np
@@ -10,9 +11,10 @@ import pytest
 import simkit
 from simkit.cli.app import COMMANDS
 from simkit.data import changes
-from simkit.schema.commands import Playing
 from simkit.schema.options import Via
 from simkit.schema.values import as_toml
+from simkit.studies.planning import plan_study
+from simkit.studies.run.options import RunOptions
 from tests.support import ROOT
 
 TYPED = """
@@ -86,6 +88,8 @@ def test_numpy_s_numbers_can_be_varied(ask):
     assert as_toml([{"a": np.int64(1)}, None]) == "[{a = 1}, None]"
 
 
-def test_dask_is_given_the_scheduler_as_it_came():
-    cluster = object()  # Such as a LocalCluster, which a client takes in place of an address.
-    assert Playing(scheduler=cluster).scheduler is cluster
+def test_a_cluster_object_reaches_dask_and_is_not_sent_to_its_workers():
+    cluster = threading.Lock()  # Like a LocalCluster, it is no text and cannot be pickled.
+    options = RunOptions("pig", bots="hold", scheduler=cluster)
+    assert options.scheduler is cluster
+    assert pickle.loads(pickle.dumps(plan_study(options).manifest.question)).bots == ("hold",)
