@@ -118,10 +118,8 @@ def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
     cells = DealTotals(events, _BY)
     times = cells.of()
     tally.add_ratios(cells, {ITEM_RATE: times}, finished.games_in(cells.deals))
-    means = {ITEM_TURN: "turn", ITEM_AMOUNT: "amount"}
-    tally.add_ratios(
-        cells, {key: cells.of(events[one].to_numpy()) for key, one in means.items()}, times
-    )
+    turns, amounts = (cells.of(events[column].to_numpy()) for column in ("turn", "amount"))
+    tally.add_ratios(cells, {ITEM_TURN: turns, ITEM_AMOUNT: amounts}, times)
     _tally_takers(tally, events, finished, ledger)
     for group in {event.group for event in ledger.all(Event) if event.role == "offered"}:
         _tally_picks(tally, events, ledger, group)
@@ -136,9 +134,8 @@ def _tally_takers(tally: Tally, events: pl.DataFrame, finished: Finished, ledger
     """A player counts once for an item, however often they took it."""
     takers = events.filter(_has_role(events, ledger, "taken", None)).drop_nulls("seat")
     if len(takers):
-        takers = takers.filter(
-            pl.Series(Slices(takers, ["game", "seat", *_BY]).codes).is_first_distinct()
-        )
+        codes = pl.Series(Slices(takers, ["game", "seat", *_BY]).codes)
+        takers = takers.filter(codes.is_first_distinct())
         tally.add_means(takers, {WINS_WHEN_TAKEN: finished.of_player(takers, "win")}, _BY)
 
 
@@ -200,10 +197,8 @@ def item_name(results: Results, group: str, item: str) -> str:
 
 
 def _sections(results: Results) -> Iterator[Section]:
-    events = results.ledger.all(Event)
-    for group in dict.fromkeys(
-        event.group for event in events if results.manifest.record == "full"
-    ):
+    events = results.ledger.all(Event) if results.manifest.record == "full" else ()
+    for group in dict.fromkeys(event.group for event in events):
         own = [event for event in events if event.group == group]
         # Where each item is only measured, how often that happens says nothing.
         is_measured = own[0].amount and all(event.role == "other" for event in own)
@@ -248,30 +243,27 @@ def _drawn_items(results: Results, event: Event, by: Metric = ITEM_RATE) -> dict
         return event.items
     rates = results.find(by, results.counts[-1], "item", event=event.name)
     ranked = [str(one.by["item"]) for one in sorted(rates, key=lambda one: -one.estimate)]
-    return {
-        key: event.items[key] for key in ranked[: _MOST_DRAWN // 3] + ranked[-_MOST_DRAWN // 3 :]
-    }
+    ends = ranked[: _MOST_DRAWN // 3] + ranked[-_MOST_DRAWN // 3 :]
+    return {key: event.items[key] for key in ends}
 
 
 def _table(results: Results, event: Event) -> Table:
     own, group = {"event": event.name}, {"group": event.group}
-    columns = [
-        ("Times a game", ITEM_RATE, own, phrases.number),
-        ("Mean turn", ITEM_TURN, own, phrases.number),
-    ]
+    columns = [("Times a game", ITEM_RATE, own), ("Mean turn", ITEM_TURN, own)]
     if event.amount:
-        columns.append((event.amount, ITEM_AMOUNT, own, phrases.number))
+        columns.append((event.amount, ITEM_AMOUNT, own))
     if event.role == "taken":
-        columns.append(("Pick rate", PICK_RATE, group, phrases.share))
-        columns.append(("Taker wins (correlation)", WINS_WHEN_TAKEN, own, phrases.share))
+        columns.append(("Pick rate", PICK_RATE, group))
+        columns.append(("Taker wins (correlation)", WINS_WHEN_TAKEN, own))
     rows = []
     for players in results.counts:
-        found = [
-            {one.by["item"]: phrase(one) for one in results.find(metric, players, "item", **fixed)}
-            for _, metric, fixed, phrase in columns
-        ]
+        cells = []
+        for _, metric, fixed in columns:
+            phrase = phrases.share if metric.kind is Kind.SHARE else phrases.number
+            found = results.find(metric, players, "item", **fixed)
+            cells.append({one.by["item"]: phrase(one) for one in found})
         for key, name in event.items.items():
-            rows.append([str(players), name, *(cells.get(key, phrases.NOTHING) for cells in found)])
+            rows.append([str(players), name, *(one.get(key, phrases.NOTHING) for one in cells)])
     header = ["Players", "", *(title for title, *_ in columns)]
     return Table(event.label, header, rows, folded=True, text_columns=2)
 

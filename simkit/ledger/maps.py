@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import polars as pl
@@ -124,12 +125,8 @@ def _map_at(
         if (shares := _by_item([one for one in found if one.by["holder"] == key]))
         or key == NO_HOLDER
     ]
-    rates = {
-        f"{event.label}: times a game": _by_item(
-            results.find(ITEM_RATE, players, "item", event=event.name)
-        )
-        for event in shaded
-    }
+    rates_of = partial(results.find, ITEM_RATE, players, "item")
+    rates = {f"{one.label}: times a game": _by_item(rates_of(event=one.name)) for one in shaded}
     drawn = map_of_places(
         chart.places,
         held.items,
@@ -141,9 +138,7 @@ def _map_at(
     named_by = {column.name: column.label for column in results.ledger.columns}.get(chart.by or "")
     caption = f"The map with {count}. Players are told apart by "
     totals = {name: sum(_estimates(shares).values()) for name, shares in holders[:-1]}
-    said = (
-        f"{name} {total:.1f}" for name, total in sorted(totals.items(), key=lambda one: -one[1])
-    )
+    said = (f"{name} {totals[name]:.1f}" for name in sorted(totals, key=lambda one: -totals[one]))
     finding = f"Places held, on average: {phrases.listed(said)}." if totals else "No place is held."
     yield Figure(f"{caption}{phrases.lower_first(named_by or 'seat')}.", drawn, finding)
     rows = [

@@ -218,12 +218,9 @@ def _shapes(ledger: Ledger) -> dict[Metric, list[Shape]]:
 
 
 def _slices(ledger: Ledger) -> dict[str, list[str]]:
-    zones = [zone for one in ledger.all(Track) for zone in one.zones]
-    return {
-        "track": [one.name for one in ledger.all(Track)],
-        "zone": zones,
-        "result": ["won", "lost"],
-    }
+    tracks = ledger.all(Track)
+    zones = [zone for one in tracks for zone in one.zones]
+    return {"track": [one.name for one in tracks], "zone": zones, "result": ["won", "lost"]}
 
 
 def _is_rare(_metric: Metric, by: Mapping[str, Any], tally: Tally, _ledger: Ledger) -> bool:
@@ -301,19 +298,13 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
         rows = [(f"position {space}", one) for space, one in points]
         return f"in {name}, {figure_titles.ends(rows, True)}"
 
+    unit, even = track.round, even_shares(results)
     for lines, across, what, title in (
-        (
-            by_rank,
-            track.round.capitalize(),
-            f"rank on this track after each {track.round}",
-            of_ranks,
-        ),
-        (by_space, track.label, f"position in each {track.round}", of_spaces),
+        (by_rank, unit.capitalize(), f"rank on this track after each {unit}", of_ranks),
+        (by_space, track.label, f"position in each {unit}", of_spaces),
     ):
         if found := panels(results, lines):
-            drawn = figures.curves(
-                found, across, "Win share", shares=True, even=even_shares(results)
-            )
+            drawn = figures.curves(found, across, "Win share", shares=True, even=even)
             finding = figure_titles.of_last(found, title)
             yield Figure(f"Win share by {what}. {CORRELATION}", drawn, finding)
 
@@ -322,30 +313,28 @@ def _cases(results: Results, track: Track) -> list[tuple[str, dict[str, str]]]:
     """The track's layouts: one for each value of the trait that it varies by."""
     for trait in results.traits("game"):
         if trait.name == track.by:
-            return [
-                (f"{trait.label}: {name}", {trait.name: key}) for key, name in trait.values.items()
-            ]
+            named = trait.values.items()
+            return [(f"{trait.label}: {name}", {trait.name: key}) for key, name in named]
     return [("", {})]
 
 
 def _spaces(results: Results, track: Track) -> Iterator[Block]:
+    unit = track.round.capitalize()
     for players in results.counts:
         strips = {}
         for title, case in _cases(results, track):
-            rows = [
-                TrackRow(
-                    f"{track.round.capitalize()} {number}",
-                    results.histogram("track", players, track=track.name, round=number, **case),
-                    [
-                        (mark.label, mark.space)
-                        for mark in track.landmarks
-                        if mark.round in (None, number) and mark.when in (None, *case.values())
-                    ],
-                )
-                for number in _rounds(results, track, players)
-            ]
-            if filled := [row for row in rows if row.markers]:
-                strips[title] = filled
+            rows = []
+            for number in _rounds(results, track, players):
+                landmarks = [
+                    (mark.label, mark.space)
+                    for mark in track.landmarks
+                    if mark.round in (None, number) and mark.when in (None, *case.values())
+                ]
+                where = {"track": track.name, "round": number, **case}
+                if markers := results.histogram("track", players, **where):
+                    rows.append(TrackRow(f"{unit} {number}", markers, landmarks))
+            if rows:
+                strips[title] = rows
         if strips:
             yield Figure(
                 f"Where markers stand in each {track.round}, with {results.count_name(players)}.",
@@ -395,28 +384,20 @@ def _rewards(results: Results, track: Track) -> Iterator[Block]:
 
 def _lead(results: Results) -> Iterator[Section]:
     track = next((track for track in results.ledger.all(Track) if track.shows_lead), None)
-    halfway = [("Halfway leader", HALFWAY_LEADER_WINS)]
-    leader = partial(labelled, results, rows=halfway)
+    leader = partial(labelled, results, rows=[("Halfway leader", HALFWAY_LEADER_WINS)])
     if not (track and panels(results, leader)):
         return
-    rows = [
-        ("Lead changes", LEAD_CHANGES),
-        ("Halfway leader wins", HALFWAY_LEADER_WINS),
+    rows = [("Lead changes", LEAD_CHANGES), ("Halfway leader wins", HALFWAY_LEADER_WINS)]
+    blocks: list[Block] = [
+        Paragraph(
+            f'The lead is read from "{track.label}" after each {track.round}. It changes when '
+            "one seat leads alone after another did."
+        ),
+        *histogram(results, "lead_changes", "How often the lead changes hands.", "Lead changes"),
+        *win_shares(results, "How often whoever leads at halfway goes on to win.", leader),
+        by_count(results, "The lead", rows),
     ]
-    yield Section(
-        "The lead",
-        [
-            Paragraph(
-                f'The lead is read from "{track.label}" after each {track.round}. It changes when '
-                "one seat leads alone after another did."
-            ),
-            *histogram(
-                results, "lead_changes", "How often the lead changes hands.", "Lead changes"
-            ),
-            *win_shares(results, "How often whoever leads at halfway goes on to win.", leader),
-            by_count(results, "The lead", rows),
-        ],
-    )
+    yield Section("The lead", blocks)
 
 
 KIND = ChannelKind(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from simkit.analysis import metrics
@@ -11,9 +12,9 @@ from simkit.analysis.selection import Focus
 from simkit.analysis.slices import Slice
 from simkit.analysis.tally import DealTotals, Metric, Tally
 from simkit.report import figures, phrases
-from simkit.report.blocks import CORRELATION, even_shares, win_shares
+from simkit.report.blocks import CORRELATION, win_shares
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
-from simkit.report.fairness import fairness, trait_table
+from simkit.report.fairness import fairness, trait_shares, trait_table
 from simkit.report.naming import column_name
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ColumnKind, Marked, Shape
@@ -105,22 +106,18 @@ def _how_settled(results: Results, trait: Column) -> str:
 
 
 def _player_trait(results: Results, trait: Column) -> Iterator[Block]:
-    named = {
-        players: results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
-        for players in results.counts
-    }
+    shares = partial(trait_shares, results, trait)
     if trait.outcome:
         yield Paragraph(f"This comes out of play, so it gets no verdict. {CORRELATION}")
     else:
         caution = " Where seats or choices decide it, their effect is mixed in."
         dealt = results.variant.traits.get(trait.name) == "dealt"
         yield Paragraph(_how_settled(results, trait) + caution * (not dealt))
-        for players, rows in named.items():
-            if rows:
-                verdict = fairness("they", rows)
-                yield Paragraph(f"With {results.count_name(players)}, {verdict}")
+        for players in results.counts:
+            if rows := shares(players):
+                yield Paragraph(results.with_count(players, fairness("they", rows)))
     caption = f"Win share by {phrases.lower_first(trait.label)}, with 95% intervals."
-    yield from win_shares(results, caption, named.__getitem__)
+    yield from win_shares(results, caption, shares)
     yield replace(trait_table(results, trait), folded=True)
 
 
@@ -128,17 +125,13 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
     """Every seat shares a trait of the game, so the question is whether it favours one."""
     rows: list[list[str]] = []
     for players in results.counts:
-        by_seat = {
-            f"Seat {seat}": results.named(
-                metrics.WIN_SHARE, players, trait.name, trait.values, seat=seat
-            )
-            for seat in range(1, players + 1)
-        }
+        shares = partial(results.named, metrics.WIN_SHARE, players, trait.name, trait.values)
+        by_seat = {f"Seat {seat}": shares(seat=seat) for seat in range(1, players + 1)}
         if not any(by_seat.values()):
             continue
         if not rows:
             yield Paragraph(_how_settled(results, trait))
-        even = dict.fromkeys(by_seat, even_shares(results)[results.count_name(players)])
+        even = dict.fromkeys(by_seat, 1 / players)
         yield Figure(
             f"Each seat's win share by {phrases.lower_first(trait.label)}, with "
             f"{results.count_name(players)}.",

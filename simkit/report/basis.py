@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from simkit.analysis import metrics
 from simkit.analysis.precision import precisions
+from simkit.analysis.tally import Metric
+from simkit.schema.findings import Finding
 from simkit.schema.manifest import OTHER_SET, Upgrade
 
 from . import phrases
@@ -53,37 +55,29 @@ def limits(results: Results) -> Iterator[str]:
 
 
 def _games_played(results: Results) -> str:
-    manifest = results.manifest
-    source = (
-        f"copied from {phrases.listed(runs)}"
-        if (runs := results.question.runs)
-        else f"from seed {manifest.seed}"
-    )
+    manifest, runs = results.manifest, results.question.runs
+    source = f"copied from {phrases.listed(runs)}" if runs else f"from seed {manifest.seed}"
     played = f"{phrases.games(manifest.games_played)} {source}"
     if manifest.is_partial:
-        played = (
-            f"This run is partial: {played}, of {manifest.games_planned:,} "
-            f"planned{' so far' * manifest.more_rounds}"
-        )
+        planned = f"{manifest.games_planned:,} planned{' so far' * manifest.more_rounds}"
+        played = f"This run is partial: {played}, of {planned}"
     if results.focus.spec.compares and not runs:
         played += f", in {len(manifest.variants):,} variants that share their deals"
-    line = (
-        f"{played}. Brackets hold 95% "
-        f"intervals{', widened for repeated looks' * (manifest.looks > 1)}."
-    )
+    widened = ", widened for repeated looks" * (manifest.looks > 1)
+    line = f"{played}. Brackets hold 95% intervals{widened}."
     if results.has_several_bots and not results.variant.fixed_seats:
         line += " Each deal was played in every seating."
-    if results.focus.spec.variants != "one":
-        found = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
-        capped = sum(
-            round(one.estimate * one.games)
-            for one in found
-            if one.against is None and one.variant in results.analysis.evidence.levels
-        )
-        line += f" {capped:,} were stopped at the cap without a result, and are left out." * bool(
-            capped
-        )
+    capped = sum(round(one.estimate * one.games) for one in _levels(results, metrics.CAPPED))
+    if capped and results.focus.spec.variants != "one":
+        line += f" {capped:,} were stopped at the cap without a result, and are left out."
     return line
+
+
+def _levels(results: Results, metric: Metric) -> list[Finding]:
+    """Of every variant that was played, without differences or pooled findings."""
+    played = results.analysis.evidence.levels
+    found = (one for one in results.analysis.findings if one.metric == metric.name)
+    return [one for one in found if one.against is None and one.variant in played]
 
 
 def upgrade(one: Upgrade) -> str:
@@ -130,12 +124,7 @@ def _strength(results: Results, name: str) -> str:
 
 
 def _bots_here(results: Results) -> Iterator[str]:
-    manifest, levels = results.manifest, results.analysis.evidence.levels
-    gave_way = [
-        one
-        for one in results.analysis.findings
-        if one.metric == metrics.GAVE_WAY.name and one.against is None and one.variant in levels
-    ]
+    manifest, gave_way = results.manifest, _levels(results, metrics.GAVE_WAY)
     cautions: dict[str, list[str]] = {}
     for name in _shown_bots(results):
         notices = list(manifest.bots[name].notices)

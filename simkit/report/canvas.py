@@ -8,7 +8,6 @@ from __future__ import annotations
 import io
 import math
 import re
-import textwrap
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -111,11 +110,21 @@ def canvas(
             figure.legend(
                 [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 6)
             )
-        file = io.BytesIO()
-        figure.savefig(
-            file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format"))
-        )
+        file, no_metadata = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Type", "Format"))
+        figure.savefig(file, format="svg", metadata=no_metadata)
         drawing.svg = _compact(file.getvalue())
+
+
+@contextmanager
+def small_panels(
+    titles: Sequence[str], across: int, row_height: float, margin: float = 0.4
+) -> Iterator[Canvas]:
+    """Rows of panels on their own scales, as many rows as the titles need."""
+    height = margin + math.ceil(len(titles) / across) * row_height
+    with canvas(titles, height, wrapped=across) as drawing:
+        for panel in drawing.panels:
+            panel.title.set_fontsize(9)
+        yield drawing
 
 
 def _compact(svg: bytes) -> bytes:
@@ -130,15 +139,9 @@ def _compact(svg: bytes) -> bytes:
 
 def short(label: str, most: int = 40) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in label)
-    return (
-        printable
-        if len(printable) <= most
-        else f"{printable[: most // 2]}…{printable[1 - most // 2 :]}"
-    )
-
-
-def axis_label(label: str, panels: int) -> str:
-    return textwrap.fill(label, 100 // panels)
+    if len(printable) <= most:
+        return printable
+    return f"{printable[: most // 2]}…{printable[1 - most // 2 :]}"
 
 
 def ticks(axis: Any, most: int = 7, whole: bool = True, steps: Any = (1, 2, 5, 10)) -> None:

@@ -44,10 +44,8 @@ def outcomes(
     for place, one in enumerate(findings[:_MOST_SAID]):
         is_share, name = results.is_share(one), label(results, one)
         before, after = ends(one)
-        way = f" from {_brief(before, is_share)} to {_brief(after, is_share)}," * (
-            before is not None
-        )
-        size = f"{way} by {phrases.change(one, is_share)}"
+        way = f" from {_brief(before, is_share)} to {_brief(after, is_share)},"
+        size = f"{way * (before is not None)} by {results.change_text(one)}"
         told = {
             "beyond": f"{'raises' if one.estimate > 0 else 'lowers'} {name}{size}",
             "within": f"moves {name}{size}: no change that matters",
@@ -58,9 +56,8 @@ def outcomes(
 
 def between_variants(results: Results) -> Ends:
     def ends(finding: Finding) -> tuple[float | None, float | None]:
-        before, after = (
-            results.level(name, finding) for name in (finding.against or "", finding.variant)
-        )
+        before = results.level(finding.against or "", finding)
+        after = results.level(finding.variant, finding)
         return (before.estimate if before else None), (after.estimate if after else None)
 
     return ends
@@ -68,9 +65,8 @@ def between_variants(results: Results) -> Ends:
 
 def movement(results: Results, finding: Finding, ends: Ends) -> str:
     """Such as "mean score goes from 101.2 to 104.0, by +2.8 (+2.6 to +3.0)"."""
-    is_share = results.is_share(finding)
-    before, after = (_brief(end, is_share) for end in ends(finding))
-    change = phrases.change(finding, is_share)
+    before, after = (_brief(end, results.is_share(finding)) for end in ends(finding))
+    change = results.change_text(finding)
     return f"{label(results, finding)} goes from {before} to {after}, by {change}"
 
 
@@ -79,8 +75,7 @@ def undecided(results: Results, findings: Sequence[Finding]) -> str:
     first = with_verdict(findings, "unclear")[0]
     assert first.judgment and first.judgment.games_needed
     return (
-        f"The largest is {label(results, first)}, at "
-        f"{phrases.change(first, results.is_share(first))}: "
+        f"The largest is {label(results, first)}, at {results.change_text(first)}: "
         f"if that holds, {phrases.further_games(first.judgment.games_needed)} would settle it."
     )
 
@@ -97,16 +92,12 @@ def changes_table(
     for one in findings:
         assert one.judgment
         is_share = results.is_share(one)
-        rows.append(
-            [
-                *(str(one.by["players"]), label(results, one), phrases.change_verdict(one)),
-                *(_brief(end, is_share) for end in ends(one)),
-                *(phrases.change(one, is_share), phrases.amount(one.judgment.tolerance, is_share)),
-            ]
-        )
-    return Table(
-        title, ["Players", "Finding", "Verdict", *names, "Change", "Tolerance"], rows, folded, 3
-    )
+        before, after = (_brief(end, is_share) for end in ends(one))
+        tolerance = phrases.amount(one.judgment.tolerance, is_share)
+        words = [str(one.by["players"]), label(results, one), phrases.change_verdict(one)]
+        rows.append([*words, before, after, results.change_text(one), tolerance])
+    header = ["Players", "Finding", "Verdict", *names, "Change", "Tolerance"]
+    return Table(title, header, rows, folded, text_columns=3)
 
 
 def _brief(value: float | None, is_share: bool) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simkit.schema.findings import Finding
 
@@ -51,6 +51,11 @@ class Table:
     folded: bool = False
     text_columns: int = 1
     """How many columns from the left hold words. The others hold numbers."""
+
+    def without_intervals(self) -> "Table":
+        first = self.text_columns
+        rows = [[*row[:first], *(one.split(" (")[0] for one in row[first:])] for row in self.rows]
+        return replace(self, rows=rows)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Win shares by seat, bot or trait, in sentences and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 
 from simkit.analysis import metrics
 from simkit.schema.findings import Finding
@@ -15,24 +16,24 @@ _MOST_NAMED = 4
 
 
 def seat_shares(results: Results, players: int) -> Rows:
-    return [
-        (f"seat {one.by['seat']}", one) for one in results.find(metrics.WIN_SHARE, players, "seat")
-    ]
+    found = results.find(metrics.WIN_SHARE, players, "seat")
+    return [(f"seat {one.by['seat']}", one) for one in found]
 
 
 def bot_shares(results: Results, players: int) -> Rows:
-    return results.named(
-        metrics.WIN_SHARE, players, "bot", {bot: bot_name(bot) for bot in results.variant.bots}
-    )
+    names = {bot: bot_name(bot) for bot in results.variant.bots}
+    return results.named(metrics.WIN_SHARE, players, "bot", names)
+
+
+def trait_shares(results: Results, trait: Column, players: int) -> Rows:
+    return results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
 
 
 def fairness(subject: str, named: Rows) -> str:
     """One sentence on judged win shares. `subject` is a plural, such as "the seats"."""
     judged = [(name, one, one.judgment) for name, one in named if one.judgment]
-    even, tolerance = (
-        phrases.percent(judged[0][2].reference),
-        phrases.points(judged[0][2].tolerance),
-    )
+    first = judged[0][2]
+    even, tolerance = phrases.percent(first.reference), phrases.points(first.tolerance)
     judged.sort(key=lambda entry: -abs(entry[1].estimate - entry[2].reference))
     if beyond := [(name, one) for name, one, judgment in judged if judgment.verdict == "beyond"]:
         wins = [f"{name} wins {phrases.share(one)}" for name, one in _most_uneven(beyond)]
@@ -88,15 +89,14 @@ def spread(subject: str, named: Rows, is_share: bool) -> tuple[str, list[Finding
     return f"{subject}{told}.", [one for _, one in shown]
 
 
-def results_table(results: Results, title: str, key: str, names: Mapping[int, Rows]) -> Table:
+def _table(results: Results, title: str, key: str, shares: Callable[[int], Rows]) -> Table:
     """Win share, verdict and mean score for each seat, bot or value of a trait."""
     rows = []
-    for players, named in names.items():
-        for name, finding in named:
+    for players in results.counts:
+        for name, finding in shares(players):
             same = {key: finding.by[key]}
-            score, rank = (
-                results.one(one, players, **same) for one in (metrics.SCORE, metrics.RANK)
-            )
+            score = results.one(metrics.SCORE, players, **same)
+            rank = results.one(metrics.RANK, players, **same)
             figures = [phrases.share(finding), phrases.verdict(finding)]
             rows.append([str(players), name, *figures, phrases.number(score), phrases.number(rank)])
     header = ["Players", title, "Win share", "Verdict", "Mean score", "Mean rank"]
@@ -104,18 +104,12 @@ def results_table(results: Results, title: str, key: str, names: Mapping[int, Ro
 
 
 def seats_table(results: Results) -> Table:
-    named = {players: seat_shares(results, players) for players in results.counts}
-    return results_table(results, "Seat", "seat", named)
+    return _table(results, "Seat", "seat", partial(seat_shares, results))
 
 
 def bots_table(results: Results) -> Table:
-    named = {players: bot_shares(results, players) for players in results.counts}
-    return results_table(results, "Bot", "bot", named)
+    return _table(results, "Bot", "bot", partial(bot_shares, results))
 
 
 def trait_table(results: Results, trait: Column) -> Table:
-    named = {
-        players: results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
-        for players in results.counts
-    }
-    return results_table(results, trait.label, trait.name, named)
+    return _table(results, trait.label, trait.name, partial(trait_shares, results, trait))

@@ -38,12 +38,8 @@ def of_rows(panels: Mapping[str, Rows], is_share: bool) -> str:
 
 def middle(counts: Counter[int]) -> str:
     low, median, high = (quantile(counts, share) for share in (0.25, 0.5, 0.75))
-    half = (
-        f"at least half lie from {low} to {high}"
-        if low < high
-        else "at least half are exactly that"
-    )
-    return f"the median is {median}, and {half}."
+    where = f"lie from {low} to {high}" if low < high else "are exactly that"
+    return f"the median is {median}, and at least half {where}."
 
 
 def quantile(counts: Counter[int], share: float) -> int:
@@ -59,8 +55,6 @@ def midway(lines: Mapping[str, Sequence[tuple[int, Finding]]], unit: str, is_sha
     if not places:
         return "the lines have no point in common."
     place = places[(len(places) - 1) // 2]
-    said = (
-        f'{phrases.brief(own[place].estimate, is_share)} for "{name}"'
-        for name, own in named.items()
-    )
+    values = {name: phrases.brief(own[place].estimate, is_share) for name, own in named.items()}
+    said = (f'{value} for "{name}"' for name, value in values.items())
     return f"after {unit} {place} it is {phrases.listed(said)}."

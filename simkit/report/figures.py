@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,12 +21,12 @@ from .canvas import (
     NUMBERS,
     SERIES,
     VERDICTS,
-    axis_label,
     canvas,
     even_line,
     in_percent,
     numbers,
     short,
+    small_panels,
     ticks,
 )
 from .document import Curves, Drawn, Rows, TrackRow
@@ -52,9 +52,8 @@ def intervals(
     repeats: Repeats = lambda _finding: {},
 ) -> Drawn:
     """A row for each finding, with its 95% interval. `even` gives each panel's fair line."""
-    names = list(
-        dict.fromkeys(name for rows in sorted(panels.values(), key=len)[::-1] for name, _ in rows)
-    )
+    fullest_first = sorted(panels.values(), key=len)[::-1]
+    names = list(dict.fromkeys(name for rows in fullest_first for name, _ in rows))
     with canvas(list(panels), 1.25 + 0.24 * len(names) + 0.25 * bool(even)) as drawing:
         for panel, (title, rows) in zip(drawing.panels, panels.items(), strict=True):
             if even:
@@ -63,7 +62,7 @@ def intervals(
             draw_rows(panel, names, rows, bars)
             _draw_repeats(panel, names, rows, repeats)
             panel.grid(axis="y" if even else "x")
-            panel.set_xlabel(axis_label(label, len(panels)))
+            panel.set_xlabel(textwrap.fill(label, 100 // len(panels)))
             if shares:
                 in_percent(panel.xaxis)
     cells: list[list[Cell]] = []
@@ -93,29 +92,27 @@ def _draw_repeats(panel: Axes, names: list[str], rows: Rows, repeats: Repeats) -
 def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> Drawn:
     """A panel for each finding, on a scale of its own: its title, rows, and if it is a share."""
     names = list(dict.fromkeys(name for _, rows, _ in panels for name, _ in rows))
-    height = 0.4 + math.ceil(len(panels) / _MOST_ACROSS) * (0.9 + 0.2 * len(names))
     titles = ["\n".join(short(line, 24) for line in title.split("\n")) for title, _, _ in panels]
-    with canvas(titles, height, wrapped=_MOST_ACROSS) as drawing:
+    with small_panels(titles, _MOST_ACROSS, 0.9 + 0.2 * len(names)) as drawing:
         for panel, (_, rows, shares) in zip(drawing.panels, panels, strict=True):
             if judged := rows[0][1].judgment:
                 even_line(panel, judged.reference, judged.tolerance)
-            draw_rows(panel, names, rows, bars=False)
+            draw_rows(panel, names, rows)
             panel.tick_params(labelleft=drawing.panels.index(panel) % _MOST_ACROSS == 0)
             panel.grid(axis="y")
-            panel.title.set_fontsize(9)
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=3)
     return drawing.of_rows((title, rows) for title, rows, _ in panels)
 
 
-def draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool) -> None:
+def draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool = False) -> None:
     rows = [(names.index(name), finding) for name, finding in named]
     panel.set_yticks(range(len(names)), map(short, names))
     panel.set_ylim(len(names) - 0.4, -0.6)
     panel.tick_params(axis="y", length=0)
     for verdict, (colour, marker, meaning) in VERDICTS.items():
-        own = [row for row in rows if (row[1].judgment and row[1].judgment.verdict) == verdict]
+        own = [row for row in rows if row[1].verdict == verdict]
         if not own:
             continue
         places, estimates = [place for place, _ in own], [one.estimate for _, one in own]
@@ -175,15 +172,13 @@ def curves(
             if shares:
                 in_percent(panel.yaxis)
         drawing.panels[0].set_ylabel(textwrap.fill(label, 34))
-    return drawing.drawn(
-        ["panel", "line", across, *NUMBERS],
-        (
-            [title, name, place, *numbers(one)]
-            for title, lines in panels.items()
-            for name, points in lines.items()
-            for place, one in points
-        ),
+    cells = (
+        [title, name, place, *numbers(one)]
+        for title, lines in panels.items()
+        for name, points in lines.items()
+        for place, one in points
     )
+    return drawing.drawn(["panel", "line", across, *NUMBERS], cells)
 
 
 def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
@@ -215,12 +210,10 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
             mesh, ax=drawing.panels, label="Share of markers", aspect=30
         )
         in_percent(scale.ax.yaxis)
-    return drawing.drawn(
-        ["panel", "row", label, "markers"],
-        (
-            [title, row.label, *pair]
-            for title, rows in panels.items()
-            for row in rows
-            for pair in sorted(row.markers.items())
-        ),
+    cells: Iterable[list[Cell]] = (
+        [title, row.label, *pair]
+        for title, rows in panels.items()
+        for row in rows
+        for pair in sorted(row.markers.items())
     )
+    return drawing.drawn(["panel", "row", label, "markers"], cells)

@@ -12,6 +12,8 @@ from simkit.schema.ledger import Place
 from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, VERMILION, canvas, short
 from .document import Drawn
 
+Holders = Sequence[tuple[str, Mapping[str, float]]]
+
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, VERMILION, "#56b4e9", "#f0e442", INK)
 _NOBODY = "#d0d7de"
 _RADIUS = 0.045
@@ -51,7 +53,7 @@ def map_of_places(
     places: Sequence[Place],
     names: Mapping[str, str],
     title: str,
-    holders: Sequence[tuple[str, Mapping[str, float]]],
+    holders: Holders,
     rates: Mapping[str, Mapping[str, float]],
 ) -> Drawn:
     """`holders` has each holder's share of each place, nobody's last. `rates` adds a panel each."""
@@ -69,9 +71,7 @@ def map_of_places(
     )
 
 
-def _draw_pies(
-    panel: Axes, layout: _Layout, holders: Sequence[tuple[str, Mapping[str, float]]]
-) -> None:
+def _draw_pies(panel: Axes, layout: _Layout, holders: Holders) -> None:
     angles = dict.fromkeys(layout.at, 90.0)
     for number, (holder, shares) in enumerate(holders):
         colour = _NOBODY if number == len(holders) - 1 else _COLOURS[number % len(_COLOURS)]

@@ -24,19 +24,13 @@ def stand_ins(results: Results) -> Iterator[Section]:
         [one.key, as_toml(one.value), "{} to {}".format(*one.plausible) if one.plausible else ""]
         for one in invented
     ]
-    yield Section(
-        STAND_INS,
-        [
-            Paragraph(
-                "The printed values of these components are unknown here, so they are invented, "
-                "within what is known of the game. Every finding rests on them."
-            ),
-            Table("What is invented", ["Data", "Meaning", "Values"], summary, text_columns=2),
-            Table(
-                "Each stand-in", ["Key", "Value", "Plausible"], each, folded=True, text_columns=3
-            ),
-        ],
+    note = Paragraph(
+        "The printed values of these components are unknown here, so they are invented, "
+        "within what is known of the game. Every finding rests on them."
     )
+    by_kind = Table("What is invented", ["Data", "Meaning", "Values"], summary, text_columns=2)
+    every = Table("Each stand-in", ["Key", "Value", "Plausible"], each, folded=True, text_columns=3)
+    yield Section(STAND_INS, [note, by_kind, every])
 
 
 def method(results: Results) -> Iterator[Section]:
@@ -55,7 +49,7 @@ def versions(results: Results) -> Paragraph:
 
 
 def explanation(results: Results) -> list[Paragraph]:
-    manifest = results.manifest
+    tolerance = results.manifest.tolerances[SHARES]
     return [
         Paragraph(
             "Each interval is a 95% interval for that finding alone. The independent unit is "
@@ -64,7 +58,7 @@ def explanation(results: Results) -> list[Paragraph]:
         ),
         Paragraph(
             "A verdict compares a distance (from an even share, another variant or a baseline) "
-            f"with a tolerance: {manifest.tolerances[SHARES]:g} percentage points (pp) for a "
+            f"with a tolerance: {tolerance:g} percentage points (pp) for a "
             "share, and for any other metric a tenth of its standard deviation between games, "
             "unless it was given one. It uses an interval widened for all the findings that "
             "answer the same question, such as every seat at every player count. Within: all "

@@ -1,23 +1,27 @@
 """Puts together what any kind of study says, prints and reports."""
 
+from typing import TypeVar
+
 from simkit.schema.findings import Finding, without_effect
 
-from . import basis, method, repeats, slices
+from . import basis, method, phrases, repeats, slices
 from .document import Document, Section, Table
 from .results import Results
+
+_Part = TypeVar("_Part")
 
 _TOO_FEW = "Too few games are finished to say anything."
 
 
 def sentences(results: Results) -> list[str]:
     if not results.manifest.games_played:
-        return ["No game was finished, so there is nothing to report yet."]
+        return [phrases.NO_GAMES]
     own = list(results.spec.sentences(results)) or [_TOO_FEW]
     first, sliced = list(results.spec.watched(results)), list(slices.sentences(results))
     return _with_slices(results, [*first, *own, *repeats.sentences(results)], sliced)
 
 
-def _with_slices(results: Results, said: list[str], sliced: list[str]) -> list[str]:
+def _with_slices(results: Results, said: list[_Part], sliced: list[_Part]) -> list[_Part]:
     """Slices are what a plain run was asked for. In a what-if they come after the answer."""
     return [*said, *sliced] if results.focus.spec.compares else [*sliced, *said]
 
@@ -28,17 +32,15 @@ def answer(results: Results) -> tuple[list[str], list[Section]]:
     first, sliced = list(spec.watched(results)), list(slices.sentences(results))
     if not (first or (sliced and spec.is_survey)):
         said = [*spec.sentences(results), *sliced] if results.manifest.games_played else []
-        tables = Section("", [*repeats.folded_tables(results, lambda _finding: True)])
+        tables = Section("", [*repeats.folded_tables(results)])
         return said or [_TOO_FEW], [*spec.sections(results), *slices.sections(results), tables]
 
     def is_shown(one: Finding) -> bool:
         return focus.is_watched(one.metric, without_effect(one)) or slices.is_sliced(results, one)
 
     blocks = [block for section in slices.sections(results) for block in section.blocks]
-    blocks += [
-        *(spec.watched_blocks(results) if first else ()),
-        *repeats.folded_tables(results, is_shown),
-    ]
+    blocks += spec.watched_blocks(results) if first else ()
+    blocks += repeats.folded_tables(results, is_shown)
     return _with_slices(results, first, sliced), [Section("", blocks)]
 
 
@@ -49,13 +51,10 @@ def terminal_tables(results: Results) -> list[Table]:
 
 def document(results: Results) -> Document:
     spec = results.spec
-    sections, further = (
-        [*spec.sections(results)],
-        [*repeats.sections(results), *slices.sections(results)],
-    )
+    further = [*repeats.sections(results), *slices.sections(results)]
     if spec.is_survey and (blocks := [*spec.watched_blocks(results)]):
         further.insert(0, Section("Watched findings", blocks))
-    sections = [*sections, *further] if results.focus.spec.compares else [*further, *sections]
+    sections = _with_slices(results, [*spec.sections(results)], further)
     is_titled = results.question.title and not results.manifest.baseline  # That is a file's name.
     return Document(
         f"{results.manifest.game.title}: {results.question.title if is_titled else spec.title}",

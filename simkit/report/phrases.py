@@ -8,6 +8,7 @@ from simkit.analysis.verdicts import MOST_GAMES_NEEDED
 from simkit.schema.findings import Finding
 
 NOTHING = "-"
+NO_GAMES = "No game was finished, so there is nothing to report yet."
 _RUNGS = ("random", "greedy", "trained", "search")
 
 

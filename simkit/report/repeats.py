@@ -91,9 +91,8 @@ def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]
         which = "The others" if depending == others else f"{len(depending)} of the others"
         return f"{said} {which} depend on the {' or the '.join(sorted(subjects))}."
     if failing:
-        return (
-            f"{said} {'Not all of the others are' if others[1:] else 'The other is not'} settled."
-        )
+        which = "Not all of the others are" if others[1:] else "The other is not"
+        return f"{said} {which} settled."
     return said + (" The others hold." if others[1:] else " The other holds." * bool(others))
 
 
@@ -116,9 +115,8 @@ def _told(results: Results, repeats: Sequence[Repeated]) -> str:
     doubts = [f"depends {depending}"] * bool(depending)
     doubts += [f"is not settled across {unsettled}"] * bool(unsettled)
     doubts += [f"exists for no other {one.subject}" for one in repeats if not one.others]
-    return ", but ".join(
-        filter(None, [holding and f"holds across {holding}", " and ".join(doubts)])
-    )
+    parts = [holding and f"holds across {holding}", " and ".join(doubts)]
+    return ", but ".join(filter(None, parts))
 
 
 def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) -> Table:
@@ -141,35 +139,28 @@ def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) ->
 
 def sentences(results: Results) -> Iterator[str]:
     for repeats in _repeats(results):
-        holding, depending, unclear = (
-            [_name(results, one) for one in repeats.found if one.agreement == word]
-            for word in _AGREEMENTS
-        )
         parts = (
             f"{repeats.words(word).capitalize()}: {phrases.some(names, _MOST_SAID, '; ')}."
-            for word, names in zip(_AGREEMENTS, (holding, depending, unclear), strict=True)
-            if names
+            for word in _AGREEMENTS
+            if (names := [_name(results, one) for one in repeats.found if one.agreement == word])
         )
         yield f"Across {phrases.listed(repeats.names.values())}. {' '.join(parts)}"
 
 
 def tables(results: Results) -> Iterator[Table]:
     for repeats in _repeats(results):
-        table = _table(results, repeats, _MOST_PRINTED)
-        rows = [[*row[:2], *(cell.partition(" (")[0] for cell in row[2:])] for row in table.rows]
-        yield Table(table.title, table.header, rows, text_columns=2)
+        yield _table(results, repeats, _MOST_PRINTED).without_intervals()
 
 
 def sections(results: Results) -> Iterator[Section]:
     for repeats in _repeats(results):
         about = Paragraph(_METHOD.format(subject=repeats.subject))
         draw = _differences if results.focus.spec.compares else _levels
-        yield Section(
-            repeats.title, [about, *draw(results, repeats), _table(results, repeats, _MOST_LISTED)]
-        )
+        table = _table(results, repeats, _MOST_LISTED)
+        yield Section(repeats.title, [about, *draw(results, repeats), table])
 
 
-def folded_tables(results: Results, wanted: Wanted) -> Iterator[Block]:
+def folded_tables(results: Results, wanted: Wanted = lambda _finding: True) -> Iterator[Block]:
     for repeats in _repeats(results, wanted):
         yield _table(results, repeats, _MOST_LISTED, folded=True)
 
@@ -193,18 +184,11 @@ def _is_ever_beyond(found: Across) -> bool:
 
 
 def _table(results: Results, repeats: _Repeats, most: int, folded: bool = False) -> Table:
-    phrase = phrases.level if results.spec.repeats_levels else phrases.change
-    rows = [
-        [
-            _name(results, found),
-            repeats.words(found.agreement),
-            *(
-                phrase(one, results.is_share(one)) if one else phrases.NOTHING
-                for one in map(found.findings.get, repeats.names)
-            ),
-        ]
-        for found in repeats.found[:most]
-    ]
+    text = results.level_text if results.spec.repeats_levels else results.change_text
+    rows = []
+    for found in repeats.found[:most]:
+        cells = [text(found.findings.get(repeat)) for repeat in repeats.names]
+        rows.append([_name(results, found), repeats.words(found.agreement), *cells])
     return Table(repeats.title, ["Finding", "", *repeats.names.values()], rows, folded, 2)
 
 
@@ -241,9 +225,8 @@ def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
                 f"{_name(results, one)}: {repeats.words(one.agreement)}": _rows(repeats, one)
                 for one in found[:_MOST_DRAWN]
             }
-            caption = (
-                f"The answer's {'shares' if is_share else 'other findings'}, by {repeats.subject}."
-            )
+            kind = "shares" if is_share else "other findings"
+            caption = f"The answer's {kind}, by {repeats.subject}."
             yield Figure(caption, ranges(panels, "tolerance", is_share), _depending(repeats, found))
 
 

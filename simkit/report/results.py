@@ -15,6 +15,7 @@ from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
 from simkit.schema.manifest import Manifest, Variant
 
+from . import phrases
 from .document import Block, Section, Table
 
 _Answer = TypeVar("_Answer", bound=Answer)
@@ -105,13 +106,19 @@ class Results:
 
     def count_name(self, players: int) -> str:
         unofficial = players in self.manifest.game.unofficial_players
-        return f"{players} player{'s' * (players != 1)}{' (unofficial)' * unofficial}"
+        return phrases.count(players, "player") + " (unofficial)" * unofficial
 
     def with_count(self, players: int | str, sentence: str) -> str:
         return f"With {self.count_name(int(players))}, {sentence}"
 
     def is_share(self, finding: Finding) -> bool:
         return self.focus.metrics[finding.metric].kind is Kind.SHARE
+
+    def level_text(self, finding: Finding | None) -> str:
+        return phrases.level(finding, self.is_share(finding)) if finding else phrases.NOTHING
+
+    def change_text(self, finding: Finding | None) -> str:
+        return phrases.change(finding, self.is_share(finding)) if finding else phrases.NOTHING
 
     def level(self, variant: str, like: Finding) -> Finding | None:
         """A variant's own finding, of the metric and slices that another one has."""
@@ -121,10 +128,9 @@ class Results:
 
     def traits(self, scope: str, outcome: bool = False) -> Sequence[Column]:
         """Without those that only repeat the trait which they follow."""
-        columns = self.ledger.columns
         return [
             one
-            for one in columns
+            for one in self.ledger.columns
             if (one.kind, one.scope, one.outcome) == ("trait", scope, outcome)
             and not (one.follows and self.variant.traits.get(one.name, "rules") == "rules")
         ]

@@ -27,31 +27,22 @@ def run_set_report(title: str, parts: Sequence[Results], folders: Sequence[str])
         Section(f"{place}. {one.question.title}", list(_blocks(one, folder, *answer, common)))
         for place, (one, folder, answer) in enumerate(zip(parts, folders, answers, strict=True), 1)
     ]
+    if one_game:
+        sections += method.stand_ins(first)
     repeat: list[Block] = [
         Paragraph("In the study's folder, this plays all of it again:"),
         Command("simkit study study.toml"),
     ]
-    return Document(
-        title,
-        [line for said in leading for line in said],
-        [
-            f"{games} Brackets hold 95% intervals, and pp means percentage points. {more}".strip(),
-            *common,
-        ],
-        [
-            *sections,
-            *(method.stand_ins(first) if one_game else ()),
-            Section(
-                method.METHOD,
-                [*method.explanation(first), *repeat * (not is_check), method.versions(first)],
-            ),
-        ],
-        [
-            question * (place == 0)
-            for question, said in zip(asked, leading, strict=False)
-            for place in range(len(said))
-        ],
-    )
+    explained = [*method.explanation(first), *repeat * (not is_check), method.versions(first)]
+    sections.append(Section(method.METHOD, explained))
+    opening = f"{games} Brackets hold 95% intervals, and pp means percentage points. {more}"
+    headlines = [line for said in leading for line in said]
+    questions = [
+        question * (place == 0)
+        for question, said in zip(asked, leading, strict=False)
+        for place in range(len(said))
+    ]
+    return Document(title, headlines, [opening.strip(), *common], sections, questions)
 
 
 def _common(parts: Sequence[Results]) -> list[str]:
@@ -78,10 +69,8 @@ def _blocks(
     common: Sequence[str],
 ) -> Iterator[Block]:
     yield Points(said)
-    notes = [
-        results.question.about,
-        *(one for one in basis.unchecked(results) if one not in common),
-    ]
+    unchecked = [line for line in basis.unchecked(results) if line not in common]
+    notes = [results.question.about, *unchecked]
     if any(notes):
         yield Paragraph(" ".join(filter(None, notes)))
     for section in sections:

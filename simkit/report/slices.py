@@ -16,8 +16,8 @@ from .naming import label, slice_words
 from .repeats import held
 from .results import Results
 
-Sliced = dict[tuple[str, int], dict[str, list[Finding]]]
-"""By variant and player count, then by the slice's name: its main findings."""
+Slices = dict[str, list[Finding]]
+"""Each slice's main findings, by its name."""
 
 _SHOWN = (metrics.WIN_SHARE, metrics.SCORE, metrics.TURNS, metrics.MARGIN)
 _MOST_VARIANTS, _FEWEST_GAMES = 4, 30
@@ -28,38 +28,36 @@ _CAUTION = (
 
 
 def sentences(results: Results) -> Iterator[str]:
-    asked = " and ".join([*results.question.by, *filter(None, [results.question.where])])
+    question = results.question
+    asked = " and ".join([*question.by, *filter(None, [question.where])])
     if any(tally.too_many_slices for tally in results.analysis.evidence.tallies):
-        yield (
-            f"{asked} has more than {MOST_SLICES} values. Group them, as in --by 'floor(turns / "
-            "10)'."
-        )
+        example = "--by 'floor(turns / 10)'"
+        yield f"{asked} has more than {MOST_SLICES} values. Group them, as in {example}."
     elif asked and not results.analysis.sliced and results.manifest.games_played:
         yield f"No game has {asked}."
     several = len(results.analysis.evidence.variants) > 1
-    where = f" where {results.question.where}" * bool(
-        results.question.where and results.question.by
-    )
+    where = f" where {question.where}" * bool(question.where and question.by)
     for (variant, players), slices in _sliced(results).items():
-        for rows in _columns(results, _ample(slices) or slices)[
-            : max(len(results.question.metrics), 1)
-        ]:
-            subject = _column(results, rows[0][1]) + f" in {variant}" * several + where
+        columns = _columns(results, _ample(slices) or slices)
+        for column, rows in list(columns.items())[: max(len(question.metrics), 1)]:
+            subject = column + f" in {variant}" * several + where
             said, stated = spread(subject, rows, results.is_share(rows[0][1]))
             yield results.with_count(players, said) + held(results, stated)
 
 
-def _ample(slices: dict[str, list[Finding]]) -> dict[str, list[Finding]]:
+def _ample(slices: Slices) -> Slices:
     return {name: own for name, own in slices.items() if own[0].games >= _FEWEST_GAMES}
 
 
-def _columns(results: Results, slices: dict[str, list[Finding]]) -> list[list[tuple[str, Finding]]]:
+def _columns(results: Results, slices: Slices) -> dict[str, list[tuple[str, Finding]]]:
     """For each main finding, its value in every slice that has it."""
+    keys = _keys(results)
     columns: dict[str, list[tuple[str, Finding]]] = {}
     for name, found in slices.items():
         for one in found:
-            columns.setdefault(_column(results, one), []).append((name, one))
-    return list(columns.values())
+            own = {key: value for key, value in one.by.items() if key not in keys}
+            columns.setdefault(label(results, replace(one, by=own)), []).append((name, one))
+    return columns
 
 
 def is_sliced(results: Results, finding: Finding) -> bool:
@@ -68,23 +66,11 @@ def is_sliced(results: Results, finding: Finding) -> bool:
 
 def tables(results: Results) -> Iterator[Table]:
     for (variant, players), slices in _sliced(results).items():
-        cells = {
-            name: {_column(results, one): one for one in found} for name, found in slices.items()
-        }
-        columns = list(dict.fromkeys(column for row in cells.values() for column in row))
-        rows = [
-            [
-                name,
-                f"{slices[name][0].games:,}",
-                *(
-                    phrases.level(row[one], results.is_share(row[one]))
-                    if one in row
-                    else phrases.NOTHING
-                    for one in columns
-                ),
-            ]
-            for name, row in cells.items()
-        ]
+        columns = {column: dict(rows) for column, rows in _columns(results, slices).items()}
+        rows = []
+        for name, found in slices.items():
+            cells = [results.level_text(column.get(name)) for column in columns.values()]
+            rows.append([name, f"{found[0].games:,}", *cells])
         title = (
             f"Slices with {results.count_name(players)}"
             + f" where {results.question.where}" * bool(results.question.where)
@@ -95,27 +81,18 @@ def tables(results: Results) -> Iterator[Table]:
 
 def sections(results: Results) -> Iterator[Section]:
     blocks: list[Block] = []
-    for ((_, players), slices), table in zip(
-        _sliced(results).items(), tables(results), strict=True
-    ):
-        panels = {
-            phrases.upper_first(_column(results, rows[0][1])): rows
-            for rows in _columns(results, _ample(slices))
-        }
-        if first := next(iter(panels), None):
-            rows = panels[first]
-            drawn = small_multiples(
-                [(title, rows, results.is_share(rows[0][1])) for title, rows in panels.items()]
-            )
-            has_wins = any(own[0][1].metric == metrics.WIN_SHARE.name for own in panels.values())
+    sliced = _sliced(results)
+    for ((_, players), slices), table in zip(sliced.items(), tables(results), strict=True):
+        columns = _columns(results, _ample(slices))
+        titled = {phrases.upper_first(column): rows for column, rows in columns.items()}
+        panels = [(title, rows, results.is_share(rows[0][1])) for title, rows in titled.items()]
+        if panels:
+            first, rows, is_share = panels[0]
+            has_wins = any(own[0][1].metric == metrics.WIN_SHARE.name for own in titled.values())
             even = f" An even win share is {phrases.percent(1 / players)}." * has_wins
-            blocks.append(
-                Figure(
-                    f"{table.title}, each of {_FEWEST_GAMES} games or more.{even}",
-                    drawn,
-                    f"{first}: {figure_titles.ends(rows, results.is_share(rows[0][1]))}",
-                )
-            )
+            caption = f"{table.title}, each of {_FEWEST_GAMES} games or more.{even}"
+            finding = f"{first}: {figure_titles.ends(rows, is_share)}"
+            blocks.append(Figure(caption, small_multiples(panels), finding))
         blocks.append(table)
     if blocks:
         yield Section("Slices", [Paragraph(_CAUTION), *blocks])
@@ -125,31 +102,26 @@ def _keys(results: Results) -> list[str]:
     return [*[WHERE] * bool(results.question.where), *results.question.by]
 
 
-def _column(results: Results, finding: Finding) -> str:
-    own = {key: value for key, value in finding.by.items() if key not in _keys(results)}
-    return label(results, replace(finding, by=own))
+def _sliced(results: Results) -> dict[tuple[str, int], Slices]:
+    """By variant and player count.
 
-
-def _sliced(results: Results) -> Sliced:
-    """A player's slice shows its win share. A slice of whole games shows each seat's."""
-    keys, found = _keys(results), Sliced()
+    A player's slice shows its win share. A slice of whole games shows each seat's.
+    """
+    keys = _keys(results)
+    found: dict[tuple[str, int], Slices] = {}
     order = [*results.question.metrics, *(one.name for one in _SHOWN)]
     variants = [one.name for one in results.analysis.evidence.variants[:_MOST_VARIANTS]]
     for one in results.analysis.sliced:
         extra = one.by.keys() - {"players", *keys}
         by_seat = extra == {"seat"} and one.metric == metrics.WIN_SHARE.name
         if one.variant in variants and one.metric in order and (by_seat or not extra):
-            name = ", ".join(
-                slice_words(results, {key: one.by[key] for key in results.question.by or keys})
-            )
-            found.setdefault((one.variant, int(one.by["players"])), {}).setdefault(name, []).append(
-                one
-            )
+            by = {key: one.by[key] for key in results.question.by or keys}
+            slices = found.setdefault((one.variant, int(one.by["players"])), {})
+            slices.setdefault(", ".join(slice_words(results, by)), []).append(one)
     for slices in found.values():
         for own in slices.values():
-            if any(
-                one.metric == metrics.WIN_SHARE.name and len(one.by) == len(keys) + 1 for one in own
-            ):
-                own[:] = [one for one in own if len(one.by) == len(keys) + 1]
+            whole = [one for one in own if len(one.by) == len(keys) + 1]
+            if any(one.metric == metrics.WIN_SHARE.name for one in whole):
+                own[:] = whole
             own.sort(key=lambda one: order.index(one.metric))
     return found

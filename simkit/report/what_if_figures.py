@@ -24,6 +24,7 @@ from .canvas import (
     in_percent,
     numbers,
     short,
+    small_panels,
     ticks,
 )
 from .document import Drawn, Rows
@@ -38,24 +39,21 @@ _MOST_WRITTEN_CELLS = 64
 
 def effects(rows: Rows, label: str) -> Drawn:
     """Judged differences of any metrics on one scale, each in its own tolerances."""
-    scaled = []
+    scaled, cells = [], []
     for place, (name, one) in enumerate(rows):
         assert one.judgment
-        figures = [value / one.judgment.tolerance for value in (one.estimate, one.low, one.high)]
-        in_tolerances = replace(one, estimate=figures[0], low=figures[1], high=figures[2])
-        scaled.append((name + "\u200b" * place, in_tolerances))  # Names may repeat.
+        unit = one.judgment.tolerance
+        shown = replace(one, estimate=one.estimate / unit, low=one.low / unit, high=one.high / unit)
+        scaled.append((name + "\u200b" * place, shown))  # Names may repeat.
+        cells.append([name, *numbers(one), unit])
     with canvas([""], 1.3 + 0.24 * len(rows)) as drawing:
         (panel,) = drawing.panels
         panel.axvspan(-1, 1, color=BAND, label="tolerance", zorder=0)
         panel.axvline(0, color=GREY, linewidth=1)
-        draw_rows(panel, [name for name, _ in scaled], scaled, bars=False)
+        draw_rows(panel, [name for name, _ in scaled], scaled)
         panel.set_yticks(range(len(rows)), [short(name, 60) for name, _ in rows])
         panel.grid(axis="y")
         panel.set_xlabel(label)
-    cells = (
-        [name, *numbers(one), one.judgment.tolerance if one.judgment else None]
-        for name, one in rows
-    )
     return drawing.drawn(["finding", *NUMBERS, "tolerance"], cells)
 
 
@@ -63,12 +61,10 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
     """Findings on one scale, each panel with the range that its findings were judged against."""
     names = list(dict.fromkeys(name for rows in panels.values() for name, _ in rows))
     across = min(len(panels), 4)
-    height = 0.5 + math.ceil(len(panels) / across) * (0.9 + 0.22 * len(names))
-    with canvas(
-        [textwrap.fill(one, 70 // across) for one in panels], height, wrapped=across
-    ) as drawing:
+    titles = [textwrap.fill(one, 70 // across) for one in panels]
+    with small_panels(titles, across, 0.9 + 0.22 * len(names), margin=0.5) as drawing:
         for place, (panel, rows) in enumerate(zip(drawing.panels, panels.values(), strict=True)):
-            draw_rows(panel, names, rows, bars=False)
+            draw_rows(panel, names, rows)
             if judged := rows[0][1].judgment:
                 low, high = panel.get_xlim()
                 ends = judged.reference - judged.tolerance, judged.reference + judged.tolerance
@@ -77,7 +73,6 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
                 room = (max(high, *near) - min(low, *near)) / 20
                 panel.set_xlim(min(low, *near) - room, max(high, *near) + room)
             panel.tick_params(labelleft=place % across == 0)
-            panel.title.set_fontsize(9)
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=max(10 // across, 3))
@@ -106,16 +101,12 @@ def along(
     across = min(len(panels), 2 if len(panels) in (2, 4) else 3)
     at = dict(zip(values, places or range(len(values)), strict=True))
     names = list(dict.fromkeys(name for one in panels for name in one.lines if name))
-    height = 0.4 + math.ceil(len(panels) / across) * (2.3 if places else 2.8)
-    with canvas(
-        [textwrap.fill(one.title, 96 // across) for one in panels], height, wrapped=across
-    ) as drawing:
+    titles = [textwrap.fill(one.title, 96 // across) for one in panels]
+    with small_panels(titles, across, 2.3 if places else 2.8) as drawing:
         for panel, one in zip(drawing.panels, panels, strict=True):
             if one.fair:
-                level, tolerance = one.fair
-                panel.axhspan(
-                    level - tolerance, level + tolerance, color=BAND, label="tolerance", zorder=0
-                )
+                level, reach = one.fair
+                panel.axhspan(level - reach, level + reach, color=BAND, label="tolerance", zorder=0)
                 panel.axhline(level, color=GREY, linewidth=1, label=mark)
             for name, found in one.lines.items():
                 colour, marker = SERIES[names.index(name) % len(SERIES)] if name else (INK, "o")
@@ -126,12 +117,9 @@ def along(
                     panel.fill_between(xs, lows, highs, color=colour, alpha=0.18, linewidth=0)
                 else:
                     panel.vlines(xs, lows, highs, color=colour)
-                line = "-" if places else ""
-                panel.plot(
-                    xs, estimates, marker + line, color=colour, markersize=3, label=name or None
-                )
+                style = marker + ("-" if places else "")
+                panel.plot(xs, estimates, style, color=colour, markersize=3, label=name or None)
             _label_across(panel, key, values, is_numeric=bool(places))
-            panel.title.set_fontsize(9)
             if one.is_share:
                 in_percent(panel.yaxis)
     cells = (
@@ -167,11 +155,8 @@ def heat_maps(
     panels: Sequence[Grid], keys: Sequence[str], values: Sequence[Sequence[str]]
 ) -> Drawn:
     """The first key runs across. A win share is coloured by its distance from even."""
-    across = min(len(panels), 2)
-    height = math.ceil(len(panels) / across) * (1.2 + min(0.26 * len(values[1]), 2.6))
-    with canvas(
-        [textwrap.fill(one.title, 48) for one in panels], height, wrapped=across
-    ) as drawing:
+    titles = [textwrap.fill(one.title, 48) for one in panels]
+    with small_panels(titles, 2, 1.2 + min(0.26 * len(values[1]), 2.6), margin=0) as drawing:
         for panel, one in zip(drawing.panels, panels, strict=True):
             found = [[one.cells.get((x, y)) for x in values[0]] for y in values[1]]
             grid = np.array([[cell.estimate if cell else np.nan for cell in row] for row in found])
@@ -180,15 +165,8 @@ def heat_maps(
                 reach = max(high - one.fair[0], one.fair[0] - low, 2 * one.fair[1])
                 low, high = one.fair[0] - reach, one.fair[0] + reach
             colours = "PuOr_r" if one.fair else "Blues"
-            image = panel.imshow(
-                grid,
-                colours,
-                vmin=low,
-                vmax=high,
-                aspect="auto",
-                origin="lower",
-                interpolation="none",
-            )
+            image = panel.imshow(grid, colours, aspect="auto", origin="lower", interpolation="none")
+            image.set_clim(low, high)
             scale = drawing.figure.colorbar(image, ax=panel, aspect=25)
             if one.is_share:
                 in_percent(scale.ax.yaxis)
@@ -199,11 +177,9 @@ def heat_maps(
                     panel.text(x, y, text, ha="center", va="center", fontsize=7, color=ink)
             _label_across(panel, keys[0], values[0], is_numeric=False)
             step = math.ceil(len(values[1]) / _MOST_TICKS)
-            panel.set_yticks(
-                range(0, len(values[1]), step), [short(y, 14) for y in values[1][::step]]
-            )
+            labels = [short(y, 14) for y in values[1][::step]]
+            panel.set_yticks(range(0, len(values[1]), step), labels)
             panel.set_ylabel(short(keys[1], 26))
-            panel.title.set_fontsize(9)
     cells = (
         [one.title, *point, *numbers(found)] for one in panels for point, found in one.cells.items()
     )

@@ -11,7 +11,7 @@ from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import ranges
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import FRESH
+from simkit.schema.manifest import FRESH, Part
 from simkit.schema.selectors import FAIR, FAIR_SEATS
 from simkit.schema.values import as_toml
 
@@ -25,33 +25,25 @@ _MOST_PANELS = 16
 
 def sentences(results: Results) -> Iterator[str]:
     answer = results.answer(Balanced)
-    choice, goals = (
-        answer.choice,
-        phrases.listed(map(_goal, results.question.of_kind(BalanceOptions).goal)),
-    )
+    choice = answer.choice
     if choice is None:
         yield "The search has not ended, so there is no answer yet."
         return
+    goals = phrases.listed(map(_goal, results.question.of_kind(BalanceOptions).goal))
     best, worst = _in_words(results, choice), _worst(results, choice)
     agreement = held(results, choice.findings)
     if choice.verdict == "within":
-        how = (
-            ", which is no change"
-            if choice.variant.distance == 0
-            else ", the smallest such change that was found"
-        )
+        is_same = choice.variant.distance == 0
+        how = "which is no change" if is_same else "the smallest such change that was found"
         yield (
-            f"{best} meets the goals ({goals}){how}. On fresh deals, the nearest to "
+            f"{best} meets the goals ({goals}), {how}. On fresh deals, the nearest to "
             f"missing is {worst}.{agreement}"
         )
     elif choice.verdict == "unclear":
-        needed = max(
-            (one.judgment.games_needed or 0 for one in choice.findings if one.judgment), default=0
-        )
-        more = (
-            f" If that holds, {phrases.further_games(needed)} would settle it: simkit resume with "
-            "--games." * bool(needed)
-        )
+        needs = (one.judgment.games_needed or 0 for one in choice.findings if one.judgment)
+        needed = max(needs, default=0)
+        settled = f"{phrases.further_games(needed)} would settle it: simkit resume with --games"
+        more = f" If that holds, {settled}." * bool(needed)
         yield (
             f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
             f"{best}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
@@ -71,10 +63,11 @@ def sentences(results: Results) -> Iterator[str]:
             "unclear": "may or may not meet the goals",
         }
         yield f"The present rules {verbs[present.verdict]}, with {_worst(results, present)}."
-    count, searched, grid = _search(results)
+    parts, most = _searched(results), results.question.of_kind(BalanceOptions).search_games
+    tried = phrases.count(len(candidates(results.manifest)), "candidate")
     yield (
-        f"The search played {searched:,} games of {phrases.count(count, 'candidate')}, where "
-        f"playing each in full takes {grid:,}."
+        f"The search played {sum(part.games for part in parts):,} games of {tried}, where "
+        f"playing each in full takes {sum(part.with_games(most).games for part in parts):,}."
     )
 
 
@@ -88,7 +81,7 @@ def answer_json(results: Results) -> dict[str, Any]:
         "as_good": [_name(one) for one in _as_good(answer)],
         "finalists": {_name(one): one.verdict for one in answer.finalists},
         "present": answer.present and answer.present.verdict,
-        "search_games": _search(results)[1],
+        "search_games": sum(part.games for part in _searched(results)),
     }
     return {"balance": found}
 
@@ -117,13 +110,8 @@ def sections(results: Results) -> Iterator[Section]:
             blocks.append(Figure(caption, ranges(shown, "goal", is_share)))
     if measured:
         yield Section("The finalists", blocks)
-    searched = candidates(results.manifest)
     players = results.question.players[0]
-    games = Counter(
-        part.games
-        for part in results.manifest.parts
-        if part.players == players and part.variant in searched
-    )
+    games = Counter(part.games for part in _searched(results) if part.players == players)
     rounds = [
         [f"{size:,}", f"{sum(many for had, many in games.items() if had >= size):,}"]
         for size in sorted(games)
@@ -172,9 +160,8 @@ def _goal(text: str) -> str:
 
 
 def _keys(results: Results) -> list[str]:
-    return [
-        text.partition("=")[0].strip() for text in results.question.of_kind(BalanceOptions).vary
-    ]
+    varied = results.question.of_kind(BalanceOptions).vary
+    return [text.partition("=")[0].strip() for text in varied]
 
 
 def _short(finalist: Finalist) -> str:
@@ -185,17 +172,12 @@ def _worst(results: Results, finalist: Finalist) -> str:
     if not finalist.findings:
         return "no finding that the goals name"
     worst = finalist.findings[0]
-    return f"{counted(results, worst)} at {phrases.level(worst, results.is_share(worst))}"
+    return f"{counted(results, worst)} at {results.level_text(worst)}"
 
 
-def _search(results: Results) -> tuple[int, int, int]:
+def _searched(results: Results) -> list[Part]:
     names = candidates(results.manifest)
-    parts = [part for part in results.manifest.parts if part.variant in names]
-    grid = sum(
-        part.with_games(results.question.of_kind(BalanceOptions).search_games).games
-        for part in parts
-    )
-    return len(names), sum(part.games for part in parts), grid
+    return [part for part in results.manifest.parts if part.variant in names]
 
 
 REPORT = ReportSpec(

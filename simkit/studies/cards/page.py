@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from simkit.ledger.events import ITEM_RATE, PICK_RATE, WINS_WHEN_TAKEN, Event, item_name
 from simkit.report import figure_titles, phrases
 from simkit.report.canvas import numbers
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.document import Figure, Paragraph, Section, Table
 from simkit.report.naming import slice_words
 from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
@@ -96,7 +96,7 @@ def sentences(results: Results) -> Iterator[str]:
 
 def tables(results: Results) -> Iterator[Table]:
     for key, rows in _groups(results).items():
-        yield _table(results, key, _ends(rows, _MOST_PRINTED), len(rows))
+        yield _table(results, key, rows, _MOST_PRINTED)
     yield _pairs_table(results, results.answer(Worths).pairs[:10])
 
 
@@ -113,15 +113,12 @@ def sections(results: Results) -> Iterator[Section]:
             (row.name + f" ({row.worth.wins.by['item']})" * (names[row.name] > 1), row.worth.wins)
             for row in drawn
         ]
-        caption = f"{phrases.upper_first(_title(results, key))}."
+        caption = f"{_title(results, key)}."
         caption += f" The figure has the {_MOST_DRAWN // 2} at each end." * (drawn is not rows)
         finding = phrases.upper_first(figure_titles.ends(named, True, phrases.brief_change))
         title = "Win share gained with it" if key[1] == GRANT else "Win share lost without it"
-        blocks: list[Block] = [
-            Figure(caption, ranges({title: named}, "typical", True), finding),
-            _table(results, key, rows, len(rows)),
-        ]
-        yield Section(phrases.upper_first(_title(results, key)), blocks)
+        figure = Figure(caption, ranges({title: named}, "typical", True), finding)
+        yield Section(_title(results, key), [figure, _table(results, key, rows, len(rows))])
     if pairs := results.answer(Worths).pairs:
         shown = [(_pair(results, one), one.points) for one in pairs[:30]]
         caption = (
@@ -161,12 +158,11 @@ def sheets(results: Results) -> dict[str, bytes]:
 def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
     """By player count, experiment and table, with the most valuable first."""
     data, groups = {one.key: one.value for one in results.manifest.data}, defaultdict(list)
+    takings = [one for one in results.ledger.all(Event) if one.role == "taken"]
     for worth in results.answer(Worths).items:
         players = int(worth.wins.by["players"])
         experiment, group, item = map(str, list(worth.wins.by.values())[1:])
-        events = (
-            one for one in results.ledger.all(Event) if (one.group, one.role) == (group, "taken")
-        )
+        events = [one for one in takings if one.group == group]
         rates = (results.one(ITEM_RATE, players, event=one.name, item=item) for one in events)
         taken = max(filter(None, rates), key=lambda one: one.estimate, default=None)
         costs = (data[key] for column in _COSTS if (key := f"{group}.{item}.{column}") in data)
@@ -182,17 +178,14 @@ def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
 
 def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
     def named(own: Sequence[_Row]) -> str:
-        return phrases.some(
-            (f"{row.name} at {phrases.change(row.worth.wins, True)}" for row in own), _MOST_SAID
-        )
+        each = (f"{row.name} at {phrases.change(row.worth.wins, True)}" for row in own)
+        return phrases.some(each, _MOST_SAID)
 
     how = "when granted" if experiment == GRANT else "judging by its loss when forbidden"
     judged = rows[0].worth.wins.judgment
     if judged is None:
-        return (
-            f"{rows[0].name} is worth {phrases.change(rows[0].worth.wins, True)} of win share "
-            f"{how}."
-        )
+        worth = phrases.change(rows[0].worth.wins, True)
+        return f"{rows[0].name} is worth {worth} of win share {how}."
     items = group.replace("_", " ") + " items" * (not group.endswith("s"))
     said = (
         f"a typical one of the {len(rows)} {items} is worth "
@@ -208,13 +201,14 @@ def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
 
 def _title(results: Results, key: tuple[int, str, str]) -> str:
     how = "granted" if key[1] == GRANT else "forbidden"
-    return f"{key[2].replace('_', ' ')} {how}, {results.count_name(key[0])}"
+    return phrases.upper_first(f"{key[2].replace('_', ' ')} {how}, {results.count_name(key[0])}")
 
 
-def _table(results: Results, key: tuple[int, str, str], rows: Sequence[_Row], total: int) -> Table:
+def _table(results: Results, key: tuple[int, str, str], every: list[_Row], most: int) -> Table:
     def brief(finding: Finding | None, is_share: bool = True) -> str:
         return phrases.brief(finding.estimate, is_share) if finding else phrases.NOTHING
 
+    rows = _ends(every, most)
     body = [
         [
             *(row.name, row.flag + ", never used" * row.is_unused, row.cost or phrases.NOTHING),
@@ -225,8 +219,7 @@ def _table(results: Results, key: tuple[int, str, str], rows: Sequence[_Row], to
     ]
     header = ["Item", "Flag", "Cost", "Worth in wins", "Worth in points"]
     header += ["Taken a game", "Pick rate", "Wins when held"]
-    ends = f" (the ends of {total})" * (len(rows) < total)
-    title = phrases.upper_first(_title(results, key)) + ends
+    title = _title(results, key) + f" (the ends of {len(every)})" * (len(rows) < len(every))
     return Table(title, header, body, len(rows) > _MOST_PRINTED // 2, 3)
 
 

@@ -1,12 +1,11 @@
 """Each metric of each baseline, over the checks of a history."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from matplotlib import dates
 
 from simkit.report import phrases
-from simkit.report.canvas import BAND, BLUE, GREY, canvas, in_percent, short
+from simkit.report.canvas import BAND, BLUE, GREY, in_percent, short, small_panels
 from simkit.report.document import Document, Drawn, Figure, Section, Table
 from simkit.schema.baseline import Checked
 from simkit.schema.spreadsheets import Cell
@@ -40,7 +39,7 @@ def history_report(history: Sequence[Checked]) -> Document:
 def _over_time(checks: Sequence[Checked]) -> Drawn:
     latest = dict(list(checks[-1].metrics.items())[:_MOST_METRICS])
     titles = [short(phrases.upper_first(one.label), 36) for one in latest.values()]
-    with canvas(titles, 0.4 + 1.9 * math.ceil(len(latest) / _ACROSS), wrapped=_ACROSS) as drawing:
+    with small_panels(titles, _ACROSS, 1.9) as drawing:
         for panel, name in zip(drawing.panels, latest, strict=True):
             times = [float(dates.date2num(one.time)) for one in checks if name in one.metrics]  # type: ignore[no-untyped-call]
             seen = [one.metrics[name] for one in checks if name in one.metrics]
@@ -48,20 +47,13 @@ def _over_time(checks: Sequence[Checked]) -> Drawn:
             edges, steps = [times[0] - room, *times, times[-1] + room], [seen[0], *seen, seen[-1]]
             low, high = ([one.expected + sign * one.tolerance for one in steps] for sign in (-1, 1))
             panel.fill_between(edges, low, high, step="post", color=BAND, label="tolerance")
-            panel.step(
-                edges,
-                [one.expected for one in steps],
-                where="post",
-                color=GREY,
-                linewidth=1,
-                label="baseline",
-            )
+            expected = [one.expected for one in steps]
+            panel.step(edges, expected, where="post", color=GREY, linewidth=1, label="baseline")
             panel.vlines(times, [one.low for one in seen], [one.high for one in seen], color=BLUE)
             panel.plot(times, [one.estimate for one in seen], "o", color=BLUE, markersize=3)
             form = "%d %b" if edges[-1] - edges[0] > 2 else "%H:%M"
             ticks = sorted({times[0], (times[0] + times[-1]) / 2, times[-1]})
             panel.set_xticks(ticks, [dates.num2date(tick).strftime(form) for tick in ticks])  # type: ignore[no-untyped-call]
-            panel.title.set_fontsize(9)
             if latest[name].is_share:
                 in_percent(panel.yaxis)
     rows: Iterator[list[Cell]] = (
@@ -69,6 +61,5 @@ def _over_time(checks: Sequence[Checked]) -> Drawn:
         for check in checks
         for name, one in check.metrics.items()
     )
-    return drawing.drawn(
-        ["time", "metric", "estimate", "low", "high", "baseline", "tolerance"], rows
-    )
+    header = ["time", "metric", "estimate", "low", "high", "baseline", "tolerance"]
+    return drawing.drawn(header, rows)

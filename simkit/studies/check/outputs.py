@@ -40,9 +40,8 @@ def junit(checks: Sequence[Results]) -> bytes:
         for name, verdict, message in cases:
             case = ElementTree.SubElement(suite, "testcase", classname=title, name=harmless(name))
             if verdict != "within":
-                ElementTree.SubElement(
-                    case, "failure" if verdict == "beyond" else word, message=harmless(message)
-                )
+                tag = "failure" if verdict == "beyond" else word
+                ElementTree.SubElement(case, tag, message=harmless(message))
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
@@ -53,15 +52,9 @@ def summary(checks: Sequence[Results]) -> bytes:
         Section(outcome, [Points(list(page.sentences(one))), *page.tables(one)])
         for outcome, one in zip(outcomes, checks, strict=True)
     ]
-    games = sum(one.manifest.games_played for one in checks)
-    return markdown(
-        Document(
-            "Balance check",
-            outcomes,
-            [f"{phrases.games(games)}. Brackets hold 95% intervals."],
-            sections,
-        )
-    )
+    games = phrases.games(sum(one.manifest.games_played for one in checks))
+    basis = [f"{games}. Brackets hold 95% intervals."]
+    return markdown(Document("Balance check", outcomes, basis, sections))
 
 
 def history_entry(results: Results) -> Checked:
@@ -70,14 +63,9 @@ def history_entry(results: Results) -> Checked:
         then, now = page.expected(results, one), results.level(one.variant, one)
         assert now
         estimate, low, high = (float(f"{end:.6g}") for end in (now.estimate, now.low, now.high))
+        is_share, label = results.is_share(one), counted(results, one)
         observed[selector_of(one.metric, one.by)] = Observed(
-            estimate,
-            low,
-            high,
-            then.estimate,
-            then.tolerance,
-            results.is_share(one),
-            counted(results, one),
+            estimate, low, high, then.estimate, then.tolerance, is_share, label
         )
     time = datetime.now(UTC).replace(microsecond=0)
     return Checked(
@@ -91,20 +79,10 @@ def history_entry(results: Results) -> Checked:
 def _cases(results: Results) -> Iterator[tuple[str, Verdict | None, str]]:
     found = results.answer(Gate)
     for one in found.findings:
-        change = phrases.change(one, results.is_share(one))
-        yield (
-            selector_of(one.metric, one.by),
-            one.verdict,
-            f"{phrases.change_verdict(one)}: {change}",
-        )
+        message = f"{phrases.change_verdict(one)}: {results.change_text(one)}"
+        yield selector_of(one.metric, one.by), one.verdict, message
     for one in found.limits:
-        yield (
-            f"limit of {selector_of(one.metric, one.by)}",
-            one.verdict,
-            limit_words(results, one),
-        )
-    for word, names in (
-        ("vanished", [*found.vanished, *found.unmeasured]),
-        ("appeared", found.appeared),
-    ):
+        yield f"limit of {selector_of(one.metric, one.by)}", one.verdict, limit_words(results, one)
+    vanished = [*found.vanished, *found.unmeasured]
+    for word, names in (("vanished", vanished), ("appeared", found.appeared)):
         yield from ((name, "beyond", f"It has {word} since the baseline.") for name in names)

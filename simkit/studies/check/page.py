@@ -39,24 +39,16 @@ def sentences(results: Results) -> Iterator[str]:
     if found == "within":
         yield f"No drift: all {total} metrics are within their tolerances of the baseline."
     elif found == "beyond":
+        count = f": {len(moved)} of {total} metrics moved by more than their tolerances"
         said = (
             results.with_count(one.by["players"], movement(results, one, _ends(results))) + "."
             for one in moved[:_MOST_SAID]
         )
-        yield " ".join(
-            [
-                f"Drift: {len(moved)} of {total} metrics moved by more than their tolerances."
-                if moved
-                else "Drift.",
-                *said,
-            ]
-        )
+        yield " ".join([f"Drift{count * bool(moved)}.", *said])
     else:
         unclear = with_verdict(gate.findings, "unclear")
-        yield (
-            f"Cannot tell: {len(unclear)} of {total} metrics are unclear. "
-            f"{undecided(results, unclear) if unclear else ''}"
-        ).strip()
+        largest = undecided(results, unclear) if unclear else ""
+        yield f"Cannot tell: {len(unclear)} of {total} metrics are unclear. {largest}".strip()
     for word, names in (("vanished", gate.vanished), ("appeared", gate.appeared)):
         if names:
             yield f"These metrics have {word} since the baseline: {'; '.join(names)}."
@@ -79,24 +71,16 @@ def answer_json(results: Results) -> dict[str, Any]:
 
 
 def tables(results: Results) -> Iterator[Table]:
-    yield changes_table(
-        results,
-        "Metrics, largest change first",
-        results.answer(Gate).findings,
-        _ends(results),
-        ("Baseline", "Now"),
-    )
+    title, found = "Metrics, largest change first", results.answer(Gate).findings
+    yield changes_table(results, title, found, _ends(results), ("Baseline", "Now"))
 
 
 def sections(results: Results) -> Iterator[Section]:
     if found := results.answer(Gate).findings:
-        drawn = effects(
-            [(counted(results, one), one) for one in found[:60]],
-            "Change since the baseline, in tolerances",
-        )
-        caption = (
-            f"{len(with_verdict(found, 'beyond'))} of {len(found)} metrics have clearly drifted."
-        )
+        rows = [(counted(results, one), one) for one in found[:60]]
+        drawn = effects(rows, "Change since the baseline, in tolerances")
+        moved = with_verdict(found, "beyond")
+        caption = f"{len(moved)} of {len(found)} metrics have clearly drifted."
         yield Section("Against the baseline", [Figure(caption, drawn), *tables(results)])
 
 

@@ -33,18 +33,13 @@ def sentences(results: Results) -> Iterator[str]:
     for players in results.question.players:
         if main := at_count(answer.key, players):
             yield results.with_count(players, _overall(results, main))
-            if with_verdict(main, "unclear"):
-                yield (
-                    f"Cannot tell yet for {len(with_verdict(main, 'unclear'))}. "
-                    f"{undecided(results, main)}"
-                )
+            if unclear := with_verdict(main, "unclear"):
+                yield f"Cannot tell yet for {len(unclear)}. {undecided(results, unclear)}"
             yield from _fairness(results, players, main)
-    if moved := with_verdict(_detail(answer), "beyond"):
+    finer = _detail(answer)
+    if moved := with_verdict(finer, "beyond"):
         first = movement(results, moved[0], between_variants(results))
-        yield (
-            f"Of {len(_detail(answer)):,} finer findings, {len(moved):,} changed. The most: "
-            f"{first}."
-        )
+        yield f"Of {len(finer):,} finer findings, {len(moved):,} changed. The most: {first}."
     for name, lone in ((BASE, answer.only_base), (CHANGED, answer.only_changed)):
         if lone:
             names = dict.fromkeys(label(results, one) for one in lone)
@@ -74,10 +69,8 @@ def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
 
 def tables(results: Results) -> Iterator[Table]:
     main = results.answer(Comparison).key
-    title = "Main findings, largest change first" + f" ({_MOST_PRINTED} of {len(main)})" * (
-        len(main) > _MOST_PRINTED
-    )
-    yield _table(results, title, main[:_MOST_PRINTED])
+    part = f" ({_MOST_PRINTED} of {len(main)})" * (len(main) > _MOST_PRINTED)
+    yield _table(results, f"Main findings, largest change first{part}", main[:_MOST_PRINTED])
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -85,41 +78,28 @@ def sections(results: Results) -> Iterator[Section]:
     for title, found in (("Main findings", answer.key), ("Finer findings", _detail(answer))):
         if not found:
             continue
-        listed = f"{title}, largest change first" + f" (the first {_MOST_LISTED})" * (
-            len(found) > _MOST_LISTED
-        )
+        part = f" (the first {_MOST_LISTED})" * (len(found) > _MOST_LISTED)
+        listed = f"{title}, largest change first{part}"
         table = _table(results, listed, found[:_MOST_LISTED], folded=found is not answer.key)
         yield Section(title, [_effects(results, title.lower(), found), table])
-    blocks: list[Block] = []
+    if drawn := list(_fairness_figures(results)):
+        note = "Here each variant is judged against an even share, not against the other."
+        yield Section("Fairness before and after", [Paragraph(note), *drawn])
+
+
+def _fairness_figures(results: Results) -> Iterator[Figure]:
+    main = results.answer(Comparison).key
+    every = [one for one in main if results.focus.is_fairness(one.metric, one.by)]
+    every.sort(key=lambda one: [(key != "seat", key, str(value)) for key, value in one.by.items()])
     for players in results.question.players:
-        shares = [
-            one
-            for one in at_count(answer.key, players)
-            if results.focus.is_fairness(one.metric, one.by)
-        ]
-        shares.sort(
-            key=lambda one: [(key != "seat", key, str(value)) for key, value in one.by.items()]
-        )
-        panels = {
-            name: [
-                (label(results, one), level)
-                for one in shares
-                if (level := results.level(name, one))
-            ]
-            for name in (BASE, CHANGED)
-        }
-        if shares:
-            drawn = figures.intervals(
-                panels, "Win share", shares=True, even=dict.fromkeys(panels, 1 / players)
-            )
-            blocks.append(
-                Figure(results.with_count(players, _fairness_of(results, players)), drawn)
-            )
-    if blocks:
-        note = Paragraph(
-            "Here each variant is judged against an even share, not against the other."
-        )
-        yield Section("Fairness before and after", [note, *blocks])
+        if shares := [(label(results, one), one) for one in at_count(every, players)]:
+            panels = {
+                name: [(row, level) for row, one in shares if (level := results.level(name, one))]
+                for name in (BASE, CHANGED)
+            }
+            even = dict.fromkeys(panels, 1 / players)
+            drawn = figures.intervals(panels, "Win share", shares=True, even=even)
+            yield Figure(results.with_count(players, _fairness_of(results, players)), drawn)
 
 
 def _detail(answer: Comparison) -> list[Finding]:
@@ -128,9 +108,8 @@ def _detail(answer: Comparison) -> list[Finding]:
 
 
 def _table(results: Results, title: str, found: Sequence[Finding], folded: bool = False) -> Table:
-    return changes_table(
-        results, title, found, between_variants(results), ("Base", "Changed"), folded
-    )
+    ends = between_variants(results)
+    return changes_table(results, title, found, ends, ("Base", "Changed"), folded)
 
 
 def _overall(results: Results, main: Sequence[Finding]) -> str:
@@ -150,15 +129,10 @@ def _overall(results: Results, main: Sequence[Finding]) -> str:
 
 
 def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    seats = [
-        one for one in main if one.metric == "win_share" and "seat" in one.by and len(one.by) == 2
-    ]
-    if seats:
-        first = seats[0]
-        told = (
-            f"{movement(results, first, between_variants(results))}: "
-            f"{phrases.change_verdict(first)}"
-        )
+    shares = [one for one in main if one.metric == "win_share"]
+    if first := next((one for one in shares if one.by.keys() == {"players", "seat"}), None):
+        moved = movement(results, first, between_variants(results))
+        told = f"{moved}: {phrases.change_verdict(first)}"
         yield f"Of the seats, {told}. After it, {_fairness_of(results, players)}"
 
 
@@ -177,11 +151,8 @@ def _what_changed(results: Results, most: int = 12) -> str:
     parts = list(map(str, results.question.set))
     if results.question.runs:
         known = {one.key: one.value for one in results.manifest.data}
-        parts = [
-            f"{one.key}={as_toml(one.value)}"
-            for one in changed.values
-            if known.get(one.key) != one.value
-        ]
+        differing = (one for one in changed.values if known.get(one.key) != one.value)
+        parts = [f"{one.key}={as_toml(one.value)}" for one in differing]
     if base.bots != changed.bots:
         parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
     return phrases.some(parts, most, "; ") if parts else "none in the data or the bots"

@@ -34,10 +34,8 @@ def sentences(results: Results) -> Iterator[str]:
             continue
         sets = max(len(one.in_sets) for one in own)
         always = [label(results, one.finding) for one in own if one.outcomes["holds"] == sets]
-        failing = sorted(
-            (one for one in own if one.outcomes["depends"]),
-            key=lambda one: -one.outcomes["depends"],
-        )
+        failing = [one for one in own if one.outcomes["depends"]]
+        failing.sort(key=lambda one: -one.outcomes["depends"])
         parts = [
             f"{len(always)} of {len(own)} findings hold in all {sets} other sets of "
             f"stand-ins{': ' + phrases.some(always, 6) if always else ''}."
@@ -56,7 +54,7 @@ def sentences(results: Results) -> Iterator[str]:
     if moving:
         named = (
             f"{one.keys}, which moves {counted(results, one.largest)} by up to "
-            f"{phrases.change(one.largest, results.is_share(one.largest))}"
+            f"{results.change_text(one.largest)}"
             for one in moving
         )
         yield f"Type in first: {phrases.some(named, 3, '; ')}."
@@ -105,9 +103,8 @@ def sections(results: Results) -> Iterator[Section]:
         rows = [(one.keys, one.influence) for one in answer.unknowns[:40]]
         caption = f"{answer.unknowns[0].keys} moves the findings most."
         figure = Figure(caption, ranking(rows, "Influence, in tolerances"))
-        yield Section(
-            "What to type in first", [Paragraph(_RANKING), figure, _unknowns_table(results)]
-        )
+        blocks = [Paragraph(_RANKING), figure, _unknowns_table(results)]
+        yield Section("What to type in first", blocks)
 
 
 def _in_each_set(results: Results, players: int, own: Sequence[Survival]) -> Figure:
@@ -115,18 +112,15 @@ def _in_each_set(results: Results, players: int, own: Sequence[Survival]) -> Fig
     panels = []
     for one in own:
         now, level = one.finding, results.analysis.evidence.of(one.finding.variant)[one.finding.key]
-        band = (
-            now.judgment.reference if now.judgment else now.estimate,
-            level.tolerance(results.manifest),
-        )
+        centre = now.judgment.reference if now.judgment else now.estimate
+        band = centre, level.tolerance(results.manifest)
         found = dict(zip(values, [now, *one.in_sets], strict=False))
         title = phrases.upper_first(label(results, now))
         panels.append(Lines(title, {"": found}, results.is_share(now), band))
     held = sum(one.outcomes["holds"] == len(one.in_sets) for one in own)
     caption = results.with_count(players, f"{held} of these {len(own)} findings hold in every set.")
-    return Figure(
-        caption, along(panels, "Set of stand-ins", values, None, "even share, or present value")
-    )
+    drawn = along(panels, "Set of stand-ins", values, None, "even share, or present value")
+    return Figure(caption, drawn)
 
 
 def _span(results: Results, survival: Survival) -> str:
@@ -139,7 +133,7 @@ def _survival_table(results: Results) -> Table:
     for one in results.answer(Robustness).survivals:
         now, verdict = one.finding, phrases.verdict(one.finding).partition(": about")[0]
         cells = [str(now.by["players"]), label(results, now), verdict]
-        cells += [phrases.level(now, results.is_share(now)), _span(results, one)]
+        cells += [results.level_text(now), _span(results, one)]
         rows.append(cells + [str(one.outcomes[word]) for word in get_args(Agreement)])
     header += ["Holds", "Differs", "Unclear"]
     return Table("How often each finding holds", header, rows, text_columns=3)
@@ -151,7 +145,7 @@ def _unknowns_table(results: Results) -> Table:
             one.keys,
             counted(results, one.largest),
             phrases.change_verdict(one.largest).partition(":")[0],
-            phrases.change(one.largest, results.is_share(one.largest)),
+            results.change_text(one.largest),
             f"{one.influence:.1f}",
             str(one.values),
         ]

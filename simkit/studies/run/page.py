@@ -9,7 +9,7 @@ from simkit.analysis import metrics
 from simkit.ledger.tracks import HALFWAY_LEADER_WINS
 from simkit.report import phrases
 from simkit.report.changes import with_verdict
-from simkit.report.document import Block, Folded, Table
+from simkit.report.document import Block, Folded, Rows, Table
 from simkit.report.fairness import (
     bot_shares,
     bots_table,
@@ -17,6 +17,7 @@ from simkit.report.fairness import (
     seat_shares,
     seats_table,
     stated,
+    trait_shares,
     trait_table,
 )
 from simkit.report.naming import counted
@@ -37,7 +38,7 @@ _STRIKING = {"turns": "longest", "margin": "most one-sided"}
 def sentences(results: Results) -> Iterator[str]:
     yield from limit_sentences(results)
     if not results.counts:
-        yield "No game was finished, so there is nothing to report yet."
+        yield phrases.NO_GAMES
     for part in (_capped, _seats, _bots, _traits, _pace):
         for count in results.counts:
             yield from part(results, count)
@@ -54,31 +55,32 @@ def _capped(results: Results, players: int) -> Iterator[str]:
         yield results.with_count(players, sentence)
 
 
+def _fairness(results: Results, players: int, subject: str, named: Rows, caution: str = "") -> str:
+    sentence = results.with_count(players, fairness(subject, named))
+    return sentence + caution + held(results, stated(named))
+
+
 def _seats(results: Results, players: int) -> Iterator[str]:
     if named := seat_shares(results, players):
-        sentence = results.with_count(players, fairness("the seats", named))
-        if results.variant.fixed_seats and results.has_several_bots:
-            sentence += " Each bot kept its seat, so this mixes the seat's effect with the bot's."
-        yield sentence + held(results, stated(named))
+        is_mixed = results.variant.fixed_seats and results.has_several_bots
+        caution = " Each bot kept its seat, so this mixes the seat's effect with the bot's."
+        yield _fairness(results, players, "the seats", named, caution * is_mixed)
 
 
 def _bots(results: Results, players: int) -> Iterator[str]:
     if named := bot_shares(results, players):
-        yield results.with_count(players, fairness("the bots", named)) + held(
-            results, stated(named)
-        )
+        yield _fairness(results, players, "the bots", named)
 
 
 def _traits(results: Results, players: int) -> Iterator[str]:
     """A trait is a headline only where it is clearly uneven. The others are in their section."""
     for trait in results.traits("player"):
-        named = results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
-        if any(one.judgment and one.judgment.verdict == "beyond" for _, one in named):
+        named = trait_shares(results, trait, players)
+        if any(one.verdict == "beyond" for _, one in named):
             subject = f"the results by {phrases.lower_first(trait.label)}"
-            sentence = results.with_count(players, fairness(subject, named))
-            if results.variant.traits.get(trait.name) != "dealt":
-                sentence += " It was not dealt at random, so seat or choice may be the cause."
-            yield sentence + held(results, stated(named))
+            is_dealt = results.variant.traits.get(trait.name) == "dealt"
+            caution = " It was not dealt at random, so seat or choice may be the cause."
+            yield _fairness(results, players, subject, named, caution * (not is_dealt))
 
 
 def _pace(results: Results, players: int) -> Iterator[str]:
@@ -102,11 +104,8 @@ def limit_sentences(results: Results) -> Iterator[str]:
         ("beyond", "A limit is broken"),
         ("unclear", "Cannot tell yet whether a limit is kept"),
     ):
-        if own := with_verdict(found.limits, word):
-            yield (
-                f"{opening}: "
-                f"{phrases.some((limit_words(results, one) for one in own), _MOST_SAID, '; ')}."
-            )
+        if said := [limit_words(results, one) for one in with_verdict(found.limits, word)]:
+            yield f"{opening}: {phrases.some(said, _MOST_SAID, '; ')}."
     if found.unmeasured and results.counts:
         yield f"No finding speaks of the limits {'; '.join(found.unmeasured)}."
     elif found.limits and all(one.verdict == "within" for one in found.limits):
@@ -123,7 +122,7 @@ def limit_words(results: Results, finding: Finding) -> str:
     limit = " and ".join(
         f"{word} {phrases.brief(end, is_share)}" for word, end in ends.items() if abs(end) < 10**5
     )
-    return f"{counted(results, finding)} is {phrases.level(finding, is_share)}, and must be {limit}"
+    return f"{counted(results, finding)} is {results.level_text(finding)}, and must be {limit}"
 
 
 def limits_json(results: Results) -> dict[str, Any]:
@@ -146,13 +145,9 @@ def _striking(results: Results, folder: str) -> Iterator[Block]:
     games = {
         name: found[1] for one, name in _STRIKING.items() if (found := results.record(one, players))
     }
-    variant = f" --variant {shlex.quote(results.variant.name)}" * (
-        len(results.manifest.variants) > 1
-    )
-    commands = (
-        f"simkit replay {folder}{variant} --players {players} --game {game}"
-        for game in games.values()
-    )
+    several = len(results.manifest.variants) > 1
+    replay = f"simkit replay {folder}" + f" --variant {shlex.quote(results.variant.name)}" * several
+    commands = (f"{replay} --players {players} --game {game}" for game in games.values())
     about = f"In the study's folder, to read the {' and the '.join(games)} game:"
     yield Folded("Striking games", about, "\n".join(commands))
 

@@ -46,10 +46,8 @@ def _length(results: Results) -> Iterator[Section]:
 
 
 def _outcome(results: Results, trait: Column) -> Iterator[Block]:
-    found = panels(
-        results,
-        lambda players: results.named(metrics.TRAIT_SHARE, players, trait.name, trait.values),
-    )
+    shares = partial(results.named, metrics.TRAIT_SHARE, key=trait.name, names=trait.values)
+    found = panels(results, shares)
     if len(trait.values) > 1:
         yield from bars(found, f"{trait.label}.", "Share of games", shares=True)
     rows = [
@@ -60,15 +58,14 @@ def _outcome(results: Results, trait: Column) -> Iterator[Block]:
 
 
 def _replays(results: Results, column: str, title: str, unit: str) -> Iterator[Block]:
-    records = {count: found for count in results.counts if (found := results.record(column, count))}
-    if records:
-        sizes = (
-            f"{size:,} {unit} with {results.count_name(n)}" for n, (size, _) in records.items()
-        )
+    sizes, commands = [], []
+    for players in results.counts:
+        if record := results.record(column, players):
+            size, game = record
+            sizes.append(f"{size:,} {unit} with {results.count_name(players)}")
+            commands.append(f"simkit replay . --players {players} --game {game}")
+    if sizes:
         yield Paragraph(f"{title} had {phrases.listed(sizes)}. To read it, in the run's folder:")
-        commands = (
-            f"simkit replay . --players {n} --game {game}" for n, (_, game) in records.items()
-        )
         yield Command("\n".join(commands))
 
 
@@ -79,14 +76,10 @@ def _closeness(results: Results) -> Iterator[Section]:
         ("Stopped at the cap", metrics.CAPPED),
     ]
     found = panels(results, lambda players: labelled(results, players, ties))
-    yield Section(
-        "Margins, ties and capped games",
-        [
-            *histogram(
-                results, "margin", "The winner's score less the next best.", "Winning margin"
-            ),
-            *bars(found, "Games without a clear winner.", "Share of games", shares=True),
-            by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
-            *_replays(results, "margin", "The most one-sided game", "points of margin"),
-        ],
-    )
+    blocks: list[Block] = [
+        *histogram(results, "margin", "The winner's score less the next best.", "Winning margin"),
+        *bars(found, "Games without a clear winner.", "Share of games", shares=True),
+        by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
+        *_replays(results, "margin", "The most one-sided game", "points of margin"),
+    ]
+    yield Section("Margins, ties and capped games", blocks)

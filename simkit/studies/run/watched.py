@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simkit.report import figure_titles, phrases
+from simkit.report.blocks import even_shares
+from simkit.report.changes import at_count
 from simkit.report.document import Block, Figure, Table
 from simkit.report.fairness import fairness, spread, stated
 from simkit.report.figures import intervals
@@ -23,17 +25,11 @@ def sentences(results: Results) -> Iterator[str]:
     for players in reversed(results.counts):
         for subject, rows in _groups(results, players):
             found, is_share = [one for _, one in rows], results.is_share(rows[0][1])
-            if all(one.judgment for one in found) and subject:
-                said, found = (
-                    fairness(f"the win shares {subject}", rows),
-                    stated(rows),
-                )
-            elif not subject:
-                said = "; ".join(
-                    f"{label(results, one)}: {phrases.level(one, results.is_share(one))}"
-                    for one in found
-                )
-                said += "."
+            if not subject:
+                each = (f"{label(results, one)}: {results.level_text(one)}" for one in found)
+                said = f"{'; '.join(each)}."
+            elif all(one.judgment for one in found):
+                said, found = fairness(f"the win shares {subject}", rows), stated(rows)
             else:
                 said, found = spread(subject.rpartition(_BY)[0], rows, is_share)
             yield results.with_count(players, said) + held(results, found)
@@ -50,25 +46,21 @@ def blocks(results: Results) -> Iterator[Block]:
         }
         first = next(iter(panels.values()))[0][1]
         is_share, across = results.is_share(first), subject.rpartition(_BY)[0]
-        even = {results.count_name(n): 1 / n for n in by_count} if first.judgment else None
         drawn = intervals(
             panels,
             "Win share" if first.judgment else phrases.upper_first(across),
             shares=is_share,
-            even=even,
+            even=even_shares(results) if first.judgment else None,
             repeats=lambda one: {each.subject: each.others for each in repeated(results, one)},
         )
         caption = f"Win share {subject}" if first.judgment else phrases.upper_first(subject)
         yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
     found = [one for own in by_count.values() for _, rows in own for _, one in rows]
     is_judged = any(one.judgment for one in found)
-    cells = [
-        [
-            *(str(one.by["players"]), label(results, one), *[phrases.verdict(one)] * is_judged),
-            phrases.level(one, results.is_share(one)),
-        ]
-        for one in found
-    ]
+    cells = []
+    for one in found:
+        words = [str(one.by["players"]), label(results, one), *[phrases.verdict(one)] * is_judged]
+        cells.append([*words, results.level_text(one)])
     header = ["Players", "Finding", *["Verdict"] * is_judged, "Estimate"]
     table = Table("The numbers", header, cells, len(found) > _MOST_UNFOLDED, len(header) - 1)
     if found:
@@ -78,16 +70,12 @@ def blocks(results: Results) -> Iterator[Block]:
 def _groups(results: Results, players: int) -> list[_Group]:
     """In the order asked. Single findings are gathered, a few at a time, under no name."""
     levels = results.analysis.evidence.of(results.variant.name).values()
+    every = at_count([one.finding for one in levels], players)
     groups: list[_Group] = []
     own = () if results.question.by else results.question.metrics  # Slices tell of those.
     for text in dict.fromkeys([*results.question.watch, *own]):
         selector = Selector.parse(text)
-        found = [
-            one.finding
-            for one in levels
-            if one.finding.by["players"] == players
-            and selector.selects(one.finding.metric, one.finding.by)
-        ]
+        found = [one for one in every if selector.selects(one.metric, one.by)]
         if len(found) > 1:
             groups.append(_named(results, selector, found))
         elif found and groups and not groups[-1][0] and len(groups[-1][1]) < _MOST_SAID:

@@ -54,7 +54,7 @@ def sweep_figures(results: Results, players: int, only_watched: bool = False) ->
 
 def _largest(results: Results, effects: Sequence[Finding]) -> str:
     if moved := with_verdict(effects, "beyond"):
-        change = phrases.change(moved[0], results.is_share(moved[0]))
+        change = results.change_text(moved[0])
         return phrases.upper_first(f"{label(results, moved[0])} moves most, by {change}.")
     if with_verdict(effects, "unclear") or not effects:
         return "None clearly moves."
@@ -68,11 +68,8 @@ def _drawn(results: Results, keys: Sequence[Key], players: int, together: bool) 
         cells = {point: level.finding for point, level in levels if level}
         any_one = next(iter(cells.values()))
         fair = (1 / players, any_one.judgment.tolerance) if any_one.judgment else None
-        panels.append(
-            Grid(
-                phrases.upper_first(label(results, any_one)), cells, results.is_share(any_one), fair
-            )
-        )
+        title = phrases.upper_first(label(results, any_one))
+        panels.append(Grid(title, cells, results.is_share(any_one), fair))
     if len(axes) == 2:
         return heat_maps(panels, [one.key for one in axes], [one.values for one in axes])
     (axis,) = axes

@@ -30,11 +30,8 @@ def sentences(results: Results) -> Iterator[str]:
             yield results.with_count(players, _effects_of(results, key, own))
         yield from _even_seats(results, players)
     if len(answer.axes) > 1 and answer.key:
-        ranked = (str(one.by[VARIED]) for one in _ranked(results))
-        yield (
-            "By their largest effect on a headline finding, the values rank: "
-            f"{phrases.some(ranked, 12, ', ')}."
-        )
+        ranked = phrases.some((str(one.by[VARIED]) for one in _ranked(results)), 12, ", ")
+        yield f"By their largest effect on a headline finding, the values rank: {ranked}."
 
 
 def watched(results: Results) -> Iterator[str]:
@@ -66,9 +63,8 @@ def watched_blocks(results: Results) -> Iterator[Block]:
 def tables(results: Results) -> Iterator[Table]:
     if len(played_variants(results)) <= _MOST_PRINTED:
         for players in results.question.players:
-            table = _variants_table(results, players)
-            rows = [[row[0], *(cell.partition(" (")[0] for cell in row[1:])] for row in table.rows]
-            yield replace(table, title=f"{table.title} (the report has the intervals)", rows=rows)
+            table = _variants_table(results, players).without_intervals()
+            yield replace(table, title=f"{table.title} (the report has the intervals)")
     yield _effects_table(results, results.answer(Influence).key[:10])
 
 
@@ -89,14 +85,8 @@ def sections(results: Results) -> Iterator[Section]:
         "key, and its interval leaves out how well that model fits."
     )
     drawn = what_if_figures.effects(rows, "Effect, in units of each finding's tolerance")
-    yield Section(
-        "Influence",
-        [
-            Paragraph(method),
-            Figure(caption, drawn),
-            _effects_table(results, answer.key[:_MOST_LISTED], folded=True),
-        ],
-    )
+    table = _effects_table(results, answer.key[:_MOST_LISTED], folded=True)
+    yield Section("Influence", [Paragraph(method), Figure(caption, drawn), table])
 
 
 def _variants_table(results: Results, players: int, folded: bool = False) -> Table:
@@ -108,7 +98,7 @@ def _variants_table(results: Results, players: int, folded: bool = False) -> Tab
     columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), "seat" not in one.by))
     del columns[_MOST_COLUMNS:]
     rows = [
-        [name, *(phrases.level(results.level(name, one), results.is_share(one)) for one in columns)]
+        [name, *(results.level_text(results.level(name, one)) for one in columns)]
         for name in (variant.name for variant in variants[:_MOST_LISTED])
     ]
     title = f"Each variant with {results.count_name(players)}"
@@ -139,8 +129,7 @@ def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> str:
             f"enough to matter.{tail}"
         )
     said = "; ".join(
-        f"{label(results, one)} by {phrases.change(one, results.is_share(one))} from "
-        f"{one.by[FROM]} to {one.by[TO]}"
+        f"{label(results, one)} by {results.change_text(one)} from {one.by[FROM]} to {one.by[TO]}"
         for one in moved[:_MOST_SAID]
     )
     return (
@@ -160,27 +149,19 @@ def _even_seats(results: Results, players: int) -> Iterator[str]:
     said = []
     for words, names in zip(("even", "not even", "unclear"), kinds.values(), strict=True):
         which = " / ".join(names) if len(names) <= 4 else phrases.count(len(names), "variant")
-        said += [f"{words} in {'every variant' if len(names) == len(variants) else which}"] * bool(
-            names
-        )
+        if names:
+            said.append(f"{words} in {'every variant' if len(names) == len(variants) else which}")
     if said:
         yield results.with_count(players, f"the seats are {'; '.join(said)}.")
 
 
 def _effects_table(results: Results, effects: Sequence[Finding], folded: bool = False) -> Table:
-    rows = [
-        [
-            str(one.by["players"]),
-            _move(one),
-            label(results, one),
-            phrases.change_verdict(one),
-            phrases.change(one, results.is_share(one)),
-        ]
-        for one in effects
-    ]
-    return Table(
-        "Largest effects", ["Players", "Value", "Finding", "Verdict", "Effect"], rows, folded, 4
-    )
+    rows = []
+    for one in effects:
+        named = [str(one.by["players"]), _move(one), label(results, one)]
+        rows.append([*named, phrases.change_verdict(one), results.change_text(one)])
+    header = ["Players", "Value", "Finding", "Verdict", "Effect"]
+    return Table("Largest effects", header, rows, folded, text_columns=4)
 
 
 REPORT = ReportSpec(

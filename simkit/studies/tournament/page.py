@@ -13,6 +13,14 @@ from simkit.schema.manifest import POOLED
 
 from .answer import RATING
 
+_READING = (
+    "One bot outranks another when it finishes ahead of it in a game that both play; finishing "
+    "level counts half. It beats the other when that share is clearly more than the tolerance "
+    "above one half. Ratings are a Bradley-Terry fit to those shares, with a mean of 0: a bot 100 "
+    "ahead outranks the other 64% of the time, and 400 ahead, 91%. A single scale cannot show a "
+    "circle, so read the tables too."
+)
+
 
 class Standings:
     """One player count of a tournament."""
@@ -22,18 +30,14 @@ class Standings:
         found = [one for one in results.analysis.findings if one.by["players"] == players]
         pooled = [one for one in found if one.variant == POOLED]
         ratings = [one for one in pooled if one.metric == RATING.name]
-        self.ratings = {
-            str(one.by["bot"]): one for one in sorted(ratings, key=lambda one: -one.estimate)
-        }
+        ratings.sort(key=lambda one: -one.estimate)
+        self.ratings = {str(one.by["bot"]): one for one in ratings}
         self.bots = list(self.ratings or results.manifest.bots)
         self.outranks = {
             (one.by["bot"], one.by["rival"]): one for one in pooled if "rival" in one.by
         }
-        seated = {
-            one.variant: Counter(one.seatings[0])
-            for one in results.manifest.parts
-            if one.players == players
-        }
+        parts = (one for one in results.manifest.parts if one.players == players)
+        seated = {one.variant: Counter(one.seatings[0]) for one in parts}
         self.alone = {
             (one.by["bot"], rival): one
             for one in found
@@ -45,9 +49,7 @@ class Standings:
 
     def beats(self, bot: str, rival: str) -> bool:
         found = self.outranks.get((bot, rival))
-        return bool(
-            found and found.judgment and found.judgment.verdict == "beyond" and found.estimate > 0.5
-        )
+        return bool(found and found.verdict == "beyond" and found.estimate > 0.5)
 
     def circle(self) -> list[str]:
         """The shortest ring of bots in which each clearly beats the next, if there is one."""
@@ -64,15 +66,11 @@ class Standings:
 
     def steps_up(self) -> list[tuple[str, str, Finding]]:
         """Each rung against the one below. Without two rungs, the ratings give the order."""
-        rungs = {
-            rung: bot for bot in sorted(self.bots, reverse=True) if (rung := phrases.rung(bot))
-        }
+        backwards = sorted(self.bots, reverse=True)
+        rungs = {rung: bot for bot in backwards if (rung := phrases.rung(bot))}
         order = [rungs[rung] for rung in sorted(rungs)] if len(rungs) > 1 else self.bots[::-1]
-        return [
-            (up, down, self.alone[up, down])
-            for down, up in pairwise(order)
-            if (up, down) in self.alone
-        ]
+        steps = ((up, down) for down, up in pairwise(order))
+        return [(up, down, self.alone[up, down]) for up, down in steps if (up, down) in self.alone]
 
 
 def standings(results: Results) -> list[Standings]:
@@ -85,7 +83,7 @@ def sentences(results: Results) -> list[str]:
     capped = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
     if stopped := sum(round(one.estimate * one.games) for one in capped):
         lines.append(f"{phrases.games(stopped)} stopped at the cap, and are left out.")
-    return lines or ["No game was finished, so there is nothing to report yet."]
+    return lines or [phrases.NO_GAMES]
 
 
 def dominance(table: Standings) -> str:
@@ -105,21 +103,16 @@ def dominance(table: Standings) -> str:
     if circle:
         return f"{opening} no bot dominates, and they beat each other in a circle: {ring}."
     unbeaten = [bot for bot in table.bots if not any(table.beats(one, bot) for one in table.bots)]
-    among = [
-        table.outranks[pair].judgment
-        for pair in permutations(unbeaten, 2)
-        if pair in table.outranks
-    ]
+    pairs = (pair for pair in permutations(unbeaten, 2) if pair in table.outranks)
+    among = [table.outranks[pair].judgment for pair in pairs]
     needed = [judged.games_needed for judged in among if judged and judged.games_needed]
+    names = phrases.listed(unbeaten)
     if needed:
         return (
-            f"{opening} it is unclear whether one bot dominates: none clearly beats "
-            f"{phrases.listed(unbeaten)}. It would take {phrases.further_games(min(needed))} "
-            "of each mix."
+            f"{opening} it is unclear whether one bot dominates: none clearly beats {names}. "
+            f"It would take {phrases.further_games(min(needed))} of each mix."
         )
-    return (
-        f"{opening} no bot dominates, and there is no circle. Unbeaten: {phrases.listed(unbeaten)}."
-    )
+    return f"{opening} no bot dominates, and there is no circle. Unbeaten: {names}."
 
 
 def _skill(table: Standings) -> Iterator[str]:
@@ -150,31 +143,20 @@ def _tables(table: Standings) -> Iterator[Table]:
 def sections(results: Results) -> Iterator[Section]:
     for table in standings(results):
         yield Section(table.name.capitalize(), _blocks(results, table))
-    yield _reading()
+    yield Section("Reading the ratings", [Paragraph(_READING)])
 
 
 def _blocks(results: Results, table: Standings) -> list[Block]:
     blocks: list[Block] = []
-    if table.ratings:
-        drawn = figures.intervals({"": list(table.ratings.items())}, "Rating")
-        blocks.append(
-            Figure(
-                "Ratings, with 95% intervals.",
-                drawn,
-                figure_titles.of_rows({"": [*table.ratings.items()]}, False),
-            )
-        )
+    if ratings := list(table.ratings.items()):
+        panel = {"": ratings}
+        caption, drawn = "Ratings, with 95% intervals.", figures.intervals(panel, "Rating")
+        blocks.append(Figure(caption, drawn, figure_titles.of_rows(panel, False)))
     if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
-        drawn = figures.intervals(
-            {"": steps}, "Win share", shares=True, even={"": 1 / table.players}
-        )
-        blocks.append(
-            Figure(
-                "Skill: how often one bot wins at a table of the one below it.",
-                drawn,
-                figure_titles.of_rows({"": steps}, True),
-            )
-        )
+        panel = {"": steps}
+        caption = "Skill: how often one bot wins at a table of the one below it."
+        drawn = figures.intervals(panel, "Win share", shares=True, even={"": 1 / table.players})
+        blocks.append(Figure(caption, drawn, figure_titles.of_rows(panel, True)))
     mixes = [
         [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
         for one in results.analysis.findings
@@ -183,21 +165,6 @@ def _blocks(results: Results, table: Standings) -> list[Block]:
     ]
     header = ["Mix", "Bot", "Win share of each of its seats", "Verdict"]
     return [*blocks, *_tables(table), Table("Every mix", header, mixes, True, 2)]
-
-
-def _reading() -> Section:
-    return Section(
-        "Reading the ratings",
-        [
-            Paragraph(
-                "One bot outranks another when it finishes ahead of it in a game that both play; "
-                "finishing level counts half. It beats the other when that share is clearly more "
-                "than the tolerance above one half. Ratings are a Bradley-Terry fit to those "
-                "shares, with a mean of 0: a bot 100 ahead outranks the other 64% of the time, and "
-                "400 ahead, 91%. A single scale cannot show a circle, so read the tables too."
-            )
-        ],
-    )
 
 
 def tables(results: Results) -> list[Table]:
