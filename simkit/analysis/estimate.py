@@ -83,9 +83,8 @@ class Estimate:
         if self.variance == 0:
             # Every deal agreed. One in `deals / 3.7` could still be off by one without being seen.
             slack = -math.log(alpha / 2) * self.step / deals
-            return (
-                value - slack if self.kind is Kind.MEAN else max(value - slack, 0)
-            ), value + slack
+            least = value - slack if self.kind is Kind.MEAN else max(value - slack, 0)
+            return least, value + slack
         if self.kind is Kind.MEAN or value <= 0:
             half = float(stdtrit(deals - 1, 1 - alpha / 2)) * math.sqrt(self.variance)
             return value - half, value + half

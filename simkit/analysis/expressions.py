@@ -78,8 +78,7 @@ class SqlColumns:
             raise unknown("column", name, [*self._plain, *self._sources])
         if not names or parsed.meta.has_multiple_outputs():
             raise BadInput("it must name a column")
-        schema = {name: _as_read(self._plain.get(name, pl.Int32())) for name in names}
-        kind = pl.DataFrame(schema=schema).clear(1).select(parsed).dtypes[0]
+        kind = pl.DataFrame(schema=self._as_read(names)).clear(1).select(parsed).dtypes[0]
         gives: Gives = "truth" if kind == pl.Boolean else "number" if kind.is_numeric() else "text"
         scope: Scope = "game" if names <= self._of_games.keys() else "player"
         return Expression(text, parsed, scope, gives, not names <= self._plain.keys())
@@ -99,16 +98,14 @@ class SqlColumns:
         )
         for name in sorted(names - self._plain.keys()):
             rows = _with_source(rows, name, self._sources[name], read)
-        kinds = {name: _as_read(self._plain.get(name, pl.Int32())) for name in names}
         rows = rows.filter(~pl.col("capped"))
-        return rows.select("game", "deal", pl.col("seat").alias("_seat"), *names).cast(
-            pl.Schema(kinds)
-        )
+        rows = rows.select("game", "deal", pl.col("seat").alias("_seat"), *names)
+        return rows.cast(self._as_read(names))
 
-
-def _as_read(kind: pl.DataType) -> pl.DataType:
-    """Numbers are floats, so that dividing two of them does not round."""
-    return pl.Float64() if kind.is_numeric() else kind
+    def _as_read(self, names: Iterable[str]) -> pl.Schema:
+        """Numbers are floats, so that dividing two of them does not round."""
+        kinds = {name: self._plain.get(name, pl.Int32()) for name in names}
+        return pl.Schema(kinds | {name: pl.Float64() for name in kinds if kinds[name].is_numeric()})
 
 
 def _with_source(rows: pl.DataFrame, name: str, source: Source, read: Read) -> pl.DataFrame:

@@ -47,9 +47,8 @@ def analyse(focus: Focus, tallies: Sequence[Tally]) -> Analysis:
         ladder, sets = ([*across_levels(focus, [*levels, *sliced], own)] for own in apart)
     added = [finding for answer in answers.values() for finding in answer.findings]
     findings = focus.spec.listed([one.finding for one in levels], added)
-    return Analysis(
-        findings, evidence, answers[None], ladder, sets, [one.finding for one in sliced]
-    )
+    of_slices = [one.finding for one in sliced]
+    return Analysis(findings, evidence, answers[None], ladder, sets, of_slices)
 
 
 def _as_a_slice(finding: Finding) -> object:

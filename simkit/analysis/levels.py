@@ -46,7 +46,7 @@ def measure(focus: Focus, tallies: Sequence[Tally], wanted: Wanted | None = None
     levels = [
         level
         for part, tally in zip(focus.manifest.parts, tallies, strict=True)
-        for level in measuring.levels(part, tally, (), metrics.finished_games(tally).x)
+        for level in measuring.levels(part, tally)
     ]
     return levels if wanted else list(_judged(levels, focus))
 
@@ -58,9 +58,7 @@ def measure_slices(focus: Focus, tallies: Sequence[Tally]) -> list[Level]:
         level
         for part, tally in zip(focus.manifest.parts, tallies, strict=True)
         for name in sorted(tally.slices, key=lambda name: [_sortable(one) for _, one in name])
-        for level in measuring.levels(
-            part, tally.slices[name], name, metrics.finished_games(tally).x
-        )
+        for level in measuring.levels(part, tally, name)
     ]
 
 
@@ -77,7 +75,8 @@ class _Measuring:
         self._manifest, self._wanted, self._alpha = manifest, wanted, ALPHA / manifest.looks
         self._order = {name: place for place, name in enumerate(focus.metrics)}
 
-    def levels(self, part: Part, tally: Tally, within: Slice, played: int) -> Iterator[Level]:
+    def levels(self, part: Part, whole: Tally, within: Slice = ()) -> Iterator[Level]:
+        tally, played = whole.slices[within] if within else whole, metrics.finished_games(whole).x
         finished, taken = metrics.finished_games(tally), dict(within).keys()
         for metric, by, estimate in self._estimates(part, tally):
             if taken and taken & dict(by).keys():
@@ -91,11 +90,8 @@ class _Measuring:
             yield Level(Finding(metric.name, part.variant, slices, *found), estimate, played)
 
     def _estimates(self, part: Part, tally: Tally) -> Iterator[tuple[Metric, Slice, Estimate]]:
-        finished, sums, ledger = (
-            metrics.finished_games(tally),
-            dict(tally.sums),
-            self._manifest.ledger,
-        )
+        finished, sums = metrics.finished_games(tally), dict(tally.sums)
+        ledger = self._manifest.ledger
         kinds = kinds_in(self._manifest, part)
         for key in (key for kind in kinds for key in kind.zeros(ledger)):
             sums.setdefault(key, Sums())

@@ -25,6 +25,11 @@ class Aim:
         value = self.level.estimate.value
         return max(self.low - value, value - self.high) / self.level.tolerance(manifest)
 
+    def judged(self, family: int, alpha: float) -> Finding:
+        level = self.level
+        judgment = judge_range(level.estimate, self.low, self.high, family, level.played, alpha)
+        return replace(level.finding, judgment=judgment)
+
 
 def aims(
     texts: Sequence[str], levels: Mapping[Key, Level], manifest: Manifest
@@ -42,15 +47,3 @@ def aims(
                     found[key] = Aim(level, max(aim.low, goal.low), min(aim.high, goal.high))
                     unmeasured.pop(text, None)
     return found, list(unmeasured)
-
-
-def judged_aims(found: Sequence[Aim], family: int, alpha: float) -> list[Finding]:
-    return [
-        replace(
-            aim.level.finding,
-            judgment=judge_range(
-                aim.level.estimate, aim.low, aim.high, family, aim.level.played, alpha
-            ),
-        )
-        for aim in found
-    ]

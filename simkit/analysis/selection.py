@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from simkit.schema.entry_kinds import Shape, channel_kinds, entry_kinds
-from simkit.schema.errors import BadInput, unknown
+from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.ledger import Column
 from simkit.schema.manifest import Manifest
 from simkit.schema.parsers import SHARES
@@ -114,8 +114,7 @@ class Focus:
                     raise BadInput(f"{option} {text}: write a share like 30% or 0.3.")
 
     def _require(self, selector: Selector, place: str) -> None:
-        manifest = self.manifest
-        try:
+        with naming(place):
             if selector.metric not in self.metrics:
                 raise unknown("metric", selector.metric, self.metrics)
             shapes = self._shapes(self.metrics[selector.metric])
@@ -126,10 +125,8 @@ class Focus:
                 known = self._values(key)
                 if value and not (value in known if known else value.lstrip("-").isdecimal()):
                     raise unknown(key, value, known or ["a whole number"])
-            if self._is_detailed(selector) and manifest.record != "full":
+            if self._is_detailed(selector) and self.manifest.record != "full":
                 raise BadInput("it needs --record full.")
-        except BadInput as error:
-            raise BadInput(f"{place}: {error}") from None
 
     def _shapes(self, metric: Metric) -> list[Shape]:
         ledger = self.manifest.ledger

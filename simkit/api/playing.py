@@ -22,7 +22,7 @@ class Seated:
 
 
 def take_a_seat(options: PlayOptions) -> Seated:
-    loaded, adviser, deal_seed = load_game(options.game), options.adviser, options.seed
+    loaded, deal_seed = load_game(options.game), options.seed
     if len(options.players) > 1:
         raise BadInput(f"--players must be one count to play, not {len(options.players)} of them.")
     (count,) = loaded.counts(options.players)
@@ -34,9 +34,8 @@ def take_a_seat(options: PlayOptions) -> Seated:
         raise BadInput(f"--bots names {len(names)} bots for the {count - 1} other seats.")
     table = fill_seats([catalog.define(name) for name in names], count - 1)
     table.insert(own, OUTSIDER)
-    advising = catalog.define(
-        adviser or (SEARCH if SEARCH in catalog.names() else catalog.default())
-    )
+    usual = SEARCH if SEARCH in catalog.names() else catalog.default()
+    advising = catalog.define(options.adviser or usual)
     if advising.plug_in:
         raise BadInput("--adviser cannot be a Python plug-in. Name any other bot.")
     code = machine_code(loaded.package, not options.no_compile, compiling_notice(loaded.game.title))

@@ -1,6 +1,5 @@
 """What each command calls and prints. It is loaded only when one is run, so `--help` is quick."""
 
-import json
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -41,9 +40,8 @@ def handle(options: Command) -> None:
         case commands.ExportOptions():
             path = exporting.export(options)
             following = _command("run", options.game, "--data", path)
-            _print(
-                {"path": str(path)}, [f"Wrote {path}. Edit it, and then:", following], options.json
-            )
+            lines = [f"Wrote {path}. Edit it, and then:", following]
+            printing.print_either({"path": str(path)}, lines, options.json)
         case commands.NewOptions():
             _new(options)
         case commands.VerifyOptions():
@@ -72,24 +70,18 @@ def _new(options: commands.NewOptions) -> None:
         f"Wrote a game in {folder}. Its rules are in __init__.py, and its numbers in data. Next:",
         *(_command(command, game) for command in ("run", "play", "verify")),
     ]
-    _print({"path": str(folder)}, lines, options.json)
+    printing.print_either({"path": str(folder)}, lines, options.json)
 
 
 def _verify(options: commands.VerifyOptions) -> None:
     options = options.but(on_result=lambda result: print_lines(result.lines()))
     with redirect_stdout(sys.stderr if options.json else sys.stdout):  # Plain rules may print.
         verdict = verifying.verify(options)
-    _print({"passed": verdict.passed, **asdict(verdict)}, [verdict.summary], options.json)
+    facts = {"passed": verdict.passed, **asdict(verdict)}
+    printing.print_either(facts, [verdict.summary], options.json)
     if not verdict.passed:
         raise Exit(FAULT_FOUND)
 
 
 def _command(*words: object) -> str:
     return " ".join(["  simkit", *(f'"{one}"' if " " in str(one) else str(one) for one in words)])
-
-
-def _print(facts: dict[str, object], lines: list[str], as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(facts, indent=1))
-    else:
-        print_lines(lines)

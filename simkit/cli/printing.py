@@ -1,7 +1,7 @@
 """What the commands print."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -17,19 +17,30 @@ from simkit.studies.answers import Answers
 from simkit.training.command import Trained
 
 Description = dict[str, Any]
+_Listing = tuple[str, list[str], list[list[str]]]
+"""A title, a header and rows."""
 
 _STAND_IN = "*"
 _MOST_CHOICES = 18
 _MOST_VARIANTS = 40
 
 
+def print_either(facts: Description, lines: Iterable[str], as_json: bool) -> None:
+    if as_json:
+        _print_json(facts)
+    else:
+        print_lines(lines)
+
+
+def _print_json(facts: Description) -> None:
+    print(json.dumps(facts, indent=1, default=str))
+
+
 def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
     if answers.forecasts:
         names = answers.head["names"]
         lines = [*names[:_MOST_VARIANTS], *["..."] * (len(names) > _MOST_VARIANTS)]
-        print_lines(
-            [json.dumps(answers.head, indent=1)] if as_json else [*lines, "Nothing was played."]
-        )
+        print_either(answers.head, [*lines, "Nothing was played."], as_json)
         return
     where = [f"Run: {answers.folder}", *[f"Report: {answers.folder / HTML}"] * has_report]
     if as_json:
@@ -49,7 +60,7 @@ def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
 
 def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:
     if as_json:
-        print(json.dumps(asdict(trained), indent=1, default=str))
+        _print_json(asdict(trained))
         return
     print_lines([*trained.summary, ""], "bold")
     print_lines(
@@ -61,17 +72,14 @@ def print_replay(replay: Description, as_json: bool) -> None:
     seats = ", ".join(f"seat {seat} {bot}" for seat, bot in enumerate(replay["bots"], start=1))
     title = f"{replay['title']}, game {replay['game']} of {replay['variant']}: {seats}."
     caution = ["Some components are invented stand-ins."] * replay["stand_ins"]
-    if as_json:
-        print(json.dumps(replay, indent=1))
-    else:
-        print_lines([title, *caution, "", *replay["lines"]])
+    print_either(replay, [title, *caution, "", *replay["lines"]], as_json)
     if replay["crash"]:
         raise WorkFailed(f"The game crashes at its next step: {replay['crash']}.")
 
 
 def print_games(games: list[Description], as_json: bool) -> None:
     if as_json:
-        print(json.dumps({"games": games}, indent=1))
+        _print_json({"games": games})
         return
     rows = [[one["id"], _counts(one), str(one["stand_ins"]), one["about"]] for one in games]
     print_table(Table("Games", ["Game", "Players", "Stand-ins", "About"], rows, text_columns=4))
@@ -79,7 +87,7 @@ def print_games(games: list[Description], as_json: bool) -> None:
 
 def print_game(game: Description, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(game, indent=1))
+        _print_json(game)
         return
     print_lines([f"{game['title']}, {_counts(game)} players. {game['about']}", ""], "bold")
     for title, header, rows in _game_tables(game):
@@ -94,27 +102,20 @@ def _counts(game: Description) -> str:
     return "-".join(map(str, sorted({min(game["players"]), max(game["players"])})))
 
 
-def _game_tables(game: Description) -> Iterator[tuple[str, list[str], list[list[str]]]]:
-    singles = [one for one in game["values"] if one["key"].split(".")[0] not in game["tables"]]
-    yield (
-        "Values",
-        ["Key", "Value", "Allowed", "Provenance", "Meaning"],
-        [
-            [v["key"], as_toml(v["value"]), _allowed(v), v["provenance"], v["about"]]
-            for v in singles
-        ],
-    )
+def _game_tables(game: Description) -> Iterator[_Listing]:
+    values = [
+        [one["key"], as_toml(one["value"]), _allowed(one), one["provenance"], one["about"]]
+        for one in game["values"]
+        if one["key"].split(".")[0] not in game["tables"]
+    ]
+    yield "Values", ["Key", "Value", "Allowed", "Provenance", "Meaning"], values
     for name, about in game["tables"].items():
         cells = [one for one in game["values"] if one["key"].split(".")[0] == name]
         yield from _data_table(name, about, cells)
-    bots = [
-        [
-            bot["name"],
-            " ".join(f"{key}={size:g}" for key, size in bot["options"].items()),
-            bot["about"],
-        ]
-        for bot in game["bots"]
-    ]
+    bots = []
+    for bot in game["bots"]:
+        options = " ".join(f"{key}={size:g}" for key, size in bot["options"].items())
+        bots.append([bot["name"], options, bot["about"]])
     yield "Bots", ["Bot", "Options", "About"], bots
     items = [[group, ", ".join(ids)] for group, ids in game["items"].items()]
     yield "Items", ["Group", "Ids"], items
@@ -124,9 +125,7 @@ def _game_tables(game: Description) -> Iterator[tuple[str, list[str], list[list[
         yield kind.capitalize(), ["Name", "Meaning"], [list(pair) for pair in game[kind].items()]
 
 
-def _data_table(
-    name: str, about: str, cells: list[Description]
-) -> Iterator[tuple[str, list[str], list[list[str]]]]:
+def _data_table(name: str, about: str, cells: list[Description]) -> Iterator[_Listing]:
     rows: dict[str, list[str]] = {}
     columns: dict[str, list[Description]] = {}
     for cell in cells:
@@ -134,15 +133,10 @@ def _data_table(
         text = cell["value"] if isinstance(cell["value"], str) else as_toml(cell["value"])
         rows.setdefault(row, [row]).append(text + _STAND_IN * (cell["provenance"] == "stand-in"))
         columns.setdefault(column, []).append(cell)
-    legend = [
-        [
-            f"{name}.ID.{column}",
-            _allowed(own[0]),
-            ", ".join(dict.fromkeys(cell["provenance"] for cell in own)),
-            own[0]["about"],
-        ]
-        for column, own in columns.items()
-    ]
+    legend = []
+    for column, own in columns.items():
+        provenances = ", ".join(dict.fromkeys(cell["provenance"] for cell in own))
+        legend.append([f"{name}.ID.{column}", _allowed(own[0]), provenances, own[0]["about"]])
     yield f"{name}: {about}", ["Key", "Allowed", "Provenance", "Meaning"], legend
     yield f"{name} ({_STAND_IN} is a stand-in)", ["ID", *columns], list(rows.values())
 

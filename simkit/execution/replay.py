@@ -40,8 +40,7 @@ def replay(options: ReplayOptions) -> dict[str, Any]:
     told = _told(MatchSpec.of(loaded, run.manifest, part, run.bot_of).match(compiled), game)
     deal, seating = divmod(game, len(part.seatings))
     for chunk in stored.chunks_by_part()[position]:
-        holds_it = chunk.first_deal <= deal < chunk.first_deal + chunk.deals
-        if holds_it and (told["scores"], told["turns"]) != _stored(run, chunk, game):
+        if deal in chunk.span and (told["scores"], told["turns"]) != _stored(run, chunk, game):
             raise BadInput(
                 f"Game {game} does not come out as it was stored. The run was played by simkit "
                 f"{stored.libraries.get('simkit')}: replay it with that version, and its rules."

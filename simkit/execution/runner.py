@@ -96,9 +96,8 @@ class _Runner:
             part, reduce = manifest.parts[position], self._collector.reducer(position)
             spec, kept = self._spec_of(part), (manifest.record_of(part) == "full", manifest.ledger)
             # The last gaps are shared out, so that all finish together. Others need not be split.
-            for deals in self._ranges(
-                position, gap, size if len(missing) - place <= 2 * size else 1
-            ):
+            workers = size if len(missing) - place <= 2 * size else 1
+            for deals in self._ranges(position, gap, workers):
                 task = Task(position, part.variant, deals, *kept, reduce, self._limits)
                 yield spec, partial(play_chunk, task)
 

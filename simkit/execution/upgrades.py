@@ -99,9 +99,8 @@ def _game_of(run: StoredRun, purpose: str) -> LoadedGame:
 
 def _outside(run: StoredRun, code: Path) -> Path:
     folder = run.folder.resolve()
-    if code.resolve().is_relative_to(
-        folder.parent if (folder.parent / RUN_SET).exists() else folder
-    ):
+    outermost = folder.parent if (folder.parent / RUN_SET).exists() else folder
+    if code.resolve().is_relative_to(outermost):
         raise BadInput(f"{code} lies inside the run's folder, and nothing in a run is executed.")
     return code
 
@@ -122,9 +121,8 @@ def _same_games(
         return bool(faults) or (not untried and time.monotonic() > deadline)
 
     def jobs() -> Jobs[_Again]:
-        for chunk, deals in takewhile(
-            lambda _: not stopped(), filter(None, chain.from_iterable(turns))
-        ):
+        pieces = filter(None, chain.from_iterable(turns))
+        for chunk, deals in takewhile(lambda _: not stopped(), pieces):
             part = manifest.parts[chunk.part]
             yield spec_of(part), partial(_play_again, part.variant, chunk, deals, manifest.ledger)
 
@@ -141,7 +139,7 @@ def _same_games(
 def _pieces(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, range]]:
     size = _FIRST_DEALS
     for chunk in chunks:
-        left = range(chunk.first_deal, chunk.first_deal + chunk.deals)
+        left = chunk.span
         while left:
             yield chunk, left[:size]
             left, size = left[size:], min(2 * size, _MOST_DEALS)

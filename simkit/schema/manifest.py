@@ -133,6 +133,10 @@ class Chunk:
     files: dict[str, StoredFile]
 
     @property
+    def span(self) -> range:
+        return range(self.first_deal, self.first_deal + self.deals)
+
+    @property
     def file_name(self) -> str:
         return f"{self.part:05}-{self.first_deal:012}.parquet"
 
@@ -207,7 +211,7 @@ class Manifest:
         """Each gap, with the position of its part."""
         chunks, gaps = self.chunks_by_part(), []
         for position, part in enumerate(self.parts):
-            starts = [0, *(chunk.first_deal + chunk.deals for chunk in chunks[position])]
+            starts = [0, *(chunk.span.stop for chunk in chunks[position])]
             stops = [*(chunk.first_deal for chunk in chunks[position]), part.deals]
             gaps += [(position, gap) for gap in map(range, starts, stops) if gap]
         return gaps

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from simkit.schema.baseline import BASELINE_FORMAT, Baseline
 from simkit.schema.documents import checked, decode, read_limited, require_format
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, naming
 from simkit.schema.selectors import Selector
 
 MAX_BASELINE_BYTES = 20_000_000
@@ -36,9 +36,7 @@ def read_baseline(path: Path) -> Baseline:
         raise BadInput(f"{path} is not a baseline, which is a JSON file: {error}.") from None
     require_format(document, BASELINE_FORMAT, str(path))
     baseline = checked(_BASELINE, document, f"{path} is not a baseline")
-    try:
+    with naming(str(path)):
         for name in baseline.metrics:
             Selector.parse(name)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
     return baseline

@@ -22,10 +22,6 @@ def bot_file(position: int, name: str) -> str:
     return f"bots/{position + 1}-{readable}.json"
 
 
-def relearned_file(variant: int, players: int, bot: int) -> str:
-    return f"bots/relearned/{variant + 1}-{players}-{bot + 1}.json"
-
-
 def write_whole(folder: Path, name: str, content: bytes) -> None:
     """Staged at the top of the folder, since a stray file among a table's breaks its readers."""
     target, staged = folder / name, folder / f"{STAGED}{os.getpid()}"

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import polars as pl
+from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
 from simkit.schema.documents import checked, decode, require_format
@@ -17,8 +18,10 @@ from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.tables import table_schema
 
-from .files import MANIFEST, bot_file, relearned_file
+from .files import MANIFEST, bot_file
 from .writer import BOT_JSON, MANIFEST_JSON
+
+_Stored = TypeVar("_Stored")
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class StoredRun:
     def bot(self, name: str) -> BotDefinition:
         if name not in self._bots:
             file = bot_file(list(self.manifest.bots).index(name), name)
-            self._bots[name] = _read_bot(self.folder / file)
+            self._bots[name] = read_stored(self.folder / file, BOT_JSON)
         bot, upgrades = self._bots[name], self.manifest.upgrades
         if bot.plug_in and upgrades and name in upgrades[-1].plug_ins:
             return replace(bot, plug_in=replace(bot.plug_in, hash=upgrades[-1].plug_ins[name]))
@@ -79,12 +82,13 @@ class StoredRun:
         """As it plays in that part, where it may have relearned the game."""
         bot = self.bot(name)
         if bot.trained and self.manifest.question.retrain_games:
-            return _read_bot(self.folder / self.relearned_file(part, name))
+            return read_stored(self.folder / self.relearned_file(part, name), BOT_JSON)
         return bot
 
     def relearned_file(self, part: Part, name: str) -> str:
         variant = [one.name for one in self.manifest.variants].index(part.variant)
-        return relearned_file(variant, part.players, list(self.manifest.bots).index(name))
+        bot = list(self.manifest.bots).index(name)
+        return f"bots/relearned/{variant + 1}-{part.players}-{bot + 1}.json"
 
     def _content(self, table: str, chunk: Chunk) -> bytes:
         path = self._path(table, chunk)
@@ -102,9 +106,7 @@ def read_manifest(folder: Path) -> Manifest:
     if not path.is_file():
         cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
         raise BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
-    document = read_json(path)
-    require_format(document, RUN_FORMAT, str(path))
-    manifest = checked(MANIFEST_JSON, document, f"{path} is damaged")
+    manifest = read_stored(path, MANIFEST_JSON)
     if fault := _inconsistency(manifest):
         raise _damaged(path, fault)
     return manifest
@@ -121,7 +123,7 @@ def _inconsistency(manifest: Manifest) -> str | None:
         if part.players < 1 or {len(seating) for seating in part.seatings} != {part.players}:
             return "a part's seatings do not fit its players"
         for one, following in pairwise(chunks[position]):
-            if one.first_deal + one.deals > following.first_deal:
+            if one.span.stop > following.first_deal:
                 return "two chunks hold the same deals"
     for chunk in manifest.chunks:
         if not 0 <= chunk.part < len(manifest.parts):
@@ -131,10 +133,6 @@ def _inconsistency(manifest: Manifest) -> str | None:
     return None if manifest.parts else "it has no parts"
 
 
-def _read_bot(path: Path) -> BotDefinition:
-    return checked(BOT_JSON, read_json(path), f"{path} is damaged")
-
-
 def _read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
@@ -142,11 +140,14 @@ def _read_bytes(path: Path) -> bytes:
         raise _damaged(path, str(error.strerror).lower()) from None
 
 
-def read_json(path: Path) -> Any:
+def read_stored(path: Path, adapter: TypeAdapter[_Stored]) -> _Stored:
+    """Any JSON file of a run's folder."""
     try:
-        return json.loads(decode(_read_bytes(path)))
+        document = json.loads(decode(_read_bytes(path)))
     except (json.JSONDecodeError, RecursionError) as error:
         raise _damaged(path, f"it is not valid JSON ({error})") from None
+    require_format(document, RUN_FORMAT, str(path))
+    return checked(adapter, document, f"{path} is damaged")
 
 
 def _damaged(path: Path, cause: str) -> BadInput:

@@ -8,13 +8,12 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from simkit.schema.documents import checked, require_format
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Manifest
 
 from .files import RUN_SET, STUDY, write_whole
 from .folders import require_unused
-from .reader import read_json
+from .reader import read_stored
 
 Subfolder = Annotated[str, Field(pattern=r"^[0-9][a-z0-9-]*$")]
 
@@ -28,9 +27,8 @@ class RunSet:
     @classmethod
     def of(cls, title: str, manifests: Sequence[Manifest]) -> "RunSet":
         names = (re.sub(r"[^a-z0-9]+", "-", one.question.title.lower())[:40] for one in manifests)
-        return cls(
-            title, tuple(f"{n:02}-{name}".strip("-") for n, name in enumerate(names, start=1))
-        )
+        folders = (f"{number:02}-{name}".strip("-") for number, name in enumerate(names, start=1))
+        return cls(title, tuple(folders))
 
     def paths(self, folder: Path) -> list[Path]:
         return [folder / name for name in self.folders]
@@ -53,8 +51,4 @@ def start_run_set(folder: Path, run_set: RunSet, study: str) -> list[Path]:
 
 def read_run_set(folder: Path) -> RunSet | None:
     path = folder / RUN_SET
-    if not path.is_file():
-        return None
-    document = read_json(path)
-    require_format(document, RUN_FORMAT, str(path))
-    return checked(_RUN_SET, document, f"{path} is damaged")
+    return read_stored(path, _RUN_SET) if path.is_file() else None

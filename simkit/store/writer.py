@@ -116,9 +116,8 @@ class RunWriter:
 
     def replan(self, manifest: Manifest) -> None:
         began = time.monotonic()
-        write_whole(
-            self.folder, MANIFEST, MANIFEST_JSON.dump_json(manifest, indent=1, by_alias=True)
-        )
+        content = MANIFEST_JSON.dump_json(manifest, indent=1, by_alias=True)
+        write_whole(self.folder, MANIFEST, content)
         self.manifest, self._saved_chunks = manifest, len(manifest.chunks)
         self._next_save = began + (time.monotonic() - began) / _SHARE_SPENT_SAVING
 

@@ -125,9 +125,8 @@ class Answers:
     def _document(self) -> Document:
         if not self.run_set:
             return pages.document(self.each[0].results)
-        return run_set_report(
-            self.run_set.title, [one.results for one in self.each], self.run_set.folders
-        )
+        results = [one.results for one in self.each]
+        return run_set_report(self.run_set.title, results, self.run_set.folders)
 
 
 def open_answers(folder: Path, reading: Reading | None = None) -> Answers:
@@ -155,9 +154,8 @@ def with_reading(manifest: Manifest, reading: Reading) -> Manifest:
         where=reading.given.get("where", question.where),
         metrics=question.metrics | reading.metrics,
     )
-    manifest = replace(
-        manifest, question=question, tolerances=manifest.tolerances | reading.tolerance
-    )
+    tolerances = manifest.tolerances | reading.tolerance
+    manifest = replace(manifest, question=question, tolerances=tolerances)
     focus_of(manifest).require_sense()
     return manifest
 

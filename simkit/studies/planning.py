@@ -58,15 +58,7 @@ def plan_study(options: GameStudy, kind: str = "", **fields: Any) -> Plan:
         record=options.record or "full",
         tolerances=USUAL_TOLERANCES | options.tolerance,
         question=study.question,
-        bots={
-            name: BotInfo(
-                bot.about,
-                bool(bot.forbid),
-                (*planner.cautions[name],),
-                tested(bot, options.players),
-            )
-            for name, bot in planner.bots.items()
-        },
+        bots={name: planner.bot_info(name) for name in planner.bots},
         variants=tuple(planner.variants),
         parts=tuple(planner.parts),
         ledger=planner.ledger,
@@ -96,7 +88,7 @@ class _Planner:
         self.variants: list[Variant] = []
         self.parts: list[Part] = []
         self.bots: dict[str, BotDefinition] = {}
-        self.cautions: dict[str, dict[str, None]] = defaultdict(dict)
+        self._cautions: dict[str, dict[str, None]] = defaultdict(dict)
 
     def add(self, request: VariantRequest) -> None:
         study = self._study
@@ -108,6 +100,10 @@ class _Planner:
             self._define(request.bots, dataset, counts)
         self.parts += [_part(request, count).with_games(study.options.games) for count in counts]
         self.variants.append(_variant(request, dataset, study))
+
+    def bot_info(self, name: str) -> BotInfo:
+        bot, counts = self.bots[name], self._study.options.players
+        return BotInfo(bot.about, bool(bot.forbid), (*self._cautions[name],), tested(bot, counts))
 
     def _check(self, dataset: DataSet, counts: Sequence[int]) -> None:
         for count in counts:
@@ -126,7 +122,7 @@ class _Planner:
                 catalog.selectable.resolve(selected)
             for count in () if self._study.options.retrain_games else counts:
                 found = notices(bot, self._loaded.game, data.hash, catalog.features, count)
-                self.cautions[name] |= dict.fromkeys(found)
+                self._cautions[name] |= dict.fromkeys(found)
 
 
 def _part(request: VariantRequest, players: int) -> Part:

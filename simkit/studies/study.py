@@ -108,10 +108,8 @@ class Study(Generic[Asked]):
     @cached_property
     def other_bots(self) -> list[str]:
         """Each repeats the study, apart from the one that it is played by."""
-        question, ladder = (
-            self.question,
-            [one for one in self.catalog.ladder() if one != RANDOM.name],
-        )
+        question = self.question
+        ladder = [one for one in self.catalog.ladder() if one != RANDOM.name]
         if question.ladder and len(ladder) < 2:
             raise BadInput(
                 "--ladder needs a trained bot. Make one with `simkit train`, and put its "

@@ -79,10 +79,8 @@ class Learner:
         for row, name in enumerate(self._names):
             if known := learned.inputs.get(name):
                 self._layer[row] = np.array([*known.hidden, known.skip]) / WEIGHT_UNIT
-                self._mean[row], self._spread[row] = (
-                    known.mean / WEIGHT_UNIT,
-                    known.spread / WEIGHT_UNIT,
-                )
+                self._mean[row] = known.mean / WEIGHT_UNIT
+                self._spread[row] = known.spread / WEIGHT_UNIT
                 self._low[row], self._high[row] = known.low, known.high
         self._layer[-1] = np.array([*learned.hidden_bias, learned.output_bias]) / WEIGHT_UNIT
         self._output[:] = np.array(learned.output) / WEIGHT_UNIT

@@ -148,14 +148,9 @@ class Trainer:
         first = self.opponents[0].name
         _, _, high = found[first]
         if high >= max(point.win_shares[first][1] for point in training.checkpoints):
-            made = {
-                **weights.made,
-                "against": {name: round(one[0], 3) for name, one in found.items()},
-            }
-            training.best, training.kept = (
-                replace(weights, made=made),
-                len(training.checkpoints) - 1,
-            )
+            against = {name: round(one[0], 3) for name, one in found.items()}
+            training.best = replace(weights, made={**weights.made, "against": against})
+            training.kept = len(training.checkpoints) - 1
         self.on_checkpoint(training)
 
     def _test(self, weights: LearnedValue, opponent: BotDefinition, games: int) -> Estimate:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simkit.analysis.evidence import Answer, Evidence
-from simkit.analysis.ranges import aims, judged_aims
+from simkit.analysis.ranges import aims
 from simkit.analysis.spec import AnalysisSpec
 from simkit.analysis.verdicts import overall
 from simkit.schema.findings import Finding, Verdict
@@ -45,7 +45,7 @@ def balanced(evidence: Evidence) -> Balanced:
     family, measured = sum(len(found) for found, _ in aimed), []
     for variant, (found, unmeasured) in zip(fresh, aimed, strict=True):
         worst_first = sorted(found.values(), key=lambda aim: -aim.excess(manifest))
-        findings = judged_aims(worst_first, family, evidence.alpha)
+        findings = [aim.judged(family, evidence.alpha) for aim in worst_first]
         excess = worst_first[0].excess(manifest) if found else float("inf")
         measured.append(Finalist(variant, findings, excess, overall(findings, not unmeasured)))
     findings = [finding for one in measured for finding in one.findings]

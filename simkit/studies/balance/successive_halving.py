@@ -29,13 +29,9 @@ def schedule(candidates: int, games: int) -> list[tuple[int, int]]:
     field = min(candidates, _LAST_FIELD)
     halvings = math.ceil(math.log2(candidates / field))
     halvings = min(halvings, _MOST_HALVINGS, max(games // _FEWEST_GAMES, 1).bit_length() - 1)
-    return [
-        (
-            round(candidates * (field / candidates) ** (step / max(halvings, 1))),
-            games >> (halvings - step),
-        )
-        for step in range(halvings + 1)
-    ]
+    steps = range(halvings + 1)
+    kept = [(field / candidates) ** (step / max(halvings, 1)) for step in steps]
+    return [(round(candidates * kept[step]), games >> (halvings - step)) for step in steps]
 
 
 class Standings:
@@ -48,10 +44,8 @@ class Standings:
         aimed = [
             aims(options.goal, levels.get(one.name, {}), manifest)[0] for one in self._candidates
         ]
-        model = terms(
-            axes_of(options.vary, self._candidates),
-            [one.point for one in self._candidates],
-        )
+        axes = axes_of(options.vary, self._candidates)
+        model = terms(axes, [one.point for one in self._candidates])
         random = np.random.default_rng(manifest.seed)
         self._excess = np.full((_DRAWS, len(aimed)), -np.inf)
         """In each of many plausible worlds, each candidate's worst miss, in tolerances."""

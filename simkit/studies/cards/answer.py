@@ -114,14 +114,11 @@ def _worth(evidence: Evidence, effect: _Effect) -> Worth:
     by |= {"item": first, "with": second[0]} if second else {"group": group, "item": item}
     names = (SYNERGY, SYNERGY_POINTS) if second else (WORTH, WORTH_POINTS)
     contrasts = _contrast(effect.wins, effect.even), _contrast(effect.points)
-    return Worth(
-        *(
-            evidence.unjudged(
-                Claim(metric.name, effect.variant.name, by, contrast, 0, effect.games, effect.games)
-            )
-            for metric, contrast in zip(names, contrasts, strict=True)
-        )
+    claims = (
+        Claim(metric.name, effect.variant.name, by, contrast, 0, effect.games, effect.games)
+        for metric, contrast in zip(names, contrasts, strict=True)
     )
+    return Worth(*map(evidence.unjudged, claims))
 
 
 def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
@@ -169,19 +166,14 @@ def _discoveries(tested: Sequence[tuple[Finding, Contrast, float]], alpha: float
 
     A contrast is the finding's distance from its reference.
     """
-    flagged, findings = len(tested), []
+    flagged, findings = len(tested), list[Finding]()
     while tested:
-        findings = [
-            replace(
-                finding,
-                judgment=judge(
-                    replace(contrast, value=finding.estimate),
-                    finding.estimate - contrast.value,
-                    *(tolerance, len(tested), finding.games, alpha * flagged),
-                ),
-            )
-            for finding, contrast, tolerance in tested
-        ]
+        findings = []
+        for finding, contrast, tolerance in tested:
+            own = replace(contrast, value=finding.estimate)
+            reference = finding.estimate - contrast.value
+            judgment = judge(own, reference, tolerance, len(tested), finding.games, alpha * flagged)
+            findings.append(replace(finding, judgment=judgment))
         beyond = max(sum(one.verdict == "beyond" for one in findings), 1)
         if beyond >= flagged:
             break

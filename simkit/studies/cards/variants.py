@@ -6,7 +6,7 @@ from random import Random
 
 from simkit.bots.selections import Selectable
 from simkit.data.dataset import DataSet
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, naming
 from simkit.studies.study import GRANTED, Study, VariantRequest
 from simkit.studies.varying import require_few
 
@@ -31,19 +31,14 @@ class CardsStudy(Study[CardsOptions]):
             require_few(len(pairs), "Choose some with --items, or use --samples N.")
             tried += pairs
         yield self.base
-        for experiment in (
-            (GRANT, FORBID) if options.experiment == "both" else (options.experiment,)
-        ):
+        experiments = (GRANT, FORBID) if options.experiment == "both" else (options.experiment,)
+        for experiment in experiments:
             for some in tried:
                 marked = bot + (GRANTED if experiment == GRANT else f":forbid={'+'.join(some)}")
                 name, grants = f"{experiment} {' + '.join(some)}", some * (experiment == GRANT)
+                point = (experiment, *some)
                 yield VariantRequest(
-                    name,
-                    (marked, bot),
-                    summary=True,
-                    lone=True,
-                    point=(experiment, *some),
-                    grants=grants,
+                    name, (marked, bot), summary=True, lone=True, point=point, grants=grants
                 )
 
     def _chosen_items(self) -> list[str]:
@@ -53,10 +48,8 @@ class CardsStudy(Study[CardsOptions]):
         chosen: list[str] = []
         for typed in self.options.items:
             group = [item for item in selectable.items if item.startswith(f"{typed.lower()}.")]
-            try:
+            with naming("--items"):
                 chosen += group or [selectable.resolve(typed)]
-            except BadInput as error:
-                raise BadInput(f"--items: {error}") from None
             if chosen[-1] not in selectable.items:
                 raise BadInput(f"--items: {typed} is a kind of action. Name an item, or its table.")
         return [item for item in selectable.items if item in chosen or not chosen]

@@ -45,11 +45,9 @@ def changed_since(baseline: Baseline, plan: Plan) -> Iterator[str]:
     yield from values[:_MOST_VALUES]
     if len(values) > _MOST_VALUES:
         yield f"{len(values) - _MOST_VALUES:,} more values"
-    yield from (
-        f"the bot {name}"
-        for name, one in _bot_hashes(plan).items()
-        if baseline.bots.get(name) != one
-    )
+    for name, bot_hash in _bot_hashes(plan).items():
+        if baseline.bots.get(name) != bot_hash:
+            yield f"the bot {name}"
     if baseline.engine != manifest.hashes.engine:
         yield "simkit's driver or the code of its bots"
     for name, version in manifest.libraries.items():

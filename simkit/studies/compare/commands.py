@@ -84,6 +84,7 @@ def _joined_manifest(first: Manifest, second: Manifest) -> Manifest:
         for name, manifest in ((BASE, first), (CHANGED, second))
         for position, part in (_base_parts(manifest)[count] for count in counts)
     ]
+    bots = second.bots | first.bots
     return replace(
         first,
         kind="compare",
@@ -94,9 +95,7 @@ def _joined_manifest(first: Manifest, second: Manifest) -> Manifest:
         baseline=None,
         upgrades=(),
         changed_since=(),
-        bots={
-            name: (second.bots | first.bots)[name] for name in first.variants[0].bots + changed.bots
-        },
+        bots={name: bots[name] for name in first.variants[0].bots + changed.bots},
         variants=(first.variants[0], changed),
         parts=tuple(parts),
         ledger=one.joined(other),
@@ -115,8 +114,7 @@ def _copied_chunks(joined: Manifest, runs: tuple[StoredRun, StoredRun]) -> Itera
                 .select(table_schema(table, joined.ledger).names())
                 for table in joined.tables_of(part)
             }
-            deals = range(chunk.first_deal, chunk.first_deal + chunk.deals)
-            yield encode_chunk(position, deals, tables)
+            yield encode_chunk(position, chunk.span, tables)
 
 
 def _base_parts(manifest: Manifest) -> dict[int, tuple[int, Part]]:

@@ -17,10 +17,8 @@ class RobustStudy(Study[RobustOptions]):
         options, stand_ins = self.options, self.stand_in_sets
         sets = stand_ins.drawn_sets(max(options.sets, options.draws), options.seed)
         yield self.base
-        for keys, drawn in [
-            (WHOLE_SET, sets[: options.sets]),
-            *stand_ins.parts(sets[: options.draws]),
-        ]:
+        parts = stand_ins.parts(sets[: options.draws])
+        for keys, drawn in [(WHOLE_SET, sets[: options.sets]), *parts]:
             for number, one in enumerate(drawn, start=1):
                 name = f"{keys} of " * (keys != WHOLE_SET) + f"set {number}"
                 data = stand_ins.with_changes(one)

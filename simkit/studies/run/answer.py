@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simkit.analysis.evidence import Answer, Evidence
-from simkit.analysis.ranges import aims, judged_aims
+from simkit.analysis.ranges import aims
 from simkit.analysis.spec import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
@@ -24,7 +24,7 @@ class Limited(Answer):
 def limited(evidence: Evidence) -> Limited:
     manifest = evidence.manifest
     aimed, unmeasured = aims(limits_of(manifest.question), evidence.of(BASE), manifest)
-    limits = judged_aims(list(aimed.values()), len(aimed), evidence.alpha)
+    limits = [aim.judged(len(aimed), evidence.alpha) for aim in aimed.values()]
     return Limited(limits=limits, unmeasured=unmeasured)
 
 
