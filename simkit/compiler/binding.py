@@ -1,18 +1,16 @@
 """Fills an `Engine` from a game's entries, compiled or not."""
 
 import ctypes
-import inspect
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, cast, get_type_hints
-
-import numpy as np
+from typing import Any
 
 from simkit.kernel.game import ENTRIES, Game
 from simkit.kernel.primitives import fresh, view
 from simkit.kernel.records import Record, shape_of
 from simkit.kernel.state import GameRules
 
+from .declarations import parameter_types
 from .entries import FAILED, Engine
 from .primitives import Entry, address_of, call
 from .routine import ROUTINE, all_entries
@@ -47,8 +45,10 @@ class BoundGame:
         engine.step_cap = game.step_cap
         engine.state_size = shape_of(game.state_type).size
         engine.ledger_size = shape_of(game.ledger_type).size
-        engine.feature_count = _feature_count(game.features_type)
-        last = shape_of(game.features_type).fields[-1]
+        features = shape_of(game.features_type)  # All Int16, or the game would not have loaded.
+        engine.feature_count, last = features.size // 2, features.fields[-1]
+        if engine.feature_count > MAX_FEATURES:
+            raise TypeError(f"a game can have {MAX_FEATURES} features, not {engine.feature_count}")
         engine.plain_count = last.offset // 2 if last.name == "detail" else engine.feature_count
         self.spans = secret_spans(game.state_type)
         if len(self.spans) > MAX_SECRETS:
@@ -70,20 +70,8 @@ def run_entry(entry: int, *words: int) -> int:
     raise original
 
 
-def _feature_count(features: type[Record]) -> int:
-    shape = shape_of(features)
-    for number in shape.numbers(lambda _table: ["row"]):
-        if number.shape.dtype != np.int16:
-            raise TypeError(f"the feature {number.name} must be an Int16")
-    if shape.size > 2 * MAX_FEATURES:
-        raise TypeError(f"a game can have {MAX_FEATURES} features, not {shape.size // 2}")
-    return shape.size // 2
-
-
 def _adapter(function: Callable[..., Any]) -> Any:
-    hints = get_type_hints(function)
-    kinds = [hints[name] for name in inspect.signature(function).parameters]
-    records = [cast(type[Record], kind) if issubclass(kind, Record) else None for kind in kinds]
+    records = [kind if issubclass(kind, Record) else None for kind in parameter_types(function)]
 
     def entry(result: Any, _error: Any, *words: int) -> int:
         pairs = zip(records, words, strict=False)

@@ -4,15 +4,15 @@ Numba optimises and assembles every function again inside each of its callers. H
 translates; the whole program is then optimised once.
 """
 
-import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, get_type_hints
+from typing import Any
 
 import llvmlite.binding as llvm
 from numba import types
 
 from simkit.kernel.records import Record
 
+from .declarations import parameter_types
 from .lowering import record_type
 from .numba_internals import dispatcher_for, exported, modules, out_of_line_symbols
 from .targets import ENTRY_PREFIX, target_machine
@@ -56,8 +56,7 @@ def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
 
 
 def _translate(function: Callable[..., Any]) -> Any:
-    hints = get_type_hints(function)
-    arguments = tuple(_entry_type(hints[name]) for name in inspect.signature(function).parameters)
+    arguments = tuple(map(_entry_type, parameter_types(function)))
     dispatcher = dispatcher_for(function)
     dispatcher.compile(arguments)
     return dispatcher.overloads[arguments]

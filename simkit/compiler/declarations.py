@@ -43,6 +43,12 @@ def check_declarations(game: Game) -> Iterator[str]:
             yield f"{place}{name} {cause}."
 
 
+def parameter_types(function: Callable[..., Any]) -> list[Any]:
+    """In order, with None for a parameter that has no annotation."""
+    hints = get_type_hints(function)
+    return [hints.get(name) for name in inspect.signature(function).parameters]
+
+
 def _check_records(game: Game) -> Iterator[str]:
     for name, base in _BASES.items():
         record = getattr(game, name)
@@ -87,10 +93,9 @@ def _entry_fault(function: Callable[..., Any], wanted: dict[str, Any]) -> str | 
     if "checks_bounds" not in getattr(function, "__dict__", ()):
         return "is an entry of the game, so it needs @rule"
     try:
-        hints = get_type_hints(function)
+        given = parameter_types(function)
     except NameError as error:
         return f"has an annotation that cannot be read: {error}"
-    given = [hints.get(name) for name in inspect.signature(function).parameters]
     if len(given) == len(wanted) and all(
         kind in needed.__mro__[:-1] for kind, needed in zip(given, wanted.values(), strict=True)
     ):

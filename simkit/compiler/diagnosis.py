@@ -58,11 +58,7 @@ _CALLS = {
     ),
 }
 _MESSAGES = (
-    (
-        r"Untyped global name '(\w+)'.*'function'",
-        "{} is not a rule.",
-        "Put @rule above its def.",
-    ),
+    (r"Untyped global name '(\w+)'.*'function'", "{} is not a rule.", "Put @rule above its def."),
     (
         r"Untyped global name '(\w+)'|variable '(\w+)' in globals",
         "A rule cannot use the global or built-in {}.",

@@ -22,6 +22,9 @@ from . import primitives
 from .numba_internals import alloca_once, call_address, dispatcher_for, memset, raw_memcpy
 
 _BYTES = ir.IntType(8).as_pointer()
+# Numba's own ways of typing these, taken before ours replace them.
+_type_of_other_class = typeof_impl.dispatch(type)
+_type_of_other_enum = typeof_impl.dispatch(type(Words))
 
 
 def record_type(record: type[Record]) -> Any:
@@ -34,9 +37,8 @@ def _without_flag_lists(dtype: Any) -> Any:
         element, lengths = dtype.subdtype
         return np.dtype((np.int8 if element == np.bool_ else _without_flag_lists(element), lengths))
     if dtype.names:
-        return np.dtype(
-            [(name, _without_flag_lists(dtype[name])) for name in dtype.names], align=True
-        )
+        fields = [(name, _without_flag_lists(dtype[name])) for name in dtype.names]
+        return np.dtype(fields, align=True)
     return dtype
 
 
@@ -45,19 +47,15 @@ def _type_of_function(function: Any, _context: Any) -> Any:
     return types.Dispatcher(dispatcher_for(function)) if is_rule else None
 
 
-def _type_of_class(value: Any, context: Any, otherwise: Any = typeof_impl.dispatch(type)) -> Any:  # noqa: B008
+def _type_of_class(value: Any, context: Any) -> Any:
     if issubclass(value, Record):
         return types.TypeRef(record_type(value))
-    return otherwise(value, context)
+    return _type_of_other_class(value, context)
 
 
-def _type_of_enum(
-    value: Any,
-    context: Any,
-    otherwise: Any = typeof_impl.dispatch(type(Words)),  # noqa: B008
-) -> Any:
+def _type_of_enum(value: Any, context: Any) -> Any:
     # As a module of integer constants, a vocabulary mixes freely with other numbers.
-    return types.Module(value) if issubclass(value, Words) else otherwise(value, context)
+    return types.Module(value) if issubclass(value, Words) else _type_of_other_enum(value, context)
 
 
 typeof_impl.register(python_types.FunctionType, _type_of_function)

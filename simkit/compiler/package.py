@@ -22,7 +22,7 @@ from .declarations import check_declarations
 from .loops import bound_loops
 from .routine import all_entries
 
-_SHIPPED = Path(__file__).parents[1] / "games"
+SHIPPED_GAMES = Path(__file__).parents[1] / "games"
 _NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
 
 
@@ -146,7 +146,7 @@ class _Importer(MetaPathFinder, Loader):
         module.__file__ = str(self._package.folder / name)
         tree = ast.parse(self._package.sources[name], module.__file__)
         _refuse_unhashed_imports(tree, module.__file__)
-        if self._package.folder.parent != _SHIPPED:
+        if self._package.folder.parent != SHIPPED_GAMES:
             bound_loops(tree, name)
         exec(compile(tree, module.__file__, "exec"), module.__dict__)
 

@@ -4,6 +4,7 @@ Each has a compiled twin in `lowering.py`.
 """
 
 import ctypes
+import pickle
 from typing import cast
 
 from simkit.kernel.primitives import Function
@@ -66,8 +67,6 @@ class _ErrorInfo(ctypes.Structure):
 
 
 def _compiled_error(address: int | None) -> BaseException:
-    import pickle
-
     if not address:
         return RuntimeError("compiled code failed without a reason")
     # Numba keeps each `raise` of the program as a pickled constant inside the machine code.

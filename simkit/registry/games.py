@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from simkit.compiler.package import Package
+from simkit.compiler.package import SHIPPED_GAMES, Package
 from simkit.data.changes import apply_changes
 from simkit.data.data_files import read_data_files
 from simkit.data.dataset import DataSet
@@ -20,8 +20,6 @@ from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput, unknown
 
 ENTRY_POINTS = "simkit.games"
-
-_SHIPPED = Path(__file__).parents[1] / "games"
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class LoadedGame:
 
 
 def shipped_names() -> list[str]:
-    return sorted(_plain(path.parent.name) for path in _SHIPPED.glob("*/__init__.py"))
+    return sorted(_plain(path.parent.name) for path in SHIPPED_GAMES.glob("*/__init__.py"))
 
 
 def game_names() -> list[str]:
@@ -79,7 +77,7 @@ def load_game(game: str | os.PathLike[str]) -> LoadedGame:
     name = os.fspath(game)
     plain, folder = _plain(name), os.path.expanduser(name)  # noqa: PTH111
     if isinstance(game, str) and plain in shipped_names():
-        return LoadedGame(Package.read(_SHIPPED / plain.replace("-", "_")), plain)
+        return LoadedGame(Package.read(SHIPPED_GAMES / plain.replace("-", "_")), plain)
     if name and os.path.isfile(os.path.join(folder, "__init__.py")):  # noqa: PTH113, PTH118
         return LoadedGame(Package.read(Path(folder).resolve()), name)
     if isinstance(game, str) and (entry := _installed().get(plain)):
