@@ -37,9 +37,8 @@ class BuiltBot:
         selectable = Selectable(bound.game, data)
         selectable.fill(bot.forbid, definition.forbid)
         selectable.fill(bot.prefer, definition.prefer)
-        bot.plain_random = bot.method == Method.RANDOM and not (
-            definition.forbid or definition.prefer
-        )
+        restricted = bot.forbid.in_use or bot.prefer.in_use
+        bot.plain_random = bot.method == Method.RANDOM and not restricted
 
         positions = feature_positions(bound.game, data)
         if definition.policy is not None:

@@ -11,7 +11,7 @@ from simkit.registry.games import LoadedGame
 from simkit.registry.library import library_files
 from simkit.schema.bots import BotDefinition, PlugIn
 from simkit.schema.documents import MAX_TOML_BYTES, read_limited
-from simkit.schema.errors import BadInput, unknown
+from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.parsers import number, whole_number
 
 from .building import feature_positions
@@ -120,7 +120,7 @@ class BotCatalog:
         policy = self._game.policies.get(bot.policy or "")
         whole = policy.options if policy else _WHOLE_OPTIONS.get(bot.method, {})
         options, selections = dict(bot.options), {"forbid": bot.forbid, "prefer": bot.prefer}
-        try:
+        with naming(place):
             for key, written in given.items():
                 if key in whole:
                     options[key] = whole_number(key, written, whole[key].low, whole[key].high)
@@ -130,8 +130,6 @@ class BotCatalog:
                     selections[key] += tuple(map(self.selectable.resolve, written.split("+")))
                 else:
                     raise unknown("option", key, [*whole, "mistakes", *selections])
-        except BadInput as error:
-            raise BadInput(f"{place}: {error}") from None
         return replace(
             bot, options=options, forbid=selections["forbid"], prefer=selections["prefer"]
         )

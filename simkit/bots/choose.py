@@ -32,9 +32,8 @@ def choose(
 def _by_policy(
     engine: Engine, bot: Bot, scratch: SearchScratch, stream: Stream, moves: Moves
 ) -> int:
-    action = game.enter(
-        engine, bot.policy, scratch.world, address_of(bot.options), address_of(moves)
-    )
+    options = address_of(bot.options)
+    action = game.enter(engine, bot.policy, scratch.world, options, address_of(moves))
     for index in range(moves.count):
         if moves.actions[index] == action:
             return action

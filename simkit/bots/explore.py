@@ -18,11 +18,8 @@ def explore(
     engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, stream: Stream, moves: Moves
 ) -> int:
     """Draw two moves by `scratch.worths`. Play one, and keep the other as its alternative."""
-    odds, best, total = (
-        scratch.worths,
-        scratch.worths[best_of(scratch.worths, moves.count, stream)],
-        0,
-    )
+    best = scratch.worths[best_of(scratch.worths, moves.count, stream)]
+    odds, total = scratch.worths, 0
     for index in range(moves.count):
         halvings, rest = divmod(best - scratch.worths[index], bot.doubt)
         between = _BEST_ODDS - _BEST_ODDS * rest // (2 * bot.doubt)

@@ -26,10 +26,8 @@ def value_moves(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, mov
     for index in range(moves.count):
         try_move(engine, scratch, scratch.world, moves.actions[index], scratch.trial)
         for _ in range(bot.finish):
-            if (
-                game.is_settled(engine, scratch.trial, seat)
-                or game.mover(engine, scratch.trial) != seat
-            ):
+            settled = game.is_settled(engine, scratch.trial, seat)
+            if settled or game.mover(engine, scratch.trial) != seat:
                 break
             play_on(engine, bot, scratch, seat, seat)
         scratch.worths[index] = value(engine, bot, scratch, scratch.trial, seat)

@@ -62,7 +62,6 @@ def _execute(path: Path, source: bytes, source_hash: str) -> LoadedPlugIn:
 
 def described(error: BaseException, file: str) -> str:
     """An error with the last line of the plug-in that it passed through."""
-    lines = [
-        one.lineno for one in traceback.extract_tb(error.__traceback__) if one.filename == file
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file]
     return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")

@@ -75,10 +75,8 @@ def _roll(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int) -> int:
     rolling. The mean of a few tries is never biased, but noisy. It counts for as much as tries
     have agreed with each other so far in this game.
     """
-    surprises, before = (
-        view(Surprises, scratch.surprises),
-        value(engine, bot, scratch, scratch.trial, seat),
-    )
+    surprises = view(Surprises, scratch.surprises)
+    before = value(engine, bot, scratch, scratch.trial, seat)
     unit = view(Network, bot.network).win // _FINEST + 1 if bot.network else 1
     change, changes, rough, squares = 0, 0, 0, 0
     for attempt in range(1, _TRIES + 1):

@@ -88,17 +88,14 @@ def fill_network(network: Any, learned: LearnedValue, positions: Mapping[str, in
     bias = np.array(learned.hidden_bias, np.int64)
 
     # The largest sum that any unit can reach has to fit in 32 bits.
-    furthest = (
-        np.maximum(abs(low * WEIGHT_UNIT - mean), abs(high * WEIGHT_UNIT - mean)) // spread + 1
-    )
+    below, above = low * WEIGHT_UNIT - mean, high * WEIGHT_UNIT - mean
+    furthest = np.maximum(abs(below), abs(above)) // spread + 1
     reach = int((furthest @ abs(hidden) + abs(bias)).max()) // WEIGHT_UNIT + 1
     unit = min(_FINEST_HIDDEN_UNIT, 2**30 // reach)
     if unit < 1:
         raise BadInput("The trained weights are too large to play. Train the bot again.")
-    hidden, skip = (
-        _rounded(hidden * unit, spread[:, None]),
-        _rounded(skip * unit * WEIGHT_UNIT, spread),
-    )
+    hidden = _rounded(hidden * unit, spread[:, None])
+    skip = _rounded(skip * unit * WEIGHT_UNIT, spread)
     at_rest = np.minimum(np.maximum(0, low), high) * WEIGHT_UNIT - mean
 
     record = np.frombuffer(network, shape_of(Network).dtype)[0]

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from simkit.kernel import NO_ROW, Amounts, Data, RowOf, Settled, TraitPlan
+from simkit.kernel import NO_ROW, Amounts, Data, RowOf, Settled, TraitPlan, Words
 from simkit.kernel.records import MAX_PLAYERS, Shape
-from simkit.kernel.words import Words
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
@@ -43,6 +42,14 @@ def encode_trait(entry: Value, choices: list[str], seats: int) -> dict[str, Any]
 def is_single_value(shape: Shape) -> bool:
     """Whether one value fills the field, as against a group of them."""
     return shape.record in (None, Amounts, TraitPlan)
+
+
+def amount_words(shape: Shape) -> type[Words] | None:
+    """The vocabulary of a field that is written as so many of this and so many of that."""
+    if shape.record is Amounts:
+        return shape.words
+    index = shape.indexed_by
+    return index if isinstance(index, type) and issubclass(index, Words) else None
 
 
 def choices(shape: Shape, data: Data) -> list[str]:
@@ -90,8 +97,7 @@ class _Encoder:
         return value
 
     def _list(self, value: Any, shape: Shape, element: Shape, any_length: bool) -> list[Any]:
-        words = shape.indexed_by
-        if isinstance(words, type) and issubclass(words, Words):
+        if words := amount_words(shape):
             given = dict(self._pairs(value, words))
             return [
                 self.encode(given[word], element) if word in given else 0

@@ -8,12 +8,11 @@ from typing import Any
 
 from simkit.kernel import Game
 from simkit.schema.changes import Change, parse_changes
-from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
 from simkit.schema.errors import BadInput
 
 from .changes import apply_changes
 from .dataset import DataSet
-from .files import DATA_FORMAT
+from .files import read_document
 from .reading import Reading, account
 from .rules import build_setting
 from .sheets.importing import read_sheets
@@ -95,9 +94,7 @@ def _all_of(problems: list[str]) -> BadInput:
 
 def _read_toml(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Reading:
     """Keys and values, as `--set` takes them."""
-    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
-    require_format(document, DATA_FORMAT, str(path))
-    document.pop("format", None)
+    document = read_document(path, str(path))
     reading, before = Reading(), dataset
     groups = {key[: dot.start()] for key in dataset.values for dot in re.finditer(r"\.", key)}
     for change in parse_changes(dict(_flattened(document, groups, ""))):

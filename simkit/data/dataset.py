@@ -22,7 +22,7 @@ class Table:
 @dataclass(frozen=True)
 class DataSet:
     values: Mapping[str, Value]
-    """By dotted key. A table's cell is `slot.row.column`."""
+    """By dotted key. A table's cell is `table.row.column`."""
     tables: Mapping[str, Table]
 
     @cached_property

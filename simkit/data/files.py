@@ -32,10 +32,7 @@ def read_data(folder: Path) -> DataSet:
     values: dict[str, Value] = {}
     tables: dict[str, Table] = {}
     for path in sorted(folder.glob("*.toml")):
-        document = parse_toml(read_limited(path, MAX_TOML_BYTES), path.name)
-        require_format(document, DATA_FORMAT, path.name)
-        document.pop("format", None)
-        for name, entry in document.items():
+        for name, entry in read_document(path, path.name).items():
             if name in tables or name in values:
                 raise BadInput(f"{path.name}: {name} is declared twice.")
             if isinstance(entry, dict) and "rows" in entry:
@@ -45,6 +42,14 @@ def read_data(folder: Path) -> DataSet:
                 found = _group(name, entry, path.name)
             values.update((value.key, _complete(value, path.name)) for value in found)
     return DataSet(values, tables)
+
+
+def read_document(path: Path, place: str) -> dict[str, Any]:
+    """All that a data file holds besides its format."""
+    document = parse_toml(read_limited(path, MAX_TOML_BYTES), place)
+    require_format(document, DATA_FORMAT, place)
+    document.pop("format", None)
+    return document
 
 
 def _group(key: str, entry: Any, file: str) -> Iterator[Value]:

@@ -10,11 +10,8 @@ from numpy.typing import NDArray
 
 from simkit.kernel import ledger as marks
 from simkit.kernel.data import Data
-from simkit.kernel.ledger import (
-    Channel,
-    GameLedger,
-    Labels,
-)
+from simkit.kernel.ledger import Channel, GameLedger, Labels
+from simkit.kernel.primitives import view
 from simkit.kernel.records import Field, Rows, Shape, shape_of
 from simkit.kernel.words import Words
 from simkit.schema.entry_kinds import EntryKind, Marked, channel_kinds, column_kinds
@@ -53,7 +50,13 @@ class LedgerLayout:
     places: tuple[ColumnPlace, ...]
     channels: Mapping[str, int]
     """Each channel's offset, by its name. They are numbered in this order."""
-    size: int
+
+    def keep(self, ledger: int, log: int) -> None:
+        """Mark the ledger at an address as kept, and have its channels write to `log`, if any."""
+        view(GameLedger, ledger).kept = True
+        for number, offset in enumerate(self.channels.values()):
+            channel = view(Channel, ledger + offset)
+            channel.log, channel.number = log, number
 
 
 def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
@@ -76,7 +79,7 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
         marked = (_marked(field, kind, data, declared) for field in shape.fields)
         entries = tuple(kind.declare(one) for one in marked if one.mark)
         declared = replace(declared, entries={**declared.entries, kind.key: entries})
-    return LedgerLayout(declared, tuple(places), channels, shape.size)
+    return LedgerLayout(declared, tuple(places), channels)
 
 
 def _marked(field: Field, kind: EntryKind, data: Data, so_far: Ledger) -> Marked:

@@ -52,11 +52,8 @@ def begin(slot: GameSlot, index: int) -> None:
 @rule
 def _grant(engine: Engine, lineup: Lineup, slot: GameSlot, listed: Grant, seating: int) -> None:
     granted = fresh(Grant)
-    granted.seat, granted.item.group, granted.item.row = (
-        listed.seat,
-        listed.item.group,
-        listed.item.row,
-    )
+    granted.seat = listed.seat
+    granted.item.group, granted.item.row = listed.item.group, listed.item.row
     while lineup.seatings[seating][granted.seat] != lineup.seatings[0][listed.seat]:
         granted.seat = (granted.seat + 1) % engine.players
     game.grant(engine, slot.state, slot.ledger, granted)
@@ -156,9 +153,8 @@ def play_series(series: Series, scratch: SearchScratch, until_work: int) -> int:
     status: int = Status.FINISHED
     for place in range(series.slot_count):
         series.current = place
-        in_slot = _play_at(
-            series, view(GameSlot, series.slots + place * SLOT_SIZE), scratch, until_work
-        )
+        slot = view(GameSlot, series.slots + place * SLOT_SIZE)
+        in_slot = _play_at(series, slot, scratch, until_work)
         if in_slot == Status.PAUSED:
             return in_slot
         if in_slot == Status.WAITING:

@@ -17,9 +17,7 @@ from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.compiler.secrets import blank_secrets
 from simkit.data.rules import Setting
-from simkit.kernel import Channel, GameLedger, Record, fresh
-from simkit.kernel.actions import Moves
-from simkit.kernel.primitives import view
+from simkit.kernel import Moves, Record, fresh
 from simkit.schema.bots import BotDefinition
 
 from .compiling import MachineCode
@@ -126,11 +124,8 @@ class Workspace:
         )
         scratch.ledger = self.room(engine.ledger_size)
         self.lineup: Lineup = copy_of(match.lineup)
-        self.lineup.blank_ledger = blank = self.room(engine.ledger_size)
-        view(GameLedger, blank).kept = True
-        for number, offset in enumerate(match.setting.ledger.channels.values()):
-            channel = view(Channel, blank + offset)
-            channel.log, channel.number = log, number
+        self.lineup.blank_ledger = self.room(engine.ledger_size)
+        match.setting.ledger.keep(self.lineup.blank_ledger, log)
 
     def room(self, size: int) -> int:
         """The address of zeroed bytes that live as long as this workspace."""

@@ -85,9 +85,8 @@ class PlugInSeats:
         with _running(name, plug_in, pool.slot(places[0])):
             columns = np.asarray(plug_in.choose_batch(decisions))
         if columns.shape != places.shape or columns.dtype.kind not in "iu":
-            cause = (
-                f"it must return a whole number for each row, not {columns.dtype} {columns.shape}"
-            )
+            given = f"{columns.dtype} {columns.shape}"
+            cause = f"it must return a whole number for each row, not {given}"
             raise _failure(name, pool.slot(places[0]), cause)
         return columns
 
@@ -102,8 +101,7 @@ def _running(name: str, plug_in: LoadedPlugIn, slot: GameSlot) -> Iterator[None]
 
 
 def _failure(name: str, slot: GameSlot, cause: str) -> WorkFailed:
-    decision = slot.decisions
     return WorkFailed(
-        f"The bot {name} failed in game {slot.game}, at decision {decision}, in seat "
+        f"The bot {name} failed in game {slot.game}, at decision {slot.decisions}, in seat "
         f"{slot.mover + 1}: {cause}."
     )

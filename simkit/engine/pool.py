@@ -12,7 +12,7 @@ from simkit.kernel.ledger import Log, LogEntry
 from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
 
-from .driver_records import GameSlot, Outcome, Series, Status
+from .driver_records import SLOT_SIZE, GameSlot, Outcome, Series, Status
 from .match import Match, Workspace, buffer
 
 # Moves made or tried between two returns to Python, compiled and not: a fraction of a second.
@@ -30,7 +30,7 @@ class GamePool:
         self.outcomes = np.zeros(len(games), shape_of(Outcome).dtype)
         self.ledgers = buffer(len(games) * engine.ledger_size).reshape(len(games), -1)
         self._features = np.zeros((slots, engine.feature_count), np.int16)
-        self.slots = buffer(slots * shape_of(GameSlot).size).view(shape_of(GameSlot).dtype)
+        self.slots = buffer(slots * SLOT_SIZE).view(shape_of(GameSlot).dtype)
         places, size = np.arange(slots), engine.state_size
         self.slots["lineup"] = address_of(self.workspace.lineup)
         self.slots["features"] = self._features.ctypes.data + places * self._features.strides[0]
@@ -53,7 +53,7 @@ class GamePool:
                 self._logged.append(np.frombuffer(self._log.entries, np.uint8, size).copy())
 
     def slot(self, place: int) -> GameSlot:
-        return view(GameSlot, self.slots.ctypes.data + int(place) * self.slots.itemsize)
+        return view(GameSlot, self.slots.ctypes.data + int(place) * SLOT_SIZE)
 
     @property
     def waiting(self) -> NDArray[np.intp]:

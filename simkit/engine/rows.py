@@ -34,9 +34,8 @@ class _Rows:
     def __init__(self, variant: str, match: Match, played: Played, kept: Ledger) -> None:
         self._variant, self._match, self._played, self._kept = variant, match, played, kept
         self._per_deal = len(match.seatings)
-        self._game = np.arange(
-            played.deals.start * self._per_deal, played.deals.stop * self._per_deal
-        )
+        deals = played.deals
+        self._game = np.arange(deals.start * self._per_deal, deals.stop * self._per_deal)
         self._capped = played.outcomes["capped"]
 
     def games(self) -> pl.DataFrame:
@@ -73,12 +72,11 @@ class _Rows:
     def _declared(self, scope: Scope) -> dict[str, Any]:
         columns: dict[str, Any] = {}
         for place in self._match.setting.ledger.places:
-            if place.column.scope == scope:
+            column = place.column
+            if column.scope == scope:
                 values = place.read(self._played.ledgers, self._match.players).ravel()
-                is_number = column_kinds()[place.column.kind].measure
-                columns[place.column.name] = (
-                    values if is_number else as_words(place.column.values, values)
-                )
+                is_number = column_kinds()[column.kind].measure
+                columns[column.name] = values if is_number else as_words(column.values, values)
         return columns
 
     def _frame(self, table: str, game: NDArray[Any], columns: Columns) -> pl.DataFrame:
@@ -89,15 +87,11 @@ class _Rows:
             "game": game,
             "deal": game // self._per_deal,
         }
-        schema = table_schema(table, self._kept)
-        return pl.DataFrame(
-            [
-                columns[name].alias(name)
-                if kind == pl.String
-                else pl.Series(name, columns[name], kind)
-                for name, kind in schema.items()
-            ]
-        )
+        series = [
+            columns[name].alias(name) if kind == pl.String else pl.Series(name, columns[name], kind)
+            for name, kind in table_schema(table, self._kept).items()
+        ]
+        return pl.DataFrame(series)
 
     def _without_result(self, frame: pl.DataFrame, names: list[str], per_game: int) -> pl.DataFrame:
         """A capped game has no winner, so these columns are null for it."""

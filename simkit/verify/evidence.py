@@ -29,9 +29,8 @@ def replay(scene: Scene, package: Package) -> Iterator[str]:
     except Exception as raised:
         error = raised
     if played is not None:
-        bots = ", ".join(
-            match.bot_names[bot] for bot in match.seatings[scene.game % len(match.seatings)]
-        )
+        seating = match.seatings[scene.game % len(match.seatings)]
+        bots = ", ".join(match.bot_names[bot] for bot in seating)
         yield f"Replay of game {scene.game}, with {bots}:"
         try:
             yield from _told(played, list(steps), taken, error is not None)

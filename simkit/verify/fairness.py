@@ -34,9 +34,8 @@ def equal_moves_are_equally_likely(subject: Subject) -> None:
     for name, wanted in (("first", 0), ("middle", options // 2), ("last", options - 1)):
         excess = (places == wanted).sum() - (1 / options).sum()
         spread = math.sqrt((1 / options * (1 - 1 / options)).sum())
-        require(
-            abs(excess) < _SIGMAS * spread, f"among equal moves, the {name} is not picked fairly"
-        )
+        fair = abs(excess) < _SIGMAS * spread
+        require(fair, f"among equal moves, the {name} is not picked fairly")
 
 
 def seatings_are_fair(subject: Subject) -> None:
@@ -48,8 +47,8 @@ def seatings_are_fair(subject: Subject) -> None:
     require(np.allclose(totals, totals[0]), f"identical bots won unequally: {totals}")
     better = subject.mixed_bots[0]
     if better != subject.random:
-        slot = [better, *[subject.random] * (subject.players - 1)]
-        wins = _wins_by_bot_and_seat(subject, slot, 30)
+        table = [better, *[subject.random] * (subject.players - 1)]
+        wins = _wins_by_bot_and_seat(subject, table, 30)
         if not (wins[0] > wins[1] / (subject.players - 1)).all():
             raise Doubt(f"{better.name} does not beat random play from every seat")
 
@@ -68,9 +67,8 @@ def ties_are_ranked_and_shared(subject: Subject) -> None:
     """Ranks follow from scores and tie-breaks, and level winners share the win."""
     for game, outcome in enumerate(play(subject.match(), range(subject.afford(1000))).outcomes):
         ranking = outcome["ranking"]
-        keys = [
-            (one["score"], *one["tie_breaks"]) for one in ranking["standings"][: subject.players]
-        ]
+        standings = ranking["standings"][: subject.players]
+        keys = [(one["score"], *one["tie_breaks"]) for one in standings]
         ranks = [1 + sum(other > key for other in keys) for key in keys]
         require(ranks == list(ranking["ranks"][: subject.players]), f"game {game} is misranked")
         require(ranking["winners"] == ranks.count(1), f"game {game}'s shares do not add up to 1")

@@ -8,9 +8,8 @@ from simkit.compiler.ranking import Ranking, rank_seats
 from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.rules import build_setting
-from simkit.kernel import CHANCE, Channel, Moves, fresh
+from simkit.kernel import CHANCE, Moves, fresh
 from simkit.kernel.ledger import Log
-from simkit.kernel.primitives import view
 from simkit.registry.games import LoadedGame, load_game
 from simkit.schema.changes import Changes, parse_changes
 
@@ -35,10 +34,8 @@ class Position:
         self.state: Any = fresh(self.game.state_type)
         self.ledger: Any = fresh(self.game.ledger_type)
         self._log = fresh(Log)
-        self._log.state, self.ledger.kept, self.state.seed = address_of(self.state), True, seed
-        for number, offset in enumerate(self._setting.ledger.channels.values()):
-            channel = view(Channel, address_of(self.ledger) + offset)
-            channel.log, channel.number = address_of(self._log), number
+        self._log.state, self.state.seed = address_of(self.state), seed
+        self._setting.ledger.keep(address_of(self.ledger), address_of(self._log))
         self.game.set_up(self.state, self.rules, self.ledger)
 
     @property

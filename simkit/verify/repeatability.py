@@ -98,9 +98,8 @@ def same_uncompiled(subject: Subject) -> None:
     more = int(5 * subject.least_steps / (1 + decisions))
     for bots, games in (([subject.random], 10 + more), (subject.mixed_bots, 1 + more // 10)):
         deals = range(games)
-        compiled, plain = (
-            _games(subject.match(bots, compiled=way), deals) for way in (True, False)
-        )
+        compiled = _games(subject.match(bots), deals)
+        plain = _games(subject.match(bots, compiled=False), deals)
         for index, (one, other) in enumerate(zip(compiled, plain, strict=True)):
             if one != other:
                 _find_parting(subject.match(bots), index)
@@ -110,24 +109,19 @@ def _find_parting(match: Trial, game: int) -> None:
     """Raises at the first step where the two ways differ, naming a field that does."""
     plain = match.again(compiled=False)
     fields = list(shape_of(match.setting.game.state_type).numbers(match.setting.dataset.data.ids))
-    for (_, fast, _), (_, slow, where) in zip(
-        steps_of(match, game), steps_of(plain, game), strict=False
-    ):
+    both_ways = zip(steps_of(match, game), steps_of(plain, game), strict=False)
+    for (_, fast, _), (_, slow, where) in both_ways:
         require(fast.action == slow.action, f"{_DIFFER} in the move chosen", where)
         states = bytes(fast.after), bytes(slow.after)
         for field in fields if states[0] != states[1] else ():
             one, other = (
                 np.frombuffer(state, field.shape.dtype, 1, field.offset)[0] for state in states
             )
-            require(
-                one == other, f"{_DIFFER}: {field.name} is {one} compiled, and {other} plain", where
-            )
+            fault = f"{_DIFFER}: {field.name} is {one} compiled, and {other} plain"
+            require(one == other, fault, where)
     require(False, f"{_DIFFER} in the score or the ledger", Scene(plain, game))
 
 
 if __name__ == "__main__":
-    print(
-        fingerprint(
-            Subject(load_game(sys.argv[1]), int(sys.argv[2]), compiled=_PLAIN not in sys.argv[3:])
-        )
-    )
+    name, players, *flags = sys.argv[1:]
+    print(fingerprint(Subject(load_game(name), int(players), compiled=_PLAIN not in flags)))

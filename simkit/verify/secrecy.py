@@ -39,11 +39,8 @@ def chance_is_a_step(subject: Subject) -> None:
     """No move rolls or draws, which would show a bot the result before it chooses."""
     for _, step, where in subject.positions(_GAMES):
         drew = step.before.draws[:] != step.after.draws[:]
-        require(
-            step.mover == CHANCE or not drew,
-            "applying an action drew at random. Leave that to resolve_chance",
-            where,
-        )
+        fault = "applying an action drew at random. Leave that to resolve_chance"
+        require(step.mover == CHANCE or not drew, fault, where)
 
 
 def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
@@ -75,10 +72,8 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
     require(entries.mover(engine, address_of(world)) == step.mover, "redealing changes the mover")
     if seat == step.mover:
         require(match.legal(world) == match.legal(real), "the legal moves depend on a secret")
-        require(
-            played.would_play(world) == played.would_play(real),
-            "the bot's move depends on a secret",
-        )
+        same_move = played.would_play(world) == played.would_play(real)
+        require(same_move, "the bot's move depends on a secret")
 
 
 def _leak(match: Match, real: Any, garbled: Any, hidden: list[Span], seat: int) -> str:

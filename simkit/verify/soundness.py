@@ -34,10 +34,8 @@ def play_checked(subject: Subject, games: int, seed: int = 0) -> Counter[str]:
     """Play with invariants checked after each step. Gives how often each event met each item."""
     seen: Counter[str] = Counter()
     games = subject.afford(games)
-    for bots, wanted in (
-        ([subject.random], games - games // 20),
-        (subject.mixed_bots, games // 20),
-    ):
+    mixed = games // 20
+    for bots, wanted in (([subject.random], games - mixed), (subject.mixed_bots, mixed)):
         match = subject.match(bots, seed, checked=True)
         for start in range(0, wanted, CHECKED_GAMES):
             played = play(match, range(start, min(start + CHECKED_GAMES, wanted)))
@@ -61,9 +59,8 @@ def _check_ledgers(match: Trial, played: Played) -> None:
         if column.kind == "score":
             points += values
             continue
-        _require_all(
-            capped | (values >= 0), f"the ledger's {column.name} is negative", match, played
-        )
+        fault = f"the ledger's {column.name} is negative"
+        _require_all(capped | (values >= 0), fault, match, played)
         if column.kind == "trait":
             known = capped | (values < len(column.values))
             _require_all(known, f"the trait {column.name} has no such value", match, played)

@@ -147,18 +147,13 @@ def game_digests(match: Match, played: Played) -> list[str]:
     ledgers = played.ledgers.copy()
     for offset in match.setting.ledger.channels.values():
         ledgers[:, offset : offset + 8] = 0  # The log's address is not part of the game.
-    assert played.log is not None
     log = played.log
+    assert log is not None
     ends = log["game"].searchsorted(range(len(ledgers) + 1))
     fields = [name for name in log.dtype.names or () if name != "game"]
-    return [
-        digest(
-            [
-                repr(played.outcomes[row].tolist()[:3]),
-                played.outcomes[row]["ranking"].tobytes(),
-                ledgers[row].tobytes(),
-                *(log[name][ends[row] : ends[row + 1]].tobytes() for name in fields),
-            ]
-        )
-        for row in range(len(ledgers))
-    ]
+    digests = []
+    for row, outcome in enumerate(played.outcomes):
+        result = (repr(outcome.tolist()[:3]), outcome["ranking"].tobytes())
+        logged = (log[name][ends[row] : ends[row + 1]].tobytes() for name in fields)
+        digests.append(digest([*result, ledgers[row].tobytes(), *logged]))
+    return digests

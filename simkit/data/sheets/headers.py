@@ -78,10 +78,9 @@ def all_spellings(dataset: DataSet) -> set[str]:
 
 def named_table(sheet: Sheet, dataset: DataSet) -> str | None:
     """The table that a sheet is called after."""
-    names = {fold(table).removesuffix("s"): table for table in dataset.tables}
-    return ({"value": SINGLES, "single value": SINGLES} | names).get(
-        fold(sheet.name).removesuffix("s")
-    )
+    names = {"value": SINGLES, "single value": SINGLES}
+    names |= {fold(table).removesuffix("s"): table for table in dataset.tables}
+    return names.get(fold(sheet.name).removesuffix("s"))
 
 
 def find_layout(sheet: Sheet, dataset: DataSet, table: str) -> Layout | None:
@@ -122,9 +121,8 @@ def likely_layouts(sheet: Sheet, dataset: DataSet) -> list[tuple[Layout, bool]]:
 def _says_more(layout: Layout) -> bool:
     """Whether a sheet without a data column still asks for something, or seems to."""
     columns = layout.columns.keys()
-    return bool(columns & {KEEP, REMOVE, CONFIRM, COPIES} or layout.problems) or (
-        columns >= {ID, NAME_COLUMN}
-    )
+    renames = columns >= {ID, NAME_COLUMN}
+    return bool(columns & {KEEP, REMOVE, CONFIRM, COPIES} or layout.problems or renames)
 
 
 def _familiar_rows(layout: Layout, dataset: DataSet) -> int:

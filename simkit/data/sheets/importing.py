@@ -96,9 +96,8 @@ def _named(sheet: Sheet, dataset: DataSet, table: str) -> Layout:
 
 def _guess(sheet: Sheet, dataset: DataSet, sheet_count: int) -> Layout | None:
     """Among other sheets, one that only shares a header or two with a table is notes."""
-    likely = [
-        one for one, sure in headers.likely_layouts(sheet, dataset) if sure or sheet_count < 2
-    ]
+    fitting = headers.likely_layouts(sheet, dataset)
+    likely = [layout for layout, sure in fitting if sure or sheet_count < 2]
     if len(likely) > 1:
         tables = " or ".join(layout.table for layout in likely)
         raise BadInput(f"it could hold {tables}. Name it after its table")

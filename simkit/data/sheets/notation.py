@@ -10,10 +10,10 @@ from simkit.kernel import Data, RowOf, Settled
 from simkit.kernel.records import Shape
 from simkit.schema.errors import BadInput, unknown
 
-from ..cells import NO_ROW_WORD
+from ..cells import NO_ROW_WORD, amount_words
 from . import grid
 from .grid import BLANK, Cell, Unreadable
-from .slots import Slot, amount_words, is_number
+from .slots import Slot, is_number
 from .text import fold, slug
 
 _TRUE = {"x", "yes", "y", "true", "t", "on", "1", "1 0", "✓", "✔", "☑", "✅"}
@@ -131,9 +131,8 @@ def _value(text: str, shape: Shape, data: Data) -> Any:
         entries = [] if inside in _NOTHING - {NO_ROW_WORD} else parts(inside)
         return [_value(entry, shape.element, data) for entry in entries]
     if rows := shape.mark(RowOf):
-        return _word(
-            text, data.names(rows.table) | dict.fromkeys([NO_ROW_WORD] * rows.optional, "")
-        )
+        no_row = {NO_ROW_WORD: ""} if rows.optional else {}
+        return _word(text, data.names(rows.table) | no_row)
     if shape.words:
         return _word(text, dict.fromkeys(shape.words.words(), ""))
     return read_number(text) if is_number(shape) else read_flag(text)

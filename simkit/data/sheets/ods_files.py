@@ -4,7 +4,6 @@ The format packs a run of equal rows or cells into one element, so sizes are che
 is unpacked.
 """
 
-import io
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
@@ -23,11 +22,11 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}{name}" for name in ("s", "tab", "line-break")}
 
 
-def read_ods(path: Path, content: bytes) -> list[Sheet]:
+def read_ods(path: Path, archive: ZipFile) -> list[Sheet]:
     sheets: list[Sheet] = []
     rows: list[Row] = []
     number, row_count, cell_count = 1, 0, 0
-    with ZipFile(io.BytesIO(content)) as archive, archive.open(CONTENT) as source:
+    with archive.open(CONTENT) as source:
         for _, element in iterparse(source):
             if element.tag == f"{_TABLE}table-row":
                 times = _repeats(element, "rows")

@@ -65,7 +65,7 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
         with ZipFile(io.BytesIO(content)) as archive:
             _require_modest(path, archive)
             if ods_files.CONTENT in archive.namelist():
-                return ods_files.read_ods(path, content)
+                return ods_files.read_ods(path, archive)
         from .xlsx_files import read_xlsx
 
         return read_xlsx(path, content)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from simkit.kernel import Amounts, Data, Game, RowOf, Settled, TraitPlan, Words
+from simkit.kernel import Data, Game, RowOf, Settled, TraitPlan, Words
 from simkit.kernel.records import Shape
 from simkit.schema.values import Value
 
-from ..cells import NO_ROW_WORD, encode
+from ..cells import NO_ROW_WORD, amount_words, encode
 from ..dataset import DataSet
 from ..ledger_layout import ledger_layout
 from ..rules import COUNT_SUFFIX, check_text, shape_at
@@ -73,14 +73,6 @@ class Slots:
 
 def is_number(shape: Shape) -> bool:
     return shape.dtype.kind == "i" and not shape.words and not shape.mark(RowOf)
-
-
-def amount_words(shape: Shape) -> type[Words] | None:
-    """The vocabulary of a field that is written as so many of this and so many of that."""
-    if shape.record is Amounts:
-        return shape.words
-    index = shape.indexed_by
-    return index if isinstance(index, type) and issubclass(index, Words) else None
 
 
 def vocabularies(shape: Shape) -> list[type[Words]]:

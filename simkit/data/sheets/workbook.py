@@ -13,10 +13,8 @@ from . import headers
 from .grid import BLANK, column_letters
 from .pages import Entry, Page
 
-_HEADER_FILL, _HEADER_FONT = (
-    PatternFill("solid", fgColor="FF2F4858"),
-    Font("Calibri", 11, b=True, color="FFFFFFFF"),
-)
+_HEADER_FILL = PatternFill("solid", fgColor="FF2F4858")
+_HEADER_FONT = Font("Calibri", 11, b=True, color="FFFFFFFF")
 _STAND_IN_FILL = PatternFill("solid", fgColor="FFFFF2B3")
 _WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
 _NARROWEST, _WIDEST = 9, 60
@@ -57,9 +55,8 @@ def _fill(sheet: Any, page: Page) -> None:
         if explanation := page.explanations.get(cell.value):
             cell.comment = Comment(explanation, "simkit", height=130, width=320)
         longest = max(len(str(row[column])) for row in rows) + 3
-        sheet.column_dimensions[column_letters(column)].width = min(
-            max(longest, _NARROWEST), _WIDEST
-        )
+        width = min(max(longest, _NARROWEST), _WIDEST)
+        sheet.column_dimensions[column_letters(column)].width = width
     sheet.freeze_panes = "B2"
 
 
