@@ -1,9 +1,10 @@
 """Reads a ledger record's marks: what it declares, and where in its bytes each column lies."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar, cast
+from itertools import product
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,9 @@ from simkit.kernel.ledger import Channel, GameLedger, Labels
 from simkit.kernel.primitives import view
 from simkit.kernel.records import Field, Rows, Shape, shape_of
 from simkit.kernel.words import Words
-from simkit.schema.entry_kinds import EntryKind, Marked, channel_kinds, column_kinds
+from simkit.schema.entry_kinds import ColumnKind, EntryKind, Marked, channel_kinds, column_kinds
 from simkit.schema.ledger import Column, Ledger, Scope
 
-_Kind = TypeVar("_Kind", bound=EntryKind)
 _RESERVED = {
     *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
     *("margin", "tie_break", "gave_way"),
@@ -63,6 +63,7 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
     shape = shape_of(ledger)
     places: list[ColumnPlace] = []
     channels: dict[str, int] = {}
+    logged: list[tuple[Field, EntryKind]] = []
     for field in shape.fields[len(shape_of(GameLedger).fields) :]:
         seat = field.shape.element
         if field.name == "players" and seat is not None:
@@ -71,12 +72,13 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
         elif field.shape.record is not Channel:
             places += _places(field, data, "game", 0, 0)
         else:
-            _kind_of(field, [kind for kind in channel_kinds() if kind.table], "channel")
+            logged.append((field, _channel_kind(field)))
             channels[field.name] = field.offset
     declared = Ledger(tuple(place.column for place in places), {})
     _refuse_clashes(declared.columns)
     for kind in sorted(channel_kinds(), key=lambda kind: not kind.table):
-        marked = (_marked(field, kind, data, declared) for field in shape.fields)
+        fields = [field for field, own in logged if own is kind] if kind.table else shape.fields
+        marked = (_marked(field, kind, data, declared) for field in fields)
         entries = tuple(kind.declare(one) for one in marked if one.mark)
         declared = replace(declared, entries={**declared.entries, kind.key: entries})
     return LedgerLayout(declared, tuple(places), channels)
@@ -87,16 +89,26 @@ def _marked(field: Field, kind: EntryKind, data: Data, so_far: Ledger) -> Marked
     return Marked(field.name, mark, data, partial(named, data=data), so_far)
 
 
-def _kind_of(field: Field, kinds: Collection[_Kind], noun: str) -> _Kind:
+def _channel_kind(field: Field) -> EntryKind:
+    kinds = [kind for kind in channel_kinds() if kind.table]
     for kind in kinds:
         if field.shape.mark(getattr(marks, kind.mark)):
             return kind
     wanted = " or ".join(sorted(kind.mark for kind in kinds))
-    raise TypeError(f"the ledger's {noun} {field.name} needs a mark: {wanted}")
+    raise TypeError(f"the ledger's channel {field.name} needs an {wanted} mark")
+
+
+def _column_kind(field: Field) -> ColumnKind:
+    kinds = column_kinds().values()
+    for mark, kind in product(field.shape.marks, kinds):
+        if isinstance(mark, getattr(marks, kind.mark)):
+            return kind
+    *others, last = sorted(kind.mark for kind in kinds)
+    raise TypeError(f"the ledger's field {field.name} needs a {', '.join(others)} or {last} mark")
 
 
 def _column(field: Field, data: Data, scope: Scope, suffix: str = "", entry: str = "") -> Column:
-    kind = _kind_of(field, column_kinds().values(), "field")
+    kind = _column_kind(field)
     marked = _marked(field, kind, data, Ledger((), {}))
     label = marked.mark.label.replace("{}", entry)
     return Column(field.name + suffix, label, scope, kind.key, **kind.declare(marked))

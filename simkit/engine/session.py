@@ -76,7 +76,8 @@ class Session:
 
     def _is_secret(self, step: Step) -> bool:
         """Whether some other move would have looked just the same from the person's seat."""
-        others = (self._match.after(step.before, one) for one in self._match.legal(step.before))
+        moves = set(self._match.legal(step.before)) - {step.action}
+        others = (self._match.after(step.before, one) for one in moves)
         seen = bytes(self._seen(step.after))
         return any(
             bytes(one) != bytes(step.after) and bytes(self._seen(one)) == seen for one in others

@@ -1,156 +1,25 @@
-"""What a game is written against."""
+"""What a game is written against: the names in each file's `__all__`."""
 
-from simkit.schema.ledger import Landmark, Place
+from typing import TYPE_CHECKING
 
-from .actions import MAX_MOVES, ActionInfo, Grant, Moves, involve, offer, offer_if, unpack
-from .amounts import Amounts, queue_all
-from .bits import MAX_BITS, has, members, offer_each, pop_lowest, roll_member
-from .chance import draw_from, roll, roll_die, total
-from .data import Data, Problem, changes_in
-from .decks import (
-    MAX_CARDS,
-    Deck,
-    check_deck,
-    draw_up_to,
-    pile_size,
-    play_from_hand,
-    put_on_top,
-    put_underneath,
-    redeal_deck,
-    shuffle_in,
-)
-from .effects import Effect, Queue, interrupt, queue, take_next, take_one, upcoming
-from .game import Game, Option, Policy, PolicyOptions, Wording
-from .ledger import (
-    NO_SEAT,
-    Channel,
-    Counter,
-    Events,
-    GameLedger,
-    Map,
-    Score,
-    Track,
-    Trait,
-    is_recorded,
-    note,
-    sample,
-)
-from .markers import Markers, leader, marker_rank, progress, put_marker
-from .primitives import bit_count, fresh, rule
-from .records import (
-    DERIVED,
-    NO_ROW,
-    Flag,
-    Int8,
-    Int16,
-    Int32,
-    Int64,
-    Record,
-    RowOf,
-    Rows,
-    Seats,
-)
-from .secrets import HIDDEN, OWNER, Secret
-from .stand_ins import draw_until_valid, shuffled, within
-from .standing import Standing
-from .state import CHANCE, NOBODY, STALLED, GameRules, GameState
-from .traits import Settled, TraitPlan, game_trait, seat_traits
-from .words import Words
+from .actions import *
+from .amounts import *
+from .bits import *
+from .chance import *
+from .data import *
+from .decks import *
+from .effects import *
+from .game import *
+from .ledger import *
+from .markers import *
+from .primitives import *
+from .records import *
+from .secrets import *
+from .stand_ins import *
+from .standing import *
+from .state import *
+from .traits import *
+from .words import *
 
-__all__ = [
-    "CHANCE",
-    "DERIVED",
-    "HIDDEN",
-    "MAX_BITS",
-    "MAX_CARDS",
-    "MAX_MOVES",
-    "NOBODY",
-    "NO_ROW",
-    "NO_SEAT",
-    "OWNER",
-    "STALLED",
-    "ActionInfo",
-    "Amounts",
-    "Channel",
-    "Counter",
-    "Data",
-    "Deck",
-    "Effect",
-    "Events",
-    "Flag",
-    "Game",
-    "GameLedger",
-    "GameRules",
-    "GameState",
-    "Grant",
-    "Int8",
-    "Int16",
-    "Int32",
-    "Int64",
-    "Landmark",
-    "Map",
-    "Markers",
-    "Moves",
-    "Option",
-    "Place",
-    "Policy",
-    "PolicyOptions",
-    "Problem",
-    "Queue",
-    "Record",
-    "RowOf",
-    "Rows",
-    "Score",
-    "Seats",
-    "Secret",
-    "Settled",
-    "Standing",
-    "Track",
-    "Trait",
-    "TraitPlan",
-    "Wording",
-    "Words",
-    "bit_count",
-    "changes_in",
-    "check_deck",
-    "draw_from",
-    "draw_until_valid",
-    "draw_up_to",
-    "fresh",
-    "game_trait",
-    "has",
-    "interrupt",
-    "involve",
-    "is_recorded",
-    "leader",
-    "marker_rank",
-    "members",
-    "note",
-    "offer",
-    "offer_each",
-    "offer_if",
-    "pile_size",
-    "play_from_hand",
-    "pop_lowest",
-    "progress",
-    "put_marker",
-    "put_on_top",
-    "put_underneath",
-    "queue",
-    "queue_all",
-    "redeal_deck",
-    "roll",
-    "roll_die",
-    "roll_member",
-    "rule",
-    "sample",
-    "seat_traits",
-    "shuffle_in",
-    "shuffled",
-    "take_next",
-    "take_one",
-    "total",
-    "unpack",
-    "upcoming",
-    "within",
-]
+if not TYPE_CHECKING:  # Type checkers follow the imports, and cannot read a computed list.
+    __all__ = [name for file in list(vars().values()) for name in getattr(file, "__all__", ())]

@@ -5,6 +5,8 @@ from typing import Annotated
 from .primitives import rule
 from .records import Int16, Int32, Record
 
+__all__ = ["MAX_MOVES", "ActionInfo", "Grant", "Moves", "involve", "offer", "offer_if", "unpack"]
+
 MAX_MOVES = 512
 
 

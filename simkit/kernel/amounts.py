@@ -6,6 +6,8 @@ from .effects import Queue, queue
 from .primitives import rule
 from .records import Int8, Record
 
+__all__ = ["Amounts", "queue_all"]
+
 
 class Amount(Record):
     kind: Int8

@@ -7,6 +7,8 @@ from .chance import roll
 from .primitives import bit_count, rule
 from .state import GameState
 
+__all__ = ["MAX_BITS", "has", "members", "offer_each", "pop_lowest", "roll_member"]
+
 MAX_BITS = 62
 
 

@@ -4,6 +4,8 @@ from .primitives import mix, rule
 from .records import Int64, Record
 from .state import GameState
 
+__all__ = ["draw_from", "roll", "roll_die", "total"]
+
 _BITS = 40  # Leaves 23 bits for the number of outcomes, with a bias below one in 100,000.
 
 

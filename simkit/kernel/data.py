@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+__all__ = ["Data", "Problem", "changes_in"]
+
 
 class Data(dict[str, Any]):
     """Plain values, nested as their keys are. A table maps each row's id to its cells."""

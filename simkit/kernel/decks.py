@@ -11,6 +11,19 @@ from .records import Int8, Int32, Record
 from .secrets import OWNER
 from .state import GameState
 
+__all__ = [
+    "MAX_CARDS",
+    "Deck",
+    "check_deck",
+    "draw_up_to",
+    "pile_size",
+    "play_from_hand",
+    "put_on_top",
+    "put_underneath",
+    "redeal_deck",
+    "shuffle_in",
+]
+
 MAX_CARDS = 24
 
 

@@ -5,6 +5,8 @@ from typing import Annotated
 from .primitives import rule
 from .records import Int8, Int16, Record
 
+__all__ = ["Effect", "Queue", "interrupt", "queue", "take_next", "take_one", "upcoming"]
+
 
 class Effect(Record):
     """`kind` is a word of the game's own, which also says what `amount` and `detail` mean."""

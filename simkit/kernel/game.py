@@ -14,6 +14,8 @@ from .standing import Standing
 from .state import GameRules, GameState
 from .words import Words
 
+__all__ = ["Game", "Option", "Policy", "PolicyOptions", "Wording"]
+
 ENTRIES = (
     *("set_up", "mover", "legal", "apply", "resolve_chance", "action_info"),
     *("settled", "features", "detail", "redeal", "standing", "grant", "invariants"),

@@ -15,6 +15,23 @@ from .records import Address, Flag, Int8, Int16, Int32, Record
 from .state import GameState
 from .words import Words
 
+__all__ = [
+    "NO_SEAT",
+    "Channel",
+    "Counter",
+    "Events",
+    "GameLedger",
+    "Landmark",
+    "Map",
+    "Place",
+    "Score",
+    "Track",
+    "Trait",
+    "is_recorded",
+    "note",
+    "sample",
+]
+
 NO_SEAT = -1
 LOG_CAPACITY = 1 << 18
 GAME_LOG_CAPACITY = 1 << 16

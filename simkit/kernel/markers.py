@@ -5,6 +5,8 @@ from typing import Annotated
 from .primitives import rule
 from .records import MAX_PLAYERS, Int16, Record
 
+__all__ = ["Markers", "leader", "marker_rank", "progress", "put_marker"]
+
 _ARRIVAL_BITS = 15
 
 

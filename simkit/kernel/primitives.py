@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 from .records import Record
 from .views import view_type
 
+__all__ = ["bit_count", "fresh", "rule"]
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 R = TypeVar("R", bound=Record)
 

@@ -9,6 +9,20 @@ import numpy as np
 
 from .words import Words
 
+__all__ = [
+    "DERIVED",
+    "NO_ROW",
+    "Flag",
+    "Int8",
+    "Int16",
+    "Int32",
+    "Int64",
+    "Record",
+    "RowOf",
+    "Rows",
+    "Seats",
+]
+
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]

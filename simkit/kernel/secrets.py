@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+__all__ = ["HIDDEN", "OWNER", "Secret"]
+
 
 @dataclass(frozen=True)
 class Secret:

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from .data import Problem
 
+__all__ = ["draw_until_valid", "shuffled", "within"]
+
 T = TypeVar("T")
 
 _ATTEMPTS = 1000

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from .records import Int32, Record
 
+__all__ = ["Standing"]
+
 
 class Standing(Record):
     """Higher is better: the score first, then each tie-break in order."""

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from .records import DERIVED, Int32, Int64, Record
 
+__all__ = ["CHANCE", "NOBODY", "STALLED", "GameRules", "GameState"]
+
 CHANCE = -1
 """The mover when a roll or a blind draw is due."""
 NOBODY = -2

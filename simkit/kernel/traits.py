@@ -9,6 +9,8 @@ from .records import MAX_PLAYERS, Int16, Record
 from .state import GameState
 from .words import Words
 
+__all__ = ["Settled", "TraitPlan", "game_trait", "seat_traits"]
+
 
 class Settled(Words):
     RULES = auto()

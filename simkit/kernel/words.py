@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+__all__ = ["Words"]
+
 
 class Words(IntEnum):
     """A vocabulary. Members made with `auto()` count from 0, and are plain integers in rules."""

@@ -130,7 +130,8 @@ def _in_rounds(samples: NDArray[Any], players: int) -> NDArray[Any]:
 
 def rounds_at(logged: Logged, places: NDArray[Any]) -> NDArray[Any]:
     """Each entry's round: that of its game's next sample of the main track, or of its last."""
-    log, tracks = logged.entries, logged.ledger.all(Track)
+    log = logged.entries
+    tracks = [one for one in logged.ledger.all(Track) if one.name in logged.numbers]
     main = next((one.name for one in sorted(tracks, key=lambda one: not one.shows_lead)), "")
     is_sample = log["channel"] == logged.numbers.get(main, -1)
     samples = np.flatnonzero(is_sample)

@@ -138,8 +138,8 @@ class ReplayOptions(Compiling, OfRun):
     game: Count = Option(whole(0, MAX_GAMES), "The game's number, from 0.", "K")
     longest: Switch = Option(SWITCH, "The game with most turns.")
     widest_margin: Switch = Option(SWITCH, "The game that was won by most.")
-    variant: Text = Option(TEXT, "Where the run has several.", "NAME")
-    players: Count = Option(whole(1, 999), "Where the run has several.", "N")
+    variant: Text = Option(TEXT, "The game's variant, if the run has several.", "NAME")
+    players: Count = Option(whole(1, 999), "The game's count, if the run has several.", "N")
 
 
 class PlayOptions(Compiling, Changing, WithBots, OfGame):

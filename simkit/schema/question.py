@@ -77,7 +77,7 @@ class Asking(Placing, Reading, Changing, Seeded, Sized, WithBots, Counted):
     retrain: Switch = Option(SWITCH, "Let trained bots relearn each variant first.", recorded=False)
     retrain_games: Count = Option(
         whole(1, 10**9),
-        "Their budget for each variant and count.",
+        "The budget of --retrain, for each variant and count.",
         "N",
         lambda options: RETRAIN_GAMES * options.retrain,
         f"{RETRAIN_GAMES:,}",

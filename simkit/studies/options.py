@@ -29,14 +29,14 @@ def _varied(given: Any, flag: str, prefix: str = "") -> tuple[str, ...]:
 
 class Sampled(Options):
     samples: Count = Option(
-        whole(1, MAX_VARIANTS), "Play this many, spread evenly, in place of them all.", "N"
+        whole(1, MAX_VARIANTS), "Play only this many variants, spread evenly.", "N"
     )
 
 
 class Varying(Sampled, Seated):
     vary: Option[str | Iterable[str] | Mapping[str, Any], tuple[str, ...]] = Option(
         Parser(_varied, (), repeatable=True),
-        "Also KEY=A..B:STEP, KEY=A,B,C and KEY+=-1..1.",
+        "The values to try. Also KEY=A..B:STEP, KEY=A,B,C and KEY+=-1..1.",
         "KEY=A..B",
     )
 
@@ -73,4 +73,4 @@ class ResumeOptions(Resized, OfRun):
     """
 
     example = "runs/first --games 50000"
-    games = Resized.games.but(help="Extend it to this many.", usual="")
+    games = Resized.games.but(help="Extend the run to this many games.", usual="")

@@ -14,7 +14,7 @@ class TrainOptions(Writing, Changing, Seeded, Counted, OfGame):
 
     example = "nefertiti --set seal_points=6 --from trained --minutes 1"
     games: Count = Option(whole(1, MAX_GAMES), "The budget at each count. It repeats exactly.", "N")
-    minutes: Option[Number, float] = Option(fraction(0.01, 100_000), "Or in minutes.", "M", 2)
+    minutes: Option[Number, float] = Option(fraction(0.01, 100_000), "The time to take.", "M", 2)
     margin: Option[Number, float] = Option(
         fraction(0, 10), "How much the score margin counts beside winning.", "W", 3
     )
