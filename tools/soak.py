@@ -6,9 +6,9 @@ python -m tools.soak nefertiti [GAMES]
 import sys
 from collections import Counter
 
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.ledger.events import Event
 from simkit.registry.games import load_game
+from simkit.studies.stand_in_sets import draw_stand_ins
 from simkit.verify.soundness import count_actions, play_checked
 from simkit.verify.subject import Subject
 

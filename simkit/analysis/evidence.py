@@ -1,6 +1,6 @@
 """What a study of variants reasons from: the levels of one bot's variants, and ways to judge."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -99,3 +99,22 @@ def size(finding: Finding) -> tuple[float, float]:
         return 0, 0
     surely = max(judged.low - judged.reference, judged.reference - judged.high, 0)
     return surely / judged.tolerance, abs(finding.estimate - judged.reference) / judged.tolerance
+
+
+def claims(
+    evidence: Evidence, variant: Variant, levels: Mapping[str, Mapping[Key, Level]] | None = None
+) -> Iterator[Claim]:
+    """One for each finding that the variant shares with the one that it is set against."""
+    levels = evidence.levels if levels is None else levels
+    others = levels.get(variant.against or "", {})
+    for key, level in levels.get(variant.name, {}).items():
+        other = others.get(key)
+        if other and (contrast := Contrast.of([(1, level.estimate), (-1, other.estimate)])):
+            found = level.finding
+            yield Claim(
+                *(found.metric, variant.name, found.by, contrast),
+                tolerance=other.tolerance(evidence.manifest),
+                games=min(found.games, other.finding.games),
+                played=min(level.played, other.played),
+                against=variant.against,
+            )

@@ -1,24 +1,61 @@
 """Which findings a study is about, and whether those that it names can exist."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Collection, Mapping, Sequence
+import operator
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import TYPE_CHECKING, Literal
 
-from simkit.schema.entry_kinds import Shape, channel_kinds, entry_kinds
+from simkit.schema.entry_kinds import Shape, channel_kinds, entry_kinds, nothing
 from simkit.schema.errors import BadInput, naming, unknown
+from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
-from simkit.schema.manifest import Manifest
+from simkit.schema.manifest import Manifest, Part
 from simkit.schema.parsers import SHARES
+from simkit.schema.question import Question
 from simkit.schema.selectors import Selector, parse_goal
 
 from . import metrics
 from .estimate import Kind
 from .slicing import Slicing
-from .spec import AnalysisSpec
-from .tally import Metric
+from .tally import Metric, Tally
+
+if TYPE_CHECKING:
+    from .evidence import Answer, Evidence
+    from .finished import Finished
 
 By = Mapping[str, int | str]
+
+
+@dataclass(frozen=True)
+class AnalysisSpec:
+    answer: Callable[[Evidence], Answer]
+    variants: Literal["one", "pooled", "two", "many"]
+    """Two are compared in every finding, and many only in their main ones."""
+    metrics: Sequence[Metric] = ()
+    """Those that its answer adds."""
+    ranges: Callable[[Question], Mapping[str, Sequence[str]]] = nothing
+    """By flag, the ranges that its options put on findings."""
+    tally: Callable[[Tally, Finished, Part], None] = nothing
+    """Anything more that it counts in each chunk."""
+    listed: Callable[[list[Finding], list[Finding]], list[Finding]] = operator.add
+    """All its findings, from the variants' own and the answers'."""
+    awaited: Callable[[list[Finding], Manifest], list[Finding]] = lambda found, _manifest: [
+        one for one in found if one.against is None
+    ]
+    """The findings that `--until` can wait for."""
+    awaits_answer: bool = False
+    """Whether a bare `--until` means the answer's shares, and not the variants' win shares."""
+    judged_apart: bool = False
+    """Whether each variant's win shares answer a question of their own."""
+
+    @property
+    def compares(self) -> bool:
+        return self.variants in ("two", "many")
 
 
 class Focus:

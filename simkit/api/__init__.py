@@ -11,7 +11,7 @@ from simkit.engine.batch import Batch as Batch
 from simkit.schema.commands import Command, ExportOptions, NewOptions, VerifyOptions
 from simkit.schema.errors import BadInput as BadInput
 from simkit.schema.errors import WorkFailed as WorkFailed
-from simkit.studies import files, resuming
+from simkit.studies import files, running
 from simkit.studies.answers import Answers
 from simkit.studies.balance.options import BalanceOptions
 from simkit.studies.cards.options import CardsOptions
@@ -20,14 +20,14 @@ from simkit.studies.compare.options import CompareOptions
 from simkit.studies.options import ResumeOptions, StudyOptions
 from simkit.studies.robust.options import RobustOptions
 from simkit.studies.run.options import RunOptions
-from simkit.studies.running import carry_out
 from simkit.studies.sweep.options import SweepOptions
 from simkit.studies.tournament.options import TournamentOptions
 from simkit.training import command as training
 from simkit.training.options import TrainOptions
 from simkit.verify.position import Position as Position
+from simkit.verify.verdict import verify
 
-from . import exporting, starting, verifying
+from . import new_files
 from .stored import Run as Run
 from .stored import open_run as open_run
 
@@ -49,7 +49,7 @@ def _function(
 
 
 def _study(
-    options: Callable[_Given, _Options], work: Callable[[_Options], Answers] = carry_out
+    options: Callable[_Given, _Options], work: Callable[[_Options], Answers] = running.carry_out
 ) -> Callable[_Given, Run]:
     return _function(options, lambda parsed: Run(work(parsed)))
 
@@ -65,8 +65,8 @@ baseline = _study(BaselineOptions)
 check = _study(CheckOptions)
 accept = _study(AcceptOptions)
 study = _study(StudyOptions, files.study)
-resume = _study(ResumeOptions, resuming.resume)
+resume = _study(ResumeOptions, running.resume)
 train = _function(TrainOptions, training.train)
-export = _function(ExportOptions, exporting.export)
-new = _function(NewOptions, starting.new)
-verify_game = _function(VerifyOptions, verifying.verify, "verify_game")
+export = _function(ExportOptions, new_files.export)
+new = _function(NewOptions, new_files.new)
+verify_game = _function(VerifyOptions, verify, "verify_game")

@@ -12,7 +12,7 @@ from simkit.data.rules import Setting, build_setting, shape_at
 from simkit.kernel import Settled
 from simkit.ledger.events import Event
 from simkit.registry.games import LoadedGame, game_names, load_game
-from simkit.report.progress import notice
+from simkit.report.terminal import notice
 from simkit.schema.commands import ShowOptions
 from simkit.schema.entry_kinds import channel_kinds, column_kinds
 from simkit.schema.errors import BadInput

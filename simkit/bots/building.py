@@ -10,8 +10,8 @@ from simkit.kernel.records import shape_of
 from simkit.schema.bots import BotDefinition
 
 from .bot import MILLION, Bot, Method, Network
+from .restrict import Selectable
 from .search import MAX_DEPTH, MAX_WIDTH
-from .selections import Selectable
 from .trained import fill_network, nearest_count
 
 WEIGHT_SCALE = 1000

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from simkit.data.dataset import DataSet
 from simkit.kernel import Data, Game, Option
-from simkit.registry.games import LoadedGame
-from simkit.registry.library import library_files
+from simkit.registry.games import LoadedGame, library_files
 from simkit.schema.bots import BotDefinition, PlugIn
 from simkit.schema.documents import MAX_TOML_BYTES, read_limited
 from simkit.schema.errors import BadInput, naming, unknown
@@ -16,7 +15,7 @@ from simkit.schema.parsers import number, whole_number
 
 from .building import feature_positions
 from .plug_in_file import load_plug_in
-from .selections import Selectable
+from .restrict import Selectable
 from .trained import MAX_TRAINED_BYTES, parse_trained
 from .weights_file import MAX_WEIGHT, expand_weights, parse_weights_file
 

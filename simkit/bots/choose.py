@@ -7,9 +7,11 @@ from simkit.kernel import Moves, rule
 from simkit.kernel.chance import Stream, pick
 
 from .bot import Bot, Method, SearchScratch
-from .explore import explore
-from .lookahead import best_of, value_moves
+from .lookahead import best_of, try_move, value_moves
 from .search import search
+
+_BEST_ODDS = 1024
+_MOST_HALVINGS = 11
 
 
 @rule
@@ -39,3 +41,31 @@ def _by_policy(
             return action
     assert bot.forbid.in_use or bot.prefer.in_use, "the policy chose a move that is not legal"
     return moves.actions[pick(stream, moves.count)]
+
+
+@rule
+def explore(
+    engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, stream: Stream, moves: Moves
+) -> int:
+    """Draw two moves by `scratch.worths`. Play one, and keep the other as its alternative."""
+    best = scratch.worths[best_of(scratch.worths, moves.count, stream)]
+    odds, total = scratch.worths, 0
+    for index in range(moves.count):
+        halvings, rest = divmod(best - scratch.worths[index], bot.doubt)
+        between = _BEST_ODDS - _BEST_ODDS * rest // (2 * bot.doubt)
+        odds[index] = between >> min(halvings, _MOST_HALVINGS)
+        total += odds[index]
+    played, other = _drawn(odds, pick(stream, total)), _drawn(odds, pick(stream, total))
+    scratch.strayed, scratch.has_alternative = odds[played] < _BEST_ODDS, other != played
+    if scratch.has_alternative:
+        try_move(engine, scratch, scratch.world, moves.actions[other], scratch.trial)
+        game.features(engine, scratch.trial, seat, address_of(scratch.alternative))
+    return moves.actions[played]
+
+
+@rule
+def _drawn(odds: list[int], lot: int) -> int:
+    index = 0
+    while lot >= odds[index]:
+        lot, index = lot - odds[index], index + 1
+    return index

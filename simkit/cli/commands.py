@@ -8,19 +8,20 @@ from typing import Any
 
 from typer import Exit
 
-from simkit.api import exporting, listing, playing, starting, verifying
+from simkit.api import listing, new_files
 from simkit.execution.replay import replay
 from simkit.registry.games import shipped_names
 from simkit.report.terminal import print_lines
 from simkit.schema import commands
 from simkit.schema.commands import Command
-from simkit.studies import answers, files, resuming, running
+from simkit.studies import answers, files, running
 from simkit.studies.options import ReportOptions, ResumeOptions, StudyOptions
 from simkit.training.command import train
 from simkit.training.options import TrainOptions
+from simkit.verify.verdict import verify
 
 from . import printing
-from .conversation import converse
+from .conversation import converse, take_a_seat
 
 FAULT_FOUND = 1
 
@@ -36,9 +37,9 @@ def handle(options: Command) -> None:
         case TrainOptions():
             printing.print_trained(train(options), options.json, has_report=not options.no_report)
         case commands.PlayOptions():
-            converse(playing.take_a_seat(options))
+            converse(take_a_seat(options))
         case commands.ExportOptions():
-            path = exporting.export(options)
+            path = new_files.export(options)
             following = _command("run", options.game, "--data", path)
             lines = [f"Wrote {path}. Edit it, and then:", following]
             printing.print_either({"path": str(path)}, lines, options.json)
@@ -54,7 +55,7 @@ def _study(options: Command) -> None:
     work: dict[type, Callable[[Any], answers.Answers]] = {
         StudyOptions: files.study,
         ReportOptions: answers.report,
-        ResumeOptions: resuming.resume,
+        ResumeOptions: running.resume,
     }
     found = work.get(type(options), running.carry_out)(options)
     printing.print_answers(found, options.json, has_report=not options.given.get("no_report"))
@@ -63,7 +64,7 @@ def _study(options: Command) -> None:
 
 
 def _new(options: commands.NewOptions) -> None:
-    folder = starting.new(options)
+    folder = new_files.new(options)
     plain = str(folder).lower().replace("_", "-").replace(" ", "-")
     game = f"./{folder}" if plain in shipped_names() else folder
     lines = [
@@ -76,7 +77,7 @@ def _new(options: commands.NewOptions) -> None:
 def _verify(options: commands.VerifyOptions) -> None:
     options = options.but(on_result=lambda result: print_lines(result.lines()))
     with redirect_stdout(sys.stderr if options.json else sys.stdout):  # Plain rules may print.
-        verdict = verifying.verify(options)
+        verdict = verify(options)
     facts = {"passed": verdict.passed, **asdict(verdict)}
     printing.print_either(facts, [verdict.summary], options.json)
     if not verdict.passed:

@@ -7,12 +7,11 @@ from typing import Any
 
 from simkit.report import basis, pages
 from simkit.report.document import Table
-from simkit.report.progress import notice
-from simkit.report.terminal import print_lines, print_table
+from simkit.report.terminal import notice, print_lines, print_table
 from simkit.schema.entry_kinds import channel_kinds
 from simkit.schema.errors import WorkFailed
 from simkit.schema.values import as_toml
-from simkit.store.files import HTML
+from simkit.store.folders import HTML
 from simkit.studies.answers import Answers
 from simkit.training.command import Trained
 

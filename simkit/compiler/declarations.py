@@ -10,8 +10,7 @@ from simkit.kernel.actions import ActionInfo, Grant, Moves
 from simkit.kernel.game import Game, PolicyOptions
 from simkit.kernel.ledger import GameLedger
 from simkit.kernel.records import MAX_PLAYERS, Record, shape_of
-from simkit.kernel.standing import Standing
-from simkit.kernel.state import GameRules, GameState
+from simkit.kernel.state import GameRules, GameState, Standing
 
 from .secrets import secret_spans
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simkit.kernel.primitives import rule
 from simkit.kernel.records import MAX_PLAYERS, Flag, Int32, Record
-from simkit.kernel.standing import Standing
+from simkit.kernel.state import Standing
 
 _WIDEST = 2**31 - 1
 

@@ -14,9 +14,8 @@ from simkit.schema.changes import Changes, parse_changes
 from simkit.schema.errors import BadInput
 from simkit.schema.parsers import parse_seed, whole_number
 
-from .action_space import ActionSpace
 from .compiling import machine_code
-from .decisions import Action, Decision
+from .decisions import Action, ActionSpace, Decision
 from .driver_records import Status
 from .match import OUTSIDER, Match
 from .pool import GamePool, win_shares

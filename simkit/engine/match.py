@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simkit.bots.bot import SearchScratch
 from simkit.bots.building import BuiltBot, feature_positions
-from simkit.bots.selections import Selectable
+from simkit.bots.restrict import Selectable
 from simkit.compiler import entries
 from simkit.compiler.binding import BoundGame, run_entry
 from simkit.compiler.primitives import address_of

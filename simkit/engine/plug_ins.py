@@ -13,8 +13,7 @@ from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.schema.errors import WorkFailed
 
-from .action_space import ActionSpace
-from .decisions import Decision, Decisions
+from .decisions import ActionSpace, Decision, Decisions
 from .driver_records import GameSlot
 from .match import Match
 from .pool import GamePool

@@ -1,5 +1,6 @@
 """Whoever plays the games of a run or a training: this machine's threads, or a cluster."""
 
+import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -13,7 +14,7 @@ from joblib import Parallel, cpu_count, delayed
 from simkit.engine.compiling import machine_code
 from simkit.engine.match import Match
 from simkit.registry.games import LoadedGame
-from simkit.report.progress import compiling_notice
+from simkit.report.terminal import compiling_notice
 from simkit.schema.commands import Playing
 
 from .match_spec import MatchSpec
@@ -101,3 +102,22 @@ class Threads:
                 self._latest = spec
                 spec.with_weights(match)
             return match
+
+
+@contextmanager
+def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
+    """The first Ctrl-C calls `stop`. A second one is not caught."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+
+    def interrupt(*_: object) -> None:
+        stop()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)

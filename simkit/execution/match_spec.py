@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from simkit.bots.selections import Selectable
+from simkit.bots.restrict import Selectable
 from simkit.bots.trained import fill_network
 from simkit.data.dataset import DataSet
 from simkit.data.files import NAME_COLUMN

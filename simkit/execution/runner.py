@@ -12,8 +12,7 @@ from simkit.schema.manifest import Part
 from simkit.store.writer import RunWriter
 
 from .chunks import ChunkLimits, Done, Reduce, Task, play_chunk
-from .executor import Executor, Jobs, Progress
-from .interrupts import on_interrupt
+from .executor import Executor, Jobs, Progress, on_interrupt
 from .match_spec import MatchSpec
 
 

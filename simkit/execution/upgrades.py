@@ -20,15 +20,14 @@ from simkit.engine.rows import tables
 from simkit.engine.series import play_deals
 from simkit.registry.games import LoadedGame, load_game
 from simkit.report import phrases
-from simkit.report.progress import notice
+from simkit.report.terminal import notice
 from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.ledger import Ledger
 from simkit.schema.manifest import Chunk, Manifest, Part, Upgrade
-from simkit.store.files import RUN_SET
+from simkit.store.folders import RUN_SET
 from simkit.store.reader import StoredRun
 
-from .executor import Executor, Jobs, Progress
-from .interrupts import on_interrupt
+from .executor import Executor, Jobs, Progress, on_interrupt
 from .match_spec import MatchSpec, stored_data
 
 _FIRST_DEALS, _MOST_DEALS = 4, 4096

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from .actions import *
-from .amounts import *
 from .bits import *
 from .chance import *
 from .data import *
@@ -16,7 +15,6 @@ from .primitives import *
 from .records import *
 from .secrets import *
 from .stand_ins import *
-from .standing import *
 from .state import *
 from .traits import *
 from .words import *

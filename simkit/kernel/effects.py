@@ -5,7 +5,17 @@ from typing import Annotated
 from .primitives import rule
 from .records import Int8, Int16, Record
 
-__all__ = ["Effect", "Queue", "interrupt", "queue", "take_next", "take_one", "upcoming"]
+__all__ = [
+    "Amounts",
+    "Effect",
+    "Queue",
+    "interrupt",
+    "queue",
+    "queue_all",
+    "take_next",
+    "take_one",
+    "upcoming",
+]
 
 
 class Effect(Record):
@@ -77,3 +87,23 @@ def _make_room(effects: Queue) -> None:
 @rule
 def _write(effect: Effect, kind: int, seat: int, amount: int, detail: int) -> None:
     effect.kind, effect.seat, effect.amount, effect.detail = kind, seat, amount, detail
+
+
+class Amount(Record):
+    kind: Int8
+    amount: Int8
+
+
+class Amounts(Record):
+    """Mark it with its vocabulary. Data files write `{ silver = 2, food = 1 }`."""
+
+    count: Int8
+    parts: Annotated[list[Amount], 6]
+
+
+@rule
+def queue_all(effects: Queue, seat: int, amounts: Amounts, detail: int = 0) -> None:
+    """Queue each part, in the order written, as an effect of the same kind."""
+    for index in range(amounts.count):
+        part = amounts.parts[index]
+        queue(effects, part.kind, seat, part.amount, detail)

@@ -10,8 +10,7 @@ from .data import Data, Problem
 from .ledger import GameLedger
 from .primitives import rule
 from .records import Int32, Record
-from .standing import Standing
-from .state import GameRules, GameState
+from .state import GameRules, GameState, Standing
 from .words import Words
 
 __all__ = ["Game", "Option", "Policy", "PolicyOptions", "Wording"]

@@ -1,10 +1,10 @@
-"""What every game's state and rules begin with, and who may be to move."""
+"""What every game's state and rules begin with, who may be to move, and how a seat ends."""
 
 from typing import Annotated
 
 from .records import DERIVED, Int32, Int64, Record
 
-__all__ = ["CHANCE", "NOBODY", "STALLED", "GameRules", "GameState"]
+__all__ = ["CHANCE", "NOBODY", "STALLED", "GameRules", "GameState", "Standing"]
 
 CHANCE = -1
 """The mover when a roll or a blind draw is due."""
@@ -26,3 +26,10 @@ class GameRules(Record):
     """Extend this with a field for each value in the game's data."""
 
     players: Annotated[Int32, DERIVED]
+
+
+class Standing(Record):
+    """Higher is better: the score first, then each tie-break in order."""
+
+    score: Int32
+    tie_breaks: Annotated[list[Int32], 5]

@@ -16,18 +16,7 @@ from simkit.analysis.expressions import Source
 from simkit.analysis.finished import Finished, numbered
 from simkit.analysis.selection import Focus
 from simkit.analysis.tally import WIN_UNIT, Metric, Tally
-from simkit.report import figure_titles, figures, phrases
-from simkit.report.blocks import (
-    CORRELATION,
-    bars,
-    by_count,
-    column_rows,
-    even_shares,
-    histogram,
-    labelled,
-    panels,
-    win_shares,
-)
+from simkit.report import blocks, figure_titles, figures, phrases
 from simkit.report.document import Block, Curves, Figure, Paragraph, Section, Table, TrackRow
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ChannelKind, Columns, Marked, Shape
@@ -274,7 +263,7 @@ def _means(results: Results, track: Track) -> Iterator[Block]:
         found.sort(key=lambda one: one.by["result"] != "won")
         return _curves(found, "round", lambda one: f"went on to {_VERBS[one.by['result']]}")
 
-    if found := panels(results, lines):
+    if found := blocks.panels(results, lines):
         yield Figure(
             f"The mean after each {track.round}, in the games that got that far, with 95% bands.",
             figures.curves(found, track.round.capitalize(), track.label),
@@ -299,15 +288,15 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
         rows = [(f"position {space}", one) for space, one in points]
         return f"in {name}, {figure_titles.ends(rows, True)}"
 
-    unit, even = track.round, even_shares(results)
+    unit, even = track.round, blocks.even_shares(results)
     for lines, across, what, title in (
         (by_rank, unit.capitalize(), f"rank on this track after each {unit}", of_ranks),
         (by_space, track.label, f"position in each {unit}", of_spaces),
     ):
-        if found := panels(results, lines):
+        if found := blocks.panels(results, lines):
             drawn = figures.curves(found, across, "Win share", shares=True, even=even)
             finding = figure_titles.of_last(found, title)
-            yield Figure(f"Win share by {what}. {CORRELATION}", drawn, finding)
+            yield Figure(f"Win share by {what}. {blocks.CORRELATION}", drawn, finding)
 
 
 def _cases(results: Results, track: Track) -> list[tuple[str, dict[str, str]]]:
@@ -377,28 +366,30 @@ def _rewards(results: Results, track: Track) -> Iterator[Block]:
         for column in results.ledger.columns
         if column.name == name or column.name.startswith(f"{name}_")
     }
-    rewards = column_rows(columns.values())
-    if found := panels(results, lambda players: labelled(results, players, rewards)):
-        yield from bars(found, "What the track gave in a game.", "Mean for each player")
-        yield by_count(results, "What the track gave each player", rewards, folded=True)
+    rewards = blocks.column_rows(columns.values())
+    if found := blocks.panels(results, lambda players: blocks.labelled(results, players, rewards)):
+        yield from blocks.bars(found, "What the track gave in a game.", "Mean for each player")
+        yield blocks.by_count(results, "What the track gave each player", rewards, folded=True)
 
 
 def _lead(results: Results) -> Iterator[Section]:
     track = next((track for track in results.ledger.all(Track) if track.shows_lead), None)
-    leader = partial(labelled, results, rows=[("Halfway leader", HALFWAY_LEADER_WINS)])
-    if not (track and panels(results, leader)):
+    leader = partial(blocks.labelled, results, rows=[("Halfway leader", HALFWAY_LEADER_WINS)])
+    if not (track and blocks.panels(results, leader)):
         return
     rows = [("Lead changes", LEAD_CHANGES), ("Halfway leader wins", HALFWAY_LEADER_WINS)]
-    blocks: list[Block] = [
+    shown: list[Block] = [
         Paragraph(
             f'The lead is read from "{track.label}" after each {track.round}. It changes when '
             "one seat leads alone after another did."
         ),
-        *histogram(results, "lead_changes", "How often the lead changes hands.", "Lead changes"),
-        *win_shares(results, "How often whoever leads at halfway goes on to win.", leader),
-        by_count(results, "The lead", rows),
+        *blocks.histogram(
+            results, "lead_changes", "How often the lead changes hands.", "Lead changes"
+        ),
+        *blocks.win_shares(results, "How often whoever leads at halfway goes on to win.", leader),
+        blocks.by_count(results, "The lead", rows),
     ]
-    yield Section("The lead", blocks)
+    yield Section("The lead", shown)
 
 
 KIND = ChannelKind(

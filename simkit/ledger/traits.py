@@ -14,7 +14,7 @@ from simkit.analysis.tally import DealTotals, Metric, Tally
 from simkit.report import figures, phrases
 from simkit.report.blocks import CORRELATION, win_shares
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
-from simkit.report.fairness import fairness, trait_shares, trait_table
+from simkit.report.fairness import evenness, trait_shares, trait_table
 from simkit.report.naming import column_name
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ColumnKind, Marked, Shape
@@ -115,7 +115,7 @@ def _player_trait(results: Results, trait: Column) -> Iterator[Block]:
         yield Paragraph(_how_settled(results, trait) + caution * (not dealt))
         for players in results.counts:
             if rows := shares(players):
-                yield Paragraph(results.with_count(players, fairness("they", rows)))
+                yield Paragraph(results.with_count(players, evenness("they", rows)))
     caption = f"Win share by {phrases.lower_first(trait.label)}, with 95% intervals."
     yield from win_shares(results, caption, shares)
     yield replace(trait_table(results, trait), folded=True)

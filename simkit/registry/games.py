@@ -15,11 +15,12 @@ from simkit.data.dataset import DataSet
 from simkit.data.files import read_data
 from simkit.data.rules import require_count
 from simkit.kernel import Game
-from simkit.report.progress import notice
+from simkit.report.terminal import notice
 from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput, unknown
 
 ENTRY_POINTS = "simkit.games"
+_PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -107,3 +108,17 @@ def _folder_of(entry: EntryPoint) -> Path:
             "an installed package whose __init__.py defines GAME."
         )
     return Path(spec.origin).resolve().parent
+
+
+def library_files(
+    kind: str, game_id: str, endings: tuple[str, ...], game_folder: Path | None = None
+) -> dict[str, Path]:
+    """The files of `strategies` or `experiments` for one game, by name without the ending."""
+    # A wheel carries the folders inside the package, and a checkout beside it.
+    shipped = _PACKAGE / kind if (_PACKAGE / kind).is_dir() else _PACKAGE.parent / kind
+    found: dict[str, Path] = {}
+    own = [game_folder / kind] if game_folder else []
+    for folder in (shipped / game_id, *own, Path(kind, game_id)):
+        paths = sorted(folder.glob("[!.]*"))
+        found.update((path.stem, path) for path in paths if path.suffix in endings)
+    return found

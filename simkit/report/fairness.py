@@ -29,7 +29,7 @@ def trait_shares(results: Results, trait: Column, players: int) -> Rows:
     return results.named(metrics.WIN_SHARE, players, trait.name, trait.values)
 
 
-def fairness(subject: str, named: Rows) -> str:
+def evenness(subject: str, named: Rows) -> str:
     """One sentence on judged win shares. `subject` is a plural, such as "the seats"."""
     judged = [(name, one, one.judgment) for name, one in named if one.judgment]
     first = judged[0][2]

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from simkit.schema.findings import Finding, without_effect
 
-from . import basis, method, phrases, repeats, slices
+from . import basis, phrases, repeats, slices
 from .document import Document, Section, Table
 from .results import Results
 
@@ -60,5 +60,5 @@ def document(results: Results) -> Document:
         f"{results.manifest.game.title}: {results.question.title if is_titled else spec.title}",
         sentences(results),
         [*filter(None, [results.question.about]), *basis.basis(results)],
-        [*sections, *method.stand_ins(results), *method.method(results)],
+        [*sections, *basis.stand_ins(results), *basis.method(results)],
     )

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from simkit.store.files import HTML, MARKDOWN, write_whole
+from simkit.store.folders import HTML, MARKDOWN, write_whole
 
 from .document import Document, Figure
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from . import basis, method, pages
+from . import basis, pages
 from .document import Block, Command, Document, Folded, Heading, Paragraph, Points, Section
 from .results import Results
 
@@ -28,13 +28,13 @@ def run_set_report(title: str, parts: Sequence[Results], folders: Sequence[str])
         for place, (one, folder, answer) in enumerate(zip(parts, folders, answers, strict=True), 1)
     ]
     if one_game:
-        sections += method.stand_ins(first)
+        sections += basis.stand_ins(first)
     repeat: list[Block] = [
         Paragraph("In the study's folder, this plays all of it again:"),
         Command("simkit study study.toml"),
     ]
-    explained = [*method.explanation(first), *repeat * (not is_check), method.versions(first)]
-    sections.append(Section(method.METHOD, explained))
+    explained = [*basis.explanation(first), *repeat * (not is_check), basis.versions(first)]
+    sections.append(Section(basis.METHOD, explained))
     opening = f"{games} Brackets hold 95% intervals, and pp means percentage points. {more}"
     headlines = [line for said in leading for line in said]
     questions = [

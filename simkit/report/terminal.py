@@ -1,6 +1,10 @@
-"""Sentences and tables in the terminal. Users' text is never read as markup."""
+"""Sentences, tables and progress in the terminal. Users' text is never read as markup."""
 
-from collections.abc import Iterable
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 
 from rich import box
 from rich.console import Console
@@ -10,6 +14,7 @@ from rich.text import Text
 from .document import Table
 
 _PIPE_WIDTH = 160
+_SECONDS_BETWEEN_LINES = 10
 
 
 def console(stderr: bool = False) -> Console:
@@ -43,3 +48,76 @@ def print_table(table: Table) -> None:
     for row in table.rows:
         drawn.add_row(*(Text(harmless(cell)) for cell in row))
     console().print(drawn)
+
+
+def notice(text: str) -> None:
+    print_lines([text], stderr=True)
+
+
+def compiling_notice(title: str) -> Callable[[], None]:
+    return lambda: notice(f"Compiling {title}. This happens once, and takes up to a minute.")
+
+
+def forecast_sentence(
+    title: str, variants: int, games: int, is_most: bool, relearning_games: int, seconds: float
+) -> str:
+    relearning = f", and {relearning_games:,} more for the bots to relearn" * bool(relearning_games)
+    units = [(2 * 86400, 86400, "days"), (7200, 3600, "hours"), (120, 60, "minutes"), (0, 1, "s")]
+    size, unit = next((size, unit) for least, size, unit in units if seconds >= least)
+    return (
+        f"{f'{title}: ' * bool(title)}{variants:,} variant{'s' * (variants != 1)}, "
+        f"{'at most ' * is_most}{games:,} games{relearning}: "
+        f"{'up to' if is_most else 'about'} {max(round(seconds / size), 1):,} {unit}."
+    )
+
+
+@contextmanager
+def games_progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that any thread calls with the games that it has just finished."""
+    meter = _Meter(total)
+    errors = console(stderr=True)
+    if not errors.is_terminal:
+        yield meter.add_and_print
+    else:
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+
+        def bar() -> Table:
+            row = Table.grid(padding=(0, 1))
+            row.add_row(ProgressBar(total, meter.done, width=20), meter.status())
+            return row
+
+        with Live(console=errors, get_renderable=bar, transient=True):
+            yield meter.add
+    notice(f"Played {meter.done:,} games in {meter.seconds:.1f} s: {meter.rate:,.0f} games/s.")
+
+
+class _Meter:
+    def __init__(self, total: int) -> None:
+        self.total, self.done = total, 0
+        self._started = self._printed = time.perf_counter()
+        self._lock = threading.Lock()
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    @property
+    def rate(self) -> float:
+        return self.done / max(self.seconds, 1e-9)
+
+    def add(self, games: int) -> None:
+        with self._lock:
+            self.done += games
+
+    def add_and_print(self, games: int) -> None:
+        with self._lock:
+            self.done += games
+            if time.perf_counter() - self._printed > _SECONDS_BETWEEN_LINES:
+                self._printed = time.perf_counter()
+                notice(self.status())
+
+    def status(self) -> str:
+        left = timedelta(seconds=round((self.total - self.done) / self.rate)) if self.done else "?"
+        return f"{self.done:,} of {self.total:,} games, {self.rate:,.0f} games/s, {left} left"

@@ -1,6 +1,8 @@
-"""Choosing a folder to write in, and keeping other processes out of it."""
+"""A run's folder: its names, choosing and locking it, and writing a file there whole."""
 
+import contextlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
@@ -9,12 +11,42 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, WorkFailed
 
-from .files import LOCK
+MANIFEST = "run.json"
+FINDINGS = "findings.json"
+HTML = "report.html"
+MARKDOWN = "report.md"
+STUDY = "study.toml"
+RUN_SET = "studies.json"
+LOCK = ".lock"
+STAGED = ".writing-"
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def bot_file(position: int, name: str) -> str:
+    readable = re.sub(r"[^A-Za-z0-9]+", "-", re.split(r"[\\/]", name)[-1]).strip("-")[:40]
+    return f"bots/{position + 1}-{readable}.json"
+
+
+def write_whole(folder: Path, name: str, content: bytes) -> None:
+    """Staged at the top of the folder, since a stray file among a table's breaks its readers."""
+    target, staged = folder / name, folder / f"{STAGED}{os.getpid()}"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with staged.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        staged.replace(target)
+    except OSError as error:
+        raise WorkFailed(f"Cannot write {target}: {error.strerror}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            staged.unlink(missing_ok=True)
+
 
 # What Finder and Explorer leave in a folder that was only looked at.
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def default_folder(game_id: str) -> Path:

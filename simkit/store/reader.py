@@ -18,7 +18,7 @@ from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.tables import table_schema
 
-from .files import MANIFEST, bot_file
+from .folders import MANIFEST, bot_file
 from .writer import BOT_JSON, MANIFEST_JSON
 
 _Stored = TypeVar("_Stored")

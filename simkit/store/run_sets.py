@@ -11,8 +11,7 @@ from pydantic import Field, TypeAdapter
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Manifest
 
-from .files import RUN_SET, STUDY, write_whole
-from .folders import require_unused
+from .folders import RUN_SET, STUDY, require_unused, write_whole
 from .reader import read_stored
 
 Subfolder = Annotated[str, Field(pattern=r"^[0-9][a-z0-9-]*$")]

@@ -18,8 +18,7 @@ from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.manifest import Chunk, Manifest, StoredFile
 from simkit.schema.tables import may_be_null, table_names
 
-from .files import MANIFEST, STAGED, STUDY, bot_file, write_whole
-from .folders import require_unused
+from .folders import MANIFEST, STAGED, STUDY, bot_file, require_unused, write_whole
 
 MANIFEST_JSON = TypeAdapter(Manifest)
 BOT_JSON = TypeAdapter(BotDefinition)

@@ -15,8 +15,7 @@ from simkit.report.results import Results
 from simkit.report.run_set import run_set_report
 from simkit.schema.manifest import RUN_FORMAT, Manifest
 from simkit.schema.question import Reading
-from simkit.store.files import FINDINGS, write_whole
-from simkit.store.folders import locked
+from simkit.store.folders import FINDINGS, locked, write_whole
 from simkit.store.reader import StoredRun
 from simkit.store.run_sets import RunSet, read_run_set
 

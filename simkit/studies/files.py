@@ -6,8 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from simkit.registry.games import game_names
-from simkit.registry.library import library_files
+from simkit.registry.games import game_names, library_files
 from simkit.schema.commands import Placing, Playing
 from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
 from simkit.schema.errors import BadInput, naming, unknown

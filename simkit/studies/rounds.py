@@ -8,8 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
 
-from simkit.analysis.findings import Analysis
-from simkit.analysis.precision import precisions
+from simkit.analysis.findings import Analysis, precisions
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import Manifest
 

@@ -1,4 +1,4 @@
-"""Carries out a study, new or resumed: stores it, plays its rounds, analyses and reports."""
+"""Plays a study's plans into their folders, or what a stored run lacks, and has them answered."""
 
 import shlex
 from collections.abc import Sequence
@@ -10,27 +10,29 @@ from typing import Any, cast
 from simkit.execution.executor import Executor, Threads, executor_for
 from simkit.execution.match_spec import MatchSpec
 from simkit.execution.runner import play_run
+from simkit.execution.upgrades import taken_over
 from simkit.registry.games import LoadedGame
-from simkit.report.progress import forecast_sentence, games_progress, notice
+from simkit.report.terminal import forecast_sentence, games_progress, notice
 from simkit.schema.commands import Command, Placing, Playing
 from simkit.schema.errors import WorkFailed
 from simkit.schema.question import GameStudy
-from simkit.store.folders import default_folder, locked, require_unused
-from simkit.store.reader import StoredRun
-from simkit.store.run_sets import RunSet, start_run_set
+from simkit.store.folders import STUDY, default_folder, locked, require_unused, write_whole
+from simkit.store.reader import StoredRun, read_manifest
+from simkit.store.run_sets import RunSet, read_run_set, start_run_set
 from simkit.store.writer import RunWriter, start_run
 from simkit.training.relearning import relearn
 
 from .answers import Answered, Answers
-from .forecast import forecast
 from .kinds import own_function
-from .planning import Plan, plan_study
+from .options import ResumeOptions
+from .planning import Plan, forecast, plan_study
 from .rounds import rounds_of
 from .tallying import Tallies
 from .written import study_text
 
 _LONG_STUDY = 5_000
 """A study of several variants with this many games says first how long it will take."""
+_SECONDS_TO_CHECK = 60
 
 
 def carry_out(options: Command) -> Answers:
@@ -123,3 +125,33 @@ def _play_rounds(
         if manifest.more_rounds:
             writer.replan(rounds_of(manifest).next(tallies))
     tallies.manifest = writer.manifest
+
+
+def resume(options: ResumeOptions) -> Answers:
+    folder, run_set = options.path, read_run_set(options.path)
+    folders = run_set.paths(folder) if run_set else [folder]
+    for own in folders:
+        read_manifest(own)  # No lock is left in a folder that is not a run.
+    with locked(folder, *folders), executor_for(options) as executor:
+        runs = [_mended(own, options.games, executor) for own in folders]
+        for run, _ in runs:
+            writer = RunWriter(run.folder, run.manifest)
+            writer.replan(run.manifest)
+            writer.clear_strays()
+            if options.games:
+                write_whole(run.folder, STUDY, study_text(run.manifest).encode(errors="replace"))
+        return finish(folder, run_set, runs, executor, options)
+
+
+def _mended(folder: Path, games: int, executor: Executor) -> tuple[StoredRun, LoadedGame | None]:
+    """As it should be, with its game if there is anything to play. Nothing is written yet."""
+    run = StoredRun(folder, read_manifest(folder))
+    whole = [chunk for chunk in run.manifest.chunks if run.is_whole(chunk)]
+    lost, manifest = len(run.manifest.chunks) - len(whole), replace(run.manifest, chunks=whole)
+    run = StoredRun(folder, rounds_of(manifest).extended(manifest, games) if games else manifest)
+    if not run.manifest.is_partial:
+        return run, None
+    taken = taken_over(run, executor, "resumed", range(len(manifest.parts)), _SECONDS_TO_CHECK)
+    if lost:
+        notice(f"{lost} of the chunks in {folder} were missing or damaged, and are played again.")
+    return taken

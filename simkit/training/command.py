@@ -12,20 +12,17 @@ from threadpoolctl import threadpool_limits
 from simkit.bots.catalog import GREEDY, RANDOM, TRAINED_FILE, BotCatalog, bot_catalog
 from simkit.bots.trained import nearest_count, trained_json
 from simkit.data.rules import build_setting
-from simkit.execution.executor import executor_for
-from simkit.execution.interrupts import on_interrupt
+from simkit.execution.executor import executor_for, on_interrupt
 from simkit.registry.games import load_game
-from simkit.report.progress import notice
 from simkit.report.render import write_report
+from simkit.report.terminal import notice
 from simkit.schema.bots import TrainedBot
 from simkit.schema.errors import BadInput
-from simkit.store.files import write_whole
-from simkit.store.folders import default_folder, require_unused
+from simkit.store.folders import default_folder, require_unused, write_whole
 
-from .budget import Budget, Checkpoint
 from .options import TrainOptions
 from .page import checkpoint_line, training_report, training_summary
-from .trainer import Trainer, Training
+from .trainer import Budget, Checkpoint, Trainer, Training
 
 
 @dataclass(frozen=True)

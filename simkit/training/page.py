@@ -6,7 +6,7 @@ from simkit.report import figures, phrases
 from simkit.report.document import Block, Document, Figure, Section, Table
 from simkit.schema.findings import Finding
 
-from .budget import Checkpoint
+from .trainer import Checkpoint
 
 
 def training_report(

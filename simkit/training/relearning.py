@@ -10,15 +10,14 @@ from simkit.compiler.package import digest
 from simkit.execution.executor import Executor
 from simkit.execution.match_spec import stored_data
 from simkit.registry.games import LoadedGame
-from simkit.report.progress import notice
+from simkit.report.terminal import notice
 from simkit.schema.bots import LearnedValue
 from simkit.schema.manifest import Part
-from simkit.store.files import write_whole
+from simkit.store.folders import write_whole
 from simkit.store.reader import StoredRun
 from simkit.store.writer import BOT_JSON
 
-from .budget import Budget
-from .trainer import Trainer
+from .trainer import Budget, Trainer
 
 
 def relearn(run: StoredRun, loaded: LoadedGame, executor: Executor) -> None:

@@ -23,7 +23,6 @@ from simkit.execution.match_spec import MatchSpec
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition, LearnedValue
 
-from .budget import Budget, Checkpoint
 from .learner import Learner
 from .trajectories import Trajectories, play_trajectories
 
@@ -42,6 +41,25 @@ _CHECKPOINTS = 10
 _TESTING_SHARE = 0.06
 """The games against each opponent at a checkpoint, as a share of those learned since the last."""
 _TEST_GAMES = (100, 4000)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """One of the two, for each player count."""
+
+    games: int | None = None
+    minutes: float | None = None
+
+    def share_used(self, games: int, seconds: float) -> float:
+        return games / self.games if self.games else seconds / (60 * (self.minutes or 1))
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    games: int
+    seconds: float
+    win_shares: dict[str, tuple[float, float, float]]
+    """Against each opponent: the estimate, and the ends of its 95% interval."""
 
 
 @dataclass

@@ -14,13 +14,13 @@ from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.data.changes import apply_changes
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.engine.series import Played
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
 from simkit.ledger.events import Event
 from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 
 from .subject import Fault, Scene, Subject, Trial, play, require, steps_of
 

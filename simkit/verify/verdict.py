@@ -1,18 +1,48 @@
-"""Runs every check on a game, and keeps what each found."""
+"""Runs every check on a game. Each takes a `Subject`, and raises `Fault` with what it found."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from simkit.engine.compiling import machine_code
+from simkit.registry.games import load_game
+from simkit.report.terminal import compiling_notice
+from simkit.schema.commands import VerifyOptions
 from simkit.schema.errors import BadInput
 
-from . import repeatability, soundness
-from .checks import CHECKS
+from . import fairness, repeatability, secrecy, soundness, storage
 from .evidence import replay
 from .subject import Doubt, Fault, Subject, described
 
 Check = Callable[[Subject], None]
 Status = Literal["passed", "doubtful", "failed", "skipped"]
+_ON_SHIPPED_DATA = (soundness.stand_ins_are_valid, repeatability.same_in_fresh_processes)
+_LEAST_STEPS = 600
+
+
+CHECKS: dict[str, Check] = {
+    check.__name__: check
+    for check in (
+        soundness.invariants_hold,
+        soundness.stand_ins_are_valid,
+        soundness.extreme_values_play,
+        soundness.games_stop_at_the_cap,
+        soundness.actions_are_well_formed,
+        soundness.ledger_is_never_read,
+        soundness.grants_are_sound,
+        secrecy.secrets_stay_secret,
+        secrecy.chance_is_a_step,
+        repeatability.same_in_fresh_processes,
+        repeatability.same_in_any_pieces,
+        repeatability.no_stream_repeats,
+        repeatability.extreme_seeds_repeat,
+        repeatability.same_uncompiled,
+        fairness.equal_moves_are_equally_likely,
+        fairness.seatings_are_fair,
+        fairness.ties_are_ranked_and_shared,
+        storage.headlines_follow_from_rows,
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -66,7 +96,6 @@ def rules_compile(subject: Subject) -> None:
 _FIRST = (soundness.plain_rules_play, rules_compile, soundness.invariants_hold)
 """Every other check would only repeat a failure of one of these."""
 _COMPILED_ONLY = (rules_compile, repeatability.same_uncompiled)
-_ON_SHIPPED_DATA = (soundness.stand_ins_are_valid, repeatability.same_in_fresh_processes)
 
 
 def run_checks(subjects: Sequence[Subject], on_result: Callable[[Result], None]) -> Verdict:
@@ -100,3 +129,17 @@ def _result(check: Check, subjects: Sequence[Subject]) -> Result:
                 raise
             return Result(name, "failed", about, subject.players, described(error), [place])
     return result
+
+
+def verify(options: VerifyOptions) -> Verdict:
+    loaded = load_game(options.game)
+    counts = options.players or loaded.game.players
+    dataset, _ = loaded.changed(options.set, options.data)
+    subjects = [
+        Subject(loaded, count, dataset, compiled=not options.no_compile, least_steps=_LEAST_STEPS)
+        for count in counts
+    ]
+    for subject in subjects:  # Bad data and bad bot files are bad input, as in any command.
+        assert subject.setting and subject.mixed_bots
+    machine_code(loaded.package, False, compiling_notice("simkit's driver"))
+    return run_checks(subjects, options.on_result or (lambda _result: None))

@@ -126,7 +126,7 @@ def test_a_game_may_gain_a_column_a_channel_and_a_value(run, game, edit):
 def test_every_part_is_tried_however_short_the_time(ask, game, edit, monkeypatch):
     played = ask("sweep", game, vary="sides=4..6", games=300, **PLAIN)
     edit("SEATS, CHARMS =", "# A comment.\nSEATS, CHARMS =")
-    monkeypatch.setattr("simkit.studies.resuming._SECONDS_TO_CHECK", 0)
+    monkeypatch.setattr("simkit.studies.running._SECONDS_TO_CHECK", 0)
     resumed = simkit.resume(played.path, games=301, jobs=1, no_compile=True, no_report=True)
     (upgrade,) = manifest_of(played.path)["upgrades"]
     assert 12 <= upgrade["games_checked"] < upgrade["games_stored"] == 900

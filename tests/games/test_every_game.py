@@ -10,9 +10,9 @@ from simkit.bots.catalog import bot_catalog
 from simkit.engine.narration import narrate
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
-from simkit.verify.checks import CHECKS
 from simkit.verify.soundness import count_actions
 from simkit.verify.subject import Subject, play
+from simkit.verify.verdict import CHECKS
 from tests.support import folder_of_tests, games_and_counts, shipped
 
 every_game = pytest.mark.parametrize("name", game_names())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from simkit.bots.selections import Selectable
+from simkit.bots.restrict import Selectable
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
 from simkit.verify.subject import Subject, play

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simkit.bots.selections import Selectable
+from simkit.bots.restrict import Selectable
 from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
 from simkit.registry.games import game_names

@@ -3,8 +3,8 @@
 import pytest
 
 from simkit.registry.games import load_game
-from simkit.verify.checks import CHECKS
 from simkit.verify.subject import Fault, Subject
+from simkit.verify.verdict import CHECKS
 from tests.support import HIGH_CARD, edited_copy
 
 

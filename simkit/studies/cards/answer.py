@@ -8,7 +8,7 @@ from simkit.analysis import metrics
 from simkit.analysis.contrast import Contrast, Terms
 from simkit.analysis.estimate import Kind
 from simkit.analysis.evidence import Answer, Claim, Evidence
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import Metric
 from simkit.analysis.verdicts import judge
 from simkit.schema.findings import Finding

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
-from simkit.bots.selections import Selectable
+from simkit.bots.restrict import Selectable
 from simkit.data.dataset import DataSet
 from simkit.schema.errors import BadInput, naming
 from simkit.studies.study import GRANTED, Study, VariantRequest

@@ -9,17 +9,15 @@ from typing import Any
 
 from simkit.analysis.estimate import Kind
 from simkit.analysis.selection import Focus
-from simkit.report.progress import notice
 from simkit.report.render import write_report
+from simkit.report.terminal import notice
 from simkit.schema.baseline import Baseline
 from simkit.schema.commands import Placing
 from simkit.schema.errors import BadInput
 from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
-from simkit.store.baselines import baseline_json, read_baseline
-from simkit.store.files import write_whole
-from simkit.store.folders import default_folder, require_writable
-from simkit.store.history import add_to_history, read_history
+from simkit.store.checks import add_to_history, baseline_json, read_baseline, read_history
+from simkit.store.folders import default_folder, require_writable, write_whole
 from simkit.studies.answers import Answers, open_answers
 from simkit.studies.files import Written, find_file, read_study, written_question
 from simkit.studies.options import Resized

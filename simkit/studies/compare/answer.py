@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from simkit.analysis.differences import claims
-from simkit.analysis.evidence import Answer, Claim, Evidence, size
+from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
 from simkit.analysis.levels import Level
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding, Key
 from simkit.schema.manifest import BASE, CHANGED
 

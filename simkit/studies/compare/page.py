@@ -2,19 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from simkit.report import figures, phrases
-from simkit.report.changes import (
-    at_count,
-    between_variants,
-    changes_table,
-    movement,
-    outcomes,
-    undecided,
-    watched_among,
-    with_verdict,
-)
+from simkit.report import changes, figures, phrases
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
-from simkit.report.fairness import fairness
+from simkit.report.fairness import evenness
 from simkit.report.naming import counted, label
 from simkit.report.repeats import held, with_repeats
 from simkit.report.results import ReportSpec, Results
@@ -31,14 +21,14 @@ _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 30, 400
 def sentences(results: Results) -> Iterator[str]:
     answer = results.answer(Comparison)
     for players in results.question.players:
-        if main := at_count(answer.key, players):
+        if main := changes.at_count(answer.key, players):
             yield results.with_count(players, _overall(results, main))
-            if unclear := with_verdict(main, "unclear"):
-                yield f"Cannot tell yet for {len(unclear)}. {undecided(results, unclear)}"
+            if unclear := changes.with_verdict(main, "unclear"):
+                yield f"Cannot tell yet for {len(unclear)}. {changes.undecided(results, unclear)}"
             yield from _fairness(results, players, main)
     finer = _detail(answer)
-    if moved := with_verdict(finer, "beyond"):
-        first = movement(results, moved[0], between_variants(results))
+    if moved := changes.with_verdict(finer, "beyond"):
+        first = changes.movement(results, moved[0], changes.between_variants(results))
         yield f"Of {len(finer):,} finer findings, {len(moved):,} changed. The most: {first}."
     for name, lone in ((BASE, answer.only_base), (CHANGED, answer.only_changed)):
         if lone:
@@ -48,13 +38,15 @@ def sentences(results: Results) -> Iterator[str]:
 
 def watched(results: Results) -> Iterator[str]:
     for players in reversed(results.question.players):
-        found = watched_among(results, at_count(results.answer(Comparison).key, players))
+        found = changes.watched_among(
+            results, changes.at_count(results.answer(Comparison).key, players)
+        )
         cause = f"the change ({_what_changed(results, 2)})"
-        yield from outcomes(results, cause, found, between_variants(results))
+        yield from changes.outcomes(results, cause, found, changes.between_variants(results))
 
 
 def watched_blocks(results: Results) -> Iterator[Block]:
-    found = watched_among(results, results.answer(Comparison).key)[:_MOST_LISTED]
+    found = changes.watched_among(results, results.answer(Comparison).key)[:_MOST_LISTED]
     yield _effects(results, "watched findings", found)
     table = _table(results, "The numbers", found, folded=len(found) > _MOST_PRINTED)
     yield with_repeats(results, table, found)
@@ -62,7 +54,9 @@ def watched_blocks(results: Results) -> Iterator[Block]:
 
 def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
     rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
-    caption = f"{len(with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
+    caption = (
+        f"{len(changes.with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
+    )
     caption += f" The figure has the first {_MOST_DRAWN}." * (len(found) > _MOST_DRAWN)
     return Figure(caption, effects(rows, "Change, in units of each finding's tolerance"))
 
@@ -92,7 +86,7 @@ def _fairness_figures(results: Results) -> Iterator[Figure]:
     every = [one for one in main if results.focus.is_fairness(one.metric, one.by)]
     every.sort(key=lambda one: [(key != "seat", key, str(value)) for key, value in one.by.items()])
     for players in results.question.players:
-        if shares := [(label(results, one), one) for one in at_count(every, players)]:
+        if shares := [(label(results, one), one) for one in changes.at_count(every, players)]:
             panels = {
                 name: [(row, level) for row, one in shares if (level := results.level(name, one))]
                 for name in (BASE, CHANGED)
@@ -108,20 +102,20 @@ def _detail(answer: Comparison) -> list[Finding]:
 
 
 def _table(results: Results, title: str, found: Sequence[Finding], folded: bool = False) -> Table:
-    ends = between_variants(results)
-    return changes_table(results, title, found, ends, ("Base", "Changed"), folded)
+    ends = changes.between_variants(results)
+    return changes.changes_table(results, title, found, ends, ("Base", "Changed"), folded)
 
 
 def _overall(results: Results, main: Sequence[Finding]) -> str:
-    moved, same = with_verdict(main, "beyond"), with_verdict(main, "within")
+    moved, same = changes.with_verdict(main, "beyond"), changes.with_verdict(main, "within")
     opening = f"after the change ({_what_changed(results)})"
     if len(same) == len(main):
         return f"{opening} there is no change that matters in any of the {len(main)} main findings."
     tail = f"There is no change that matters in {len(same)}."
     if not moved:
         return f"{opening} none of the {len(main)} main findings has clearly changed. {tail}"
-    ends = between_variants(results)
-    said = "; ".join(movement(results, one, ends) for one in moved[:_MOST_SAID])
+    ends = changes.between_variants(results)
+    said = "; ".join(changes.movement(results, one, ends) for one in moved[:_MOST_SAID])
     return (
         f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
         f"{tail}{held(results, moved[:_MOST_SAID])}"
@@ -131,7 +125,7 @@ def _overall(results: Results, main: Sequence[Finding]) -> str:
 def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
     shares = [one for one in main if one.metric == "win_share"]
     if first := next((one for one in shares if one.by.keys() == {"players", "seat"}), None):
-        moved = movement(results, first, between_variants(results))
+        moved = changes.movement(results, first, changes.between_variants(results))
         told = f"{moved}: {phrases.change_verdict(first)}"
         yield f"Of the seats, {told}. After it, {_fairness_of(results, players)}"
 
@@ -143,7 +137,7 @@ def _fairness_of(results: Results, players: int) -> str:
         for one in levels
         if one.judgment and one.by == {"players": players, "seat": one.by.get("seat")}
     ]
-    return fairness("the seats of the changed game", seats)
+    return evenness("the seats of the changed game", seats)
 
 
 def _what_changed(results: Results, most: int = 12) -> str:

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simkit.analysis.differences import claims
-from simkit.analysis.evidence import Answer, Claim, Evidence, size
+from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
 from simkit.analysis.ladder import Agreement, of_verdicts
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from simkit.analysis.evidence import Answer, Evidence
 from simkit.analysis.ranges import aims
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
 from simkit.schema.question import Question

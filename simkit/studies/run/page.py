@@ -1,33 +1,26 @@
-"""A run's findings in plain sentences, most important first."""
+"""A run's findings in plain sentences, most important first, and the sections of its report."""
 
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from simkit.analysis import metrics
 from simkit.ledger.tracks import HALFWAY_LEADER_WINS
-from simkit.report import phrases
+from simkit.report import fairness, phrases
+from simkit.report.blocks import bars, by_count, histogram, labelled, panels, win_shares
 from simkit.report.changes import with_verdict
-from simkit.report.document import Block, Folded, Rows, Table
-from simkit.report.fairness import (
-    bot_shares,
-    bots_table,
-    fairness,
-    seat_shares,
-    seats_table,
-    stated,
-    trait_shares,
-    trait_table,
-)
+from simkit.report.document import Block, Command, Folded, Paragraph, Rows, Section, Table
 from simkit.report.naming import counted
 from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
+from simkit.schema.entry_kinds import entry_kinds
 from simkit.schema.findings import Finding
+from simkit.schema.ledger import Column
 
 from . import watched
 from .answer import Limited, limits_of
-from .sections import run_sections
 
 _MOST_SAID = 4
 _TERMINAL_COLUMNS = 4
@@ -56,26 +49,26 @@ def _capped(results: Results, players: int) -> Iterator[str]:
 
 
 def _fairness(results: Results, players: int, subject: str, named: Rows, caution: str = "") -> str:
-    sentence = results.with_count(players, fairness(subject, named))
-    return sentence + caution + held(results, stated(named))
+    sentence = results.with_count(players, fairness.evenness(subject, named))
+    return sentence + caution + held(results, fairness.stated(named))
 
 
 def _seats(results: Results, players: int) -> Iterator[str]:
-    if named := seat_shares(results, players):
+    if named := fairness.seat_shares(results, players):
         is_mixed = results.variant.fixed_seats and results.has_several_bots
         caution = " Each bot kept its seat, so this mixes the seat's effect with the bot's."
         yield _fairness(results, players, "the seats", named, caution * is_mixed)
 
 
 def _bots(results: Results, players: int) -> Iterator[str]:
-    if named := bot_shares(results, players):
+    if named := fairness.bot_shares(results, players):
         yield _fairness(results, players, "the bots", named)
 
 
 def _traits(results: Results, players: int) -> Iterator[str]:
     """A trait is a headline only where it is clearly uneven. The others are in their section."""
     for trait in results.traits("player"):
-        named = trait_shares(results, trait, players)
+        named = fairness.trait_shares(results, trait, players)
         if any(one.verdict == "beyond" for _, one in named):
             subject = f"the results by {phrases.lower_first(trait.label)}"
             is_dealt = results.variant.traits.get(trait.name) == "dealt"
@@ -131,9 +124,9 @@ def limits_json(results: Results) -> dict[str, Any]:
 
 
 def _tables(results: Results) -> Iterator[Table]:
-    traits = [trait_table(results, trait) for trait in results.traits("player")]
+    traits = [fairness.trait_table(results, trait) for trait in results.traits("player")]
     short = [one for one in traits if len(one.rows) <= _MOST_TRAIT_ROWS]
-    for one in (seats_table(results), *short, bots_table(results)):
+    for one in (fairness.seats_table(results), *short, fairness.bots_table(results)):
         rows = [row[:_TERMINAL_COLUMNS] for row in one.rows]
         yield replace(one, header=one.header[:_TERMINAL_COLUMNS], rows=rows)
 
@@ -150,6 +143,78 @@ def _striking(results: Results, folder: str) -> Iterator[Block]:
     commands = (f"{replay} --players {players} --game {game}" for game in games.values())
     about = f"In the study's folder, to read the {' and the '.join(games)} game:"
     yield Folded("Striking games", about, "\n".join(commands))
+
+
+def run_sections(results: Results) -> Iterator[Section]:
+    parts = [(0, _by_seat), (10, _by_bot), (40, _length), (60, _closeness)]
+    every = [*parts, *((kind.position, kind.sections) for kind in entry_kinds())]
+    for _, part in sorted(every, key=lambda one: one[0]) if results.counts else ():
+        yield from part(results)
+
+
+def _by_seat(results: Results) -> Iterator[Section]:
+    caption = "Win share by seat, with 95% intervals."
+    figure = win_shares(results, caption, partial(fairness.seat_shares, results))
+    yield Section("Seats", [*figure, fairness.seats_table(results)])
+
+
+def _by_bot(results: Results) -> Iterator[Section]:
+    if results.has_several_bots:
+        caption = "Win share of each seat that a bot played, with 95% intervals."
+        figure = win_shares(results, caption, partial(fairness.bot_shares, results))
+        yield Section("Bots", [*figure, fairness.bots_table(results)])
+
+
+def _length(results: Results) -> Iterator[Section]:
+    rows = [("Turns", metrics.TURNS), ("Decisions with more than one option", metrics.DECISIONS)]
+    blocks: list[Block] = [
+        *histogram(results, "turns", "How many turns a game lasts.", "Turns"),
+        by_count(results, "Mean length", rows),
+    ]
+    for trait in results.traits("game", outcome=True):
+        blocks += _outcome(results, trait)
+    blocks += _replays(results, "turns", "The longest game", "turns")
+    yield Section("Length and ending", blocks)
+
+
+def _outcome(results: Results, trait: Column) -> Iterator[Block]:
+    shares = partial(results.named, metrics.TRAIT_SHARE, key=trait.name, names=trait.values)
+    found = panels(results, shares)
+    if len(trait.values) > 1:
+        yield from bars(found, f"{trait.label}.", "Share of games", shares=True)
+    rows = [
+        [name, *(phrases.share(dict(named).get(name)) for named in found.values())]
+        for name in trait.values.values()
+    ]
+    yield Table(trait.label, ["", *found], rows, folded=len(trait.values) > 1)
+
+
+def _replays(results: Results, column: str, title: str, unit: str) -> Iterator[Block]:
+    sizes, commands = [], []
+    for players in results.counts:
+        if record := results.record(column, players):
+            size, game = record
+            sizes.append(f"{size:,} {unit} with {results.count_name(players)}")
+            commands.append(f"simkit replay . --players {players} --game {game}")
+    if sizes:
+        yield Paragraph(f"{title} had {phrases.listed(sizes)}. To read it, in the run's folder:")
+        yield Command("\n".join(commands))
+
+
+def _closeness(results: Results) -> Iterator[Section]:
+    ties = [
+        ("Decided by a tie-break", metrics.TIE_BREAK),
+        ("Win shared", metrics.SHARED_WIN),
+        ("Stopped at the cap", metrics.CAPPED),
+    ]
+    found = panels(results, lambda players: labelled(results, players, ties))
+    blocks: list[Block] = [
+        *histogram(results, "margin", "The winner's score less the next best.", "Winning margin"),
+        *bars(found, "Games without a clear winner.", "Share of games", shares=True),
+        by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
+        *_replays(results, "margin", "The most one-sided game", "points of margin"),
+    ]
+    yield Section("Margins, ties and capped games", blocks)
 
 
 REPORT = ReportSpec(

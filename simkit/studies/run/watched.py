@@ -7,7 +7,7 @@ from simkit.report import figure_titles, phrases
 from simkit.report.blocks import even_shares
 from simkit.report.changes import at_count
 from simkit.report.document import Block, Figure, Table
-from simkit.report.fairness import fairness, spread, stated
+from simkit.report.fairness import evenness, spread, stated
 from simkit.report.figures import intervals
 from simkit.report.naming import label, metric_name, slice_words
 from simkit.report.repeats import held, repeated, with_repeats
@@ -29,7 +29,7 @@ def sentences(results: Results) -> Iterator[str]:
                 each = (f"{label(results, one)}: {results.level_text(one)}" for one in found)
                 said = f"{'; '.join(each)}."
             elif all(one.judgment for one in found):
-                said, found = fairness(f"the win shares {subject}", rows), stated(rows)
+                said, found = evenness(f"the win shares {subject}", rows), stated(rows)
             else:
                 said, found = spread(subject.rpartition(_BY)[0], rows, is_share)
             yield results.with_count(players, said) + held(results, found)

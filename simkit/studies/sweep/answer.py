@@ -7,9 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from simkit.analysis.contrast import Contrast
-from simkit.analysis.differences import claims
-from simkit.analysis.evidence import Answer, Claim, Evidence, size
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
+from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.surface import Axis, Matrix, axes_of, terms
 from simkit.schema.findings import FROM, TO, VARIED, Finding, without_effect
 from simkit.schema.manifest import POOLED, Variant

@@ -17,7 +17,7 @@ from simkit.analysis import metrics
 from simkit.analysis.estimate import ALPHA, GROUPS, Estimate, Kind, Sums
 from simkit.analysis.evidence import Answer, Evidence
 from simkit.analysis.finished import Finished, numbered
-from simkit.analysis.spec import AnalysisSpec
+from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import Metric, Tally
 from simkit.analysis.verdicts import judge
 from simkit.schema.findings import Finding

@@ -2,9 +2,9 @@ import pytest
 
 from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 from tests.support import shipped
 
 

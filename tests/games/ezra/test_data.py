@@ -2,10 +2,10 @@ import pytest
 
 from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.ledger.tracks import Track
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 from tests.games.ezra.table import Table
 from tests.support import shipped
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from simkit.data.changes import apply_changes
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.kernel import CHANCE, fresh
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 from tests.games.nefertiti.table import Table, code
 from tests.support import shipped
 

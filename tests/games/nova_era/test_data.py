@@ -5,11 +5,11 @@ import re
 import pytest
 
 from simkit.data.changes import apply_changes
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.games.nova_era.vocabulary import Ability, Condition, Gain
 from simkit.ledger.events import Event
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import logged

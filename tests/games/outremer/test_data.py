@@ -1,11 +1,11 @@
 import pytest
 
 from simkit.data.changes import apply_changes
-from simkit.data.stand_ins import draw_stand_ins
 from simkit.games.outremer.preparing import neighbours
 from simkit.games.outremer.state import SARACENS
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
 from tests.games.outremer.table import D, Table, printed
 from tests.support import shipped
 
