@@ -33,7 +33,7 @@ def test_a_trial_overrules_a_sign_that_only_goes_with_winning():
         hats = np.where(by_lot, lot, ahead)
         outcomes = np.zeros(games, shape_of(Outcome).dtype)
         outcomes["ranking"]["standings"]["score"][:, 0] = 6 * ahead - hats
-        trail = Trajectories(
+        played = Trajectories(
             outcomes,
             lengths=np.ones(games, np.intp),
             erred=np.zeros(games, bool),
@@ -41,7 +41,7 @@ def test_a_trial_overrules_a_sign_that_only_goes_with_winning():
             choosers=np.where(by_lot, 0, NOBODY),
             alternatives=(~hats[by_lot, None]).astype(np.int16),
         )
-        learner.learn([trail], done)
+        learner.learn([played], done)
     # Over all the games, those with a hat score 2 more.
     learned, network, seen = learner.learned({}), fresh(Network), fresh(FeatureValues)
     fill_network(network, learned, {"hat": 0})
