@@ -14,6 +14,9 @@ $(INSTALLED): pyproject.toml constraints.txt
 demo: install
 	$(BIN)/simkit run nefertiti --players 3-4 --bots greedy --games 20000
 
+# The tests fill every core already, and start hundreds of processes.
+test: export OPENBLAS_NUM_THREADS = 1
+test: export PYTHONDONTWRITEBYTECODE =
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 

@@ -1,4 +1,6 @@
+import gc
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
@@ -8,14 +10,26 @@ from hypothesis import settings
 
 import simkit
 from simkit.cli import main
+from simkit.engine.compiling import machine_code
+from simkit.registry.games import game_names
+from tests.support import shipped
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As the command does.
 
 
 def pytest_addoption(parser):
     parser.addoption("--rule", help="run only the tests that claim this rule")
     parser.addoption("--rewrite-golden", action="store_true", help="accept changed playthroughs")
+
+
+def pytest_sessionstart(session):
+    """Workers that each met a game for the first time would each compile it."""
+    if workers := session.config.getoption("numprocesses", 0):
+        machine_code(shipped("pig").package)  # And so the driver.
+        with ThreadPoolExecutor(workers) as pool:
+            list(pool.map(machine_code, [shipped(name).package for name in game_names()]))
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,6 +1,5 @@
 """A complete set of values for one game."""
 
-import copy
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -33,8 +32,7 @@ class DataSet:
             place: dict[str, Any] = nested
             for group in groups:
                 place = place.setdefault(group, {})
-            value = entry.value
-            place[last] = copy.deepcopy(value) if isinstance(value, list | dict) else value
+            place[last] = _copied(entry.value)
         return nested
 
     @cached_property
@@ -52,3 +50,10 @@ class DataSet:
 
     def with_values(self, values: Mapping[str, Value]) -> "DataSet":
         return replace(self, values=values)
+
+
+def _copied(value: Any) -> Any:
+    """Several times quicker than `deepcopy`, which a study would call for every variant."""
+    if isinstance(value, dict):
+        return {key: _copied(one) for key, one in value.items()}
+    return [*map(_copied, value)] if isinstance(value, list) else value

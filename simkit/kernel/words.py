@@ -1,6 +1,7 @@
 """Named constants that rules, data files and reports all spell the same way."""
 
 from enum import IntEnum
+from functools import cache
 
 __all__ = ["Words"]
 
@@ -13,6 +14,7 @@ class Words(IntEnum):
         return count
 
     @classmethod
+    @cache
     def words(cls) -> tuple[str, ...]:
         """The members as data files write them, in order."""
         return tuple(member.word for member in cls)

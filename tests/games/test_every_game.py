@@ -10,6 +10,7 @@ from simkit.bots.catalog import bot_catalog
 from simkit.engine.narration import narrate
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
+from simkit.verify.repeatability import same_in_fresh_processes
 from simkit.verify.soundness import count_actions
 from simkit.verify.subject import Subject, play
 from simkit.verify.verdict import CHECKS
@@ -22,7 +23,12 @@ def largest(name):
     return Subject(shipped(name), max(shipped(name).game.players))
 
 
-@pytest.mark.parametrize("check", CHECKS)
+@every_game
+def test_games_are_the_same_in_fresh_processes(name):
+    same_in_fresh_processes(largest(name))
+
+
+@pytest.mark.parametrize("check", [one for one in CHECKS if one != "same_in_fresh_processes"])
 @pytest.mark.parametrize(("name", "players"), games_and_counts())
 def test_generic_check(name, players, check):
     CHECKS[check](Subject(shipped(name), players))
@@ -38,7 +44,7 @@ def test_every_kind_of_action_is_played(name):
 def test_every_shipped_bot_finishes_its_games(name):
     subject = largest(name)
     catalog = bot_catalog(subject.loaded, subject.dataset)
-    for bot in catalog.names():
+    for bot in sorted({*catalog.names()} - {"optimal"}):  # Slow, and tested apart.
         played = play(subject.match([catalog.define(bot)], checked=True), range(2))
         assert not played.outcomes["capped"].any(), bot
 

@@ -31,14 +31,7 @@ simkit.run()
 
 def test_a_type_checker_sees_each_function_s_own_keywords(tmp_path):
     (tmp_path / "mine.py").write_text(TYPED)
-    command = [
-        sys.executable,
-        "-m",
-        "mypy",
-        "--strict",
-        "--follow-imports=silent",
-        tmp_path / "mine.py",
-    ]
+    command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "mine.py"]
     told = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
     expected = [
         '.Run"',
