@@ -47,3 +47,18 @@ def lucky_share(lead, sides=20):
     """In Lucky Roll, the win share of a player who is so far ahead of their one rival."""
     margins = [lead + own - other for own in range(sides) for other in range(sides)]
     return sum((margin > 0) + (margin == 0) / 2 for margin in margins) / sides**2
+
+
+def best_pig(goal):
+    """The first player's chance when both play perfectly, by plain sweeps over every position."""
+    scores = range(goal)
+    wins = {(own, rival, at): 0.5 for own in scores for rival in scores for at in range(goal - own)}
+    change = 1
+    while change > 1e-9:
+        change = 0
+        for (own, rival, at), before in reversed(wins.items()):
+            rolled = sum(wins.get((own, rival, at + pips), 1) for pips in range(2, 7))
+            roll = (1 - wins[rival, own, 0] + rolled) / 6
+            wins[own, rival, at] = max(roll, 1 - wins[rival, own + at, 0])
+            change = max(change, abs(wins[own, rival, at] - before))
+    return wins[0, 0, 0]

@@ -5,6 +5,7 @@ import runpy
 import pytest
 
 import simkit
+from tests.exact import best_pig
 from tests.support import HIGH_CARD, ROOT, finding, same_rows
 
 HOLD_AT_20 = {
@@ -150,8 +151,8 @@ def test_a_plug_in_that_cannot_load_is_bad_input(run, plug_in, source, message):
 
 
 def test_the_examples(run):
-    wins, _ = runpy.run_path(ROOT / "strategies" / "pig" / "optimal.py")["solve"](100)
-    assert wins[0, 0, 0] == pytest.approx(0.5306, abs=5e-5)
+    wins, _ = runpy.run_path(ROOT / "strategies" / "pig" / "optimal.py")["solve"](20)
+    assert wins[0, 0, 0] == pytest.approx(best_pig(20), abs=1e-6)
     short = run("pig", bots="optimal,random", games=400, set=["goal=30"])
     assert finding(short, "win_share", bot="optimal")["low"] > 0.5
     played = run("nefertiti", players=3, bots="bargain-hunter,random,random", games=15)

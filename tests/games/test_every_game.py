@@ -10,25 +10,26 @@ from simkit.bots.catalog import bot_catalog
 from simkit.engine.narration import narrate
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
-from simkit.verify.repeatability import same_in_fresh_processes
 from simkit.verify.soundness import count_actions
 from simkit.verify.subject import Subject, play
 from simkit.verify.verdict import CHECKS
 from tests.support import folder_of_tests, games_and_counts, shipped
 
 every_game = pytest.mark.parametrize("name", game_names())
+SLOW_CHECKS = ("same_in_fresh_processes", "same_uncompiled")
 
 
 def largest(name):
     return Subject(shipped(name), max(shipped(name).game.players))
 
 
+@pytest.mark.parametrize("check", SLOW_CHECKS)
 @every_game
-def test_games_are_the_same_in_fresh_processes(name):
-    same_in_fresh_processes(largest(name))
+def test_generic_check_at_the_largest_count(name, check):
+    CHECKS[check](largest(name))
 
 
-@pytest.mark.parametrize("check", [one for one in CHECKS if one != "same_in_fresh_processes"])
+@pytest.mark.parametrize("check", [one for one in CHECKS if one not in SLOW_CHECKS])
 @pytest.mark.parametrize(("name", "players"), games_and_counts())
 def test_generic_check(name, players, check):
     CHECKS[check](Subject(shipped(name), players))

@@ -129,9 +129,14 @@ def test_a_repeat_that_cannot_be_played_is_refused(ask, kind, options, cause):
         ask(kind, "pig", **options)
 
 
+def fewer(options):
+    """Drawing stand-ins takes most of the time, and has tests of its own."""
+    return {"sets": int(options.command() == "robust"), "draws": 0}
+
+
 @pytest.mark.parametrize(
     "file", sorted(ROOT.glob("experiments/*/study.toml")), ids=lambda file: file.parent.name
 )
-def test_every_variant_of_the_shipped_studies_can_be_played(file):
-    plans = [one.plan() for one in read_study(file)[1]]
+def test_every_question_of_the_shipped_studies_can_be_played(file):
+    plans = [one.but(**fewer(one.options)).plan() for one in read_study(file)[1]]
     assert len(plans) >= 12 and all(plan.manifest.games_planned for plan in plans)

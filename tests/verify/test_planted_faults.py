@@ -55,6 +55,7 @@ def test_the_sound_game_passes(check):
     ],
 )
 def test_a_planted_fault_is_found(tmp_path, check, old, new, message):
-    subject = Subject(load_game(edited_copy(tmp_path, HIGH_CARD, "__init__.py", old, new)), 3)
+    game = load_game(edited_copy(tmp_path, HIGH_CARD, "__init__.py", old, new))
+    subject = Subject(game, 3, compiled=check == "same_uncompiled" or message == "its cap")
     with pytest.raises(Fault, match=message):
         CHECKS[check](subject)
