@@ -15,7 +15,7 @@ from simkit.registry.games import load_game
 
 from .measure import measure, pinned, warm_up
 from .peers import PROGRAMS, peer_python
-from .slots import heading, row, share
+from .tables import heading, row, share
 
 BOT = "search"
 DEALS = 200
