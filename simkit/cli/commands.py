@@ -8,7 +8,7 @@ from typing import Any
 
 from typer import Exit
 
-from simkit.api import listing, new_files
+from simkit.api import listing, new_files, playing
 from simkit.execution.replay import replay
 from simkit.registry.games import shipped_names
 from simkit.report.terminal import print_lines
@@ -21,7 +21,7 @@ from simkit.training.options import TrainOptions
 from simkit.verify.verdict import verify
 
 from . import printing
-from .conversation import converse, take_a_seat
+from .conversation import converse
 
 FAULT_FOUND = 1
 
@@ -37,7 +37,7 @@ def handle(options: Command) -> None:
         case TrainOptions():
             printing.print_trained(train(options), options.json, has_report=not options.no_report)
         case commands.PlayOptions():
-            converse(take_a_seat(options))
+            converse(playing.take_a_seat(options))
         case commands.ExportOptions():
             path = new_files.export(options)
             following = _command("run", options.game, "--data", path)

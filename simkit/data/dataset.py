@@ -1,5 +1,6 @@
 """A complete set of values for one game."""
 
+import copy
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -32,7 +33,8 @@ class DataSet:
             place: dict[str, Any] = nested
             for group in groups:
                 place = place.setdefault(group, {})
-            place[last] = _copied(entry.value)
+            value = entry.value
+            place[last] = copy.deepcopy(value) if isinstance(value, list | dict) else value
         return nested
 
     @cached_property
@@ -50,10 +52,3 @@ class DataSet:
 
     def with_values(self, values: Mapping[str, Value]) -> "DataSet":
         return replace(self, values=values)
-
-
-def _copied(value: Any) -> Any:
-    """Several times quicker than `deepcopy`, which a study would call for every variant."""
-    if isinstance(value, dict):
-        return {key: _copied(one) for key, one in value.items()}
-    return [*map(_copied, value)] if isinstance(value, list) else value

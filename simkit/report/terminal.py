@@ -81,10 +81,9 @@ def games_progress(total: int) -> Iterator[Callable[[int], None]]:
     else:
         from rich.live import Live
         from rich.progress_bar import ProgressBar
-        from rich.table import Table
 
-        def bar() -> Table:
-            row = Table.grid(padding=(0, 1))
+        def bar() -> RichTable:
+            row = RichTable.grid(padding=(0, 1))
             row.add_row(ProgressBar(total, meter.done, width=20), meter.status())
             return row
 

@@ -1,10 +1,9 @@
 """A run's folder: its names, choosing and locking it, and writing a file there whole."""
 
-import contextlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -21,6 +20,7 @@ STUDY = "study.toml"
 RUN_SET = "studies.json"
 LOCK = ".lock"
 STAGED = ".writing-"
+# What Finder and Explorer leave in a folder that was only looked at.
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -42,11 +42,8 @@ def write_whole(folder: Path, name: str, content: bytes) -> None:
     except OSError as error:
         raise WorkFailed(f"Cannot write {target}: {error.strerror}.") from None
     finally:
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             staged.unlink(missing_ok=True)
-
-
-# What Finder and Explorer leave in a folder that was only looked at.
 
 
 def default_folder(game_id: str) -> Path:

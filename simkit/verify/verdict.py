@@ -16,9 +16,7 @@ from .subject import Doubt, Fault, Subject, described
 
 Check = Callable[[Subject], None]
 Status = Literal["passed", "doubtful", "failed", "skipped"]
-_ON_SHIPPED_DATA = (soundness.stand_ins_are_valid, repeatability.same_in_fresh_processes)
 _LEAST_STEPS = 600
-
 
 CHECKS: dict[str, Check] = {
     check.__name__: check
@@ -96,6 +94,7 @@ def rules_compile(subject: Subject) -> None:
 _FIRST = (soundness.plain_rules_play, rules_compile, soundness.invariants_hold)
 """Every other check would only repeat a failure of one of these."""
 _COMPILED_ONLY = (rules_compile, repeatability.same_uncompiled)
+_ON_SHIPPED_DATA = (soundness.stand_ins_are_valid, repeatability.same_in_fresh_processes)
 
 
 def run_checks(subjects: Sequence[Subject], on_result: Callable[[Result], None]) -> Verdict:
