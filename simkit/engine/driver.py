@@ -33,7 +33,7 @@ def begin(slot: GameSlot, index: int) -> None:
     deal, seating = divmod(index, lineup.seating_count)
     deal_seed = mix(mix(lineup.seed, lineup.purpose), deal)
     for seat in range(engine.players):
-        slot.bots[seat] = lineup.bots[lineup.seatings[seating][seat]]
+        slot.bots[seat] = lineup.bots[deal % lineup.training_count][lineup.seatings[seating][seat]]
         slot.streams[seat].seed, slot.streams[seat].drawn = mix(deal_seed, 1 + seat), 0
         slot.at_random[seat] = view(Bot, slot.bots[seat]).plain_random
         slot.surprises[seat].together, slot.surprises[seat].apart = 0, 0

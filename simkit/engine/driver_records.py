@@ -11,6 +11,7 @@ from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
 
 MAX_SEATINGS = 720
 MAX_GRANTS = 2
+MAX_TRAININGS = 64
 
 
 class Status(Words):
@@ -65,7 +66,9 @@ class Lineup(Record):
     trajectory: Address
     """Where the next `TrajectoryRow` goes, if positions are kept to learn from."""
     trajectory_end: Address
-    bots: Annotated[list[Address], MAX_PLAYERS]
+    training_count: Int64
+    bots: Annotated[list[Annotated[list[Address], MAX_PLAYERS]], MAX_TRAININGS]
+    """The table as each training left it."""
     seating_count: Int64
     seatings: Annotated[list[Annotated[list[Int8], MAX_PLAYERS]], MAX_SEATINGS]
 

@@ -44,7 +44,10 @@ def copy_of(record: Any) -> Any:
 
 
 class Match:
-    """`bots` has one entry for each seat. A grant is a seat, a group of items and a row."""
+    """`bots` has one entry for each seat. A grant is a seat, a group of items and a row.
+
+    `retrained` has the bots of each further training, which take the deals in turn with the first.
+    """
 
     def __init__(
         self,
@@ -57,6 +60,7 @@ class Match:
         checked: bool = False,
         purpose: Purpose = Purpose.RUN,
         grants: Sequence[tuple[int, int, int]] = (),
+        retrained: Sequence[Sequence[BotDefinition]] = (),
     ) -> None:
         self.setting, self.code = setting, code
         self.players = setting.rules.players
@@ -66,13 +70,16 @@ class Match:
         data = setting.dataset.data
         self.features = feature_positions(setting.game, data)
         self.selectable = Selectable(setting.game, data)
-        built = {bot.name: bot for bot in bots}
-        self.bots = [BuiltBot(bot, self.bound, data) for bot in built.values()]
-        addresses = {bot.definition.name: address_of(bot.record) for bot in self.bots}
         self.lineup = lineup = fresh(Lineup)
         lineup.engine, lineup.checked = address_of(self.bound.engine), checked
         lineup.seed, lineup.purpose = ctypes.c_int64(seed).value, purpose
-        lineup.bots[: len(bots)] = [addresses[name] for name in self.bot_names]
+        self.bots: list[BuiltBot] = []
+        lineup.training_count = 1 + len(retrained)
+        for table, own in zip(lineup.bots, (bots, *retrained), strict=False):
+            distinct = {bot.name: bot for bot in own}.values()
+            self.bots += [BuiltBot(bot, self.bound, data) for bot in distinct]
+            addresses = {bot.definition.name: address_of(bot.record) for bot in self.bots}
+            table[: len(bots)] = [addresses[name] for name in self.bot_names]
         lineup.seating_count = len(self.seatings)
         for row, seating in zip(lineup.seatings, self.seatings, strict=False):
             row[: self.players] = seating

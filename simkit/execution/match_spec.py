@@ -16,8 +16,8 @@ from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition, LearnedValue
 from simkit.schema.manifest import Manifest, Part, Variant
 
-BotOf = Callable[[Part, str], BotDefinition]
-"""The definition that plays under a name in a part."""
+BotOf = Callable[[Part, str, int], BotDefinition]
+"""The definition that plays under a name in a part, after one of its trainings."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,8 @@ class MatchSpec:
     purpose: Purpose
     fixed_seats: bool = False
     grants: Sequence[str] = ()
+    retrained: Sequence[Sequence[BotDefinition]] = ()
+    """For each training after the first, the bots that it changes."""
     weights: LearnedValue | None = None
     """The first bot, which is still learning, plays by these."""
     doubt: float = 0
@@ -39,7 +41,8 @@ class MatchSpec:
     @classmethod
     def of(cls, loaded: LoadedGame, manifest: Manifest, part: Part, bot_of: BotOf) -> Self:
         variant = manifest.variant(part.variant)
-        bots = {name: bot_of(part, name) for name in set(part.seatings[0])}
+        bots = {name: bot_of(part, name, 0) for name in part.seatings[0]}
+        learners = [name for name in bots if bots[name].trained]
         return cls(
             loaded,
             stored_data(loaded, manifest, variant),
@@ -48,6 +51,7 @@ class MatchSpec:
             Purpose[variant.deals.upper()],
             len(part.seatings) == 1,
             variant.grants,
+            [[bot_of(part, name, one) for name in learners] for one in range(1, part.trainings)],
         )
 
     def learning(self, weights: LearnedValue, doubt: float = 0) -> Self:
@@ -63,6 +67,7 @@ class MatchSpec:
             fixed_seats=self.fixed_seats,
             purpose=self.purpose,
             grants=[(0, *items[name]) for name in self.grants],
+            retrained=self.retrained,
         )
         return self.with_weights(match)
 

@@ -107,6 +107,8 @@ class Part:
     seatings: tuple[tuple[str, ...], ...]
     summary: bool = False
     """It keeps no item or track tables, although the run does."""
+    trainings: int = 1
+    """How many times its bots relearned the game. The deals fall to those trainings in turn."""
 
     @property
     def games(self) -> int:

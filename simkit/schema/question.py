@@ -17,16 +17,27 @@ from .parsers import (
     TEXT,
     TEXTS,
     TOLERANCES,
+    Parser,
     Recording,
     Tolerances,
     choice,
     whole,
+    whole_number,
 )
 
-GAMES, GAMES_UNTIL, RETRAIN_GAMES = 10_000, 1_000_000, 5_000
+GAMES, GAMES_UNTIL, RETRAIN_GAMES, TRAININGS = 10_000, 1_000_000, 5_000, 8
+MOST_TRAININGS = 64
 USUAL_TOLERANCES = {SHARES: 2.0}
 
 _Own = TypeVar("_Own", bound=Options)
+
+
+def _trainings(given: Any, flag: str) -> int:
+    """A power of two, so that each group of deals falls to one training."""
+    count = whole_number(flag, given, 1, MOST_TRAININGS)
+    if MOST_TRAININGS % count:
+        raise BadInput(f"{flag} must be 1, 2, 4, 8, 16, 32 or 64, not '{given}'.")
+    return count
 
 
 class Reading(Options):
@@ -77,10 +88,17 @@ class Asking(Placing, Reading, Changing, Seeded, Sized, WithBots, Counted):
     retrain: Switch = Option(SWITCH, "Let trained bots relearn each variant first.", recorded=False)
     retrain_games: Count = Option(
         whole(1, 10**9),
-        "The budget of --retrain, for each variant and count.",
+        "The budget of --retrain, for each training.",
         "N",
         lambda options: RETRAIN_GAMES * options.retrain,
         f"{RETRAIN_GAMES:,}",
+    )
+    trainings: Count = Option(
+        Parser(_trainings, 0),
+        "How many times --retrain learns each variant, to measure the luck of learning.",
+        "N",
+        lambda options: TRAININGS * bool(options.retrain_games),
+        f"{TRAININGS}",
     )
 
 
@@ -137,6 +155,8 @@ class Question(Copied, OnSets, Seated):
     def read(cls, stored: Any) -> Self:
         if not isinstance(stored, dict):
             raise BadInput("it must hold the options by name")
+        if stored.get("retrain_games"):
+            stored = {"trainings": 1} | stored  # A run that does not say how many had one.
         return cls.of(_parsed(cls, stored))._keep(stored)
 
     def of_kind(self, kind: type[_Own]) -> _Own:

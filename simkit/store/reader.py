@@ -16,6 +16,7 @@ from simkit.schema.documents import checked, decode, require_format
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
 from simkit.schema.parsers import SHARES
+from simkit.schema.question import MOST_TRAININGS
 from simkit.schema.tables import table_schema
 
 from .folders import MANIFEST, bot_file
@@ -78,17 +79,18 @@ class StoredRun:
             return replace(bot, plug_in=replace(bot.plug_in, hash=upgrades[-1].plug_ins[name]))
         return bot
 
-    def bot_of(self, part: Part, name: str) -> BotDefinition:
+    def bot_of(self, part: Part, name: str, training: int) -> BotDefinition:
         """As it plays in that part, where it may have relearned the game."""
         bot = self.bot(name)
         if bot.trained and self.manifest.question.retrain_games:
-            return read_stored(self.folder / self.relearned_file(part, name), BOT_JSON)
+            return read_stored(self.folder / self.relearned_file(part, name, training), BOT_JSON)
         return bot
 
-    def relearned_file(self, part: Part, name: str) -> str:
+    def relearned_file(self, part: Part, name: str, training: int) -> str:
         variant = [one.name for one in self.manifest.variants].index(part.variant)
         bot = list(self.manifest.bots).index(name)
-        return f"bots/relearned/{variant + 1}-{part.players}-{bot + 1}.json"
+        further = f"-{training + 1}" if training else ""
+        return f"bots/relearned/{variant + 1}-{part.players}-{bot + 1}{further}.json"
 
     def _content(self, table: str, chunk: Chunk) -> bytes:
         path = self._path(table, chunk)
@@ -125,6 +127,8 @@ def _inconsistency(manifest: Manifest) -> str | None:
         for one, following in pairwise(chunks[position]):
             if one.span.stop > following.first_deal:
                 return "two chunks hold the same deals"
+    if any(part.trainings < 1 or MOST_TRAININGS % part.trainings for part in manifest.parts):
+        return "a part has a number of trainings that no run has"
     for chunk in manifest.chunks:
         if not 0 <= chunk.part < len(manifest.parts):
             return "a chunk belongs to no part"

@@ -43,7 +43,7 @@ class Plan:
     bots: Mapping[str, BotDefinition]
 
     def spec_of(self, part: Part) -> MatchSpec:
-        return MatchSpec.of(self.loaded, self.manifest, part, lambda _part, name: self.bots[name])
+        return MatchSpec.of(self.loaded, self.manifest, part, lambda _, name, __: self.bots[name])
 
 
 def plan_study(options: GameStudy, kind: str = "", **fields: Any) -> Plan:
@@ -79,6 +79,8 @@ def plan_study(options: GameStudy, kind: str = "", **fields: Any) -> Plan:
     focus_of(manifest).require_sense()
     if options.retrain_games and not any(bot.trained for bot in planner.bots.values()):
         raise BadInput("--retrain needs a trained bot, and none of these bots has learned weights.")
+    if options.trainings and not options.retrain_games:
+        raise BadInput("--trainings says how often --retrain learns each variant. Add --retrain.")
     return Plan(loaded, study.rounds.first(manifest), planner.bots)
 
 
@@ -107,7 +109,10 @@ class _Planner:
         with naming(f"In the variant {request.name}") if self._named else nullcontext():
             self._check(dataset, counts)
             self._define(request.bots, dataset, counts)
-        self.parts += [_part(request, count).with_games(study.options.games) for count in counts]
+        learns = any(self.bots[name].trained for name in request.bots)
+        for count in counts:
+            part = _part(request, count).with_games(study.options.games)
+            self.parts.append(replace(part, trainings=max(study.options.trainings * learns, 1)))
         self.variants.append(_variant(request, dataset, study))
 
     def bot_info(self, name: str) -> BotInfo:
@@ -195,7 +200,7 @@ def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
             if bot.trained
         }
     if manifest.question.retrain_games:
-        relearning = len(learners) * manifest.question.retrain_games
+        relearning = len(learners) * manifest.question.retrain_games * manifest.question.trainings
         seconds += relearning * _LEARNING_COST * min(paces.values())
     total = round(sum(games))
     return Forecast(len(variants), total, manifest.looks > 1, relearning, seconds / cores)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from threadpoolctl import threadpool_limits
 
@@ -21,37 +22,43 @@ from .trainer import Budget, Trainer
 
 
 def relearn(run: StoredRun, loaded: LoadedGame, executor: Executor) -> None:
-    """Each gets the same budget and seed, so bots that start alike on the same data learn once."""
+    """All get the same budget and seeds, so bots that start alike on the same data learn once."""
     manifest, games = run.manifest, run.manifest.question.retrain_games
     known: dict[str, LearnedValue] = {}
-    for part, name in _unlearned(run):
-        bot = run.bot(name)
+    for part, name, training in _unlearned(run):
+        bot, seed = run.bot(name), _seed_of(manifest.seed, training)
         assert bot.trained
         dataset = stored_data(loaded, manifest, manifest.variant(part.variant))
         start = bot.trained.players[nearest_count(bot.trained, part.players)]
-        key = digest([dataset.hash, repr((start, part.players, bot.forbid, bot.prefer))])
+        key = digest([dataset.hash, repr((start, part.players, bot.forbid, bot.prefer, seed))])
         if key not in known:
             notice(
-                f"{name} relearns {part.variant} with {part.players} players, in {games:,} games."
+                f"{name} relearns {part.variant} with {part.players} players, in {games:,} games: "
+                f"training {training + 1} of {part.trainings}."
             )
             trainer = Trainer(
-                *(loaded, dataset, part.players, executor, (), manifest.seed),
+                *(loaded, dataset, part.players, executor, (), seed),
                 *(Budget(games=games), start.margin),
                 forbid=bot.forbid,
                 prefer=bot.prefer,
             )
             with threadpool_limits(1):
-                learned = trainer.train(start, {"from": start.made, "seed": manifest.seed}).best
+                learned = trainer.train(start, {"from": start.made, "seed": seed}).best
             assert learned
             known[key] = learned
         trained = replace(bot.trained, data_hash=dataset.hash, players={part.players: known[key]})
         content = BOT_JSON.dump_json(replace(bot, trained=trained))
-        write_whole(run.folder, run.relearned_file(part, name), content)
+        write_whole(run.folder, run.relearned_file(part, name, training), content)
 
 
-def _unlearned(run: StoredRun) -> Iterator[tuple[Part, str]]:
+def _seed_of(seed: int, training: int) -> int:
+    """Runs with neighbouring seeds share no training."""
+    return int(digest([f"{seed} {training}"])[:15], 16) if training else seed
+
+
+def _unlearned(run: StoredRun) -> Iterator[tuple[Part, str, int]]:
     for part in run.manifest.parts:
-        for name in dict.fromkeys(part.seatings[0]):
-            file = run.folder / run.relearned_file(part, name)
+        for name, training in product(dict.fromkeys(part.seatings[0]), range(part.trainings)):
+            file = run.folder / run.relearned_file(part, name, training)
             if part.deals and run.bot(name).trained and not file.exists():
-                yield part, name
+                yield part, name, training

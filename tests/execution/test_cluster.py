@@ -59,6 +59,7 @@ def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_
 def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, monkeypatch):
     lessons = {"games": 300, "no_report": True}
     retrained = {"bots": "trained", "set": "goal=40", "retrain_games": 200, "games": 200}
+    retrained["trainings"] = 2
     local = simkit.train("pig", out=tmp_path / "local", **lessons)
     local_what_if = ask("compare", "pig", **retrained)
     dask.add_worker("teacher")

@@ -91,15 +91,19 @@ def test_until_can_wait_for_another_metric(run):
 
 
 def test_retraining_gives_every_variant_the_same_budget_and_replays(ask, cli):
-    options = {"set": "goal=30", "games": 200, "retrain_games": 300}
+    options = {"set": "goal=30", "games": 200, "retrain_games": 300, "trainings": 2}
     played, again = (ask("compare", "pig", jobs=jobs, **options) for jobs in (1, 2))
     assert same_rows(played, again)
     files = sorted((played.path / "bots" / "relearned").iterdir())
     learned = [json.loads(file.read_text())["trained"]["players"]["2"] for file in files]
-    assert [one["made"]["games"] for one in learned] == [300, 300]
-    assert learned[0]["output"] != learned[1]["output"]
+    assert [one["made"]["games"] for one in learned] == [300] * 4
+    assert len({str(one["output"]) for one in learned}) == 4
     assert "relearned each variant, the base too" in summary(played)
     assert cli("replay", played.path, "--game", 7, "--variant", "changed").code == 0
+    once = ask("compare", "pig", **options | {"trainings": 1})
+    for turn, is_same in ((0, True), (1, False)):
+        rows = (one.players.filter(pl.col("deal") % 2 == turn).collect() for one in (played, once))
+        assert pl.DataFrame.equals(*rows) == is_same
     assert "made for the old rules" in summary(ask("compare", "pig", set="goal=30", games=10))
 
 

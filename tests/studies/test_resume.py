@@ -71,7 +71,7 @@ def test_a_search_that_is_killed_again_and_again_ends_as_an_unbroken_one(tmp_pat
 @pytest.mark.parametrize(
     ("kind", "game", "options"),
     [
-        ("compare", "pig", {"set": "goal=30", "games": 100, "retrain_games": 100}),
+        ("compare", "pig", {"set": "goal=30", "games": 100, "retrain_games": 100, "trainings": 2}),
         ("run", "pig", {"bots": "hold", "until": 3}),
         ("cards", LUCKY_ROLL, {"items": "egg,gem", "bots": "random", "games": 60}),
         ("robust", LUCKY_ROLL, {"sets": 2, "draws": 1, "bots": "random", "games": 60}),
