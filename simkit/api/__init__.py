@@ -11,6 +11,7 @@ from simkit.engine.batch import Batch as Batch
 from simkit.schema.commands import Command, ExportOptions, NewOptions, VerifyOptions
 from simkit.schema.errors import BadInput as BadInput
 from simkit.schema.errors import WorkFailed as WorkFailed
+from simkit.schema.errors import system_failures
 from simkit.studies import files, running
 from simkit.studies.answers import Answers
 from simkit.studies.balance.options import BalanceOptions
@@ -40,7 +41,8 @@ def _function(
     options: Callable[_Given, _Options], work: Callable[[_Options], _Result], name: str = ""
 ) -> Callable[_Given, _Result]:
     def function(*arguments: _Given.args, **keywords: _Given.kwargs) -> _Result:
-        return work(options(*arguments, **keywords))
+        with system_failures():
+            return work(options(*arguments, **keywords))
 
     declared = cast(type[Command], options)
     function.__name__ = function.__qualname__ = name or declared.command()

@@ -11,6 +11,7 @@ from simkit.registry.games import load_game, shipped_names
 from simkit.schema.commands import ExportOptions, NewOptions
 from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.spreadsheets import csv_bytes
+from simkit.store.folders import is_clutter
 
 _OTHER_FILES = (".csv", ".tsv", ".txt", ".ods", ".xls", ".xlsm", ".toml", ".json")
 _STARTER = Path(__file__).parents[1] / "starter"
@@ -61,7 +62,7 @@ def write_new_file(path: Path, content: bytes) -> None:
 
 
 def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (not folder.is_dir() or not all(map(is_clutter, folder.iterdir()))):
         raise BadInput(f"{folder} exists already. Choose a new or empty folder.")
     _write_all({folder / name: content for name, content in files.items()})
 

@@ -12,6 +12,7 @@ from simkit.report.terminal import compiling_notice
 from simkit.schema.commands import PlayOptions
 from simkit.schema.errors import BadInput
 from simkit.schema.parsers import whole_number
+from simkit.schema.shell import command_line
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,6 @@ def take_a_seat(options: PlayOptions) -> Seated:
     seats = ", ".join(f"seat {n} {bot.name or 'you'}" for n, bot in enumerate(table, start=1))
     welcome = [f"{loaded.game.title}, with --seed {deal_seed}: {seats}."]
     if dataset.stand_ins():
-        listing = f"`simkit show {options.game}` lists them"
+        listing = f"`{command_line('show', options.game)}` lists them"
         welcome.append(f"Some components are invented stand-ins: {listing}.")
     return Seated(Session(match, own, 0, advising), welcome, advising.name)

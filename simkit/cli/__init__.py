@@ -4,10 +4,11 @@ import atexit
 import gc
 import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 
-from simkit.schema.errors import BadInput, WorkFailed
+from simkit.report.streams import Outlet, use_utf8
 
-BAD_INPUT, WORK_FAILED, INTERRUPTED = 2, 4, 130
+from .exits import WORK_FAILED, exit_on_failure, fail
 
 
 def main() -> None:
@@ -16,26 +17,18 @@ def main() -> None:
     # Looking for garbage among the imported modules would take a quarter of a short run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    try:
-        from .app import app
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        use_utf8(stream)
+    with redirect_stdout(Outlet(sys.stdout)) as out, redirect_stderr(Outlet(sys.stderr)) as errors:
+        try:
+            with exit_on_failure():
+                from .app import app
 
-        app(prog_name="simkit")
-    except BadInput as error:
-        _fail(BAD_INPUT, f"Error: {error}")
-    except WorkFailed as error:
-        _fail(WORK_FAILED, f"Failed: {error}")
-    except KeyboardInterrupt:
-        _fail(INTERRUPTED, "Interrupted.")
-    except Exception:
-        import traceback
-
-        _fail(WORK_FAILED, traceback.format_exc().rstrip())
-
-
-def _fail(code: int, message: str) -> None:
-    from simkit.report.terminal import harmless
-
-    print(harmless(message), file=sys.stderr)
-    sys.exit(code)
+                app(prog_name="simkit")
+        except SystemExit as ending:
+            out.flush()
+            errors.flush()
+            if out.lost:  # A verdict stands, but success would pass for a whole answer.
+                code = ending.code if isinstance(ending.code, int) else 0
+                fail(code or WORK_FAILED, f"Failed: Cannot print the answer: {out.lost.strerror}.")
+            raise

@@ -14,6 +14,8 @@ from simkit.studies.kinds import KINDS, commands_of
 from simkit.studies.options import ReportOptions, ResumeOptions, StudyOptions
 from simkit.training.options import TrainOptions
 
+from .exits import exit_on_failure
+
 COMMANDS: tuple[type[Command], ...] = (
     *(commands.GamesOptions, commands.ShowOptions),
     *(command for kind in KINDS for command in commands_of(kind).values()),
@@ -59,10 +61,11 @@ def described(option: Option[Any, Any]) -> str:
 
 def _add(command: type[Command]) -> None:
     def call(**given: Any) -> None:
-        from .commands import handle
-
         typed = {name: value for name, value in given.items() if value not in (None, False, [])}
-        handle(command.of(command.parse(typed, Via.FLAG)))
+        with exit_on_failure():  # Typer would give some errors the exit that means drift.
+            from .commands import handle
+
+            handle(command.of(command.parse(typed, Via.FLAG)))
 
     parameters = [_parameter(one, one.name in command.arguments) for one in flags_of(command)]
     vars(call).update(__signature__=Signature(parameters))

@@ -6,14 +6,13 @@ from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
-from typer import Exit
-
 from simkit.api import listing, new_files, playing
 from simkit.execution.replay import replay
 from simkit.registry.games import shipped_names
 from simkit.report.terminal import print_lines
 from simkit.schema import commands
 from simkit.schema.commands import Command
+from simkit.schema.shell import command_line
 from simkit.studies import answers, files, running
 from simkit.studies.options import ReportOptions, ResumeOptions, StudyOptions
 from simkit.training.command import train
@@ -60,7 +59,7 @@ def _study(options: Command) -> None:
     found = work.get(type(options), running.carry_out)(options)
     printing.print_answers(found, options.json, has_report=not options.given.get("no_report"))
     if isinstance(options, commands.Playing) and (code := found.head.get("exit")):
-        raise Exit(code)
+        sys.exit(code)
 
 
 def _new(options: commands.NewOptions) -> None:
@@ -81,8 +80,8 @@ def _verify(options: commands.VerifyOptions) -> None:
     facts = {"passed": verdict.passed, **asdict(verdict)}
     printing.print_either(facts, [verdict.summary], options.json)
     if not verdict.passed:
-        raise Exit(FAULT_FOUND)
+        sys.exit(FAULT_FOUND)
 
 
 def _command(*words: object) -> str:
-    return " ".join(["  simkit", *(f'"{one}"' if " " in str(one) else str(one) for one in words)])
+    return f"  {command_line(*words)}"

@@ -1,5 +1,7 @@
 """The conversation of `simkit play`."""
 
+import sys
+
 from simkit.api.playing import Seated
 from simkit.engine.session import Session
 from simkit.report.terminal import print_lines
@@ -14,7 +16,7 @@ def converse(seated: Seated) -> None:
     _show(session)
     while not session.is_over:
         try:
-            typed = " ".join(input("> ").lower().split())
+            typed = " ".join(input("> ").lower().split()) if sys.stdin else "quit"
         except EOFError:
             typed = "quit"
         if typed in ("q", "quit", "exit"):

@@ -10,6 +10,7 @@ from simkit.report.document import Table
 from simkit.report.terminal import notice, print_lines, print_table
 from simkit.schema.entry_kinds import channel_kinds
 from simkit.schema.errors import WorkFailed
+from simkit.schema.shell import quoted
 from simkit.schema.values import as_toml
 from simkit.store.folders import HTML
 from simkit.studies.answers import Answers
@@ -62,9 +63,8 @@ def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:
         _print_json(asdict(trained))
         return
     print_lines([*trained.summary, ""], "bold")
-    print_lines(
-        [f"Play it with: --bots {trained.bot}", *[f"Report: {trained.path / HTML}"] * has_report]
-    )
+    playing = f"Play it with: --bots {quoted(str(trained.bot))}"
+    print_lines([playing, *[f"Report: {trained.path / HTML}"] * has_report])
 
 
 def print_replay(replay: Description, as_json: bool) -> None:

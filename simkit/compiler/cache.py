@@ -101,7 +101,7 @@ def _checksum(key: str, code: bytes) -> bytes:
 
 
 def _compile(key: str, program: Program) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="simkit-") as folder:
+    with tempfile.TemporaryDirectory(prefix="simkit-", ignore_cleanup_errors=True) as folder:
         output = Path(folder) / "program.o"
         command = [sys.executable, "-P", "-m", f"{__package__}.process", key, str(output)]
         settings = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}

@@ -21,6 +21,8 @@ from .match_spec import MatchSpec
 
 Result = TypeVar("Result")
 _MATCHES_KEPT = 8
+_SPARE_THREADS = 8
+"""More threads than cores play no faster, and each takes memory."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class Threads:
     """Compiled code holds no lock."""
 
     def __init__(self, size: int, compiled: bool = True) -> None:
-        self.size, self.cores, self._compiled = size, min(size, cpu_count()), compiled
+        self.cores, self._compiled = min(size, cpu_count()), compiled
+        self.size = min(size, self.cores + _SPARE_THREADS)
         self._lock, self._latest = threading.Lock(), cast(MatchSpec | None, None)
         # Matches are large, so each is made when it is wanted and few are kept.
         self._made = lru_cache(_MATCHES_KEPT)(MatchSpec.match)

@@ -1,6 +1,5 @@
 """The one runner: plays whatever a run still lacks, in chunks, and stores them."""
 
-import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,6 +8,7 @@ from typing import Any, Protocol
 
 from simkit.schema.errors import GameCrashed, WorkFailed
 from simkit.schema.manifest import Part
+from simkit.schema.shell import command_line
 from simkit.store.writer import RunWriter
 
 from .chunks import ChunkLimits, Done, Reduce, Task, play_chunk
@@ -82,10 +82,10 @@ class _Runner:
         if not isinstance(crash, GameCrashed):
             return crash
         part = self._writer.manifest.parts[position]
-        command = ["simkit", "replay", str(self._writer.folder), "--game", str(crash.game)]
+        command = ["replay", str(self._writer.folder), "--game", str(crash.game)]
         if len(self._writer.manifest.parts) > 1:
             command += ["--variant", part.variant, "--players", str(part.players)]
-        failure = WorkFailed(f"{crash} To see the moves that led there: {shlex.join(command)}")
+        failure = WorkFailed(f"{crash} To see the moves that led there: {command_line(*command)}")
         failure.__cause__ = crash.__cause__
         return failure
 

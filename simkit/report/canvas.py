@@ -18,6 +18,7 @@ from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 
 from .document import Drawn, Rows
+from .terminal import harmless
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -112,7 +113,7 @@ def canvas(
             )
         file, no_metadata = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Type", "Format"))
         figure.savefig(file, format="svg", metadata=no_metadata)
-        drawing.svg = _compact(file.getvalue())
+        drawing.svg = _compact(harmless(file.getvalue().decode()).encode())
 
 
 @contextmanager
@@ -138,7 +139,7 @@ def _compact(svg: bytes) -> bytes:
 
 
 def short(label: str, most: int = 40) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in label)
+    printable = harmless(label).replace("\n", " ")
     if len(printable) <= most:
         return printable
     return f"{printable[: most // 2]}…{printable[1 - most // 2 :]}"

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from simkit.store.folders import HTML, MARKDOWN, write_whole
+from simkit.store.folders import HTML, MARKDOWN, write_or_beside
 
 from .document import Document, Figure
+from .terminal import harmless, notice
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|$&~#@]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)")
 
@@ -26,7 +27,13 @@ def render(document: Document) -> dict[str, bytes]:
 
 def write_report(folder: Path, document: Document, inside: str = "") -> None:
     for name, content in render(document).items():
-        write_whole(folder, inside + name, content)
+        write_for_people(folder, inside + name, content)
+
+
+def write_for_people(folder: Path, name: str, content: bytes) -> None:
+    """A file that somebody may be looking at."""
+    if spare := write_or_beside(folder, name, content):
+        notice(f"{folder / name} is open in another program, so the new one is {spare}.")
 
 
 def markdown(document: Document) -> bytes:
@@ -52,7 +59,7 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
         "sheet": partial(_data_address, "text/csv"),
     }
     page = environment.get_template(f"{name}.jinja").render(document=document, source=source)
-    return (page + "\n").encode(errors="replace")
+    return harmless(page + "\n").encode()
 
 
 def _only_count(title: str) -> str:
@@ -76,7 +83,7 @@ class _Markdown(str):
 def _as_text(value: object) -> str:
     if isinstance(value, _Markdown):
         return value
-    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(harmless(str(value)).split()))
 
 
 def _as_point(text: str) -> _Markdown:

@@ -31,7 +31,7 @@ def sentences(results: Results) -> Iterator[str]:
     question = results.question
     asked = " and ".join([*question.by, *filter(None, [question.where])])
     if any(tally.too_many_slices for tally in results.analysis.evidence.tallies):
-        example = "--by 'floor(turns / 10)'"
+        example = '--by "floor(turns / 10)"'
         yield f"{asked} has more than {MOST_SLICES} values. Group them, as in {example}."
     elif asked and not results.analysis.sliced and results.manifest.games_played:
         yield f"No game has {asked}."

@@ -1,10 +1,13 @@
 """Sentences, tables and progress in the terminal. Users' text is never read as markup."""
 
+import re
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -12,21 +15,26 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from .document import Table
+from .streams import Outlet
 
 _PIPE_WIDTH = 160
 _SECONDS_BETWEEN_LINES = 10
+_CONTROLS = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def console(stderr: bool = False) -> Console:
-    plain = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    outlet: Any = Outlet(sys.stderr if stderr else sys.stdout)
+    plain = Console(file=outlet, markup=False, emoji=False, highlight=False)
     if not plain.is_terminal:
         plain.width = _PIPE_WIDTH
     return plain
 
 
 def harmless(text: str) -> str:
-    """Without the control characters that could redraw a terminal."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+    """Without the control characters that could redraw a terminal, reorder a line or spoil XML."""
+    return _CONTROLS.sub(" ", text)
 
 
 def print_lines(lines: Iterable[str], style: str = "", stderr: bool = False) -> None:

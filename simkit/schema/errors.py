@@ -41,3 +41,15 @@ def naming(place: str) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(f"{place}: {error}") from None
+
+
+@contextmanager
+def system_failures() -> Iterator[None]:
+    """What the system refuses, wherever nothing nearer has put it in words."""
+    try:
+        yield
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise WorkFailed(f"{place}{str(error.strerror or error).rstrip('.')}.") from error
+    except MemoryError as error:
+        raise WorkFailed("The machine ran out of memory.") from error

@@ -116,7 +116,7 @@ def _named_texts(given: Any, flag: str) -> dict[str, str]:
         return {str(name): texts([text], flag)[0] for name, text in given.items()}
     parts = [text.partition("=") for text in texts(given, flag)]
     if not all(name and text for name, _, text in parts):
-        raise BadInput(f"{flag} takes NAME=EXPRESSION, such as long='turns > 60'.")
+        raise BadInput(f'{flag} takes NAME=EXPRESSION, such as "long=turns > 60".')
     return {name.strip(): text.strip() for name, _, text in parts}
 
 

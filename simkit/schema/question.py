@@ -52,7 +52,7 @@ class Reading(Options):
     )
     by: Texts = Option(TEXTS, "Slice the findings by a column, or by an SQL expression.", "COLUMN")
     where: Text = Option(
-        TEXT, "Slice out the rows for which this SQL holds: 'turns > 60'.", "CONDITION"
+        TEXT, 'Slice out the rows for which this SQL holds: "turns > 60".', "CONDITION"
     )
     metrics: Option[str | Iterable[str] | Mapping[str, str], dict[str, str]] = Option(
         NAMED_TEXTS, "A metric of your own.", "NAME=SQL", adds=True

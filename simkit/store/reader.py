@@ -17,9 +17,11 @@ from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.question import MOST_TRAININGS
+from simkit.schema.shell import command_line
 from simkit.schema.tables import table_schema
 
-from .folders import MANIFEST, bot_file
+from .folders import MANIFEST, SET_UP, bot_file, is_clutter, spare_name
+from .patience import SHORT, patiently
 from .writer import BOT_JSON, MANIFEST_JSON
 
 _Stored = TypeVar("_Stored")
@@ -34,14 +36,17 @@ class StoredRun:
     @classmethod
     def open(cls, folder: Path) -> "StoredRun":
         run = cls(folder, read_manifest(folder))
-        for chunk in run.manifest.chunks:
+        run.require_files()
+        return run
+
+    def require_files(self) -> None:
+        for chunk in self.manifest.chunks:
             for table, stored in chunk.files.items():
-                file = run._path(table, chunk)
+                file = self._path(table, chunk)
                 if not file.is_file():
                     raise _lost(file, "it is missing")
                 if file.stat().st_size != stored.size:
                     raise _lost(file, f"it has {file.stat().st_size} bytes, not {stored.size}")
-        return run
 
     def require_whole(self, chunk: Chunk) -> None:
         for table in chunk.files:
@@ -104,14 +109,27 @@ class StoredRun:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
+    path, spare = folder / MANIFEST, folder / spare_name(MANIFEST)
     if not path.is_file():
-        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
+        raise _not_a_run(folder)
+    path = spare if spare.is_file() else path
     manifest = read_stored(path, MANIFEST_JSON)
     if fault := _inconsistency(manifest):
         raise _damaged(path, fault)
     return manifest
+
+
+def _not_a_run(folder: Path) -> BadInput:
+    if (folder / SET_UP).is_file():
+        resume = command_line("resume", folder)
+        return BadInput(f"{folder} was stopped before its first game. To go on: {resume}")
+    if folder.is_dir() and all(map(is_clutter, folder.iterdir())):
+        return BadInput(
+            f"{folder} is not a run: it is empty. If a run was stopped as it began, give its "
+            "command again."
+        )
+    cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+    return BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
 
 
 def _inconsistency(manifest: Manifest) -> str | None:
@@ -139,7 +157,7 @@ def _inconsistency(manifest: Manifest) -> str | None:
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        return patiently(path.read_bytes, SHORT)
     except OSError as error:
         raise _damaged(path, str(error.strerror).lower()) from None
 

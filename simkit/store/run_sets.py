@@ -1,17 +1,16 @@
 """Several runs that make one report: a study file's questions, or a check's baselines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Manifest
 
-from .folders import RUN_SET, STUDY, require_unused, write_whole
+from .folders import RUN_SET, STUDY
 from .reader import read_stored
 
 Subfolder = Annotated[str, Field(pattern=r"^[0-9][a-z0-9-]*$")]
@@ -36,16 +35,14 @@ class RunSet:
 _RUN_SET = TypeAdapter(RunSet)
 
 
-def start_run_set(folder: Path, run_set: RunSet, study: str) -> list[Path]:
-    require_unused(folder)
-    try:
-        run_set.paths(folder)[0].mkdir(parents=True)  # Of two studies that race here, one fails.
-    except OSError as error:
-        raise BadInput(f"Cannot start a study in {folder}: {error.strerror}.") from None
-    if study:
-        write_whole(folder, STUDY, study.encode(errors="replace"))
-    write_whole(folder, RUN_SET, _RUN_SET.dump_json(run_set, indent=1))
-    return run_set.paths(folder)
+def run_set_files(
+    run_set: RunSet, each: Sequence[Mapping[str, bytes]], study: str
+) -> dict[str, bytes]:
+    """All that it starts with, from the first files of each of its runs."""
+    files = {STUDY: study.encode(errors="replace")} if study else {}
+    for folder, own in zip(run_set.folders, each, strict=True):
+        files |= {f"{folder}/{name}": content for name, content in own.items()}
+    return files | {RUN_SET: _RUN_SET.dump_json(run_set, indent=1)}
 
 
 def read_run_set(folder: Path) -> RunSet | None:

@@ -14,11 +14,20 @@ from pyarrow import parquet
 from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
-from simkit.schema.errors import BadInput, WorkFailed
+from simkit.schema.errors import WorkFailed
 from simkit.schema.manifest import Chunk, Manifest, StoredFile
 from simkit.schema.tables import may_be_null, table_names
 
-from .folders import MANIFEST, STAGED, STUDY, bot_file, require_unused, write_whole
+from .folders import (
+    MANIFEST,
+    STUDY,
+    bot_file,
+    is_in_place,
+    leftovers,
+    remove,
+    write_or_beside,
+    write_whole,
+)
 
 MANIFEST_JSON = TypeAdapter(Manifest)
 BOT_JSON = TypeAdapter(BotDefinition)
@@ -58,6 +67,7 @@ def _parquet(frame: pl.DataFrame) -> bytes:
         compression_level=1,
         use_dictionary=[name for name in frame.columns if name not in steps],
         column_encoding=dict.fromkeys(steps, "DELTA_BINARY_PACKED"),
+        data_page_version="1.0",  # fastparquet misreads differences in pages of version 2.
         max_rows_per_page=len(frame) + 1,  # Each page sets up a compressor of its own.
         write_batch_size=16_384,
         write_statistics=["players", "game"],
@@ -66,17 +76,14 @@ def _parquet(frame: pl.DataFrame) -> bytes:
     return file.getvalue()
 
 
-def start_run(folder: Path, manifest: Manifest, bots: Iterable[BotDefinition], study: str) -> None:
-    """Write all that a run needs before its first chunk. `study` is the file that repeats it."""
-    require_unused(folder)
-    try:
-        (folder / "bots").mkdir(parents=True)  # Of two runs that race here, one fails.
-    except OSError as error:
-        raise BadInput(f"Cannot start a run in {folder}: {error.strerror}.") from None
-    for position, bot in enumerate(bots):
-        write_whole(folder, bot_file(position, bot.name), BOT_JSON.dump_json(bot, indent=1))
-    write_whole(folder, STUDY, study.encode(errors="replace"))
-    RunWriter(folder, manifest).replan(manifest)
+def first_files(manifest: Manifest, bots: Iterable[BotDefinition], study: str) -> dict[str, bytes]:
+    """All that a run needs before its first chunk. `study` is the file that repeats it."""
+    files = {bot_file(n, bot.name): BOT_JSON.dump_json(bot, indent=1) for n, bot in enumerate(bots)}
+    return files | {STUDY: study.encode(errors="replace"), MANIFEST: _as_json(manifest)}
+
+
+def _as_json(manifest: Manifest) -> bytes:
+    return MANIFEST_JSON.dump_json(manifest, indent=1, by_alias=True)
 
 
 class RunWriter:
@@ -115,22 +122,21 @@ class RunWriter:
 
     def replan(self, manifest: Manifest) -> None:
         began = time.monotonic()
-        content = MANIFEST_JSON.dump_json(manifest, indent=1, by_alias=True)
-        write_whole(self.folder, MANIFEST, content)
+        write_or_beside(self.folder, MANIFEST, _as_json(manifest))
         self.manifest, self._saved_chunks = manifest, len(manifest.chunks)
         self._next_save = began + (time.monotonic() - began) / _SHARE_SPENT_SAVING
 
     def clear_strays(self) -> None:
         """Remove what a killed process left half done, so that any reader sees each game once."""
         listed = {chunk.file_name for chunk in self.manifest.chunks}
-        strays = [*self.folder.glob(f"{STAGED}*")]
+        strays = leftovers(self.folder)
         for table in table_names("full", self.manifest.ledger):
             files = (self.folder / table).glob(f"{'[0-9]' * 5}-{'[0-9]' * 12}.parquet")
             strays += [file for file in files if file.name not in listed]
         for file in strays:
-            file.unlink()
+            remove(file)
 
     def _remove(self, chunk: Chunk) -> None:
-        for table in chunk.files:
+        for table in chunk.files if is_in_place(self.folder) else ():
             with contextlib.suppress(OSError):
                 (self.folder / table / chunk.file_name).unlink()

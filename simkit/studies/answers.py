@@ -10,12 +10,12 @@ from typing import Any
 from simkit.analysis.findings import Analysis
 from simkit.report import basis, pages
 from simkit.report.document import Document
-from simkit.report.render import write_report
+from simkit.report.render import write_for_people, write_report
 from simkit.report.results import Results
 from simkit.report.run_set import run_set_report
 from simkit.schema.manifest import RUN_FORMAT, Manifest
 from simkit.schema.question import Reading
-from simkit.store.folders import FINDINGS, locked, write_whole
+from simkit.store.folders import FINDINGS, locked
 from simkit.store.reader import StoredRun
 from simkit.store.run_sets import RunSet, read_run_set
 
@@ -117,7 +117,7 @@ class Answers:
         else:
             files |= self.each[0].results.spec.sheets(self.each[0].results)
         for name, content in files.items():
-            write_whole(self.folder, name, content)
+            write_for_people(self.folder, name, content)
         if with_report:
             write_report(self.folder, self._document())
 

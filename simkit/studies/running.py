@@ -1,6 +1,5 @@
 """Plays a study's plans into their folders, or what a stored run lacks, and has them answered."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -14,12 +13,22 @@ from simkit.execution.upgrades import taken_over
 from simkit.registry.games import LoadedGame
 from simkit.report.terminal import forecast_sentence, games_progress, notice
 from simkit.schema.commands import Command, Placing, Playing
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.question import GameStudy
-from simkit.store.folders import STUDY, default_folder, locked, require_unused, write_whole
+from simkit.schema.shell import command_line
+from simkit.store.folders import (
+    MANIFEST,
+    STUDY,
+    default_folder,
+    is_in_place,
+    locked,
+    spare_name,
+    write_whole,
+)
 from simkit.store.reader import StoredRun, read_manifest
-from simkit.store.run_sets import RunSet, read_run_set, start_run_set
-from simkit.store.writer import RunWriter, start_run
+from simkit.store.run_sets import RunSet, read_run_set, run_set_files
+from simkit.store.set_up import finish_set_up, require_free, set_up
+from simkit.store.writer import RunWriter, first_files
 from simkit.training.relearning import relearn
 
 from .answers import Answered, Answers
@@ -48,7 +57,7 @@ def play_plans(
 ) -> Answers:
     """With a title, the plans go into a folder each and make one report."""
     if options.out:
-        require_unused(options.out)
+        require_free(options.out)
     with executor_for(options) as executor:
         forecasts = [found for plan in plans if (found := _forecast(plan, options, executor))]
         if options.dry_run:
@@ -57,11 +66,15 @@ def play_plans(
             return Answers(folder, unplayed, None, forecasts)
         folder = options.out or default_folder(plans[0].manifest.game.id)
         run_set = None if title is None else RunSet.of(title, [one.manifest for one in plans])
-        folders = start_run_set(folder, run_set, study) if run_set else [folder]
-        runs = []
-        for plan, own in zip(plans, folders, strict=True):
-            start_run(own, plan.manifest, plan.bots.values(), study_text(plan.manifest))
-            runs.append((StoredRun(own, plan.manifest), plan.loaded))
+        folders = run_set.paths(folder) if run_set else [folder]
+        each = [
+            first_files(one.manifest, one.bots.values(), study_text(one.manifest)) for one in plans
+        ]
+        set_up(folder, run_set_files(run_set, each, study) if run_set else each[0])
+        runs = [
+            (StoredRun(own, plan.manifest), plan.loaded)
+            for plan, own in zip(plans, folders, strict=True)
+        ]
         with locked(folder, *folders):
             return finish(folder, run_set, runs, executor, options)
 
@@ -85,12 +98,19 @@ def finish(
                 _play_rounds(run, writer, loaded, tallies, executor)
         except (WorkFailed, KeyboardInterrupt):
             played, planned = writer.manifest.games_played, writer.manifest.games_planned
-            notice(
-                f"{played:,} of {planned:,} games are kept. To go on: simkit resume "
-                f"{shlex.quote(str(folder))}"
-            )
+            if is_in_place(run.folder):
+                going_on = command_line("resume", folder)
+                notice(f"{played:,} of {planned:,} games are kept. To go on: {going_on}")
             raise
         finished.append(Answered(replace(run, manifest=writer.manifest), tallies.analysis()))
+    try:
+        for one in finished:
+            one.stored.require_files()
+    except BadInput as error:
+        raise WorkFailed(f"Files were changed while the games were played. {error}") from None
+    for spare in (one.stored.folder / spare_name(MANIFEST) for one in finished):
+        if spare.exists():
+            notice(f"Another program had {MANIFEST} open, so simkit keeps and reads {spare}.")
     answers = Answers(folder, finished, run_set)
     answers.write(with_report=not options.no_report)
     return answers
@@ -128,6 +148,7 @@ def _play_rounds(
 
 
 def resume(options: ResumeOptions) -> Answers:
+    finish_set_up(options.path)
     folder, run_set = options.path, read_run_set(options.path)
     folders = run_set.paths(folder) if run_set else [folder]
     for own in folders:

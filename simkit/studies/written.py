@@ -1,12 +1,12 @@
 """A study written down: as the file that repeats it, and as the command that does."""
 
-import shlex
 from typing import Any
 
 from simkit.schema.manifest import Manifest
 from simkit.schema.options import Option, Via
-from simkit.schema.parsers import SHARES
+from simkit.schema.parsers import CHANGES, SHARES
 from simkit.schema.question import Reading, as_written, recorded
+from simkit.schema.shell import command_line, with_single_quotes
 from simkit.schema.values import toml_item
 
 from .kinds import asked_as
@@ -53,16 +53,18 @@ def _storable(options: dict[str, Any]) -> dict[str, Any]:
 
 def study_command(manifest: Manifest) -> str:
     options, flags = study_options(manifest), asked_as(manifest.kind).taken(Via.FLAG)
-    words = ["simkit", options.pop("kind"), *(options.pop("runs", None) or [options.pop("game")])]
+    words = [options.pop("kind"), *(options.pop("runs", None) or [options.pop("game")])]
     for option, value in ((flags[key], one) for key, one in options.items() if key in flags):
         typed = (word for text in _typed(option, value) for word in (option.flag, text))
         words += [option.flag] if value is True else typed
-    return shlex.join(words)
+    return command_line(*words)
 
 
 def _typed(option: Option[Any, Any], value: Any) -> list[str]:
     if option.parser.commas:
         return [",".join(map(str, value))]
+    if option.parser is CHANGES or option.name == "vary":
+        return [*map(with_single_quotes, value)]
     if isinstance(value, dict):
         texts = {key: one if isinstance(one, str) else f"{one:.12g}" for key, one in value.items()}
         return [text if name == SHARES else f"{name}={text}" for name, text in texts.items()]

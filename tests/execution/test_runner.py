@@ -11,7 +11,8 @@ from simkit.execution.chunks import ChunkLimits
 from simkit.execution.executor import Threads
 from simkit.execution.runner import play_run
 from simkit.registry.games import game_names
-from simkit.store.writer import RunWriter, start_run
+from simkit.store.set_up import set_up
+from simkit.store.writer import RunWriter, first_files
 from simkit.studies.planning import plan_study
 from simkit.studies.run.options import RunOptions
 from simkit.studies.tallying import Tallies
@@ -23,7 +24,7 @@ LADDER = "greedy,trained,search:budget=8"
 
 def in_chunks(folder, game, jobs, limits):
     plan = plan_study(RunOptions(game, bots=BOTS, games=60, seed=7))
-    start_run(folder, plan.manifest, plan.bots.values(), "")
+    set_up(folder, first_files(plan.manifest, plan.bots.values(), ""))
     writer = RunWriter(folder, plan.manifest)
     play_run(writer, Threads(jobs), plan.spec_of, Tallies(plan.manifest), limits=limits)
     return simkit.open_run(folder), len(plan.manifest.chunks)

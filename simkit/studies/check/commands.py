@@ -16,6 +16,7 @@ from simkit.schema.commands import Placing
 from simkit.schema.errors import BadInput
 from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
+from simkit.schema.shell import command_line
 from simkit.store.checks import add_to_history, baseline_json, read_baseline, read_history
 from simkit.store.folders import default_folder, require_writable, write_whole
 from simkit.studies.answers import Answers, open_answers
@@ -37,7 +38,8 @@ _NOT_IN_A_BASELINE = {"until", "ladder", "across", "sets", "by", "where"}
 def baseline(options: BaselineOptions) -> Answers:
     title, questions = read_study(find_file(options.file, ".toml"))
     if options.out.exists():
-        raise BadInput(f"{options.out} exists already. To replace it: simkit accept {options.out}")
+        accepting = command_line("accept", options.out)
+        raise BadInput(f"{options.out} exists already. To replace it: {accepting}")
     if title is not None or not isinstance(questions[0].options, ASKED_AS):
         raise BadInput(f'{options.file}: a baseline is made from one study of kind = "run".')
     return _store(questions[0], options.out, options)
@@ -80,7 +82,7 @@ def _store(question: Written, target: Path, options: Resized) -> Answers:
     if not question.options.record:
         plan = replace(plan, manifest=with_least_record(plan.manifest))
     # It plays in a scratch folder, so that a refusal leaves nothing behind.
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         played = play_plans([plan], Placing.of(options.given | {"out": Path(scratch) / "run"}))
         expected = expectations(played.each[0].analysis.evidence)
         if not expected:
@@ -104,9 +106,12 @@ def _store(question: Written, target: Path, options: Resized) -> Answers:
 def _moved(study: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A game of one's own is named from the baseline's folder, so the two can move together."""
     game = Path(study["game"])
-    if (game / "__init__.py").is_file():
+    if not (game / "__init__.py").is_file():
+        return study
+    try:
         return study | {"game": "./" + Path(os.path.relpath(game, folder)).as_posix()}
-    return study
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return study | {"game": game.absolute().as_posix()}
 
 
 def _plan_check(file: str, options: CheckOptions) -> Plan:

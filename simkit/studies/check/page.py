@@ -1,6 +1,5 @@
 """Whether a check found drift."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +12,7 @@ from simkit.schema.baseline import Expected
 from simkit.schema.findings import Finding, Verdict
 from simkit.schema.manifest import Manifest
 from simkit.schema.selectors import selector_of
+from simkit.schema.shell import command_line, with_single_quotes
 from simkit.studies.run.page import limit_sentences, limits_json
 
 from .answer import Gate
@@ -55,7 +55,7 @@ def sentences(results: Results) -> Iterator[str]:
     yield from limit_sentences(results)
     yield f"Changed since the baseline: {'; '.join(results.manifest.changed_since) or 'nothing'}."
     if moved or gate.vanished or gate.appeared:
-        yield f"If that is intended: simkit accept {results.question.title}"
+        yield f"If that is intended: {command_line('accept', results.question.title)}"
 
 
 def answer_json(results: Results) -> dict[str, Any]:
@@ -95,8 +95,9 @@ def _ends(results: Results) -> Ends:
 def _command(manifest: Manifest) -> str:
     asked = ("--games", str(manifest.games), "--seed", str(manifest.seed))
     stored = manifest.baseline.study.get("set", ()) if manifest.baseline else ()
-    changes = [word for one in manifest.question.set[len(stored) :] for word in ("--set", str(one))]
-    return shlex.join(["simkit", "check", manifest.question.title, *asked, *changes])
+    typed = (with_single_quotes(str(one)) for one in manifest.question.set[len(stored) :])
+    changes = [word for one in typed for word in ("--set", one)]
+    return command_line("check", manifest.question.title, *asked, *changes)
 
 
 REPORT = ReportSpec(

@@ -14,7 +14,8 @@ from simkit.schema.question import Reading
 from simkit.schema.tables import table_schema
 from simkit.store.folders import default_folder, locked
 from simkit.store.reader import StoredRun
-from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk, start_run
+from simkit.store.set_up import set_up
+from simkit.store.writer import EncodedChunk, RunWriter, encode_chunk, first_files
 from simkit.studies.answers import Answers, with_reading
 from simkit.studies.planning import plan_study
 from simkit.studies.running import finish, play_plans
@@ -48,7 +49,7 @@ def compare(options: CompareOptions) -> Answers:
             run.require_whole(chunk)
     bots = [(first if name in first.manifest.bots else second).bot(name) for name in manifest.bots]
     folder = options.out or default_folder(manifest.game.id)
-    start_run(folder, manifest, bots, study_text(manifest))
+    set_up(folder, first_files(manifest, bots, study_text(manifest)))
     with locked(folder):
         writer = RunWriter(folder, manifest)
         for copied in _copied_chunks(manifest, (first, second)):

@@ -1,6 +1,5 @@
 """A run's findings in plain sentences, most important first, and the sections of its report."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,6 +17,7 @@ from simkit.report.results import ReportSpec, Results
 from simkit.schema.entry_kinds import entry_kinds
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
+from simkit.schema.shell import quoted
 
 from . import watched
 from .answer import Limited, limits_of
@@ -139,7 +139,7 @@ def _striking(results: Results, folder: str) -> Iterator[Block]:
         name: found[1] for one, name in _STRIKING.items() if (found := results.record(one, players))
     }
     several = len(results.manifest.variants) > 1
-    replay = f"simkit replay {folder}" + f" --variant {shlex.quote(results.variant.name)}" * several
+    replay = f"simkit replay {folder}" + f" --variant {quoted(results.variant.name)}" * several
     commands = (f"{replay} --players {players} --game {game}" for game in games.values())
     about = f"In the study's folder, to read the {' and the '.join(games)} game:"
     yield Folded("Striking games", about, "\n".join(commands))
