@@ -54,7 +54,7 @@ def make(game, name):
 
 
 def read(game, file):
-    return parse_trained(Path(file).read_bytes(), str(file), load_game(game).game)
+    return parse_trained(Path(file).read_text("utf-8"), str(file), load_game(game).game)
 
 
 def main(*games):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from simkit.data.data_files import Imported
+from simkit.data.sheets.glossary import Glossary
 from simkit.data.sheets.pages import export_pages
 from simkit.data.sheets.text import slug, tidy
 from simkit.registry.games import load_game, shipped_names
@@ -26,7 +27,8 @@ def export(options: ExportOptions) -> Path:
     loaded = load_game(options.game)
     dataset, _ = loaded.changed(options.set, options.data)
     Imported(dataset).require_playable(loaded.game, dataset, ())
-    pages = export_pages(loaded.package, loaded.dataset, dataset)
+    glossary = Glossary(loaded.package, loaded.rules_text)
+    pages = export_pages(loaded.game, glossary, loaded.dataset, dataset)
     if path.suffix.lower() == ".xlsx":
         from simkit.data.sheets.workbook import write_workbook
 

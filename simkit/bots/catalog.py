@@ -9,7 +9,7 @@ from simkit.data.dataset import DataSet
 from simkit.kernel import Data, Game, Option
 from simkit.registry.games import LoadedGame, library_files
 from simkit.schema.bots import BotDefinition, PlugIn
-from simkit.schema.documents import MAX_TOML_BYTES, read_limited
+from simkit.schema.documents import Tell, read_text, read_toml
 from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.parsers import number, whole_number
 
@@ -36,8 +36,8 @@ _OPTION = re.compile(r":\s*(\w+)\s*=([^:\\/]*)$")
 class BotCatalog:
     """The bots that one game can be played with. `files` are those that have a name."""
 
-    def __init__(self, game: Game, data: Data, files: Mapping[str, Path]) -> None:
-        self._game, self._files = game, files
+    def __init__(self, game: Game, data: Data, files: Mapping[str, Path], tell: Tell) -> None:
+        self._game, self._files, self._tell = game, files, tell
         self.features = list(feature_positions(game, data))
         self.selectable = Selectable(game, data)
 
@@ -91,7 +91,8 @@ class BotCatalog:
             loaded = load_plug_in(path)
             return BotDefinition("", "python", loaded.about, plug_in=PlugIn(str(path), loaded.hash))
         if path.suffix.lower() == ".json":
-            trained = parse_trained(read_limited(path, MAX_TRAINED_BYTES), str(path), self._game)
+            text = read_text(path, MAX_TRAINED_BYTES, self._tell)
+            trained = parse_trained(text, str(path), self._game)
             about = "Looks one move ahead, with a value learned by self-play."
             return BotDefinition("", "network", about, trained=trained)
         if path.resolve() in built_on:
@@ -99,7 +100,7 @@ class BotCatalog:
         return self._weighted(path, (*built_on, path.resolve()))
 
     def _weighted(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
-        file = parse_weights_file(read_limited(path, MAX_TOML_BYTES), str(path))
+        file = parse_weights_file(read_toml(path, self._tell), str(path))
         if file.game not in (None, self._game.id):
             raise BadInput(f"{path} is a bot for {file.game}, not for {self._game.id}.")
         bot = BotDefinition("", "weighted")
@@ -146,4 +147,4 @@ def _split_options(typed: str) -> tuple[str, dict[str, str]]:
 
 def bot_catalog(loaded: LoadedGame, dataset: DataSet) -> BotCatalog:
     files = library_files("strategies", loaded.game.id, ENDINGS, loaded.package.folder)
-    return BotCatalog(loaded.game, dataset.data, files)
+    return BotCatalog(loaded.game, dataset.data, files, loaded.tell)

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter
 from simkit.kernel import Game
 from simkit.kernel.records import shape_of
 from simkit.schema.bots import UNITS, WEIGHT_UNIT, BotDefinition, LearnedValue, TrainedBot
-from simkit.schema.documents import checked, decode, require_format
+from simkit.schema.documents import checked, require_format
 from simkit.schema.errors import BadInput
+from simkit.schema.syntax import parse_json
 
 from .bot import Network
 
@@ -25,11 +26,8 @@ _FINEST_HIDDEN_UNIT = 2**16
 _editions = count(1)
 
 
-def parse_trained(content: bytes, place: str, game: Game) -> TrainedBot:
-    try:
-        document = json.loads(decode(content))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{place} is not valid JSON: {error}.") from None
+def parse_trained(text: str, place: str, game: Game) -> TrainedBot:
+    document = parse_json(text, f"{place} is not valid JSON")
     require_format(document, TRAINED_FORMAT, place)
     trained = checked(_TRAINED, document, f"{place} is not a file of trained weights")
     if trained.game != game.id:

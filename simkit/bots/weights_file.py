@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, StrictFloat, TypeAdapter
 
-from simkit.schema.documents import checked, parse_toml, require_format
-from simkit.schema.errors import BadInput, unknown
+from simkit.schema.documents import checked, require_format
+from simkit.schema.errors import BadInput, naming, unknown
+from simkit.schema.syntax import require_plain_paths
 
 BOT_FORMAT = 1
 MAX_WEIGHT = 1_000_000
@@ -40,9 +41,10 @@ class WeightsFile(BaseModel):
 _FILE = TypeAdapter(WeightsFile)
 
 
-def parse_weights_file(content: bytes, place: str) -> WeightsFile:
-    document = parse_toml(content, place)
+def parse_weights_file(document: dict[str, Any], place: str) -> WeightsFile:
     require_format(document, BOT_FORMAT, place)
+    with naming(place):
+        require_plain_paths("based_on", document.get("based_on"))
     for key in document.keys() - WeightsFile.model_fields.keys():
         raise BadInput(f"{place}: {unknown('key', key, WeightsFile.model_fields)}")
     return checked(_FILE, document, place)

@@ -94,8 +94,8 @@ def _all_of(problems: list[str]) -> BadInput:
 
 def _read_toml(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Reading:
     """Keys and values, as `--set` takes them."""
-    document = read_document(path, str(path))
     reading, before = Reading(), dataset
+    document = read_document(path, str(path), reading.notes.append)
     groups = {key[: dot.start()] for key in dataset.values for dot in re.finditer(r"\.", key)}
     for change in parse_changes(dict(_flattened(document, groups, ""))):
         with reading.at(str(path)):

@@ -3,18 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from simkit.schema.documents import (
-    MAX_TOML_BYTES,
-    checked,
-    parse_toml,
-    read_limited,
-    require_format,
-)
+from simkit.schema.documents import Tell, checked, read_toml, require_format
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value
 
@@ -24,15 +19,21 @@ DATA_FORMAT = 1
 NAME_COLUMN = "name"
 ROW_ID = re.compile(r"[a-z][a-z0-9_]*")
 
+_CLUTTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx")
 _VALUE = TypeAdapter(Value)
 _DECLARES = ("value", "about", "provenance", "range", "plausible", "source")
 
 
-def read_data(folder: Path) -> DataSet:
+def is_clutter(path: Path) -> bool:
+    """What macOS, Windows, and an editor that has a file open leave beside people's files."""
+    return path.name.startswith(("._", "~$", ".~lock.", ".#")) or path.name.lower() in _CLUTTER
+
+
+def read_data(folder: Path, tell: Tell) -> DataSet:
     values: dict[str, Value] = {}
     tables: dict[str, Table] = {}
-    for path in sorted(folder.glob("*.toml")):
-        for name, entry in read_document(path, path.name).items():
+    for path in sorted(filterfalse(is_clutter, folder.glob("*.toml"))):
+        for name, entry in read_document(path, path.name, tell).items():
             if name in tables or name in values:
                 raise BadInput(f"{path.name}: {name} is declared twice.")
             if isinstance(entry, dict) and "rows" in entry:
@@ -44,9 +45,9 @@ def read_data(folder: Path) -> DataSet:
     return DataSet(values, tables)
 
 
-def read_document(path: Path, place: str) -> dict[str, Any]:
+def read_document(path: Path, place: str, tell: Tell) -> dict[str, Any]:
     """All that a data file holds besides its format."""
-    document = parse_toml(read_limited(path, MAX_TOML_BYTES), place)
+    document = read_toml(path, tell, place)
     require_format(document, DATA_FORMAT, place)
     document.pop("format", None)
     return document

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
@@ -17,6 +17,7 @@ from simkit.data.rules import require_count
 from simkit.kernel import Game
 from simkit.report.terminal import notice
 from simkit.schema.changes import Change
+from simkit.schema.documents import MAX_TOML_BYTES, read_text
 from simkit.schema.errors import BadInput, unknown
 
 ENTRY_POINTS = "simkit.games"
@@ -28,6 +29,13 @@ class LoadedGame:
     package: Package
     name: str
     """What was asked for: a name or a path."""
+    _told: set[str] = field(default_factory=set, compare=False, repr=False)
+
+    def tell(self, note: str) -> None:
+        """A note on one of its files or bots, once, however often that file is read."""
+        if note not in self._told:
+            self._told.add(note)
+            notice(note)
 
     @cached_property
     def game(self) -> Game:
@@ -35,14 +43,22 @@ class LoadedGame:
 
     @cached_property
     def dataset(self) -> DataSet:
-        return read_data(self.package.folder / "data")
+        return read_data(self.package.folder / "data", self.tell)
+
+    @cached_property
+    def rules_text(self) -> str:
+        """Its RULES.md. No result rests on it, so one that cannot be read stops nothing."""
+        file = self.package.folder / "RULES.md"
+        try:
+            return read_text(file, MAX_TOML_BYTES, self.tell) if file.is_file() else ""
+        except BadInput as error:
+            self.tell(str(error))
+            return ""
 
     @cached_property
     def rulings(self) -> int:
         """The entries under the heading Rulings in its RULES.md."""
-        file = self.package.folder / "RULES.md"
-        text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
-        return text.partition("\n## Rulings")[2].partition("\n## ")[0].count("\n- **")
+        return self.rules_text.partition("\n## Rulings")[2].partition("\n## ")[0].count("\n- **")
 
     def changed(
         self, typed: Sequence[Change], files: Sequence[str], base: DataSet | None = None

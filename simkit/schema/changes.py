@@ -1,15 +1,16 @@
 """Changes to a game's data, as `--set` writes them."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from .errors import BadInput
+from .syntax import MAX_DEPTH, TOO_DEEP, load_toml
 from .values import as_toml
 
 _BARE_WORD = re.compile(r"[^\[\]{}\"'=,]+")
+_SHOWN = 40
 
 Changes = Mapping[str, Any] | Iterable[str] | str
 """`KEY=VALUE` texts, or keys with their values. A key that ends in + adds its value."""
@@ -33,6 +34,8 @@ def parse_changes(changes: Changes) -> list[Change]:
 
 def change_of(key: str, value: Any) -> Change:
     key = key.strip()
+    if key.count(".") >= MAX_DEPTH:
+        raise BadInput(f"The key {key[:_SHOWN]}...: {TOO_DEEP}.")
     return Change(key.removesuffix("+").strip(), _plain(value), key.endswith("+"))
 
 
@@ -56,8 +59,10 @@ def _parse(text: str) -> Change:
 
 def read_value(written: str, text: str) -> Any:
     try:
-        (value,) = tomllib.loads(f"value = {written}").values()
-    except (ValueError, RecursionError):
+        (value,) = load_toml(f"value = {written}").values()
+    except BadInput as error:
+        raise BadInput(f"--set {text[:_SHOWN]}...: {error}.") from None
+    except ValueError:
         # Shells eat quotes, so words may go without them, in a list too.
         if _BARE_WORD.fullmatch(written):
             return {"true": True, "false": False}.get(written.lower(), written)

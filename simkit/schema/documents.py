@@ -1,19 +1,29 @@
 """Turning the text of a file that people write into checked values, or a clear error."""
 
 import codecs
-import tomllib
+import math
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from .errors import BadInput
+from .syntax import parse_toml
 
 T = TypeVar("T")
+Tell = Callable[[str], None]
+"""Is given a sentence for the owner of a file."""
 
 MAX_TOML_BYTES = 2_000_000
 _MOST_PROBLEMS = 10
+_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
+_SAVE_AS_UTF_8 = (
+    "save it as UTF-8: under Save As, choose 'CSV UTF-8' in Excel, or the encoding UTF-8 in "
+    "another program"
+)
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -21,32 +31,45 @@ def read_limited(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+        is_foreign = any("\\" in part for part in path.parts[bool(path.anchor) :])
+        advice = " A backslash parts folders only on Windows, and / does everywhere." * is_foreign
+        raise BadInput(f"Cannot read {path}: {error.strerror}.{advice}") from None
     if len(content) > limit:
         raise BadInput(f"{path} is larger than the limit of {limit:,} bytes.")
     return content
 
 
-def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16 or Windows-1252."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    elif content[:2].count(0) == 1:  # UTF-16 without its mark.
-        text = content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(content: bytes, place: str, tell: Tell) -> str:
+    """The text of a file that a person may have edited."""
+    # Short files mislead the library's scores: it takes some UTF-8 and Windows-1252 for UTF-16,
+    # and some accented words for noise. So no score rules a reading out, and valid UTF-8 wins.
+    readings = from_bytes(
+        content.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_WIDE if 0 in content else _NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    found = min(readings, key=lambda one: one.encoding != "utf_8", default=None)
+    if found is None or "\0" in str(found):
+        raise BadInput(
+            f"{place} is not a text file in UTF-8, UTF-16 or Windows-1252. If it is text, "
+            f"{_SAVE_AS_UTF_8}."
+        )
+    if found.encoding != "utf_8":
+        name = "UTF-16" if found.encoding in _WIDE else "Windows-1252 (Western European)"
+        tell(
+            f"{place} is not UTF-8, and was read as {name}. If any letters look wrong, "
+            f"{_SAVE_AS_UTF_8}."
+        )
+    return str(found).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_toml(content: bytes, place: str) -> dict[str, Any]:
-    text = decode(content).replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{place} is not valid TOML: {error}.") from None
+def read_text(path: Path, limit: int, tell: Tell) -> str:
+    return decode(read_limited(path, limit), str(path), tell)
+
+
+def read_toml(path: Path, tell: Tell, place: str = "") -> dict[str, Any]:
+    return parse_toml(read_text(path, MAX_TOML_BYTES, tell), place or str(path))
 
 
 def checked(adapter: TypeAdapter[T], document: Any, place: str) -> T:

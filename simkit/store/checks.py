@@ -8,9 +8,10 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from simkit.schema.baseline import BASELINE_FORMAT, HISTORY_FORMAT, Baseline, Checked
-from simkit.schema.documents import checked, decode, read_limited, require_format
-from simkit.schema.errors import BadInput, naming
+from simkit.schema.documents import Tell, checked, read_text, require_format
+from simkit.schema.errors import naming
 from simkit.schema.selectors import Selector
+from simkit.schema.syntax import parse_json
 
 from .folders import write_whole
 
@@ -33,12 +34,9 @@ def baseline_json(baseline: Baseline) -> bytes:
     return ("{\n" + ",\n".join(sections) + "\n}\n").encode(errors="replace")
 
 
-def read_baseline(path: Path) -> Baseline:
-    content = read_limited(path, MAX_BASELINE_BYTES)
-    try:
-        document = json.loads(decode(content))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path} is not a baseline, which is a JSON file: {error}.") from None
+def read_baseline(path: Path, tell: Tell) -> Baseline:
+    text = read_text(path, MAX_BASELINE_BYTES, tell)
+    document = parse_json(text, f"{path} is not a baseline, which is a JSON file")
     require_format(document, BASELINE_FORMAT, str(path))
     baseline = checked(_BASELINE, document, f"{path} is not a baseline")
     with naming(str(path)):
@@ -47,27 +45,24 @@ def read_baseline(path: Path) -> Baseline:
     return baseline
 
 
-def read_history(path: Path) -> list[Checked]:
+def read_history(path: Path, tell: Tell) -> list[Checked]:
     entries = []
-    for number, line in enumerate(_lines(path), start=1):
+    for number, line in enumerate(_lines(path, tell), start=1):
         place = f"{path}, line {number}"
-        try:
-            document = json.loads(line)
-        except (ValueError, RecursionError):
-            raise BadInput(f"{place} is not JSON, so this is not a history of checks.") from None
+        document = parse_json(line, f"{place} is not JSON, so this is not a history of checks")
         require_format(document, HISTORY_FORMAT, place)
         entries.append(checked(_CHECKED, document, place))
     return entries
 
 
-def add_to_history(path: Path, entries: Sequence[Checked]) -> list[Checked]:
+def add_to_history(path: Path, entries: Sequence[Checked], tell: Tell) -> list[Checked]:
     """Gives the whole history. Checks that end together take turns."""
     with FileLock(path.with_name(f".{path.name}.lock")):
-        lines = [*_lines(path), *(_CHECKED.dump_json(entry).decode() for entry in entries)]
+        lines = [*_lines(path, tell), *(_CHECKED.dump_json(entry).decode() for entry in entries)]
         write_whole(path.parent, path.name, "".join(f"{line}\n" for line in lines).encode())
-        return read_history(path)
+        return read_history(path, tell)
 
 
-def _lines(path: Path) -> list[str]:
-    text = decode(read_limited(path, MAX_HISTORY_BYTES)) if path.exists() else ""
+def _lines(path: Path, tell: Tell) -> list[str]:
+    text = read_text(path, MAX_HISTORY_BYTES, tell) if path.exists() else ""
     return [line for line in text.split("\n") if line.strip()]

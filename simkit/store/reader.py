@@ -1,6 +1,5 @@
 """Opens a stored run, and refuses one that is damaged."""
 
-import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -12,12 +11,13 @@ import polars as pl
 from pydantic import TypeAdapter
 
 from simkit.schema.bots import BotDefinition
-from simkit.schema.documents import checked, decode, require_format
+from simkit.schema.documents import checked, require_format
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.question import MOST_TRAININGS
 from simkit.schema.shell import command_line
+from simkit.schema.syntax import parse_json
 from simkit.schema.tables import table_schema
 
 from .folders import MANIFEST, SET_UP, bot_file, is_clutter, spare_name
@@ -164,10 +164,13 @@ def _read_bytes(path: Path) -> bytes:
 
 def read_stored(path: Path, adapter: TypeAdapter[_Stored]) -> _Stored:
     """Any JSON file of a run's folder."""
+    content = _read_bytes(path)
     try:
-        document = json.loads(decode(_read_bytes(path)))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise _damaged(path, f"it is not valid JSON ({error})") from None
+        document = parse_json(content.decode("utf-8-sig"), "it is not valid JSON")
+    except UnicodeDecodeError:
+        raise _damaged(path, "it is no longer UTF-8, as simkit wrote it") from None
+    except BadInput as error:
+        raise _damaged(path, str(error).removesuffix(".")) from None
     require_format(document, RUN_FORMAT, str(path))
     return checked(adapter, document, f"{path} is damaged")
 

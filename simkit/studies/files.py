@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from simkit.registry.games import game_names, library_files
+from simkit.report.terminal import notice
 from simkit.schema.commands import Placing, Playing
-from simkit.schema.documents import MAX_TOML_BYTES, parse_toml, read_limited, require_format
+from simkit.schema.documents import read_toml, require_format
 from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.options import Via
 from simkit.schema.parsers import TEXT, Place
 from simkit.schema.question import GameStudy
+from simkit.schema.syntax import require_plain_paths
 
 from .answers import Answers
 from .kinds import askable
@@ -67,7 +69,7 @@ def read_study(
 
     `later` are parsed options that apply to every question, over the file's own.
     """
-    document = parse_toml(read_limited(path, MAX_TOML_BYTES), str(path))
+    document = read_toml(path, notice)
     require_format(document, STUDY_FORMAT, str(path))
     with naming(str(path)):
         top = _tidied(document)
@@ -129,6 +131,8 @@ def _parsed(
     taken, in_force = kind.taken(Via.FILE), dict(section)
     for key in (key for key in section if key in taken):
         taken[key].parser.typed(key, section[key])
+        if taken[key].paths or key in ("game", "out"):
+            require_plain_paths(key, section[key])
         if key in replaced and not taken[key].adds:
             del in_force[key]  # It need not suit this kind, as `sets = 0` does not suit robust.
     parsed = kind.parse(in_force, Via.FILE)

@@ -24,9 +24,7 @@ _SAMPLE_LETTERS, _SAMPLE_ROWS = 50_000, 100
 
 def read_csv(path: Path, content: bytes, headers: Collection[str]) -> Sheet:
     """`headers` are the folded words that a header may hold. They show which separator is used."""
-    text = decode(content)
-    if "\0" in text:
-        raise BadInput(f"{path} is not a text file. Save it as CSV, xlsx or ods.")
+    text = decode(content, str(path), lambda _: None)
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from simkit.compiler.package import Package
 from simkit.kernel import Words
-from simkit.schema.documents import decode
 
 from .text import tidy
 
@@ -18,11 +17,9 @@ _IN_A_LIST = re.compile(r"`(\w+)`(?: \([^)]*\))?: (.+?)\.(?= |$)", re.MULTILINE)
 class Glossary:
     """A word's meaning is the text under it in its class, or else beside `word` in RULES.md."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, rules_text: str) -> None:
         self._in_source = dict(_docstrings(package))
-        page = package.folder / "RULES.md"
-        text = decode(page.read_bytes()) if page.is_file() else ""
-        found = [*_IN_A_TABLE.findall(text), *_IN_A_LIST.findall(text)]
+        found = [*_IN_A_TABLE.findall(rules_text), *_IN_A_LIST.findall(rules_text)]
         self._in_rules = dict(reversed(found))
 
     def about(self, words: type[Words]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from simkit.compiler.package import Package
 from simkit.kernel import Game, RowOf, Settled, Words
 from simkit.schema.spreadsheets import Cell
 from simkit.schema.values import Value
@@ -71,17 +70,17 @@ class Page:
         return [self.header, *body]
 
 
-def export_pages(package: Package, shipped: DataSet, dataset: DataSet) -> list[Page]:
-    slots = Slots(package.game, dataset)
+def export_pages(game: Game, glossary: Glossary, shipped: DataSet, dataset: DataSet) -> list[Page]:
+    slots = Slots(game, dataset)
     singles = [one for key, one in dataset.values.items() if dataset.column_key(key) == key]
     columns = [one for table in dataset.tables.values() for one in table.columns.values()]
     name = headers.SINGLES if headers.VALUE + "s" in dataset.tables else "values"
     return [
-        _read_me(package.game, dataset),
+        _read_me(game, dataset),
         _values(name, [slots.of(one) for one in singles], shipped),
         *(_table(table, dataset, shipped, slots) for table in dataset.tables),
         _column_guide([slots.of(one) for one in columns]),
-        _vocabulary(package, dataset, [slots.of(one) for one in (*singles, *columns)]),
+        _vocabulary(glossary, dataset, [slots.of(one) for one in (*singles, *columns)]),
     ]
 
 
@@ -150,12 +149,11 @@ def _column_guide(slots: list[Slot]) -> Page:
     return Page(headers.COLUMN_GUIDE, ("sheet", "column", "meaning", "allowed", "default"), rows)
 
 
-def _vocabulary(package: Package, dataset: DataSet, slots: list[Slot]) -> Page:
+def _vocabulary(glossary: Glossary, dataset: DataSet, slots: list[Slot]) -> Page:
     uses: dict[type[Words], list[str]] = {}
     for slot in slots:
         for words in vocabularies(slot.shape) if slot.shape else ():
             uses.setdefault(words, []).append(slot.declared.key)
-    glossary = Glossary(package)
     rows: list[Sequence[Cell]] = []
     for words, keys in uses.items():
         rows.append([words.__name__, BLANK, glossary.about(words), ", ".join(keys)])

@@ -46,7 +46,7 @@ def baseline(options: BaselineOptions) -> Answers:
 
 
 def accept(options: AcceptOptions) -> Answers:
-    question = written_question(read_baseline(options.file).study, options.file)
+    question = written_question(read_baseline(options.file, notice).study, options.file)
     return _store(question, options.file, options)
 
 
@@ -56,7 +56,7 @@ def check(options: CheckOptions) -> Answers:
     for output in filter(None, (options.junit, options.summary, options.history)):
         require_writable(output)
     if options.history:
-        read_history(options.history)
+        read_history(options.history, notice)
     plans = [_plan_check(file, options) for file in options.baselines]
     answers = play_plans(plans, options, "Balance check" if len(plans) > 1 else None)
     if options.dry_run:
@@ -66,7 +66,9 @@ def check(options: CheckOptions) -> Answers:
         if path:
             write_whole(path.parent, path.name, write(results))
     if options.history:
-        history = add_to_history(options.history, [outputs.history_entry(one) for one in results])
+        history = add_to_history(
+            options.history, [outputs.history_entry(one) for one in results], notice
+        )
         if not options.no_report:
             from .history import history_report
 
@@ -116,7 +118,7 @@ def _moved(study: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 def _plan_check(file: str, options: CheckOptions) -> Plan:
     path = find_file(file, ".json")
-    stored = read_baseline(path)
+    stored = read_baseline(path, notice)
     question = written_question(stored.study, path)
     plan = question.but(
         title=Path(file).as_posix() if not Path(file).is_absolute() else path.name,

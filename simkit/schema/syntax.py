@@ -1,0 +1,91 @@
+"""TOML and JSON, within limits that keep parsing quick and every value printable."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from .errors import BadInput
+
+MAX_DEPTH, MAX_DIGITS = 32, 100
+TOO_DEEP = f"it nests keys, lists or tables deeper than the limit of {MAX_DEPTH}"
+_TOO_LONG = f"it has a number longer than the limit of {MAX_DIGITS} digits"
+_TOO_LARGE = 10**MAX_DIGITS
+
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:\\.|"{1,2}+(?!")|[^"\\])*+"{0,5}|'
+    r"'''(?:'{1,2}+(?!')|[^'])*+'{0,5}|"
+    r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_DEPTH}}}")
+_ESCAPES = {"\b": "b", "\t": "t", "\n": "n", "\f": "f", "\r": "r"}
+_BACKSLASH = (
+    "Between double quotes, a backslash starts a special character. Write a path with forward "
+    'slashes, as in "sheets/new.csv"'
+)
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """Text that is past a limit is bad input. Any other fault is tomllib's own error."""
+    # tomllib's time and memory grow with the square of a dotted key's length.
+    if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
+        raise BadInput(TOO_DEEP)
+    document: dict[str, Any] = _within_limits(tomllib.loads, text)
+    return document
+
+
+def parse_toml(text: str, place: str) -> dict[str, Any]:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return load_toml(text)
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{place} is not valid TOML: {error}.{_advice(text, error)}") from None
+
+
+def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    found = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if "\\" in line:
+        return f" {_BACKSLASH}."
+    return (
+        ' Write straight quotes ("), not curly ones.' if re.search("[\u2018-\u201e]", line) else ""
+    )
+
+
+def require_plain_paths(key: str, value: Any) -> None:
+    r"""TOML reads the `\n` of "sheets\new.csv" as a new line."""
+    for path in value if isinstance(value, list) else [value]:
+        if isinstance(path, str) and _ESCAPES.keys() & set(path):
+            typed = "".join(f"\\{_ESCAPES[one]}" if one in _ESCAPES else one for one in path)
+            raise BadInput(f'{key} has a backslash, in "{typed}". {_BACKSLASH}.')
+
+
+def parse_json(text: str, refusal: str) -> Any:
+    """`refusal` begins the message, and the cause follows it."""
+    try:
+        return _within_limits(json.loads, text)
+    except (BadInput, json.JSONDecodeError) as error:
+        raise BadInput(f"{refusal}: {error}.") from None
+
+
+def _within_limits(parse: Any, text: str) -> Any:
+    try:
+        document = parse(text)
+    except (tomllib.TOMLDecodeError, json.JSONDecodeError):
+        raise
+    except RecursionError:
+        raise BadInput(TOO_DEEP) from None
+    except ValueError:  # Python's own limit on an integer's digits.
+        raise BadInput(_TOO_LONG) from None
+    level = [document]
+    for _ in range(MAX_DEPTH + 1):
+        if any(type(one) is int and abs(one) >= _TOO_LARGE for one in level):
+            raise BadInput(_TOO_LONG)
+        holders = (one for one in level if isinstance(one, dict | list))
+        level = [part for one in holders for part in (one.values() if type(one) is dict else one)]
+    if level:
+        raise BadInput(TOO_DEEP)
+    return document
