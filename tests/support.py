@@ -94,10 +94,10 @@ def set_field(state, path, value):
         setattr(state, last, value)
 
 
-def changed_data(loaded, changes, files):
+def changed_data(loaded, changes, files, blank=None):
     """As `--set` and `--data` do it."""
-    options = Changing(set=changes, data=files)
-    dataset, found = loaded.changed(options.set, options.data)
+    options = Changing(set=changes, data=files, blank=blank)
+    dataset, found = loaded.changed(options.set, options.data, blank=options.blank)
     return dataset, list(found)
 
 

@@ -33,7 +33,7 @@ def list_games() -> list[dict[str, Any]]:
 
 def describe_game(options: ShowOptions) -> dict[str, Any]:
     loaded = load_game(options.game)
-    dataset, _ = loaded.changed(options.set, options.data)
+    dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
     ledger = setting.ledger.declarations
     numbers = [one for one in ledger.columns if column_kinds()[one.kind].measure]

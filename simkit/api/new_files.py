@@ -1,6 +1,7 @@
 """`new` and `export` write files that are then a person's own: over nothing, never by halves."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def export(options: ExportOptions) -> Path:
     if path.suffix.lower() in _OTHER_FILES:
         raise BadInput(f"{path}: export writes a .xlsx workbook, or a folder of CSV files.")
     loaded = load_game(options.game)
-    dataset, _ = loaded.changed(options.set, options.data)
+    dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
     Imported(dataset).require_playable(loaded.game, dataset, ())
     glossary = Glossary(loaded.package, loaded.rules_text)
     pages = export_pages(loaded.game, glossary, loaded.dataset, dataset)
@@ -50,7 +51,7 @@ def new(options: NewOptions) -> Path:
 
 
 def _naming(name: str) -> str:
-    game_id = slug(name).replace("_", "-") or "game"
+    game_id = "-".join(re.findall("[a-z0-9]+", slug(name))) or "game"
     if game_id in shipped_names():  # It would be given that game's bots.
         game_id = f"my-{game_id}"
     title = tidy(name.replace("_", " ").replace("-", " ")) or "Game"

@@ -27,7 +27,7 @@ def take_a_seat(options: PlayOptions) -> Seated:
     if len(options.players) > 1:
         raise BadInput(f"--players must be one count to play, not {len(options.players)} of them.")
     (count,) = loaded.counts(options.players)
-    dataset, _ = loaded.changed(options.set, options.data)
+    dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
     setting, catalog = build_setting(loaded.game, dataset, count), bot_catalog(loaded, dataset)
     own = whole_number("--seat", options.seat, 1, count) - 1
     names = options.bots or [catalog.default()]

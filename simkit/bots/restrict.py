@@ -4,10 +4,15 @@ from collections.abc import Iterable
 
 from simkit.compiler import entries as game
 from simkit.compiler.entries import Engine
+from simkit.data.sheets.text import fold, slug, tidy
 from simkit.kernel import ActionInfo, Data, Game, Moves, fresh, rule
 from simkit.schema.errors import BadInput, unknown
 
 from .bot import Bot, Selection
+
+
+def _as_id(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
 
 
 class Selectable:
@@ -18,19 +23,32 @@ class Selectable:
             for group in game.items
             for row, item in enumerate(data[group.word])
         }
+        self._data = data
 
     def resolve(self, typed: str) -> str:
         """A kind's name, or an item's with its group. The group is optional where it is clear."""
-        name = typed.strip().lower().replace("-", "_")
-        if name in self.kinds or name in self.items:
-            return name
-        fitting = [item for item in self.items if item.partition(".")[2] == name]
-        if len(fitting) > 1:
-            raise BadInput(f"'{typed}' could be {' or '.join(fitting)}. Name one of them.")
-        if not fitting:
-            bare = (item.partition(".")[2] for item in self.items)
-            raise unknown("kind of action or item", typed, dict.fromkeys([*self.kinds, *bare]))
-        return fitting[0]
+        name = _as_id(typed)
+        return name if name in self.kinds else self.item(typed)
+
+    def item(self, typed: str) -> str:
+        """By its id, or else by what it is called, with less and less regard to the spelling."""
+        keys = {item: item.partition(".")[::2] for item in self.items}
+        ids = {item: row for item, (_, row) in keys.items()}
+        called = {
+            item: self._data[table][row].get("name", row) for item, (table, row) in keys.items()
+        }
+        for names, plain in ((ids, _as_id), (called, fold), (called, slug), (ids, slug)):
+            wanted = plain(tidy(typed))
+            fitting = [
+                item
+                for item, name in names.items()
+                if wanted and wanted in (plain(name), plain(f"{keys[item][0]}.{name}"))
+            ]
+            if len(fitting) > 1:
+                raise BadInput(f"'{typed}' could be {' or '.join(fitting)}. Name one of them.")
+            if fitting:
+                return fitting[0]
+        raise unknown("kind of action or item", typed, dict.fromkeys([*self.kinds, *ids.values()]))
 
     def fill(self, selection: Selection, names: Iterable[str]) -> None:
         for name in names:

@@ -11,7 +11,7 @@ from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
 from .dataset import DataSet, Table
-from .files import ROW_ID
+from .files import is_row_id
 
 EVERY = "*"
 REMOVED = "remove"
@@ -137,7 +137,7 @@ def add_row(
             f"{unknown('key', f'{name}.{row}', known)} "
             f"To add the row, give its {', '.join(needed or absent)} too."
         )
-    if not ROW_ID.fullmatch(row):
+    if not is_row_id(row):
         raise BadInput(f"The id {name}.{row} must be small letters, digits and _.")
     for column, declared in table.columns.items():
         key, value = f"{name}.{row}.{column}", cells.get(column, declared.value)

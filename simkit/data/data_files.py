@@ -52,16 +52,20 @@ class Imported:
         return f"{self.places[key]}: {fault}" if key else fault
 
 
-def read_data_files(game: Game, shipped: DataSet, paths: Sequence[Path]) -> Imported:
-    files, problems = Imported(shipped), []
+def read_data_files(
+    game: Game, shipped: DataSet, paths: Sequence[Path], blank_is_zero: bool
+) -> Imported:
+    files, problems, encodings = Imported(shipped), [], []
     for path in paths:
-        before = files.dataset
+        before, reading = files.dataset, Reading(blank_is_zero)
         try:
             is_toml = path.suffix.lower() == ".toml"
-            reading = (_read_toml if is_toml else read_sheets)(path, game, shipped, before)
+            (_read_toml if is_toml else read_sheets)(path, game, shipped, before, reading)
         except BadInput as error:
             problems += str(error).splitlines()
             continue
+        finally:
+            encodings += reading.encodings
         problems += reading.problems
         try:
             files.changes = _joined(shipped, files.changes, reading)
@@ -71,7 +75,7 @@ def read_data_files(game: Game, shipped: DataSet, paths: Sequence[Path]) -> Impo
         files.told += account(str(path), reading, before, files.dataset)
         files.places |= reading.places
     if problems:
-        raise _all_of(list(dict.fromkeys(problems)))
+        raise BadInput("\n".join([str(_all_of(list(dict.fromkeys(problems)))), *encodings]))
     return files
 
 
@@ -92,10 +96,11 @@ def _all_of(problems: list[str]) -> BadInput:
     return BadInput("\n  ".join([f"The data has {len(problems):,} problems.", *lines]))
 
 
-def _read_toml(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Reading:
+def _read_toml(
+    path: Path, game: Game, shipped: DataSet, dataset: DataSet, reading: Reading
+) -> None:
     """Keys and values, as `--set` takes them."""
-    reading, before = Reading(), dataset
-    document = read_document(path, str(path), reading.notes.append)
+    before, document = dataset, read_document(path, str(path), reading.encodings.append)
     groups = {key[: dot.start()] for key in dataset.values for dot in re.finditer(r"\.", key)}
     for change in parse_changes(dict(_flattened(document, groups, ""))):
         with reading.at(str(path)):
@@ -107,7 +112,6 @@ def _read_toml(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Re
             reading.places[key] = str(path)
             with reading.at(str(path)):
                 slots.of(entry).meaning(entry.value, dataset.data)
-    return reading
 
 
 def _flattened(section: dict[str, Any], groups: set[str], prefix: str) -> Iterator[tuple[str, Any]]:

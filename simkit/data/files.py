@@ -1,6 +1,5 @@
 """Reads the TOML files in a game's `data` folder. docs/data.md describes the format."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import filterfalse
@@ -9,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from simkit.schema.documents import Tell, checked, read_toml, require_format
+from simkit.schema.documents import Tell, checked, is_left_by_a_program, read_toml, require_format
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value
 
@@ -17,22 +16,20 @@ from .dataset import DataSet, Table
 
 DATA_FORMAT = 1
 NAME_COLUMN = "name"
-ROW_ID = re.compile(r"[a-z][a-z0-9_]*")
 
-_CLUTTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx")
 _VALUE = TypeAdapter(Value)
 _DECLARES = ("value", "about", "provenance", "range", "plausible", "source")
 
 
-def is_clutter(path: Path) -> bool:
-    """What macOS, Windows, and an editor that has a file open leave beside people's files."""
-    return path.name.startswith(("._", "~$", ".~lock.", ".#")) or path.name.lower() in _CLUTTER
+def is_row_id(text: str) -> bool:
+    """Small letters of any script, digits and underscores, with a letter first."""
+    return text.isidentifier() and text in (text.lower(), text.casefold()) and text[0] != "_"
 
 
 def read_data(folder: Path, tell: Tell) -> DataSet:
     values: dict[str, Value] = {}
     tables: dict[str, Table] = {}
-    for path in sorted(filterfalse(is_clutter, folder.glob("*.toml"))):
+    for path in sorted(filterfalse(is_left_by_a_program, folder.glob("*.toml"))):
         for name, entry in read_document(path, path.name, tell).items():
             if name in tables or name in values:
                 raise BadInput(f"{path.name}: {name} is declared twice.")
@@ -73,7 +70,7 @@ def _table(name: str, entry: dict[str, Any], file: str) -> Table:
 
 def _cells(name: str, table: Table, rows: dict[str, Any], file: str) -> Iterator[Value]:
     for row, cells in rows.items():
-        if not ROW_ID.fullmatch(row):
+        if not is_row_id(row):
             raise BadInput(f"{file}: the id {name}.{row} must be small letters, digits and _.")
         for column in cells.keys() - table.columns.keys():
             raise BadInput(f"{file}: {name}.{row}: {unknown('column', column, table.columns)}")

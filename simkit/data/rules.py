@@ -1,5 +1,8 @@
 """Builds the rules record from a data set, refusing data that the game cannot play."""
 
+import linecache
+import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -181,11 +184,26 @@ class _Filler:
         ids = self._dataset.data.ids(table)
         if len(ids) > shape.length or (len(ids) < shape.length and not counted):
             room = f"{'at most' if counted else 'exactly'} {shape.length}"
-            raise BadInput(f"{table} has {len(ids)} rows, and must have {room}.")
+            advice = _where_to_make_room(table, shape) if counted else ""
+            raise BadInput(f"{table} has {len(ids)} rows, and must have {room}.{advice}")
         for row, row_id in zip(rows, ids, strict=False):
             if self._wants(f"{table}.{row_id}"):
                 self.fill(row, shape.element, f"{table}.{row_id}.")
         return len(ids)
+
+
+def _where_to_make_room(table: str, shape: Shape) -> str:
+    record = shape.element and shape.element.record
+    package = record.__module__.partition(".")[0] if record else None
+    modules = (one for name, one in list(sys.modules.items()) if name.split(".")[0] == package)
+    places = (
+        f"{file}, line {number}"
+        for file in (one.__file__ or "" for one in modules)
+        for number, line in enumerate(linecache.getlines(file), start=1)
+        if re.search(rf"Rows\(\s*.{re.escape(table)}\b", line)
+    )
+    place = next(places, "the game's rules")
+    return f' For more, raise the number in Rows("{table}", {shape.length}), in {place}.'
 
 
 def _path_to(key: str) -> Iterator[str]:

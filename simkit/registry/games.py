@@ -61,14 +61,18 @@ class LoadedGame:
         return self.rules_text.partition("\n## Rulings")[2].partition("\n## ")[0].count("\n- **")
 
     def changed(
-        self, typed: Sequence[Change], files: Sequence[str], base: DataSet | None = None
+        self,
+        typed: Sequence[Change],
+        files: Sequence[str],
+        base: DataSet | None = None,
+        blank: int | None = None,
     ) -> tuple[DataSet, tuple[Change, ...]]:
         """`--data` in order and then `--set`: the data, and all that as changes to `base`.
 
         Standard error says what each file did.
         """
         paths = [Path(file).expanduser() for file in files]
-        imported = read_data_files(self.game, base or self.dataset, paths)
+        imported = read_data_files(self.game, base or self.dataset, paths, blank == 0)
         dataset = apply_changes(imported.dataset, typed)
         if paths:
             notice("\n".join(imported.told))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from .changes import Change, Changes
+from .errors import BadInput
 from .options import BotList, Count, NewPath, Option, Options, Switch, Text, Via, required
 from .parsers import (
     AS_GIVEN,
@@ -18,6 +19,8 @@ from .parsers import (
     PLAYERS,
     SWITCH,
     TEXT,
+    Number,
+    Parser,
     Place,
     Places,
     Players,
@@ -76,6 +79,12 @@ class WithBots(Options):
     )
 
 
+def _zero(given: Number, flag: str) -> int:
+    if str(given).strip() not in ("0", "0.0"):
+        raise BadInput(f"{flag} takes only 0, not '{given}'.")
+    return 0
+
+
 class Changing(Options):
     set: Option[Changes, tuple[Change, ...]] = Option(
         CHANGES, "Change a value; += adds to it.", "KEY=VALUE", adds=True
@@ -87,6 +96,12 @@ class Changing(Options):
         recorded=False,
         adds=True,
         paths=True,
+    )
+    blank: Option[Number, int | None] = Option(
+        Parser(_zero, None),
+        "With --data: a blank cell where a number is needed is 0.",
+        "0",
+        recorded=False,
     )
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import math
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -19,11 +20,19 @@ Tell = Callable[[str], None]
 
 MAX_TOML_BYTES = 2_000_000
 _MOST_PROBLEMS = 10
+_LEFT_BY_A_PROGRAM = re.compile(
+    r"(\._|~\$|\.~lock\.|\.#).*|\.DS_Store|\.localized|Icon\r|__MACOSX|(?i:thumbs\.db|desktop\.ini)"
+)
 _NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
 _SAVE_AS_UTF_8 = (
     "save it as UTF-8: under Save As, choose 'CSV UTF-8' in Excel, or the encoding UTF-8 in "
     "another program"
 )
+
+
+def is_left_by_a_program(path: Path) -> bool:
+    """As macOS, Windows, and an editor that has a file open leave beside people's files."""
+    return bool(_LEFT_BY_A_PROGRAM.fullmatch(path.name))
 
 
 def read_limited(path: Path, limit: int) -> bytes:

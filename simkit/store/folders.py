@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from simkit.schema.documents import is_left_by_a_program
 from simkit.schema.errors import BadInput, WorkFailed
 from simkit.schema.shell import command_line
 
@@ -27,7 +28,7 @@ LOCK = ".lock"
 SET_UP = ".set-up.json"
 STAGED = ".writing-"
 # What Finder and Explorer leave in a folder that was only looked at.
-_CLUTTER = re.compile(r"\.DS_Store|\._.*|\.localized|Icon\r|(?i:thumbs\.db|desktop\.ini)")
+
 _held: dict[Path, os.stat_result] = {}
 """Each folder that this process has locked, as it was then."""
 
@@ -104,7 +105,7 @@ def leftovers(folder: Path) -> list[Path]:
 
 def is_clutter(path: Path) -> bool:
     """What neither a person nor a finished command put there."""
-    return path.name == LOCK or path.name.startswith(STAGED) or bool(_CLUTTER.fullmatch(path.name))
+    return path.name == LOCK or path.name.startswith(STAGED) or is_left_by_a_program(path)
 
 
 def create(folder: Path) -> None:

@@ -62,7 +62,7 @@ class Study(Generic[Asked]):
     def __init__(self, options: Asked) -> None:
         self.loaded = load_game(options.game)
         changes, files = (getattr(options, name) for name in options.common)
-        self.dataset, self.shared = self.loaded.changed(changes, files)
+        self.dataset, self.shared = self.loaded.changed(changes, files, blank=options.blank)
         self.catalog = bot_catalog(self.loaded, self.dataset)
         self.options = options.but(
             players=self.loaded.counts(options.players),

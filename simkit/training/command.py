@@ -41,7 +41,7 @@ def train(options: TrainOptions) -> Trained:
         raise BadInput("Give the budget as --games or as --minutes, not both.")
     loaded, seed, weight = load_game(options.game), options.seed, float(options.margin)
     budget = Budget(options.games) if options.games else Budget(minutes=options.minutes)
-    dataset, changes = loaded.changed(options.set, options.data)
+    dataset, changes = loaded.changed(options.set, options.data, blank=options.blank)
     counts = loaded.counts(options.players)
     for count in counts:
         build_setting(loaded.game, dataset, count)

@@ -133,7 +133,7 @@ def _result(check: Check, subjects: Sequence[Subject]) -> Result:
 def verify(options: VerifyOptions) -> Verdict:
     loaded = load_game(options.game)
     counts = options.players or loaded.game.players
-    dataset, _ = loaded.changed(options.set, options.data)
+    dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
     subjects = [
         Subject(loaded, count, dataset, compiled=not options.no_compile, least_steps=_LEAST_STEPS)
         for count in counts

@@ -1,14 +1,11 @@
 """Exports, and reading them back."""
 
 import csv
-import time
-import zipfile
 
 import pytest
 from openpyxl import load_workbook
 
 import simkit
-from simkit.data.sheets import grid
 from simkit.registry.games import game_names
 from simkit.schema.errors import BadInput
 from tests.support import ROOT, changed_data, same_rows, shipped, snapshot
@@ -108,62 +105,3 @@ def test_a_refused_export_writes_nothing(tmp_path, cli, arguments):
     before = snapshot(tmp_path)
     assert cli("export", "pig", *arguments).code == 2
     assert snapshot(tmp_path) == before
-
-
-def ods(path, rows):
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    table = f'<table:table table:name="values">{rows}</table:table>'
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("content.xml", f"<office:document {spaces}>{table}</office:document>")
-    return path
-
-
-def ods_row(*cells, times=1):
-    made = (
-        f"<table:table-cell {cell}/>"
-        if "=" in cell
-        else f"<table:table-cell><text:p>{cell}</text:p></table:table-cell>"
-        for cell in cells
-    )
-    return (
-        f'<table:table-row table:number-rows-repeated="{times}">{"".join(made)}</table:table-row>'
-    )
-
-
-def test_ods_cells_without_a_value_to_trust(tmp_path):
-    rows = ods_row("key", "value") + ods_row('table:number-columns-repeated="1024"', times=10**6)
-    rows += ods_row("goal", 'table:formula="of:=1+2"')
-    rows += ods_row("die<text:s/>sides", 'office:value-type="date"')
-    with pytest.raises(BadInput, match=r"(?s)B1000002: this formula.*B1000003: .* a date"):
-        changed_data(shipped("pig"), (), ods(tmp_path / "data.ods", rows))
-
-
-def _zipped(path, block, times):
-    with (
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("xl/worksheets/sheet1.xml", "w") as part,
-    ):
-        for _ in range(times):
-            part.write(block)
-
-
-@pytest.mark.parametrize(
-    ("name", "make", "limit"),
-    [
-        ("big.csv", lambda path: path.write_bytes(bytes(grid.MAX_FILE_BYTES + 1)), "20,000,000"),
-        ("long.csv", lambda path: path.write_text("goal,1\n" * 100_001), "100,000 rows"),
-        ("wide.csv", lambda path: path.write_text("a," * 2_000_001), "2,000,000 cells"),
-        ("packed.xlsx", lambda path: _zipped(path, bytes(10**6), 201), "unpacks to more"),
-        ("long.xlsx", lambda path: _zipped(path, b"<row></row>" * 1001, 100), "100,000 rows"),
-        ("long.ods", lambda path: ods(path, ods_row("goal", times=10**9)), "100,000 rows"),
-    ],
-)
-def test_a_file_past_a_limit_is_refused_quickly(tmp_path, name, make, limit):
-    make(tmp_path / name)
-    started = time.process_time()
-    with pytest.raises(BadInput, match=limit):
-        changed_data(shipped("pig"), (), tmp_path / name)
-    assert time.process_time() - started < 2

@@ -5,13 +5,13 @@ import datetime
 import io
 
 import pytest
-from openpyxl import Workbook
 
 from simkit.data.changes import apply_changes
 from simkit.data.sheets.notation import read_number
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
-from tests.support import changed_data, shipped
+from tests.data.workbooks import workbook
+from tests.support import shipped
 
 NEFERTITI = shipped("nefertiti")
 CLEAN = "id,copies,with_three\ngold,3,TRUE\ndouble_senet,4,TRUE\n"
@@ -20,35 +20,6 @@ MEANT = [
     "cards.double_senet.copies=4",
     "cards.double_senet.with_three=true",
 ]
-
-
-@pytest.fixture
-def read(tmp_path, monkeypatch):
-    """Writes files by name, and gives the changes that they ask for, as `--set` would."""
-    monkeypatch.chdir(tmp_path)
-
-    def changes(files, game="nefertiti"):
-        files = files if isinstance(files, dict) else {"cards.csv": files}
-        for name, content in files.items():
-            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        loaded = shipped(game)
-        changes.dataset, found = changed_data(loaded, (), list(files))
-        typed = [str(change) for change in found]
-        assert apply_changes(loaded.dataset, parse_changes(typed)) == changes.dataset
-        return typed
-
-    return changes
-
-
-def workbook(edit=lambda book: None, **sheets):
-    book, file = Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    edit(book)
-    book.save(file)
-    return {"data.xlsx": file.getvalue()}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -136,7 +107,7 @@ def test_a_new_row_can_name_one_that_a_later_sheet_adds(read):
     cards = [["name", "gift", "copies"], ["Épée 🗡", "Arms", 2], ["🐪", "gold", 1]]
     gifts = [["name", "one holder", "two holders", "more holders"], ["Arms", 9, 6, 3]]
     read(workbook(cards=cards, gifts=gifts))
-    assert read.dataset.data.ids("cards")[-2:] == ["epee", "card"]
+    assert read.dataset.data.ids("cards")[-2:] == ["epee", "dromedary_camel"]
     assert read.dataset.data["cards"]["epee"] == {
         "name": "Épée 🗡",
         "gift": "arms",

@@ -9,6 +9,9 @@ from tests.released import cases
 RELEASED = json.loads((cases.RELEASE / "interface.json").read_text(encoding="utf-8"))
 ADDED = {"names": {}, "keywords": {}, "flags": {}}
 """What has become public since. Each entry is a promise, so it is listed here on purpose."""
+for part, data, blank in (("keywords", "data", "blank"), ("flags", "--data", "--blank")):
+    for name in (name for name, own in RELEASED[part].items() if data in own):
+        ADDED[part].setdefault(name, []).append(blank)
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,19 @@ from simkit.kernel import Data, Game
 from simkit.schema.changes import Change
 from simkit.schema.documents import require_format
 from simkit.schema.errors import BadInput, unknown
-from simkit.schema.values import Value
+from simkit.schema.values import Value, as_toml
 
 from ..changes import REMOVED
 from ..dataset import DataSet
 from ..files import NAME_COLUMN
 from ..reading import Reading, listed
 from . import headers
+from .accounting import note_layout
+from .asides import data_rows
+from .choosing import choose_layouts
 from .grid import BLANK, Cell, Row, Sheet
 from .headers import CONFIRM, KEEP, KEY, SINGLES, VALUE, Layout
-from .notation import parts, read_cell, read_flag, read_number, read_text
+from .notation import OR_BLANK_0, parts, read_cell, read_flag, read_number, read_text
 from .opening import open_sheets
 from .rows import Line, identify
 from .slots import Slot, Slots
@@ -28,30 +31,40 @@ from .text import fold
 SHEETS_FORMAT = 1
 
 
-def read_sheets(path: Path, game: Game, shipped: DataSet, dataset: DataSet) -> Reading:
+def read_sheets(
+    path: Path, game: Game, shipped: DataSet, dataset: DataSet, reading: Reading
+) -> None:
     """`dataset` is the `shipped` data as earlier files have left it."""
-    reading = Reading()
-    sheets = open_sheets(path, headers.all_spellings(dataset))
+    sheets = open_sheets(path, headers.all_spellings(dataset), reading)
     for sheet in sheets:
         if fold(sheet.name) == headers.READ_ME:
             _require_ours(sheet, game)
-    layouts = _layouts(sheets, dataset, reading)
+    layouts = choose_layouts(path, sheets, dataset, reading)
     if not layouts and not reading.problems:
-        raise BadInput(
-            f"{path} has none of the data of {game.title}. A sheet needs a header row: key and "
-            f"value, or id or name with columns of a table ({listed(dataset.tables) or 'none'}). "
-            "`simkit export` writes sheets to start from."
-        )
-    # Rows come first, since a cell may name a row that another sheet adds.
-    tables = [layout for layout in layouts if layout.table != SINGLES]
-    lines = {layout.table: identify(layout, dataset, reading) for layout in tables}
-    importer = _Importer(game, shipped, dataset, lines, reading)
+        raise _no_data(path, game, dataset, reading)
+    rows: dict[str, list[tuple[Layout, Row]]] = {}
     for layout in layouts:
-        if layout.table == SINGLES:
-            importer.read_values(layout)
+        own = data_rows(layout, dataset, reading)
+        note_layout(layout, own, reading)
+        rows.setdefault(layout.table, []).extend((layout, row) for row in own)
+    # Rows come first, since a cell may name a row that another sheet adds.
+    lines = {table: identify(rows[table], dataset, reading) for table in rows if table != SINGLES}
+    importer = _Importer(game, shipped, dataset, lines, reading)
+    for table in rows:
+        if table == SINGLES:
+            importer.read_values(rows[table])
         else:
-            importer.read_table(layout)
-    return reading
+            importer.read_table([layout for layout in layouts if layout.table == table])
+
+
+def _no_data(path: Path, game: Game, dataset: DataSet, reading: Reading) -> BadInput:
+    causes = " ".join(f"It ignored {what}." for what in reading.left_out)
+    return BadInput(
+        f"{path} has none of the data of {game.title}"
+        + (f" that simkit can find. {causes}" if causes else ": it has no filled sheet.")
+        + " A sheet needs the columns key and value, or else id or name with columns of a table "
+        f"({listed(dataset.tables) or 'none'}). `simkit export` writes sheets to start from."
+    )
 
 
 def _require_ours(read_me: Sheet, game: Game) -> None:
@@ -65,59 +78,6 @@ def _require_ours(read_me: Sheet, game: Game) -> None:
     require_format({"format": version}, SHEETS_FORMAT, read_me.place)
     if fold(facts.get("game", game.id)) != fold(game.id):
         raise BadInput(f"{read_me.place}: this data is for {facts['game']}, not for {game.id}.")
-
-
-def _layouts(sheets: list[Sheet], dataset: DataSet, reading: Reading) -> list[Layout]:
-    found: dict[str, Layout] = {}
-    named = {headers.named_table(sheet, dataset) for sheet in sheets if sheet.rows}
-    for sheet in sheets:
-        table = headers.named_table(sheet, dataset)
-        if not sheet.rows or (not table and fold(sheet.name) in headers.GUIDES):
-            continue
-        with reading.at(sheet.place):
-            layout = _named(sheet, dataset, table) if table else _guess(sheet, dataset, len(sheets))
-            if layout is None or (not table and layout.table in named):
-                reading.ignored.append(f"the sheet '{sheet.name}'")
-            elif (first := found.setdefault(layout.table, layout)) is not layout:
-                raise BadInput(f"'{first.sheet.name}' holds {layout.table} too. Keep one of them")
-            else:
-                _note_columns(layout, reading)
-    return list(found.values())
-
-
-def _named(sheet: Sheet, dataset: DataSet, table: str) -> Layout:
-    layout = headers.find_layout(sheet, dataset, table)
-    if table == SINGLES and not (layout and layout.columns.keys() & {VALUE, CONFIRM}):
-        raise BadInput("it needs a header row with the columns key and value")
-    if layout is None:
-        raise BadInput("it needs a header row with a column called id or name")
-    return layout
-
-
-def _guess(sheet: Sheet, dataset: DataSet, sheet_count: int) -> Layout | None:
-    """Among other sheets, one that only shares a header or two with a table is notes."""
-    fitting = headers.likely_layouts(sheet, dataset)
-    likely = [layout for layout, sure in fitting if sure or sheet_count < 2]
-    if len(likely) > 1:
-        tables = " or ".join(layout.table for layout in likely)
-        raise BadInput(f"it could hold {tables}. Name it after its table")
-    return likely[0] if likely else None
-
-
-def _note_columns(layout: Layout, reading: Reading) -> None:
-    sheet, header = layout.sheet, layout.header
-    reading.problems += layout.problems
-    if layout.ignored:
-        reading.ignored.append(f"in '{sheet.name}', the columns {listed(layout.ignored)}")
-    unheaded = [row for row in layout.body if row.cells.keys() - header.cells.keys()]
-    if unheaded:
-        reading.ignored.append(f"in '{sheet.name}', cells with no header above them")
-    reading.problems += [
-        f"{sheet.at(row)}: it has more cells than the header. Put quotes round a cell that "
-        "holds the separator."
-        for row in unheaded
-        if header.width is not None and max(row.cells) >= header.width
-    ]
 
 
 class _Importer:
@@ -138,16 +98,14 @@ class _Importer:
         """Every row that a cell may name, with its name."""
         data = Data(self._dataset.data)
         for table, lines in self._lines.items():
-            named = (line for line in lines if line.is_new or (line.has_id and line.name))
+            named = (line for line in lines if line.is_new or (line.typed_id and line.name))
             data[table] = data[table] | {one.id: {NAME_COLUMN: one.name or one.id} for one in named}
         return data
 
-    def read_values(self, layout: Layout) -> None:
-        sheet, columns = layout.sheet, layout.columns
+    def read_values(self, rows: list[tuple[Layout, Row]]) -> None:
         keys = {fold(key): key for key in self._dataset.values}
-        for row in layout.body:
-            if row[columns[KEY]] == row[columns.get(VALUE)] == BLANK:
-                continue
+        for layout, row in rows:
+            sheet, columns = layout.sheet, layout.columns
             with self._reading.at(sheet.at(row, columns[KEY])):
                 slot = self._slot_of(read_text(row[columns[KEY]]), keys)
                 confirmed = False
@@ -162,7 +120,7 @@ class _Importer:
         if fold(typed) in keys:
             return self._slots.of(self._dataset.values[keys[fold(typed)]])
         whole, _, position = fold(typed).rpartition(" ")
-        if whole in keys and position.isdecimal():
+        if whole in keys and position.isdecimal() and len(position) < 9:
             slot = self._slots.of(self._dataset.values[keys[whole]])
             entries = slot.declared.value
             if slot.shape and slot.shape.element and isinstance(entries, list):
@@ -173,10 +131,11 @@ class _Importer:
         singles_first = sorted(keys.values(), key=lambda key: self._dataset.column_key(key) != key)
         raise unknown("key", typed, singles_first)
 
-    def read_table(self, layout: Layout) -> None:
-        table, reading = layout.table, self._reading
-        reading.places[table] = layout.sheet.place
+    def read_table(self, layouts: list[Layout]) -> None:
+        table, reading = layouts[0].table, self._reading
+        reading.places[table] = layouts[0].sheet.place
         for line in self._lines[table]:
+            layout = line.layout
             reading.places[f"{table}.{line.id}"] = layout.sheet.at(line.row)
             if line.is_new and not line.removed:
                 self._add(layout, line)
@@ -185,10 +144,10 @@ class _Importer:
                 for column in self._dataset.tables[table].columns:
                     slot = self._slots.of(self._dataset.values[f"{table}.{line.id}.{column}"])
                     place = layout.columns.get(column)
-                    if column == NAME_COLUMN and (line.copy_of or not line.has_id):
+                    if column == NAME_COLUMN and (line.copy_of or not line.typed_id):
                         place = None  # The name only served to find the row.
                     self._update(slot, layout, line.row, place, column in confirmed)
-        reading.changes += self._membership(layout)
+        reading.changes += self._membership(table, any(KEEP in one.columns for one in layouts))
 
     def _confirmed(self, layout: Layout, row: Row) -> set[str]:
         """The columns that a row confirms: all that the sheet has for a tick, or those listed."""
@@ -215,7 +174,7 @@ class _Importer:
             with reading.at(place):
                 if self._given.setdefault(key, place) != place:
                     raise BadInput(f"{key} is given in {self._given[key]} too")
-                value = self._value(row[column], slot)
+                value = self._value(row[column], slot, place)
         if not self._same(slot, value, before.value):
             reading.changes.append(Change(key, value))
             shipped = self._shipped.values.get(key)
@@ -224,7 +183,8 @@ class _Importer:
         elif before.provenance == "stand-in" and confirmed:
             reading.changes.append(Change(key, before.value))
 
-    def _value(self, cell: Cell, slot: Slot) -> Any:
+    def _value(self, cell: Cell, slot: Slot, place: str) -> Any:
+        cell = self._reading.number_or_blank(cell, place) if slot.is_number else cell
         value = read_cell(cell, slot, self._data)
         slot.meaning(value, self._data)
         return value
@@ -251,31 +211,44 @@ class _Importer:
                 if cell == BLANK and place is None:
                     cells[column] = original.get(column, declared.value)
                 else:
-                    cells[column] = self._new_value(cell, replace(declared, key=f"{key}.{column}"))
+                    own = replace(declared, key=f"{key}.{column}")
+                    cells[column] = self._new_value(cell, own, where)
+                if cell == BLANK and not original and cells[column] == declared.value:
+                    default = f"{layout.table}.*.{column} = {as_toml(declared.value)}"
+                    self._reading.defaults.append(default)
         if len(cells) == len(columns) and None not in cells.values():
             self._reading.changes.append(Change(key, cells))
 
-    def _new_value(self, cell: Cell, declared: Value) -> Any:
+    def _new_value(self, cell: Cell, declared: Value, place: str) -> Any:
         """A blank takes its column's default, unless it could as well mean nothing at all."""
+        slot = self._slots.of(declared)
         if cell == BLANK and declared.value is not None:
             if not declared.value or isinstance(declared.value, str):
                 return declared.value
-            raise BadInput(f"the cell is blank. Fill it in: the usual value is {declared.value}")
-        return self._value(cell, self._slots.of(declared))
+            if not (slot.is_number and self._reading.blank_is_zero):
+                raise BadInput(
+                    f"the cell is blank. Fill it in: the usual value is {declared.value}"
+                    + f". Write 0 for none, {OR_BLANK_0}" * slot.is_number
+                )
+        return self._value(cell, slot, place)
 
-    def _membership(self, layout: Layout) -> Iterator[Change]:
+    def _membership(self, table: str, lists_all: bool) -> Iterator[Change]:
         """Removes rows, and puts a new one where it was inserted."""
-        table, lines = layout.table, self._lines[layout.table]
+        lines = list({line.id: line for line in self._lines[table]}.values())
+        if unwanted := [line.name or line.id for line in lines if line.removed and line.is_new]:
+            self._reading.ignored.append(
+                f"new rows of {table} that have no copies or are marked to go: {listed(unwanted)}"
+            )
         before = self._dataset.data.ids(table)
         known = [line.id for line in lines if not line.is_new]
         gone = [line.id for line in lines if line.removed and not line.is_new]
         unlisted = [key for key in before if key not in known]
-        if KEEP in layout.columns:
+        if lists_all:
             gone += [key for key in unlisted if key in self._shipped.data[table]]
         elif unlisted:
             self._reading.notes.append(
-                f"{len(unlisted)} of the {len(before)} rows of {table} are not in the sheet, and "
-                f"stay as they are. To remove them, add a column called '{KEEP}'."
+                f"Kept {len(unlisted)} of the {len(before)} rows of {table}, which the sheet does "
+                f"not list. To remove such rows, add a column called '{KEEP}'."
             )
         yield from (Change(f"{table}.{key}", REMOVED) for key in gone)
         staying = [key for key in before if key not in gone]

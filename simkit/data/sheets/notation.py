@@ -16,6 +16,8 @@ from .grid import BLANK, Cell, Unreadable
 from .slots import Slot, is_number
 from .text import fold, slug
 
+OR_BLANK_0 = "or add --blank 0 to read every such blank as 0"
+
 _TRUE = {"x", "yes", "y", "true", "t", "on", "1", "1 0", "✓", "✔", "☑", "✅"}
 _TRUE |= {"wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro", "ja", "oui"}
 _FALSE = {"", "-", "no", "n", "false", "f", "off", "0", "0 0", "☐"}
@@ -83,7 +85,7 @@ def read_number(cell: Cell) -> int:
     text = unicodedata.normalize("NFKC", _unquoted(read_text(cell))).lower()
     text = text.replace("\N{MINUS SIGN}", "-").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     if not text:
-        raise BadInput("a number is needed here, and the cell is blank. Write 0 for none")
+        raise BadInput(f"a number is needed here, and the cell is blank. Write 0, {OR_BLANK_0}")
     if _THOUSAND_OR_ONE.fullmatch(text) and isinstance(cell, str):
         raise BadInput(f"'{cell}' could be thousands or a decimal. Write it without the separator")
     if _DECIMAL.fullmatch(text):

@@ -5,46 +5,67 @@ is unpacked.
 """
 
 from collections.abc import Iterator
-from pathlib import Path
-from xml.etree.ElementTree import Element, iterparse
-from zipfile import ZipFile
+from xml.etree.ElementTree import Element
 
 from . import grid
+from .archive import Archive
 from .grid import Cell, Row, Sheet
-from .text import tidy
 
-CONTENT = "content.xml"
+CONTENT, _MANIFEST = "content.xml", "META-INF/manifest.xml"
 
-_TABLE, _OFFICE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
+_TABLE, _OFFICE, _TEXT, _STYLE = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("table", "office", "text", "style")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_SHOWN = f"{_TABLE}display"
 _SPACES = {f"{_TEXT}{name}" for name in ("s", "tab", "line-break")}
 
 
-def read_ods(path: Path, archive: ZipFile) -> list[Sheet]:
+def has_password(archive: Archive) -> bool:
+    listed = archive.elements(_MANIFEST) if _MANIFEST in archive else ()
+    return any(tag == "encryption-data" for tag, _ in listed)
+
+
+def read_ods(archive: Archive) -> list[Sheet]:
     sheets: list[Sheet] = []
     rows: list[Row] = []
-    number, row_count, cell_count = 1, 0, 0
-    with archive.open(CONTENT) as source:
-        for _, element in iterparse(source):
-            if element.tag == f"{_TABLE}table-row":
-                times = _repeats(element, "rows")
-                runs = list(_runs(element))
-                if any(cell != grid.MERGED for _, cell in runs):
-                    row_count += times
-                    cell_count += times * sum(len(columns) for columns, _ in runs)
-                    grid.require_size(path, row_count, cell_count)
-                    cells = {column: cell for columns, cell in runs for column in columns}
-                    rows += [Row(number + again, cells) for again in range(times)]
-                number += times
-                element.clear()
-            elif element.tag == f"{_TABLE}table":
-                name = element.get(f"{_TABLE}name", "")
-                sheets.append(Sheet(name, f"{path}, sheet '{name}'", rows))
-                rows, number = [], 1
-                element.clear()
+    hidden_columns: list[range] = []
+    styles: dict[str | None, dict[str, str]] = {}
+    path, number, column, row_count, cell_count = archive.path, 1, 0, 0, 0
+    for tag, element in archive.elements(CONTENT, "table-row", "style"):
+        if tag == "table-row":
+            times, runs = _repeats(element, "rows"), list(_runs(element))
+            if any(cell != grid.MERGED for _, cell in runs):
+                row_count += times
+                cell_count += times * sum(places.stop - places.start for places, _ in runs)
+                grid.require_size(path, row_count, cell_count)
+                grid.require_on_sheet(path, number + times - 1, runs[-1][0][-1])
+                cells = {place: cell for places, cell in runs for place in places}
+                looks = _is_hidden(element), any(_is_struck(cell, styles) for cell in element)
+                rows += [Row(number + again, cells, None, *looks) for again in range(times)]
+            number += times
+        elif tag == "table-column":
+            span = range(column, column := column + _repeats(element, "columns"))
+            hidden_columns += [span] * _is_hidden(element)
+        elif tag == "style":
+            own = {key: value for part in element for key, value in part.items()}
+            styles[element.get(f"{_STYLE}name", "")] = own
+        elif tag == "table":
+            style = styles.get(element.get(f"{_TABLE}style-name"), {})
+            name, is_hidden = element.get(f"{_TABLE}name", ""), style.get(_SHOWN) == "false"
+            sheets.append(Sheet.of_workbook(path, name, rows, is_hidden, hidden_columns))
+            rows, hidden_columns, number, column = [], [], 1, 0
     return sheets
+
+
+def _is_hidden(element: Element) -> bool:
+    return element.get(f"{_TABLE}visibility") in ("collapse", "filter")
+
+
+def _is_struck(cell: Element, styles: dict[str | None, dict[str, str]]) -> bool:
+    style = styles.get(cell.get(f"{_TABLE}style-name"), {})
+    return len(cell) > 0 and style.get(f"{_STYLE}text-line-through-style", "none") != "none"
 
 
 def _repeats(element: Element, things: str) -> int:
@@ -79,4 +100,4 @@ def _value(cell: Element) -> Cell:
         if part.tag in _SPACES:
             part.text = " "
     shown = " ".join("".join(paragraph.itertext()) for paragraph in paragraphs)
-    return tidy(shown or cell.get(f"{_OFFICE}string-value", ""))
+    return grid.text_cell(shown or cell.get(f"{_OFFICE}string-value", ""))

@@ -1,32 +1,33 @@
-"""From a path to its sheets, with anything too large refused before it is parsed."""
+"""From a path to its sheets."""
 
 import io
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
-from simkit.schema.documents import read_limited
+from simkit.schema.documents import decode, is_left_by_a_program, read_limited
 from simkit.schema.errors import BadInput
 
+from ..reading import Reading, listed
 from . import csv_files, ods_files
-from .grid import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, Sheet, require_size
+from .archive import Archive
+from .grid import MAX_FILE_BYTES, Sheet
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers", ".fods", ".gsheet")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ENDS = {
-    b"<office:": (b"</table:table-row>", b"</table:table-cell>"),
-    b"<x:": (b"</x:row>", b"</x:c>"),
-    b"": (b"</row>", b"</c>"),
-}
-"""How a row and a cell end, by how a part begins."""
-_BLOCK = 1 << 22
+_MOST_WORKBOOKS = 20
 
 
-def open_sheets(path: Path, headers: Collection[str]) -> list[Sheet]:
-    """A workbook, a CSV file or a folder of CSV files. `headers` is as for `read_csv`."""
+def open_sheets(path: Path, headers: Collection[str], reading: Reading) -> list[Sheet]:
+    """A workbook, a CSV file or a folder of them. `headers` is as for `read_csv`."""
+    ending = path.suffix.lower()
+    if ending == ".numbers" and path.exists():
+        raise _from_numbers(path)
     if path.is_dir():
-        return _folder(path, headers)
-    content, ending = read_limited(path, MAX_FILE_BYTES), path.suffix.lower()
+        return _folder(path, headers, reading)
+    content = read_limited(path, MAX_FILE_BYTES)
     if content.startswith(_OLD_OFFICE):
         raise BadInput(
             f"{path} is an old .xls workbook, or has a password. Save it as .xlsx without one."
@@ -34,60 +35,72 @@ def open_sheets(path: Path, headers: Collection[str]) -> list[Sheet]:
     if content.startswith(_ZIP) or ending in _WORKBOOKS:
         return _workbook(path, content)
     if ending in (*csv_files.ENDINGS, ""):
-        return [csv_files.read_csv(path, content, headers)]
-    raise BadInput(f"{path}: --data takes .xlsx, .ods, .csv, .toml, or a folder of CSV files.")
+        text = decode(content, str(path), reading.encodings.append)
+        return [csv_files.read_csv(path, text, headers, reading.notes.append)]
+    raise BadInput(
+        f"{path}: --data takes .xlsx, .ods, .csv, .toml, or a folder of sheets."
+        + " Save or download this workbook as .xlsx." * (ending in _OTHER_WORKBOOKS)
+    )
 
 
-def _folder(folder: Path, headers: Collection[str]) -> list[Sheet]:
-    files = [
-        path
-        for path in sorted(folder.glob("[!.~]*"))
-        if path.suffix.lower() in csv_files.ENDINGS and path.is_file()
-    ]
-    if not files:
-        raise BadInput(f"{folder} has no CSV files.")
-    if sum(path.stat().st_size for path in files) > MAX_FILE_BYTES:
+def _folder(folder: Path, headers: Collection[str], reading: Reading) -> list[Sheet]:
+    paths = [path for path in sorted(folder.glob("*")) if not is_left_by_a_program(path)]
+    files = [path for path in paths if path.name[0] not in ".~" and path.is_file()]
+    texts = [path for path in files if path.suffix.lower() in csv_files.ENDINGS]
+    books = [path for path in files if path.suffix.lower() in _WORKBOOKS + _OTHER_WORKBOOKS]
+    if not texts and not books:
+        raise BadInput(f"{folder} has no CSV files and no workbooks.")
+    if sum(path.stat().st_size for path in texts) > MAX_FILE_BYTES:
         raise BadInput(f"{folder} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(books) > _MOST_WORKBOOKS:
+        raise BadInput(f"{folder} has more than the limit of {_MOST_WORKBOOKS} workbooks.")
     sheets, problems = [], []
-    for path in files:
+    for path in texts + books:
         try:
-            sheets += open_sheets(path, headers)
+            sheets += _among_others(path, open_sheets(path, headers, reading))
         except BadInput as error:
-            if path.suffix.lower() != ".txt":  # Which may be notes in prose.
+            if path.suffix.lower() in (".csv", ".tsv"):
                 problems.append(str(error))
+            else:  # It may be notes in prose, or what the CSV files were saved from.
+                reading.left_out.append(f"{path.name}, since {str(error).removesuffix('.')}")
     if problems:
         raise BadInput("\n".join(problems))
+    if others := sorted(set(paths) - {*texts, *books}):
+        reading.left_out.append(f"the rest of the folder: {listed(path.name for path in others)}")
     return sheets
+
+
+def _among_others(path: Path, sheets: list[Sheet]) -> list[Sheet]:
+    if path.suffix.lower() in csv_files.ENDINGS:
+        return sheets
+    return [replace(one, called=f"{one.called} of {path.name}", book=path.name) for one in sheets]
 
 
 def _workbook(path: Path, content: bytes) -> list[Sheet]:
     try:
-        with ZipFile(io.BytesIO(content)) as archive:
-            _require_modest(path, archive)
-            if ods_files.CONTENT in archive.namelist():
-                return ods_files.read_ods(path, archive)
-        from .xlsx_files import read_xlsx
+        with ZipFile(io.BytesIO(content)) as zipped:
+            archive = Archive(path, zipped)
+            if any(name.endswith((".iwa", "index.zip")) for name in archive.parts):
+                raise _from_numbers(path)
+            if ods_files.has_password(archive) or any(one.flag_bits & 1 for one in zipped.filelist):
+                raise BadInput(f"{path} has a password. Save a copy without one.")
+            archive.require_modest()
+            if ods_files.CONTENT in archive:
+                return ods_files.read_ods(archive)
+            from .xlsx_files import read_xlsx
 
-        return read_xlsx(path, content)
+            return read_xlsx(archive)
     except BadInput:
         raise
-    except Exception as error:  # A damaged file can fail anywhere in zipfile, expat or openpyxl.
+    except Exception as error:  # A damaged file can fail anywhere in zipfile, expat or our reading.
         raise BadInput(
-            f"{path} is damaged, or is not an xlsx or ods workbook ({error}). "
-            "Save it again from a spreadsheet program."
+            f"{path} is damaged, or is not an xlsx or ods workbook ({str(error)[:200]}). "
+            "Save it again from a spreadsheet program, as .xlsx."
         ) from error
 
 
-def _require_modest(path: Path, archive: ZipFile) -> None:
-    """Counts closing tags, which is a hundred times quicker than parsing."""
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise BadInput(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
-    rows = cells = 0
-    for name in (name for name in archive.namelist() if name.endswith(".xml")):
-        with archive.open(name) as source:
-            block = source.read(_BLOCK)
-            row_end, cell_end = next(ends for root, ends in _ENDS.items() if root in block[:4096])
-            while block:
-                rows, cells = rows + block.count(row_end), cells + block.count(cell_end)
-                require_size(path, rows, cells)
-                block = source.read(_BLOCK)
+def _from_numbers(path: Path) -> BadInput:
+    return BadInput(
+        f"{path} is a file of Apple's Numbers. Export it as .xlsx: in Numbers, choose File, "
+        "Export To, Excel."
+    )

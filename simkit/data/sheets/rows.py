@@ -1,136 +1,176 @@
-"""Which row of a table each line of a sheet stands for, and which rows come and go."""
+"""Which row of a table each line of its sheets stands for, and which rows come and go."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from simkit.schema.errors import BadInput, unknown
 
 from ..dataset import DataSet
-from ..files import NAME_COLUMN
-from ..reading import Reading
-from .grid import BLANK, MERGED, Cell, Row
-from .headers import COPIES, ID, KEEP, REMOVE, Layout
+from ..files import NAME_COLUMN, is_row_id
+from ..reading import Reading, listed
+from .grid import BLANK, UNWRITTEN, Row
+from .headers import COPIES, ID, KEEP, REMOVE, Layout, counting_column
 from .notation import read_flag, read_number, read_text
 from .text import fold, near_miss, slug
 
-MOST_ROWS = 2000
-"""Far above the room in any game's table."""
 _MOST_COPIES = 100
+_DITTO = re.compile("[\"'\u201c\u201d\u201e\u3003]{1,2}")
 
 
 @dataclass(frozen=True)
 class Line:
+    layout: Layout
     row: Row
     id: str
     name: str
     """What the row is to be called. It is empty where the sheet does not say."""
-    has_id: bool
+    typed_id: str
     is_new: bool
     removed: bool = False
     copy_of: str = ""
 
+    @property
+    def place(self) -> str:
+        return self.layout.sheet.at(self.row, self.layout.naming_column(self.row))
 
-def identify(layout: Layout, dataset: DataSet, reading: Reading) -> list[Line]:
-    """A line for each row that could be understood, and for each further copy of one."""
-    finder = _Finder(layout, dataset, reading)
-    lines: list[Line] = []
-    rows = [row for row in layout.body if finder.says_something(row)]
-    if rows and finder.is_total(rows[-1]):
-        reading.ignored.append(f"in '{layout.sheet.name}', the totals in row {rows.pop().number}")
-    if len(rows) > MOST_ROWS:
-        reading.problems.append(
-            f"{layout.sheet.place}: {len(rows):,} rows are more than {layout.table} can hold."
-        )
+
+def identify(rows: Sequence[tuple[Layout, Row]], dataset: DataSet, reading: Reading) -> list[Line]:
+    """A line for each row of one table that could be understood, and for each further copy."""
+    if not rows:
         return []
-    finder.reserve_ids(rows)
-    for row in rows:
-        with reading.at(layout.sheet.at(row, finder.naming_column(row))):
-            lines += finder.lines(row)
+    finder, found = _Finder(rows, dataset, reading), []
+    for layout, row in rows:
+        with reading.at(layout.sheet.at(row, layout.naming_column(row))):
+            found.append(finder.looked_up(layout, row))
+    lines: list[Line] = []
+    for line in _without_own_ids(_repeats_counted(found, dataset, reading), found, reading):
+        with reading.at(line.place):
+            lines += finder.lines(line)
     return lines
 
 
+def _repeats_counted(lines: list[Line], dataset: DataSet, reading: Reading) -> list[Line]:
+    """A sheet with a row for each copy, as if it had a row for each card and a quantity."""
+    groups: dict[tuple[object, ...], list[Line]] = {}
+    for line in lines:
+        layout, counted = line.layout, counting_column(dataset, line.layout.table)
+        # In a sheet that changes only some columns, a repeat is more likely a slip.
+        may_repeat = counted not in layout.columns and set(layout.lacking(dataset)) <= {counted}
+        cells = [fold(line.row[place]) for column, place in layout.columns.items() if column != ID]
+        same = (layout, line.id or fold(line.name or line.typed_id), *cells)
+        groups.setdefault(same if may_repeat else (layout, line.row.number), []).append(line)
+    headed = {frozenset(own[0].layout.columns) for own in groups.values() if len(own) > 1}
+    with_count: dict[Layout, Layout] = {}
+    for layout in dict.fromkeys(line.layout for line in lines):
+        if frozenset(layout.columns) in headed:
+            counted = counting_column(dataset, layout.table)
+            with_count[layout] = replace(layout, columns={**layout.columns, counted: UNWRITTEN})
+            reading.notes.append(
+                f"Each row of {layout.called} was counted as one copy, since rows are repeated "
+                "and no column gives a quantity."
+            )
+    return [
+        replace(
+            first,
+            layout=with_count.get(first.layout, first.layout),
+            row=replace(first.row, cells=first.row.cells | {UNWRITTEN: 1 + len(others)}),
+        )
+        for first, *others in groups.values()
+    ]
+
+
+def _without_own_ids(lines: list[Line], every: list[Line], reading: Reading) -> list[Line]:
+    """A designer's own numbering must not make a second row of a name that the game has."""
+    named = [line for line in lines if line.typed_id and line.name]
+    matched = [line for line in named if line.id and fold(line.id) != fold(line.typed_id)]
+    is_irregular = len(lines) < len(every) or len({one.typed_id for one in named}) < len(named)
+    if (matched or is_irregular) and all(fold(one.id) != fold(one.typed_id) for one in named):
+        matched = named
+    if matched:
+        pairs = listed(f"{line.typed_id} ({line.name})" for line in matched)
+        reading.notes.append(f"These ids are not the game's, so their rows go by name: {pairs}.")
+    own = set(map(id, matched))
+    return [replace(line, typed_id="") if id(line) in own else line for line in lines]
+
+
 class _Finder:
-    def __init__(self, layout: Layout, dataset: DataSet, reading: Reading) -> None:
-        self._layout, self._reading = layout, reading
-        self._columns = dataset.tables[layout.table].columns
-        self._names = dataset.data.names(layout.table)
-        self._taken = set(self._names)
-        self._seen_ids: dict[str, Line] = {}
+    def __init__(
+        self, rows: Sequence[tuple[Layout, Row]], dataset: DataSet, reading: Reading
+    ) -> None:
+        self._table, self._reading = rows[0][0].table, reading
+        self._columns = dataset.tables[self._table].columns
+        self._names = dataset.data.names(self._table)
+        ids = [str(row[layout.columns.get(ID)]) for layout, row in rows]
+        self._taken = {*self._names, *map(slug, ids)}
+        typed = set(map(fold, ids))
+        self._unclaimed = {key for key in self._names if fold(key) not in typed}
+        if len(self._unclaimed) < len(self._names) and any(KEEP in one.columns for one, _ in rows):
+            self._unclaimed.clear()  # In an export, a new id replaces a row that is left out.
+        self._seen_ids: dict[str, list[Line]] = {}
         self._seen_names: dict[str, Line] = {}
 
-    def says_something(self, row: Row) -> bool:
-        """Notes beside the table, merged headings and empty tick boxes make no row."""
-        cells = [row[place] for place in self._layout.columns.values()]
-        filled = [cell for cell in cells if cell != BLANK and cell is not False]
-        own = [cell for cell in filled if cell != MERGED]
-        if len(own) == 1 and MERGED in filled:
-            return self._is_known(own[0])
-        return bool(own)
-
-    def is_total(self, row: Row) -> bool:
-        label = row[self.naming_column(row)]
-        return slug(str(label)) in ("total", "totals", "sum") and not self._is_known(label)
-
-    def _is_known(self, cell: Cell) -> bool:
-        return fold(cell) in map(fold, (*self._names, *self._names.values()))
-
-    def reserve_ids(self, rows: list[Row]) -> None:
-        self._taken.update(slug(str(row[self._layout.columns.get(ID)])) for row in rows)
-
-    def naming_column(self, row: Row) -> int:
-        columns = self._layout.columns
-        places = [columns[column] for column in (ID, NAME_COLUMN) if column in columns]
-        return next((place for place in places if row[place] != BLANK), places[0])
-
-    def lines(self, row: Row) -> Iterator[Line]:
-        columns = self._layout.columns
-        typed_id, name = (read_text(row[columns.get(column)]) for column in (ID, NAME_COLUMN))
+    def looked_up(self, layout: Layout, row: Row) -> Line:
+        """Its id is empty if the table does not have it yet."""
+        typed_id, name = (read_text(row[layout.columns.get(one)]) for one in (ID, NAME_COLUMN))
         if not typed_id and not name:
             raise BadInput("the row has values, but no id or name")
         known = self._known(typed_id, name)
-        key = known or self._new_id(typed_id, name)
-        copies = self._copies(row)
-        line = Line(row, key, name, has_id=bool(typed_id), is_new=not known, removed=not copies)
+        if not known and _DITTO.fullmatch(name or typed_id):
+            raise BadInput("this is a ditto mark. Write the name in full")
+        return Line(layout, row, known, name, typed_id, is_new=not known)
+
+    def lines(self, line: Line) -> Iterator[Line]:
+        key, copies = line.id or self._new_id(line.typed_id, line.name), self._copies(line)
+        line = replace(line, id=key, removed=not copies)
         self._refuse_repeat(line)
         if line.is_new:
-            self._require_addable(typed_id or name, line)
+            self._require_addable(line)
         yield line
         for number in range(2, copies + 1):
-            copy, called = f"{key}_copy_{number}", f"{name or self._names.get(key, key)} ({number})"
+            copy = f"{key}_copy_{number}"
+            called = f"{line.name or self._names.get(key, key)} ({number})"
             yield replace(line, id=copy, name=called, is_new=copy not in self._names, copy_of=key)
 
-    def _known(self, typed_id: str, name: str) -> str | None:
+    def _known(self, typed_id: str, name: str) -> str:
         """By id where one is given. Otherwise by name, and then by an id in the name's place."""
         typed = fold(typed_id or name)
         by_id = [key for key in self._names if fold(key) == typed]
-        by_name = [key for key, called in self._names.items() if fold(called) == typed]
-        fitting = (by_id or by_name * (not name)) if typed_id else (by_name or by_id)
+        by_name = [key for key, one in self._names.items() if fold(one) == fold(name or typed_id)]
+        if typed_id and name:
+            by_name = [key for key in by_name if key in self._unclaimed]
+        fitting = (by_id or by_name) if typed_id else (by_name or by_id)
         if len(fitting) > 1:
-            raise BadInput(f"'{typed_id or name}' could be {' or '.join(fitting)}. Give its id")
-        return fitting[0] if fitting else None
+            raise BadInput(f"'{name or typed_id}' could be {' or '.join(fitting)}. Give its id")
+        return fitting[0] if fitting else ""
 
     def _new_id(self, typed_id: str, name: str) -> str:
-        stem = slug(typed_id or name)
-        if not re.match("[a-z]", stem):
-            stem = f"{self._layout.table.removesuffix('s')}_{stem}".rstrip("_")
+        typed = typed_id or name
+        stem = slug(typed) or slug(" ".join(unicodedata.name(one, "") for one in typed[:3]))
+        if not is_row_id(stem):
+            stem = f"{self._table.removesuffix('s')}_{stem}".rstrip("_")
         if typed_id and slug(typed_id):
             if stem in self._names and slug(typed_id) == stem:
                 raise BadInput(f"the id '{typed_id}' is too like {stem}. Write that, or another")
+            if fold(stem) != fold(typed_id):
+                self._reading.new_ids.append(f"'{typed_id}' is {stem}")
             return stem
         key, number = stem, 1
         while key in self._taken:
             number += 1
             key = f"{stem}_{number}"
         self._taken.add(key)
+        if fold(key) != fold(typed):
+            self._reading.new_ids.append(f"'{typed}' is {key}")
         return key
 
-    def _copies(self, row: Row) -> int:
+    def _copies(self, line: Line) -> int:
         """How many rows of the table this one makes: 0 if it is to go."""
-        sheet, columns, copies = self._layout.sheet, self._layout.columns, 1
+        sheet, columns, row, copies = line.layout.sheet, line.layout.columns, line.row, 1
         if COPIES in columns:
-            with self._reading.at(sheet.at(row, columns[COPIES])):
-                wanted = read_number(row[columns[COPIES]])
+            with self._reading.at(place := sheet.at(row, columns[COPIES])):
+                wanted = read_number(self._reading.number_or_blank(row[columns[COPIES]], place))
                 if not 0 <= wanted <= _MOST_COPIES:
                     raise BadInput(f"there can be 0 to {_MOST_COPIES} copies, not {wanted}")
                 copies = wanted
@@ -141,24 +181,34 @@ class _Finder:
         return copies
 
     def _refuse_repeat(self, line: Line) -> None:
-        first = self._seen_ids.setdefault(line.id, line)
-        if first is not line:
-            raise BadInput(f"{line.id} is in row {first.row.number} too. Give each row once")
+        """Two sheets may each give other columns of a row."""
+        earlier = self._seen_ids.setdefault(line.id, [])
+        for first in earlier:
+            shared = first.layout.columns.keys() & line.layout.columns.keys() - {ID, NAME_COLUMN}
+            if first.layout is line.layout or shared or line.is_new or line.removed:
+                raise BadInput(f"{line.id} is in {_where(first, line)} too. Give each row once")
+        earlier.append(line)
         if not line.name or line.removed:
             return
         first = self._seen_names.setdefault(fold(line.name), line)
         as_before = all(fold(self._names.get(one.id)) == fold(one.name) for one in (first, line))
-        if first is not line and not as_before:
+        if first.id != line.id and not as_before:
             raise BadInput(
-                f"the name '{line.name}' is in row {first.row.number} too. Give each row its own"
+                f"the name '{line.name}' is in {_where(first, line)} too. Give each row its own"
             )
 
-    def _require_addable(self, typed: str, line: Line) -> None:
+    def _require_addable(self, line: Line) -> None:
         """A slip in a name must not pass for a new row."""
-        absent = [column for column in self._columns if column not in self._layout.columns]
+        typed = line.typed_id or line.name
+        absent = [column for column in self._columns if column not in line.layout.columns]
         needed = [column for column in absent if self._columns[column].value is None]
         known = (*self._names, *self._names.values())
         if needed or (absent and (line.removed or near_miss(typed, known))):
-            error = unknown(f"row of {self._layout.table}", typed, self._names)
+            error = unknown(f"row of {self._table}", typed, self._names)
             advice = f" To add it, give its {', '.join(needed or absent)} too"
             raise BadInput(f"{error}{advice * (not line.removed)}")
+
+
+def _where(first: Line, later: Line) -> str:
+    is_same = first.layout.sheet.place == later.layout.sheet.place
+    return f"row {first.row.number}" + f" of {first.layout.sheet.called}" * (not is_same)

@@ -10,6 +10,7 @@ from functools import lru_cache
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _BETWEEN_WORDS = re.compile(r"[_ ]+|(?<=\w)[-.](?=\w)")
+_LATIN_ACCENTS = re.compile("(?<![^ -~])[\u0300-\u036f]+|[\ufe00-\ufe0f\u20e3]")
 _ALIKE = 0.8
 
 
@@ -26,10 +27,16 @@ def fold(text: object) -> str:
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """Small letters, digits and underscores. It is empty if the text has none to give."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return "_".join(re.findall("[a-z0-9]+", bare))
+    """Small letters of any script, digits and underscores. It is empty if the text has none."""
+    letters = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    words = "".join(one if _is_in_a_word(one) else " " for one in letters).split()
+    whole = (word for word in words if any(map(str.isalnum, word)))
+    return unicodedata.normalize("NFC", "_".join(whole))
+
+
+def _is_in_a_word(letter: str) -> bool:
+    is_small = letter == letter.casefold()  # The letters of a sign such as ™ are not.
+    return is_small and f"a{letter}".isidentifier() and unicodedata.category(letter)[0] in "LMN"
 
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:

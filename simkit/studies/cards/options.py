@@ -21,7 +21,7 @@ class CardsOptions(Sampled, OnSets, Repeated):
     example = "nefertiti --items characters --games 4000"
     items: Texts = Option(
         Parser(_items, (), repeatable=True, commas=True),
-        "Only these items, or tables of items.",
+        "Only these items, by id or name, or tables of items.",
         "A,B",
     )
     experiment: Text = Option(

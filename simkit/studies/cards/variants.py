@@ -49,9 +49,14 @@ class CardsStudy(Study[CardsOptions]):
         for typed in self.options.items:
             group = [item for item in selectable.items if item.startswith(f"{typed.lower()}.")]
             with naming("--items"):
-                chosen += group or [selectable.resolve(typed)]
-            if chosen[-1] not in selectable.items:
-                raise BadInput(f"--items: {typed} is a kind of action. Name an item, or its table.")
+                try:
+                    chosen += group or [selectable.item(typed)]
+                except BadInput:
+                    if typed.lower() not in selectable.kinds:
+                        raise
+                    raise BadInput(
+                        f"{typed} is a kind of action. Name an item, or its table."
+                    ) from None
         return [item for item in selectable.items if item in chosen or not chosen]
 
     def playable_on(self, own: Sequence[VariantRequest], data: DataSet) -> list[VariantRequest]:

@@ -125,6 +125,7 @@ def _plan_check(file: str, options: CheckOptions) -> Plan:
         games=options.games or BUDGET_A_BASELINE_GAME * question.options.games,
         seed=options.seed,
         data=options.data,
+        blank=options.blank,
         set=question.options.set + options.set,
     ).plan(options.command(), baseline=stored)
     stored = _with_tolerances(stored, focus_of(plan.manifest), options)

@@ -17,7 +17,9 @@ class CompareStudy(Study[CompareOptions]):
         if options.runs:
             raise BadInput("two stored runs are compared in a file of their own.")
         super().__init__(options)
-        self._data, compared = self.loaded.changed(options.set, options.data, self.dataset)
+        self._data, compared = self.loaded.changed(
+            options.set, options.data, self.dataset, options.blank
+        )
         self.options = self.options.but(set=compared)
 
     def variants(self) -> list[VariantRequest]:
