@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simkit.schema.errors import unknown
-from simkit.schema.parsers import Place
+from simkit.schema.parsers import PATH, Place
 from simkit.schema.tables import table_names
 from simkit.studies.answers import Answers, open_answers
 
@@ -78,4 +78,4 @@ class Run:
 
 def open_run(path: Place) -> Run:
     """Open the folder of a run, finished or not. It needs neither the game nor the bots."""
-    return Run(open_answers(Path(path).expanduser()))
+    return Run(open_answers(PATH.read(path, "open_run")))

@@ -56,6 +56,21 @@ class BotCatalog:
     def define(self, typed: str) -> BotDefinition:
         return replace(self._define(typed, Path(), ()), name=typed)
 
+    def require_sound(self, bot: BotDefinition) -> None:
+        """A definition that was stored is held to what could have been typed."""
+        policy, place = self._game.policies.get(bot.policy or ""), f"Bot {bot.name}"
+        options = {key: str(value) for key, value in bot.options.items()}
+        self._with_options(bot, options, place)
+        parts = {"policy": policy, "network": bot.trained, "python": bot.plug_in}
+        if (
+            any(bool(part) != (method == bot.method) for method, part in parts.items())
+            or bool(policy) != (bot.policy is not None)
+            or (policy and policy.options.keys() - options.keys())
+            or not all(abs(weight) <= MAX_WEIGHT for weight in bot.weights.values())
+            or {*bot.forbid, *bot.prefer} - {*self.selectable.kinds, *self.selectable.items}
+        ):
+            raise BadInput(f"{place} is no bot that {self._game.title} can have.")
+
     def _define(self, typed: str, beside: Path, built_on: tuple[Path, ...]) -> BotDefinition:
         name, options = _split_options(typed)
         if name == RANDOM.name:

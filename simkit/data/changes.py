@@ -104,7 +104,7 @@ def _places(value: Any, step: str, key: str) -> list[Any]:
         raise BadInput(f"{key} is a single value, so it has no part '{step}'.")
     if step == EVERY:
         return list(range(len(value)))
-    if not (step.isdecimal() and 1 <= int(step) <= len(value)):
+    if not (step.isdecimal() and 1 <= float(step) <= len(value)):
         raise BadInput(f"{key} has positions 1 to {len(value)}, not '{step}'.")
     return [int(step) - 1]
 

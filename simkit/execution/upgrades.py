@@ -29,6 +29,7 @@ from simkit.store.reader import StoredRun
 
 from .executor import Executor, Jobs, Progress, on_interrupt
 from .match_spec import MatchSpec, stored_data
+from .stored_bots import require_sound_bots
 
 _FIRST_DEALS, _MOST_DEALS = 4, 4096
 
@@ -60,6 +61,7 @@ def taken_over(
     changed = [f"the rules of {manifest.game.title}"] * (before.rules != loaded.package.hash)
     changed += [f"the bot {name}" for name, one in stored.items() if one.hash != plug_ins[name]]
     changed += ["simkit's own code"] * (before.engine != engine_hash())
+    require_sound_bots(run, loaded, positions)
     executor.prepare(loaded)
     if not changed:
         return run, loaded

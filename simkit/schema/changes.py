@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date, time
 from typing import Any
 
 from .errors import BadInput
@@ -43,6 +44,8 @@ def _plain(value: Any) -> Any:
     """NumPy's numbers and arrays, tuples, and 3.0 for 3, as a data file would give them."""
     if hasattr(value, "tolist"):
         return _plain(value.tolist())
+    if isinstance(value, date | time):  # No game holds one, so it is the text that was typed.
+        return value.isoformat()
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, Mapping):

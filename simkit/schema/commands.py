@@ -16,6 +16,7 @@ from .parsers import (
     MAX_GAMES,
     MAX_SEED,
     PATH,
+    PLACE,
     PLAYERS,
     SWITCH,
     TEXT,
@@ -48,9 +49,7 @@ class Command(Options):
 
 
 class OfGame(Command, kw_only=False):
-    game: Option[Place, Place] = required(
-        AS_GIVEN, "A game's name, or the path of your own.", "GAME"
-    )
+    game: Option[Place, Place] = required(PLACE, "A game's name, or the path of your own.", "GAME")
 
 
 class OfRun(Command, kw_only=False):

@@ -5,6 +5,7 @@ Whatever is given is parsed when the object is made, so the rest of simkit sees 
 Nothing heavy is imported here, or where options are declared, so that `--help` is quick.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
@@ -12,11 +13,12 @@ from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
-from .errors import unknown
+from .errors import BadInput, unknown
 from .parsers import Number, Parser, Place, Places
 
 Given = TypeVar("Given")
 Parsed = TypeVar("Parsed")
+_NO_CHARACTER = re.compile(r"(?<!\\)(\\\\)*\\ud[89a-f]")
 
 
 class Via(Flag):
@@ -66,6 +68,16 @@ class Option(Generic[Given, Parsed]):
         """For a command in which it means something a little different."""
         return replace(self, **changes)
 
+    def read(self, given: Any) -> Parsed:
+        try:
+            parsed = self.parser.read(given, self.flag)
+        except (TypeError, AttributeError):
+            raise BadInput(f"{self.flag} cannot take this {type(given).__name__}.") from None
+        # Such bytes reach Python as halves of characters, which no run can store.
+        if (self.recorded or self.name == "game") and _NO_CHARACTER.search(ascii(parsed)):
+            raise BadInput(f"{self.flag} has bytes that are not UTF-8 text.")
+        return parsed
+
     @property
     def flag(self) -> str:
         return "--" + self.name.rstrip("_").replace("_", "-")
@@ -109,11 +121,7 @@ class Options:
         taken = cls.taken(via)
         for name in (name for name in given if name not in taken):
             raise unknown("option", name, (one for one in taken if one not in cls.arguments))
-        return {
-            name: taken[name].parser.read(value, taken[name].flag)
-            for name, value in given.items()
-            if value is not None
-        }
+        return {name: taken[name].read(value) for name, value in given.items() if value is not None}
 
     @classmethod
     def of(cls, parsed: Mapping[str, Any]) -> Self:

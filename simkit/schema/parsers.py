@@ -16,6 +16,9 @@ from .values import as_toml
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
 MAX_VARIANTS = 10_000
+MAX_TOLERANCE = 10**9
+MAX_NAME = 255
+"""Of a file or folder, on every usual system."""
 SHARES = "win_share"
 """The key under which the tolerance of all shares is kept, in percentage points."""
 
@@ -148,10 +151,28 @@ def _bots(given: Places, flag: str) -> tuple[str, ...]:
     return names
 
 
-def _files(given: Places, _flag: str) -> tuple[str, ...]:
-    return tuple(
-        os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)
-    )
+def _place(given: Place, flag: str) -> Place:
+    """As it was given, if it could be the path of anything."""
+    text = os.fspath(given)
+    if "\0" in text or any(len(part) > MAX_NAME for part in Path(text).parts):
+        raise BadInput(
+            f"{flag} names no file or folder: a name has at most {MAX_NAME} characters, and none "
+            "of them is null."
+        )
+    try:
+        Path(text).expanduser()
+    except (RuntimeError, UnicodeError):
+        raise BadInput(f"{text} names a home folder that is not there. Try ./{text}") from None
+    return given
+
+
+def _path(given: Place, flag: str) -> Path:
+    return Path(_place(given, flag)).expanduser()
+
+
+def _files(given: Places, flag: str) -> tuple[str, ...]:
+    listed = [given] if isinstance(given, str | os.PathLike) else given
+    return tuple(os.fspath(_place(one, flag)) for one in listed)
 
 
 def _tolerances(given: Tolerances, flag: str) -> dict[str, float]:
@@ -164,7 +185,7 @@ def _tolerances(given: Tolerances, flag: str) -> dict[str, float]:
     tolerances = {}
     for metric, written in pairs:
         name = metric.strip() or SHARES
-        limit = 100 if name == SHARES else 10**9
+        limit = 100 if name == SHARES else MAX_TOLERANCE
         try:
             size = float(written)
         except ValueError:
@@ -186,7 +207,8 @@ NAMED_TEXTS: Parser[dict[str, str]] = Parser(_named_texts, {}, repeatable=True)
 PLAYERS: Parser[tuple[int, ...]] = Parser(_players, (), commas=True)
 BOTS: Parser[tuple[str, ...]] = Parser(_bots, (), _ONE_OR_MORE, commas=True)
 TOLERANCES: Parser[dict[str, float]] = Parser(_tolerances, {}, repeatable=True)
-PATH: Parser[Any] = Parser(lambda given, _flag: Path(given).expanduser(), None, _IN_QUOTES)
+PATH: Parser[Any] = Parser(_path, None, _IN_QUOTES)
+PLACE: Parser[Any] = Parser(_place, None, _IN_QUOTES)
 FILES: Parser[tuple[str, ...]] = Parser(_files, (), _ONE_OR_MORE, repeatable=True)
 CHANGES: Parser[tuple[Change, ...]] = Parser(
     lambda given, _flag: tuple(parse_changes(given)),

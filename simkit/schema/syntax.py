@@ -66,9 +66,14 @@ def require_plain_paths(key: str, value: Any) -> None:
 def parse_json(text: str, refusal: str) -> Any:
     """`refusal` begins the message, and the cause follows it."""
     try:
-        return _within_limits(json.loads, text)
+        document = _within_limits(json.loads, text)
+        if "\\u" in text:
+            json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise BadInput(f"{refusal}: it has an escape that stands for no character.") from None
     except (BadInput, json.JSONDecodeError) as error:
         raise BadInput(f"{refusal}: {error}.") from None
+    return document
 
 
 def _within_limits(parse: Any, text: str) -> Any:

@@ -13,7 +13,7 @@ from simkit.schema.errors import naming
 from simkit.schema.selectors import Selector
 from simkit.schema.syntax import parse_json
 
-from .folders import write_whole
+from .folders import create, write_whole
 
 MAX_BASELINE_BYTES = 20_000_000
 _BASELINE = TypeAdapter(Baseline)
@@ -57,6 +57,7 @@ def read_history(path: Path, tell: Tell) -> list[Checked]:
 
 def add_to_history(path: Path, entries: Sequence[Checked], tell: Tell) -> list[Checked]:
     """Gives the whole history. Checks that end together take turns."""
+    create(path.parent)
     with FileLock(path.with_name(f".{path.name}.lock")):
         lines = [*_lines(path, tell), *(_CHECKED.dump_json(entry).decode() for entry in entries)]
         write_whole(path.parent, path.name, "".join(f"{line}\n" for line in lines).encode())

@@ -152,7 +152,7 @@ def require_unused(folder: Path, but_for: Collection[Path] = ()) -> None:
 
 
 def require_writable(file: Path) -> None:
-    existing = next(path for path in file.absolute().parents if path.exists())
+    existing = next((path for path in file.absolute().parents if path.exists()), file)
     if file.is_dir() or not existing.is_dir() or not os.access(existing, os.W_OK):
         raise BadInput(f"Cannot write the file {file}. Give a file's name, in a folder of yours.")
 

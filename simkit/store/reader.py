@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,12 +13,11 @@ from simkit.schema.bots import BotDefinition
 from simkit.schema.documents import checked, require_format
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import RUN_FORMAT, Chunk, Manifest, Part
-from simkit.schema.parsers import SHARES
-from simkit.schema.question import MOST_TRAININGS
 from simkit.schema.shell import command_line
 from simkit.schema.syntax import parse_json
 from simkit.schema.tables import table_schema
 
+from .consistency import inconsistencies
 from .folders import MANIFEST, SET_UP, bot_file, is_clutter, spare_name
 from .patience import SHORT, patiently
 from .writer import BOT_JSON, MANIFEST_JSON
@@ -78,7 +76,7 @@ class StoredRun:
     def bot(self, name: str) -> BotDefinition:
         if name not in self._bots:
             file = bot_file(list(self.manifest.bots).index(name), name)
-            self._bots[name] = read_stored(self.folder / file, BOT_JSON)
+            self._bots[name] = self._read_bot(file, name)
         bot, upgrades = self._bots[name], self.manifest.upgrades
         if bot.plug_in and upgrades and name in upgrades[-1].plug_ins:
             return replace(bot, plug_in=replace(bot.plug_in, hash=upgrades[-1].plug_ins[name]))
@@ -88,7 +86,7 @@ class StoredRun:
         """As it plays in that part, where it may have relearned the game."""
         bot = self.bot(name)
         if bot.trained and self.manifest.question.retrain_games:
-            return read_stored(self.folder / self.relearned_file(part, name, training), BOT_JSON)
+            return self._read_bot(self.relearned_file(part, name, training), name)
         return bot
 
     def relearned_file(self, part: Part, name: str, training: int) -> str:
@@ -96,6 +94,12 @@ class StoredRun:
         bot = list(self.manifest.bots).index(name)
         further = f"-{training + 1}" if training else ""
         return f"bots/relearned/{variant + 1}-{part.players}-{bot + 1}{further}.json"
+
+    def _read_bot(self, file: str, name: str) -> BotDefinition:
+        bot = read_stored(self.folder / file, BOT_JSON)
+        if bot.name != name:
+            raise _damaged(self.folder / file, f"it holds another bot than {name}")
+        return bot
 
     def _content(self, table: str, chunk: Chunk) -> bytes:
         path = self._path(table, chunk)
@@ -114,7 +118,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise _not_a_run(folder)
     path = spare if spare.is_file() else path
     manifest = read_stored(path, MANIFEST_JSON)
-    if fault := _inconsistency(manifest):
+    for fault in inconsistencies(manifest):
         raise _damaged(path, fault)
     return manifest
 
@@ -130,29 +134,6 @@ def _not_a_run(folder: Path) -> BadInput:
         )
     cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
     return BadInput(f"{folder} is not a run: {cause}. Give the folder that a run wrote.")
-
-
-def _inconsistency(manifest: Manifest) -> str | None:
-    if not 0 < manifest.tolerances.get(SHARES, 0) < 100:
-        return "it has no tolerance for shares"
-    variants, chunks = {variant.name for variant in manifest.variants}, manifest.chunks_by_part()
-    for position, part in enumerate(manifest.parts):
-        seated = {bot for seating in part.seatings for bot in seating}
-        if part.variant not in variants or not seated or not seated <= manifest.bots.keys():
-            return "a part names a variant or bot that the run does not have"
-        if part.players < 1 or {len(seating) for seating in part.seatings} != {part.players}:
-            return "a part's seatings do not fit its players"
-        for one, following in pairwise(chunks[position]):
-            if one.span.stop > following.first_deal:
-                return "two chunks hold the same deals"
-    if any(part.trainings < 1 or MOST_TRAININGS % part.trainings for part in manifest.parts):
-        return "a part has a number of trainings that no run has"
-    for chunk in manifest.chunks:
-        if not 0 <= chunk.part < len(manifest.parts):
-            return "a chunk belongs to no part"
-        if chunk.files.keys() != set(manifest.tables_of(manifest.parts[chunk.part])):
-            return "a chunk lacks one of its tables"
-    return None if manifest.parts else "it has no parts"
 
 
 def _read_bytes(path: Path) -> bytes:

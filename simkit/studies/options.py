@@ -5,7 +5,7 @@ from typing import Any
 
 from simkit.schema.commands import Command, OfRun, Playing
 from simkit.schema.options import Count, Option, Options, required
-from simkit.schema.parsers import AS_GIVEN, MAX_VARIANTS, Parser, Place, texts, whole
+from simkit.schema.parsers import MAX_VARIANTS, PLACE, Parser, Place, texts, whole
 from simkit.schema.question import Asking, Reading, Seated, Sized
 from simkit.schema.values import as_toml
 
@@ -43,7 +43,7 @@ class Varying(Sampled, Seated):
 
 class OfStudyFile(Command, kw_only=False):
     file: Option[Place, Place] = required(
-        AS_GIVEN, "A TOML file, or GAME/NAME under experiments.", "FILE"
+        PLACE, "A TOML file, or GAME/NAME under experiments.", "FILE"
     )
 
 

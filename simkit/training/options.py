@@ -2,7 +2,7 @@
 
 from simkit.schema.commands import Changing, Counted, OfGame, Seeded, Writing
 from simkit.schema.options import Count, Option
-from simkit.schema.parsers import AS_GIVEN, MAX_GAMES, Number, Place, fraction, whole
+from simkit.schema.parsers import MAX_GAMES, PLACE, Number, Place, fraction, whole
 
 
 class TrainOptions(Writing, Changing, Seeded, Counted, OfGame):
@@ -18,4 +18,4 @@ class TrainOptions(Writing, Changing, Seeded, Counted, OfGame):
     margin: Option[Number, float] = Option(
         fraction(0, 10), "How much the score margin counts beside winning.", "W", 3
     )
-    from_: Option[Place, Place | None] = Option(AS_GIVEN, "Go on from these weights.", "BOT")
+    from_: Option[Place, Place | None] = Option(PLACE, "Go on from these weights.", "BOT")

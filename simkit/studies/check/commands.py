@@ -13,7 +13,7 @@ from simkit.report.render import write_report
 from simkit.report.terminal import notice
 from simkit.schema.baseline import Baseline
 from simkit.schema.commands import Placing
-from simkit.schema.errors import BadInput
+from simkit.schema.errors import BadInput, naming
 from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
 from simkit.schema.shell import command_line
@@ -101,7 +101,7 @@ def _store(question: Written, target: Path, options: Resized) -> Answers:
         write_whole(target.parent, target.name, baseline_json(baseline_of(plan, study, expected)))
         notice(f"{len(expected)} metrics are stored in {target}.")
         folder = default_folder(plan.manifest.game.id)
-        shutil.copytree(played.folder, folder, dirs_exist_ok=True)
+        shutil.copytree(played.folder, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
     return open_answers(folder)
 
 
@@ -128,7 +128,8 @@ def _plan_check(file: str, options: CheckOptions) -> Plan:
         blank=options.blank,
         set=question.options.set + options.set,
     ).plan(options.command(), baseline=stored)
-    stored = _with_tolerances(stored, focus_of(plan.manifest), options)
+    with naming(str(path)):
+        stored = _with_tolerances(stored, focus_of(plan.manifest), options)
     changed = tuple(changed_since(stored, plan))
     return replace(plan, manifest=replace(plan.manifest, baseline=stored, changed_since=changed))
 
@@ -139,7 +140,9 @@ def _with_tolerances(stored: Baseline, focus: Focus, options: CheckOptions) -> B
     for name, expected in stored.metrics.items():
         metric = focus.metrics.get(Selector.parse(name).metric)
         size = typed.get(metric.name) if metric else None
-        if metric and metric.kind is Kind.SHARE and (points := size or typed.get(SHARES)):
-            size = points / 100
+        if metric and metric.kind is Kind.SHARE:
+            if not (0 <= expected.estimate <= 1 and expected.error <= 1):
+                raise BadInput(f"{name} is a share, so its estimate and error lie from 0 to 1.")
+            size = (size or typed.get(SHARES, 0)) / 100
         metrics[name] = replace(expected, tolerance=widen * (size or expected.tolerance))
     return replace(stored, metrics=metrics)

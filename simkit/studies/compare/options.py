@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from simkit.schema.changes import Change, Changes
 from simkit.schema.commands import Changing, OfGame
 from simkit.schema.options import BotList, Option, Via, required
-from simkit.schema.parsers import AS_GIVEN, BOTS, Parser, Place, Places
+from simkit.schema.parsers import BOTS, PLACE, Parser, Place, Places
 from simkit.schema.question import Copied, OnSets, Seated
 
 _GAME_OR_RUN: Parser[Any] = replace(
-    AS_GIVEN, read=lambda given, _flag: getattr(given, "path", given)
+    PLACE, read=lambda given, flag: PLACE.read(getattr(given, "path", given), flag)
 )
 
 
