@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+MACHINES := wine newest-python lowest-versions
 
-.PHONY: install demo test lint bench bots reports regression options newest-numba clean
+.PHONY: install demo test lint bench bots reports regression options newest-numba $(MACHINES) clean
 
 install: $(INSTALLED)
 
@@ -49,5 +50,8 @@ newest-numba:
 	.venv-numba/bin/python -m pip install --upgrade numba
 	.venv-numba/bin/python -m pytest tests/compiler tests/released/test_same_results.py
 
+$(MACHINES): install
+	$(BIN)/python -m tools.other_machines $@ $(TESTS)
+
 clean:
-	rm -rf .venv .venv-numba .peers dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
+	rm -rf .venv .venv-numba .machines .peers dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache

@@ -7,6 +7,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from simkit.registry.games import game_names, load_game
 from simkit.schema.commands import Changing
 
@@ -14,6 +16,9 @@ ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
 LUCKY_ROLL = ROOT / "tests" / "lucky_roll"
 BROKEN_GAME = "SIMKIT_BROKEN_GAME"
+sends_ctrl_c = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows sends Ctrl-C to a whole console, not to one process"
+)
 
 
 @cache
@@ -49,7 +54,7 @@ def in_fresh_process(*arguments, environment=None, **options):
         simkit_command(*arguments),
         env={**os.environ, **(environment or {})},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=False,
         **options,
     )

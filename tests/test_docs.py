@@ -69,6 +69,13 @@ def commands_in(page):
     return [words for words in commands if not elsewhere & set(words)]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual_s_commands_have_the_quotes_that_cmd_exe_follows(page):
+    lines = re.findall(r"^ *(?:\.venv/bin/)?simkit \w+ .*", page.read_text("utf-8"), re.MULTILINE)
+    commands = (re.sub(r'"[^"]*"|#.*', "", line) for line in lines if not line.endswith("."))
+    assert [line for line in commands if re.search(r"['<>|&^]", line)] == []
+
+
 def small(words):
     """With a few games, and no search that takes long."""
     sized = {
@@ -107,4 +114,14 @@ def test_the_manual_s_study_and_queries_run(tmp_path, monkeypatch):
     for page in ("what-ifs.md", "checks.md"):
         (tmp_path / "study.toml").write_text(*blocks(page, "toml"))
         assert simkit.study("study.toml", games=4, no_report=True).findings
+    play = simkit.run
+
+    def looked_at(*arguments, **options):
+        run = play(*arguments, **options, no_report=True)
+        for table in ("games", "players"):
+            for name in (".DS_Store", "._00000-000000000000.parquet", "Thumbs.db"):
+                (run.path / table / name).write_bytes(b"\0\5\26\7")
+        return run
+
+    monkeypatch.setattr(simkit, "run", looked_at)
     exec(*blocks("runs.md", "python"), {})

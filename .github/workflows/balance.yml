@@ -8,65 +8,65 @@ on:
 permissions:
   contents: read
 
+# Two checks would each add to the same history.
+concurrency: balance-check
+
 jobs:
+  # It keeps nothing in GitHub's cache, which drops whatever is unused for a week.
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    permissions:
+      contents: write
     env:
-      SIMKIT_CACHE: ${{ github.workspace }}/.cache/simkit
+      HISTORY: balance-history
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-          cache: pip
-          cache-dependency-path: constraints.txt
-      - name: Restore the compiled games
-        uses: actions/cache/restore@v4
-        with:
-          path: .cache/simkit
-          key: compiled-${{ hashFiles('simkit/**/*.py', 'constraints.txt') }}
-          restore-keys: compiled-
-      - name: Restore the history
-        uses: actions/cache/restore@v4
-        with:
-          path: runs/history.jsonl
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: history-
+      - name: Fetch the history from its branch
+        id: history
+        run: |
+          branch=$(git ls-remote origin "refs/heads/$HISTORY")
+          if [ -n "$branch" ]; then
+            git fetch --depth 1 origin "$HISTORY"
+            git worktree add --detach runs FETCH_HEAD
+          else
+            git worktree add --detach runs
+            git -C runs switch --orphan "$HISTORY"
+          fi
       - run: make regression OUT=runs/regression
       # Drift fails the step above, and that is when the rest is wanted most.
       - name: Publish the summary
-        if: always()
+        if: always() && hashFiles('runs/regression-summary.md') != ''
         run: cat runs/regression-summary.md >> "$GITHUB_STEP_SUMMARY"
       - name: Publish the reports
         if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: balance-check
           path: |
             runs/regression/**/report.html
             runs/regression-junit.xml
             runs/history.jsonl
-      - name: Save the history
-        if: always()
-        uses: actions/cache/save@v4
-        with:
-          path: runs/history.jsonl
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
-      - name: Save the compiled games
-        if: always()
-        uses: actions/cache/save@v4
-        with:
-          path: .cache/simkit
-          key: compiled-${{ hashFiles('simkit/**/*.py', 'constraints.txt') }}
+      - name: Keep the history
+        if: always() && steps.history.outcome == 'success' && hashFiles('runs/history.jsonl') != ''
+        working-directory: runs
+        run: |
+          git add history.jsonl
+          git diff --cached --quiet && exit
+          git -c user.name="Balance check" -c user.email=balance-check@example.invalid \
+            commit --message "Record the check of $GITHUB_SHA"
+          git push origin "HEAD:refs/heads/$HISTORY"
 
   # simkit pins Numba's minor version. This says whether the pin can move.
   newest-numba:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: make newest-numba

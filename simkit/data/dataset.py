@@ -40,7 +40,7 @@ class DataSet:
     @cached_property
     def hash(self) -> str:
         """Of the values alone."""
-        return digest([json.dumps(self.data)])
+        return digest([json.dumps(self.data, default=str)])
 
     def column_key(self, key: str) -> str:
         """For a table's cell, the key of its whole column. Any other key as it is."""

@@ -75,4 +75,4 @@ def read_value(written: str, text: str) -> Any:
         raise BadInput(
             f'--set {text}: write the value as in TOML, such as 3, true, "word" or [1, 2].'
         ) from None
-    return value
+    return _plain(value)

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import polars as pl
 import pyarrow as pa
@@ -37,6 +38,8 @@ _AS_STEPS = {
     *("seat", "score", "rank", "gave_way", "turn", "round", "value"),
 }
 """Stored as differences, which is quicker than a dictionary and about as small for these."""
+_WIDEST_STEPS = 2**23
+"""fastparquet misreads differences that take many more bits."""
 _SHARE_SPENT_SAVING = 0.03
 """A study of many variants has a large manifest, which is not written after every chunk."""
 
@@ -52,10 +55,15 @@ def encode_chunk(part: int, deals: range, tables: Mapping[str, pl.DataFrame]) ->
     return EncodedChunk(part, deals, {name: _parquet(frame) for name, frame in tables.items()})
 
 
+def _is_narrow(column: pl.Series) -> bool:
+    low, high = cast(int, column.min() or 0), cast(int, column.max() or 0)
+    return high - low < _WIDEST_STEPS
+
+
 def _parquet(frame: pl.DataFrame) -> bytes:
     """Arrow's writer, unlike that of Polars, stores rising numbers in next to no room."""
     file, table = io.BytesIO(), frame.to_arrow()
-    steps = [name for name in frame.columns if name in _AS_STEPS]
+    steps = [name for name in frame.columns if name in _AS_STEPS and _is_narrow(frame[name])]
     # A column that may not hold nulls is written a third faster.
     fields = [
         one.with_nullable(may_be_null(one.name, frame[one.name].dtype)) for one in table.schema

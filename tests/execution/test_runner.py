@@ -16,7 +16,7 @@ from simkit.store.writer import RunWriter, first_files
 from simkit.studies.planning import plan_study
 from simkit.studies.run.options import RunOptions
 from simkit.studies.tallying import Tallies
-from tests.support import HIGH_CARD, in_fresh_process, same_rows, simkit_command
+from tests.support import HIGH_CARD, in_fresh_process, same_rows, sends_ctrl_c, simkit_command
 
 BOTS = ["greedy", "random"]
 LADDER = "greedy,trained,search:budget=8"
@@ -100,6 +100,7 @@ def test_a_crash_names_its_game_and_keeps_those_before_it(tmp_path, run):
     assert assert_only_whole_files(tmp_path / "crashed") == first
 
 
+@sends_ctrl_c
 def test_an_interrupted_run_keeps_whole_files_and_reports_as_partial(tmp_path, cli):
     folder = tmp_path / "stopped"
     command = simkit_command("run", "connect-four", "--games", "1e10", "--out", folder)

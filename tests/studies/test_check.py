@@ -111,18 +111,18 @@ def test_changed_rules_and_metrics_that_come_and_go_are_named(baseline, cli, tmp
 def test_several_baselines_with_junit_a_summary_and_a_history(baseline, cli):
     stored = json.loads(baseline.read_text())
     stored["metrics"]["score[players=2]"]["estimate"] += 3
-    Path("<off>.json").write_text(json.dumps(stored))
+    Path("[off].json").write_text(json.dumps(stored))
     files = ("--junit", "out/j.xml", "--summary", "out/s.md", "--history", "out/h.jsonl")
     assert cli("check", baseline, *files, "--no-report").code == 0
-    done = cli("check", baseline, "<off>.json", *files, "--out", "both")
+    done = cli("check", baseline, "[off].json", *files, "--out", "both")
     assert done.code == 1, done.err
     suites = ElementTree.parse("out/j.xml").getroot()
     assert [(one.get("name"), one.get("failures")) for one in suites] == [
         ("b.json", "0"),
-        ("<off>.json", "1"),
+        ("[off].json", "1"),
     ]
     assert suites[1].find("testcase[failure]").get("name") == "score[players=2]"
-    assert "- b.json: no drift\n- \\<off\\>.json: drift" in Path("out/s.md").read_text()
+    assert "- b.json: no drift\n- \\[off\\].json: drift" in Path("out/s.md").read_text()
     assert len(Path("out/h.jsonl").read_text().splitlines()) == 3
     assert "drift in 0 of 2 checks" in Path("both/history/report.html").read_text()
     assert simkit.open_run("both").answer["exit"] == 1

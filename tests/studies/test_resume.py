@@ -18,6 +18,7 @@ from tests.support import (
     LUCKY_ROLL,
     in_fresh_process,
     same_rows,
+    sends_ctrl_c,
     simkit_command,
 )
 
@@ -136,6 +137,7 @@ def test_a_full_disk_is_resumed(tmp_path, run):
     assert_same(resume(folder), whole)
 
 
+@sends_ctrl_c
 def test_one_folder_has_one_writer_and_ctrl_c_frees_it(tmp_path, cli, run):
     folder = tmp_path / "busy"
     run("connect-four", games=1)

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import simkit
-from tests.support import HIGH_CARD, finding, simkit_command
+from tests.support import HIGH_CARD, finding, sends_ctrl_c, simkit_command
 
 
 def test_weights_name_their_teacher_and_the_count_that_they_went_on_from(tmp_path):
@@ -41,6 +41,7 @@ def test_a_game_with_secrets_and_no_bots_is_learned_and_can_be_gone_on_from(tmp_
     assert more["checkpoints"]["2"][0]["win_shares"]["random"][1] > 0.55
 
 
+@sends_ctrl_c
 def test_an_interrupted_training_keeps_a_bot_that_plays(tmp_path, run):
     command = simkit_command("train", "connect-four", "--games", 10**5, "--out", tmp_path / "bot")
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
