@@ -38,8 +38,7 @@ _AS_STEPS = {
     *("seat", "score", "rank", "gave_way", "turn", "round", "value"),
 }
 """Stored as differences, which is quicker than a dictionary and about as small for these."""
-_WIDEST_STEPS = 2**23
-"""fastparquet misreads differences that take many more bits."""
+_WIDEST_STEPS, _BLOCK = 2**23, 128
 _SHARE_SPENT_SAVING = 0.03
 """A study of many variants has a large manifest, which is not written after every chunk."""
 
@@ -55,15 +54,16 @@ def encode_chunk(part: int, deals: range, tables: Mapping[str, pl.DataFrame]) ->
     return EncodedChunk(part, deals, {name: _parquet(frame) for name, frame in tables.items()})
 
 
-def _is_narrow(column: pl.Series) -> bool:
+def _suits_steps(column: pl.Series) -> bool:
+    """fastparquet misreads wide differences, and runs past a page with none in its last block."""
     low, high = cast(int, column.min() or 0), cast(int, column.max() or 0)
-    return high - low < _WIDEST_STEPS
+    return high - low < _WIDEST_STEPS and column.count() > 0 and column.count() % _BLOCK != 1
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:
     """Arrow's writer, unlike that of Polars, stores rising numbers in next to no room."""
     file, table = io.BytesIO(), frame.to_arrow()
-    steps = [name for name in frame.columns if name in _AS_STEPS and _is_narrow(frame[name])]
+    steps = [name for name in frame.columns if name in _AS_STEPS and _suits_steps(frame[name])]
     # A column that may not hold nulls is written a third faster.
     fields = [
         one.with_nullable(may_be_null(one.name, frame[one.name].dtype)) for one in table.schema
@@ -76,7 +76,10 @@ def _parquet(frame: pl.DataFrame) -> bytes:
         use_dictionary=[name for name in frame.columns if name not in steps],
         column_encoding=dict.fromkeys(steps, "DELTA_BINARY_PACKED"),
         data_page_version="1.0",  # fastparquet misreads differences in pages of version 2.
-        max_rows_per_page=len(frame) + 1,  # Each page sets up a compressor of its own.
+        # One page for each column, since each page sets up a compressor of its own.
+        row_group_size=len(frame) + 1,
+        max_rows_per_page=len(frame) + 1,
+        data_page_size=2**30,
         write_batch_size=16_384,
         write_statistics=["players", "game"],
         store_schema=False,  # So that an Enum reads back as strings.

@@ -39,7 +39,7 @@ def test_the_tables_of_a_run(tmp_path, run):
     assert played.games.collect()["capped"].n_unique() == 2
     assert played.items.collect()["seat"].has_nulls()
     for table in (played.games, played.players, played.items, played.tracks):
-        for rows in (table, table.head(1), table.head(0)):
+        for rows in (table, table.head(129), table.head(1), table.head(0)):
             assert misread(rows.collect(), tmp_path / "t.parquet") == []
 
 
