@@ -43,6 +43,23 @@ def exact_pig(goal, thresholds):
     return expectation(0, (1, 0)), expectation(1, (0, 0))
 
 
+@cache
+def pig_lengths(goal=100, hold_at=20, longest=160):
+    """The chance of each number of turns. Neither player's turns depend on the other's score."""
+    scores, still_short = Counter({0: 1.0}), [1.0]
+    for _ in range(longest // 2 + 1):
+        after = Counter()
+        for score, chance in scores.items():
+            bust, held = turn_outcomes(min(hold_at, goal - score))
+            for total, odds in {0: bust, **held}.items():
+                if score + total < goal:
+                    after[score + total] += chance * odds
+        scores = after
+        still_short.append(sum(scores.values()))
+    longer = [still_short[(turns + 1) // 2] * still_short[turns // 2] for turns in range(longest)]
+    return {turns: max(longer[turns - 1] - longer[turns], 0) for turns in range(1, longest)}
+
+
 def lucky_share(lead, sides=20):
     """In Lucky Roll, the win share of a player who is so far ahead of their one rival."""
     margins = [lead + own - other for own in range(sides) for other in range(sides)]

@@ -16,8 +16,8 @@ def main(repeats="1000", *names):
         if not names or proof.__name__ in names:
             with contextlib.redirect_stderr(io.StringIO()):
                 shares = repeated(proof, int(repeats))
-            for name, share in shares.items():
-                print(f"| {name} | {share:.1%} | {int(repeats):,} |", flush=True)
+            for name, (share, count) in shares.items():
+                print(f"| {name} | {share:.1%} | {count:,} |", flush=True)
 
 
 if __name__ == "__main__":

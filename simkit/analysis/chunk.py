@@ -24,7 +24,8 @@ RESULTS = WINS | {metrics.SCORE: "score", metrics.RANK: "rank"}
 def tally_chunk(read: Read, part: Part, focus: Focus) -> Tally:
     """Capped games are counted, and left out of everything but the record for length."""
     read, ledger, slicing = cache(read), focus.manifest.ledger, focus.slicing
-    tally, games = Tally(groups={} if focus.spec.compares else None), read("games")
+    is_grouped = focus.spec.compares or part.trainings > 1
+    tally, games = Tally(groups={} if is_grouped else None), read("games")
     tally.add_means(games, {metrics.CAPPED: "capped"})
     for column in ("turns", "margin"):
         tally.add_record(games, column)
@@ -34,7 +35,7 @@ def tally_chunk(read: Read, part: Part, focus: Focus) -> Tally:
     _tally_finished(tally, finished, part, focus)
     focus.spec.tally(tally, finished, part)
     if slicing.expressions:
-        rows = slicing.rows(read)
+        rows, tally.reaches = slicing.rows(read)
         slicing.tally_own(tally, rows)
         for inner, own in slicing.split(tally, rows) if slicing.is_asked else ():
             slicing.tally_own(inner, own)
@@ -45,7 +46,7 @@ def tally_chunk(read: Read, part: Part, focus: Focus) -> Tally:
                 inner.add_means(players, RESULTS | _columns(ledger, "player"))
                 inner.add_means(players, WINS, ["seat"])
     if focus.spec.variants == "many":
-        _keep_main(tally, focus)
+        _keep_main(tally, focus, part)
     return tally
 
 
@@ -91,9 +92,11 @@ def kinds_in(manifest: Manifest, part: Part) -> list[EntryKind]:
     return [one for one in entry_kinds() if one.key in column_kinds() or logged.get(one.key)]
 
 
-def _keep_main(tally: Tally, focus: Focus) -> None:
+def _keep_main(tally: Tally, focus: Focus, part: Part) -> None:
     """A study of many variants compares only their main findings, which keeps it small."""
     tally.histograms.clear()
+    if part.trainings > 1:  # Then every interval needs its groups.
+        return
     tally.groups = {
         (metric, by): groups
         for (metric, by), groups in (tally.groups or {}).items()

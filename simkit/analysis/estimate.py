@@ -9,9 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaincinv, gammaincinv, ndtri, stdtrit
 
+from simkit.schema.findings import Doubt
+
 ALPHA = 0.05
 GROUPS = 64
 """Deals are pooled by their index into this many groups, which variants have in common."""
+
+_FEW_EVENTS, _RARE_SHARE = 30, 0.15
+_LEAST_LASTING = 0.1
+
+
+def lasting_share(between_trainings: float, of_deals: float) -> float:
+    """The share of a variance that more games would leave. Few trainings may hide some of it."""
+    return max(1 - of_deals / between_trainings, _LEAST_LASTING) if between_trainings else 0
 
 
 class Kind(Enum):
@@ -50,16 +60,34 @@ class Sums:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """What one row's value can be, and how far something that was not seen could move it."""
+
+    least: float = -math.inf
+    most: float = math.inf
+    fall: float = 1
+    rise: float = 1
+    is_shared: bool = False
+    """Whether that may move all the rows of a deal at once."""
+
+    @property
+    def jump(self) -> float:
+        return max(self.fall, self.rise)
+
+
+@dataclass(frozen=True)
 class Estimate:
     """The ratio y / x, where `y` was counted in parts of `1 / unit`."""
 
     sums: Sums
     kind: Kind
     unit: int = 1
-    step: float = 1
-    """The least by which one row's value can change."""
+    reach: Reach = Reach()
     groups: NDArray[np.float64] | None = field(default=None, compare=False)
     """Where it is to be compared: a row of `y` and a row of `x`, with a column for each group."""
+    trainings: int = 1
+    """How many trainings took its deals, and so its groups, in turn."""
+    doubt: Doubt | None = None
 
     @property
     def is_possible(self) -> bool:
@@ -72,27 +100,77 @@ class Estimate:
 
     @property
     def variance(self) -> float:
+        """From the luck of the deals alone."""
         s = self.sums
         residual = s.yy * s.x**2 - 2 * s.xy * s.y * s.x + s.xx * s.y**2
-        return residual * s.deals / (max(s.deals - 1, 1) * s.x**4 * self.unit**2)
+        return max(residual, 0) * s.deals / (max(s.deals - 1, 1) * s.x**4 * self.unit**2)
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The least and the most that it can be."""
+        if self.kind is Kind.MEAN or self.value < 0:
+            return self.reach.least, self.reach.most
+        return 0, 1 if self.kind is Kind.SHARE and self.value <= 1 else math.inf
+
+    @property
+    def lasting(self) -> float:
+        return lasting_share(self._between_trainings()[0], self.variance)
+
+    def residuals(self, count: int) -> tuple[NDArray[np.float64], int]:
+        """For its groups, folded into `count`, terms whose squares add up to its variance.
+
+        It also gives how many of them hold any deal.
+        """
+        assert self.groups is not None
+        y, x = self.groups.reshape(2, -1, count).sum(axis=1)
+        filled = int(np.count_nonzero(x))
+        residuals = (y / float(self.unit) - self.value * x) / x.sum()
+        return residuals * math.sqrt(filled / max(filled - 1, 1)), filled
 
     def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
-        if self.kind is Kind.SHARE and self.value <= 1:
-            return self._share_interval(alpha)
-        value, deals = self.value, self.sums.deals
-        if self.variance == 0:
-            # Every deal agreed. One in `deals / 3.7` could still be off by one without being seen.
-            slack = -math.log(alpha / 2) * self.step / deals
-            least = value - slack if self.kind is Kind.MEAN else max(value - slack, 0)
-            return least, value + slack
-        if self.kind is Kind.MEAN or value <= 0:
-            half = float(stdtrit(deals - 1, 1 - alpha / 2)) * math.sqrt(self.variance)
-            return value - half, value + half
-        # A gamma interval: exact for rare Poisson counts, and the normal one for common counts.
-        scale = self.variance * self._small_sample_factor(alpha) / value
-        events = value / scale
-        low, high = gammaincinv(events, alpha / 2), gammaincinv(events + 1, 1 - alpha / 2)
-        return float(low) * scale, float(high) * scale
+        least, most = self.bounds
+        if self.kind is Kind.SHARE and most == 1:
+            low, high = self._share_interval(alpha)
+        else:
+            low, high = self._mean_interval(alpha)
+        between, freedom = self._between_trainings()
+        if between:
+            half = float(stdtrit(freedom, 1 - alpha / 2)) * math.sqrt(between)
+            low, high = min(low, self.value - half), max(high, self.value + half)
+        return max(low, least), min(high, most)
+
+    def _between_trainings(self) -> tuple[float, int]:
+        if self.trainings == 1 or self.groups is None:
+            return 0, 0
+        residuals, filled = self.residuals(self.trainings)
+        return float(residuals @ residuals) * (filled > 1), filled - 1
+
+    def _mean_interval(self, alpha: float) -> tuple[float, float]:
+        value, variance, deals = self.value, self.variance, self.sums.deals
+        if self.kind is Kind.MEAN or value <= 0 or not variance:
+            below = above = float(stdtrit(max(deals - 1, 1), 1 - alpha / 2)) * math.sqrt(variance)
+        else:
+            # A gamma interval: exact for rare Poisson counts, and the normal one for common counts.
+            scale = variance * self._small_sample_factor(alpha) / value
+            events = value / scale
+            low, high = gammaincinv(events, alpha / 2), gammaincinv(events + 1, 1 - alpha / 2)
+            below, above = value - float(low) * scale, float(high) * scale - value
+            if value < 1:
+                return value - below, value + above
+        below = max(below, self._rare_side(self.reach.fall, alpha))
+        return value - below, value + max(above, self._rare_side(self.reach.rise, alpha))
+
+    def _rare_side(self, jump: float, alpha: float) -> float:
+        """Where the spread is no more than a few jumps would give, Poisson's limit for those.
+
+        With no spread at all, that is one deal in `deals / 3.7`.
+        """
+        deals = self.sums.deals
+        size = jump / (deals if self.reach.is_shared or not self.variance else self.sums.x)
+        events = (math.sqrt(self.variance) / size) ** 2 if size else math.inf
+        if events > min(_FEW_EVENTS, _RARE_SHARE * deals):
+            return 0
+        return size * (float(gammaincinv(events + 1, 1 - alpha / 2)) - events)
 
     def _share_interval(self, alpha: float) -> tuple[float, float]:
         """Clopper-Pearson on the number of independent trials that the variance is worth."""

@@ -12,7 +12,7 @@ from .estimate import ALPHA
 from .levels import Level
 from .selection import Focus
 from .tally import Tally
-from .verdicts import judge
+from .verdicts import Band, Case, judge_all
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class Claim:
     played: int
     """The games of each variant, from which the further games needed are worked out."""
     against: str | None = None
+
+    @property
+    def case(self) -> Case:
+        band = Band.around(0, self.tolerance)
+        return Case(self.contrast, band, self.played, (self.variant, self.by["players"]))
 
 
 @dataclass(frozen=True)
@@ -70,18 +75,25 @@ class Evidence:
 
     def unjudged(self, claim: Claim) -> Finding:
         found = (claim.contrast.value, *claim.contrast.interval(self.alpha), claim.games)
-        return Finding(claim.metric, claim.variant, claim.by, *found, against=claim.against)
+        return Finding(
+            claim.metric,
+            claim.variant,
+            claim.by,
+            *found,
+            None,
+            claim.against,
+            claim.contrast.lasting,
+        )
 
     def judged(self, *families: Sequence[Claim]) -> list[Finding]:
         """Against no change. The families share the risk of any wrong verdict equally."""
         alpha = self.alpha / max(sum(map(bool, families)), 1)
         return [
-            replace(
-                self.unjudged(one),
-                judgment=judge(one.contrast, 0, one.tolerance, len(family), one.played, alpha),
-            )
+            replace(self.unjudged(one), judgment=judgment)
             for family in families
-            for one in family
+            for one, judgment in zip(
+                family, judge_all([c.case for c in family], alpha), strict=True
+            )
         ]
 
 
@@ -95,7 +107,7 @@ def by_variant(levels: Iterable[Level]) -> dict[str, dict[Key, Level]]:
 def size(finding: Finding) -> tuple[float, float]:
     """How large a judged difference surely is, and then how large it seems, in tolerances."""
     judged = finding.judgment
-    if judged is None:
+    if judged is None or judged.doubt == "mostly capped":
         return 0, 0
     surely = max(judged.low - judged.reference, judged.reference - judged.high, 0)
     return surely / judged.tolerance, abs(finding.estimate - judged.reference) / judged.tolerance
@@ -106,11 +118,12 @@ def claims(
 ) -> Iterator[Claim]:
     """One for each finding that the variant shares with the one that it is set against."""
     levels = evidence.levels if levels is None else levels
-    others = levels.get(variant.against or "", {})
+    others, focus = levels.get(variant.against or "", {}), evidence.focus
     for key, level in levels.get(variant.name, {}).items():
-        other = others.get(key)
+        other, found = others.get(key), level.finding
+        if focus.spec.variants == "many" and not focus.is_main(found.metric, found.by):
+            continue
         if other and (contrast := Contrast.of([(1, level.estimate), (-1, other.estimate)])):
-            found = level.finding
             yield Claim(
                 *(found.metric, variant.name, found.by, contrast),
                 tolerance=other.tolerance(evidence.manifest),

@@ -1,9 +1,7 @@
-"""SQL expressions over a row of the ledger, for `--by`, `--where` and a study's own metrics."""
+"""The rows of the ledger that expressions read, for `--by`, `--where` and a study's own metrics."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 import polars as pl
 
@@ -12,19 +10,11 @@ from simkit.schema.errors import BadInput, unknown
 from simkit.schema.ledger import Ledger, Scope
 from simkit.schema.tables import table_schema
 
+from .program import Gives, Program
+from .syntax import read_expression
+
 Read = Callable[[str], pl.DataFrame]
-Gives = Literal["truth", "number", "text"]
 
-MOST_LETTERS = 2000
-
-# Each works on one row. An aggregate would depend on how a run was split, and a query reads files.
-_FUNCTIONS = (
-    *("abs", "ceil", "coalesce", "exp", "floor", "greatest", "if", "ifnull", "least", "ln"),
-    *("mod", "nullif", "pow", "round", "sign", "sqrt"),
-)
-_BEFORE_BRACKETS = {"and", "between", "case", "else", "in", "not", "or", "then", "when"}
-_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
-_PUNCTUATION = re.compile(r"--|/\*|[^\w\s.,()<>=!+*/%-]")
 _KEYS = {"variant", "players", "game", "deal", "seating", "capped"}
 _NEIGHBOURS = {"bot_before": -1, "bot_after": 1}
 
@@ -43,10 +33,13 @@ class Source:
 @dataclass(frozen=True)
 class Expression:
     text: str
-    polars: pl.Expr
+    program: Program
     scope: Scope
-    gives: Gives
     needs_detail: bool
+
+    @property
+    def gives(self) -> Gives:
+        return self.program.result.gives
 
 
 class SqlColumns:
@@ -71,21 +64,21 @@ class SqlColumns:
             raise BadInput(f"{place} '{text[:200]}': {cause}.") from None
 
     def _parse(self, text: str) -> Expression:
-        _require_plain(text)
-        parsed = pl.sql_expr(text)
-        names = set(parsed.meta.root_names())
-        for name in sorted(names - self._plain.keys() - self._sources.keys()):
-            raise unknown("column", name, [*self._plain, *self._sources])
-        if not names or parsed.meta.has_multiple_outputs():
-            raise BadInput("it must name a column")
-        kind = pl.DataFrame(schema=self._as_read(names)).clear(1).select(parsed).dtypes[0]
-        gives: Gives = "truth" if kind == pl.Boolean else "number" if kind.is_numeric() else "text"
+        program = read_expression(text, self._kind_of)
+        names = program.columns.keys()
+        program.values(pl.DataFrame(schema=self._as_read([*names, "game"])).clear(1))
         scope: Scope = "game" if names <= self._of_games.keys() else "player"
-        return Expression(text, parsed, scope, gives, not names <= self._plain.keys())
+        return Expression(text, program, scope, not names <= self._plain.keys())
+
+    def _kind_of(self, name: str) -> Gives:
+        if name not in self._plain and name not in self._sources:
+            raise unknown("column", name, [*self._plain, *self._sources])
+        kind = self._as_read([name])[name]
+        return "truth" if kind == pl.Boolean else "number" if kind.is_numeric() else "text"
 
     def rows(self, read: Read, expressions: Iterable[Expression]) -> pl.DataFrame:
         """A row for each player of a finished game, with what the expressions name."""
-        names = {name for one in expressions for name in one.polars.meta.root_names()}
+        names = {name for one in expressions for name in one.program.columns}
         games, rows = read("games"), read("players")
         seats = len(rows) // len(games)
         place = pl.int_range(pl.len())
@@ -99,7 +92,7 @@ class SqlColumns:
         for name in sorted(names - self._plain.keys()):
             rows = _with_source(rows, name, self._sources[name], read)
         rows = rows.filter(~pl.col("capped"))
-        rows = rows.select("game", "deal", pl.col("seat").alias("_seat"), *names)
+        rows = rows.select("game", "deal", *names)
         return rows.cast(self._as_read(names))
 
     def _as_read(self, names: Iterable[str]) -> pl.Schema:
@@ -119,16 +112,3 @@ def _with_source(rows: pl.DataFrame, name: str, source: Source, read: Read) -> p
     found = own.group_by("game", "seat").agg(source.summary.alias(name))
     rows = rows.join(found, on=["game", "seat"], how="left", maintain_order="left")
     return rows.with_columns(pl.col(name).fill_null(0)) if source.is_total else rows
-
-
-def _require_plain(text: str) -> None:
-    if not 0 < len(text.strip()) <= MOST_LETTERS:
-        raise BadInput(f"an expression has 1 to {MOST_LETTERS:,} letters")
-    bare = _QUOTED.sub(" quoted ", text).lower()
-    if odd := _PUNCTUATION.search(bare):
-        raise BadInput(f"{odd[0]} has no place in an expression")
-    if query := re.search(r"\b(select|from|over|table|values|with)\b", bare):
-        raise BadInput(f"{query[0].upper()} makes a query, and this is an expression over one row")
-    for called in re.findall(r"(\w+)\s*\(", bare):
-        if called not in _BEFORE_BRACKETS and called not in _FUNCTIONS:
-            raise unknown("function", called, _FUNCTIONS)

@@ -15,6 +15,9 @@ from .levels import measure, measure_slices
 from .selection import Focus
 from .tally import Tally
 
+_UNSEEN_SHORTFALL = 2
+_MOSTLY_LASTING = 0.9
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -45,7 +48,8 @@ def analyse(focus: Focus, tallies: Sequence[Tally]) -> Analysis:
     answers: dict[Repeat, Answer] = {None: focus.spec.answer(evidence)}
     if focus.spec.compares:
         answers |= {one: focus.spec.answer(replace(evidence, repeat=one)) for one in repeats}
-        ladder, sets = ([*across_answers(answers, own)] for own in apart)
+        has_goals = bool(focus.spec.ranges(focus.manifest.question))
+        ladder, sets = ([*across_answers(answers, own, has_goals)] for own in apart)
     else:
         ladder, sets = ([*across_levels(focus, [*levels, *sliced], own)] for own in apart)
     added = [finding for answer in answers.values() for finding in answer.findings]
@@ -64,12 +68,28 @@ class Precision:
     asked: str
     wanted: float
     """Half the width of an interval, in the finding's own units."""
-    widest: Finding | None
-    """Nothing, if no game has shown the finding yet."""
+    findings: Sequence[Finding]
+    """None, if no game has shown them yet."""
+
+    @property
+    def widest(self) -> Finding | None:
+        return max(self.findings, key=_half_width, default=None)
 
     @property
     def is_reached(self) -> bool:
-        return bool(self.widest and (self.widest.high - self.widest.low) / 2 <= self.wanted)
+        return bool(self.widest and _half_width(self.widest) <= self.wanted)
+
+    @property
+    def shortfall(self) -> float:
+        """How many times too wide the widest is that more games would narrow. 0 if none is."""
+        if not self.findings:
+            return _UNSEEN_SHORTFALL
+        halves = (_half_width(one) for one in self.findings if one.lasting < _MOSTLY_LASTING)
+        return max((half / self.wanted for half in halves if half > self.wanted), default=0)
+
+
+def _half_width(finding: Finding) -> float:
+    return (finding.high - finding.low) / 2
 
 
 def precisions(analysis: Analysis) -> Iterator[Precision]:
@@ -86,5 +106,4 @@ def precisions(analysis: Analysis) -> Iterator[Precision]:
             levels = (one for one in own if one.variant in analysis.evidence.levels)
             found = [one for one in levels if focus.is_fairness(one.metric, one.by)]
         in_points = focus.metrics[selector.metric].kind is Kind.SHARE
-        widest = max(found, key=lambda one: one.high - one.low, default=None)
-        yield Precision(asked, wanted / 100 if in_points else wanted, widest)
+        yield Precision(asked, wanted / 100 if in_points else wanted, found)

@@ -1,11 +1,13 @@
 """Which findings hold when a study is repeated with other bots, or on other stand-ins."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal
 
-from simkit.schema.findings import Finding, Key
+from simkit.schema.findings import OF_THE_CAP, Finding, Key
 from simkit.schema.manifest import repeat_name
 from simkit.schema.parsers import SHARES
 
@@ -26,6 +28,14 @@ class Across:
     by: dict[str, int | str]
     agreement: Agreement
     findings: Mapping[Repeat, Finding]
+    tolerance: float
+
+    @property
+    def looks_alike(self) -> bool:
+        """Whether the estimates are close, although too few games show that they agree."""
+        each = [*self.findings.values()]
+        is_close = len(each) > 1 and _spread(each) <= self.tolerance
+        return self.agreement == "unclear" and is_close and not _are_doubted(each)
 
     @property
     def first(self) -> Finding:
@@ -64,14 +74,21 @@ def across_levels(
     for (metric, slices), group in groups.items():
         own, alpha = list(group.values()), ALPHA / (manifest.looks * len(groups))
         findings = {repeat: level.finding for repeat, level in group.items()}
-        agreement = of_verdicts([*findings.values()])
-        agreement = agreement or _of_sizes(own, own[0].tolerance(manifest), alpha)
+        tolerance = own[0].tolerance(manifest)
+        agreement = of_verdicts([*findings.values()]) or _of_sizes(own, tolerance, alpha)
         is_whole = len(group) == len(alike) or agreement == "depends"
-        yield Across(metric, dict(slices), agreement if is_whole else "unclear", findings)
+        yield Across(
+            metric, dict(slices), agreement if is_whole else "unclear", findings, tolerance
+        )
 
 
-def across_answers(answers: Mapping[Repeat, Answer], repeats: Sequence[str]) -> Iterator[Across]:
-    """For a what-if, each finding of its answer beside the same from the repeats."""
+def across_answers(
+    answers: Mapping[Repeat, Answer], repeats: Sequence[str], has_goals: bool = False
+) -> Iterator[Across]:
+    """For a what-if, each finding of its answer beside the same from the repeats.
+
+    A goal's range does not say what is close, so there only the verdicts can agree.
+    """
     repeated = {
         (one.variant, one.key): one for repeat in repeats for one in answers[repeat].findings
     }
@@ -81,33 +98,80 @@ def across_answers(answers: Mapping[Repeat, Answer], repeats: Sequence[str]) -> 
             key = (repeat_name(one.variant, repeat), one.key)
             findings |= {repeat: repeated[key]} if key in repeated else {}
         if len(findings) > 1:
-            agreement = of_verdicts([*findings.values()]) if len(findings) > len(repeats) else None
-            agreement = agreement or ("depends" if _are_apart([*findings.values()]) else "unclear")
-            yield Across(one.metric, one.by, agreement, findings)
-
-
-def _are_apart(findings: Sequence[Finding]) -> bool:
-    """Whether two intervals have more than the tolerance between them, whatever the verdicts."""
-    gap = max(one.low for one in findings) - min(one.high for one in findings)
-    return all(one.judgment and gap > one.judgment.tolerance for one in findings)
+            each = [*findings.values()]
+            tolerance = min((own.judgment.tolerance for own in each if own.judgment), default=0)
+            close = 0 if has_goals else tolerance
+            agreement = of_verdicts(each) or _of_intervals(each, tolerance, close)
+            is_whole = len(findings) > len(repeats) or agreement == "depends"
+            yield Across(one.metric, one.by, agreement if is_whole else "unclear", findings, close)
 
 
 def of_verdicts(findings: Sequence[Finding]) -> Agreement | None:
-    """Where the findings are judged: whether all reach one verdict, or two clearly differ."""
+    """Where the findings are judged: whether all reach one verdict, or two clearly differ.
+
+    Each repeat may have a reference of its own, as with the typical card. Then the same verdict
+    can stand beside very different numbers, and the numbers decide.
+    """
+    judged = [(one, one.judgment) for one in findings if one.judgment]
     verdicts = {
-        (judged.verdict, judged.verdict == "beyond" and one.estimate > judged.reference)
-        for one in findings
-        if (judged := one.judgment)
+        (own.verdict, own.verdict == "beyond" and one.estimate > own.reference)
+        for one, own in judged
     }
     decided = verdicts - {("unclear", False)}
     if len(decided) > 1:
         return "depends"
+    if len({own.reference for _, own in judged}) > 1:
+        tolerance = judged[0][1].tolerance
+        if _gap(findings) > tolerance:
+            return "depends"
+        if _spread(findings) > tolerance and len({one.estimate > 0 for one in findings}) > 1:
+            return "unclear"
     return "holds" if decided and decided == verdicts else None
 
 
 def _of_sizes(levels: Sequence[Level], tolerance: float, alpha: float) -> Agreement:
-    """With intervals that hold all at once, however the shared deals tie them together."""
+    """They differ only by intervals that hold all at once, however shared deals tie them."""
     lows, highs = zip(*(one.estimate.interval(alpha / len(levels)) for one in levels), strict=True)
+    if any(one.estimate.doubt in OF_THE_CAP for one in levels):
+        return "unclear"
     if max(lows) - min(highs) > tolerance:
         return "depends"
-    return "holds" if max(highs) - min(lows) <= tolerance else "unclear"
+    return "holds" if _agree([one.finding for one in levels], tolerance) else "unclear"
+
+
+def _of_intervals(findings: Sequence[Finding], tolerance: float, close: float) -> Agreement:
+    if not tolerance or _are_doubted(findings):
+        return "unclear"
+    if _gap(findings) > tolerance:
+        return "depends"
+    return "holds" if _agree(findings, close) else "unclear"
+
+
+def _agree(findings: Sequence[Finding], tolerance: float) -> bool:
+    """Every two are surely within the tolerance, or they seem to be and all surely lean one way.
+
+    A claim about all of them needs no widening.
+    """
+    furthest = max(
+        a.estimate - b.estimate + math.hypot(a.high - a.estimate, b.estimate - b.low)
+        for a, b in product(findings, repeat=2)
+    )
+    leans = {
+        (one.low > one.judgment.reference) - (one.high < one.judgment.reference)
+        if one.judgment
+        else 0
+        for one in findings
+    }
+    return furthest <= tolerance or (leans in ({1}, {-1}) and _spread(findings) <= tolerance)
+
+
+def _gap(findings: Sequence[Finding]) -> float:
+    return max(one.low for one in findings) - min(one.high for one in findings)
+
+
+def _spread(findings: Sequence[Finding]) -> float:
+    return max(one.estimate for one in findings) - min(one.estimate for one in findings)
+
+
+def _are_doubted(findings: Sequence[Finding]) -> bool:
+    return any(one.judgment and one.judgment.doubt in OF_THE_CAP for one in findings)

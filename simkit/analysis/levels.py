@@ -1,27 +1,31 @@
 """Each variant's own findings, from its tallies."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from simkit.schema.findings import Finding
+from simkit.schema.findings import Doubt, Finding
 from simkit.schema.manifest import OTHER_SET, Manifest, Part
 from simkit.schema.parsers import SHARES
 
 from . import metrics
 from .chunk import kinds_in
-from .estimate import ALPHA, GROUPS, Estimate, Kind, Sums
+from .estimate import ALPHA, GROUPS, Estimate, Kind, Reach, Sums
 from .selection import By, Focus
 from .slices import Slice
 from .tally import Metric, Tally
-from .verdicts import judge
+from .verdicts import Band, Case, judge_all
 
 Wanted = Callable[[str, By], bool]
 
 _FINISHED = (metrics.TURNS, ())
+_BY_ONE = Reach()
+_LEAST_TOLERANCE = 0.01
+_MUCH_SKILL = 0.05
+"""The share of the variance in winning that the bots may explain before they hide the seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +36,16 @@ class Level:
     """The finished games of its variant at its player count."""
 
     def tolerance(self, manifest: Manifest) -> float:
-        """In the finding's own units. One that hardly varies gets a hundredth of its step."""
+        """In the finding's own units. One that hardly varies gets a hundredth of a step."""
         given, estimate = manifest.tolerances, self.estimate
         if estimate.kind is Kind.SHARE:
             return given.get(self.finding.metric, given[SHARES]) / 100
-        between_games = math.sqrt(estimate.variance * self.finding.games)
-        return given.get(self.finding.metric, max(between_games / 10, estimate.step / 100))
+        usual = math.sqrt(estimate.variance * self.finding.games) / 10
+        if self.finding.metric not in manifest.question.metrics:
+            usual = max(usual, _LEAST_TOLERANCE)
+        return given.get(
+            self.finding.metric, usual or _LEAST_TOLERANCE * (estimate.reach.jump or 1)
+        )
 
 
 def measure(focus: Focus, tallies: Sequence[Tally], wanted: Wanted | None = None) -> list[Level]:
@@ -48,7 +56,7 @@ def measure(focus: Focus, tallies: Sequence[Tally], wanted: Wanted | None = None
         for part, tally in zip(focus.manifest.parts, tallies, strict=True)
         for level in measuring.levels(part, tally)
     ]
-    return levels if wanted else list(_judged(levels, focus))
+    return levels if wanted else _judged(levels, focus)
 
 
 def measure_slices(focus: Focus, tallies: Sequence[Tally]) -> list[Level]:
@@ -71,14 +79,14 @@ def _sortable(value: int | str) -> tuple[float, str]:
 
 class _Measuring:
     def __init__(self, focus: Focus, wanted: Wanted | None) -> None:
-        manifest = focus.manifest
+        self._focus, manifest = focus, focus.manifest
         self._manifest, self._wanted, self._alpha = manifest, wanted, ALPHA / manifest.looks
         self._order = {name: place for place, name in enumerate(focus.metrics)}
 
     def levels(self, part: Part, whole: Tally, within: Slice = ()) -> Iterator[Level]:
         tally, played = whole.slices[within] if within else whole, metrics.finished_games(whole).x
         finished, taken = metrics.finished_games(tally), dict(within).keys()
-        for metric, by, estimate in self._estimates(part, tally):
+        for metric, by, estimate in self._estimates(part, tally, whole):
             if taken and taken & dict(by).keys():
                 continue
             counted = estimate.sums.x
@@ -87,14 +95,20 @@ class _Measuring:
             games = counted if metric == metrics.CAPPED else min(counted, finished.x or played)
             slices: dict[str, int | str] = {"players": part.players, **dict(within), **dict(by)}
             found = (estimate.value, *estimate.interval(self._alpha), games)
-            yield Level(Finding(metric.name, part.variant, slices, *found), estimate, played)
+            finding = Finding(metric.name, part.variant, slices, *found, lasting=estimate.lasting)
+            yield Level(finding, estimate, played)
 
-    def _estimates(self, part: Part, tally: Tally) -> Iterator[tuple[Metric, Slice, Estimate]]:
+    def _estimates(
+        self, part: Part, tally: Tally, whole: Tally
+    ) -> Iterator[tuple[Metric, Slice, Estimate]]:
+        reaches, doubt = whole.reaches | {metrics.RANK: Reach(1, part.players)}, _doubt(part, whole)
         finished, sums = metrics.finished_games(tally), dict(tally.sums)
         ledger = self._manifest.ledger
         kinds = kinds_in(self._manifest, part)
+        absent = self._focus.absent_items(part.variant)
         for key in (key for kind in kinds for key in kind.zeros(ledger)):
-            sums.setdefault(key, Sums())
+            if dict(key[1]).get("item") not in absent:
+                sums.setdefault(key, Sums())
         keys = [key for key in sums if not self._wanted or self._wanted(key[0].name, dict(key[1]))]
         keys.sort(key=lambda key: (self._order[key[0].name], [name for name, _ in key[1]], key[1]))
         for metric, by in keys:
@@ -104,23 +118,45 @@ class _Measuring:
                     happened = np.zeros(GROUPS) if groups is None else groups[0]
                     groups = np.array([happened, tally.groups[_FINISHED][1]])
                 total = replace(total, deals=finished.deals, x=finished.x, xx=finished.xx)
-            estimate = Estimate(total, metric.kind, metric.unit, metric.step, groups)
             slices = dict(by)
+            is_of_seats = metric == metrics.WIN_SHARE and "bot" not in slices
+            is_doubted = is_of_seats if doubt == "skill" else metric != metrics.CAPPED
+            estimate = Estimate(
+                *(total, metric.kind, metric.unit, reaches.get(metric, _BY_ONE)),
+                None if groups is None else np.asarray(groups, np.float64),
+                *(part.trainings, doubt if is_doubted else None),
+            )
             is_noise = (kind.is_noise(metric, slices, tally, ledger) for kind in kinds)
             if estimate.is_possible and not any(is_noise):
                 yield metric, by, estimate
 
 
-def _judged(levels: list[Level], focus: Focus) -> Iterator[Level]:
-    manifest = focus.manifest
-    families = [_family(level.finding, focus) for level in levels]
-    sizes, alpha = Counter(families), ALPHA / manifest.looks
-    for level, family in zip(levels, families, strict=True):
-        if family is not None:
-            even, tolerance = 1 / int(level.finding.by["players"]), level.tolerance(manifest)
-            judgment = judge(level.estimate, even, tolerance, sizes[family], level.played, alpha)
-            level = replace(level, finding=replace(level.finding, judgment=judgment))
-        yield level
+def _doubt(part: Part, tally: Tally) -> Doubt | None:
+    """What keeps its findings from a verdict, however many games it plays."""
+    if of_cap := metrics.doubt_of_cap(tally):
+        return of_cap
+    even, explained = 1 / part.players, 0.0
+    for bot in part.seatings[0] if len(part.seatings) > 1 else ():
+        if sums := tally.sums.get((metrics.WIN_SHARE, (("bot", bot),))):
+            low, high = Estimate(sums, Kind.SHARE, metrics.WIN_SHARE.unit).interval()
+            explained += max(low - even, even - high, 0) ** 2 / (1 - even)
+    return "skill" if explained >= _MUCH_SKILL else None
+
+
+def _judged(levels: list[Level], focus: Focus) -> list[Level]:
+    manifest, judged = focus.manifest, list(levels)
+    families: dict[object, dict[int, Case]] = defaultdict(dict)
+    for place, level in enumerate(levels):
+        if (family := _family(level.finding, focus)) is not None:
+            variant, players = level.finding.variant, int(level.finding.by["players"])
+            band = Band.around(1 / players, level.tolerance(manifest))
+            families[family][place] = Case(level.estimate, band, level.played, (variant, players))
+    for cases in families.values():
+        judgments = judge_all([*cases.values()], ALPHA / manifest.looks)
+        for place, judgment in zip(cases, judgments, strict=True):
+            finding = replace(levels[place].finding, judgment=judgment)
+            judged[place] = replace(levels[place], finding=finding)
+    return judged
 
 
 def _family(finding: Finding, focus: Focus) -> tuple[str, ...] | None:

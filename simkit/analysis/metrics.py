@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from simkit.schema.entry_kinds import column_kinds
+from simkit.schema.findings import Doubt
 from simkit.schema.ledger import Column
 
 from .estimate import Kind, Sums
 from .tally import WIN_UNIT, Metric, Tally
+
+OFTEN_CAPPED, MOSTLY_CAPPED = 0.1, 0.5
 
 WIN_SHARE = Metric(
     "win_share", Kind.SHARE, "Share of wins, by seat, bot or trait", WIN_UNIT, words="win share"
@@ -59,6 +62,19 @@ def column_metrics(columns: Iterable[Column]) -> list[Metric]:
     """Of those that are numbers."""
     measures = ((one, column_kinds()[one.kind].measure) for one in columns)
     return [Metric(one.name, measure, one.label) for one, measure in measures if measure]
+
+
+def capped_games(tally: Tally) -> Sums:
+    """Its `y` counts those that were capped, and its `x` all."""
+    return tally.sums.get((CAPPED, ()), Sums())
+
+
+def doubt_of_cap(*tallies: Tally) -> Doubt | None:
+    """Whether so many games were capped that the others cannot speak for the game."""
+    games = sum(map(capped_games, tallies), Sums())
+    if games.y > MOSTLY_CAPPED * games.x:
+        return "mostly capped"
+    return "capped" if games.y > OFTEN_CAPPED * games.x else None
 
 
 def finished_games(tally: Tally) -> Sums:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
@@ -97,6 +97,32 @@ class Focus:
             or selector.slices & kind.slices(self.manifest.ledger).keys()
             for kind in channel_kinds()
         )
+
+    def absent_items(self, variant: str) -> Set[str]:
+        """The rows that only other variants' data has. A comparison's two sides share theirs."""
+        if variant not in self._rows:
+            return frozenset()
+        repeat = self.manifest.variant(variant).repeat
+        sides = (one.name for one in self.manifest.variants if one.repeat == repeat)
+        own = sides if self.spec.variants == "two" else [variant]
+        return self._every_row.difference(*(self._rows[name] for name in own))
+
+    @cached_property
+    def _rows(self) -> dict[str, frozenset[str]]:
+        """By variant, the ids in its tables. It is empty where all have the same."""
+
+        @cache
+        def ids(keys: tuple[str, ...]) -> frozenset[str]:
+            listed = keys or (one.key for one in self.manifest.data)
+            return frozenset(key.split(".")[1] for key in listed if key.count(".") > 1)
+
+        variants = self.manifest.variants
+        differ = any(one.keys for one in variants)
+        return {one.name: ids(one.keys) for one in variants} if differ else {}
+
+    @cached_property
+    def _every_row(self) -> frozenset[str]:
+        return frozenset[str]().union(*set(self._rows.values()))
 
     def is_fairness(self, metric: str, by: By) -> bool:
         """A win share by seat, bot or start position."""

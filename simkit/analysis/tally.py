@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .estimate import GROUPS, Kind, Sums
+from .estimate import GROUPS, Kind, Reach, Sums
 from .slices import Slice, Slices, add_up
 
 WIN_UNIT = 60
@@ -29,8 +29,6 @@ class Metric:
     unit: int = 1
     every_game: bool = False
     """Its rows exist only where it happened. Every finished game counts in its denominator."""
-    step: float = 1
-    """The least by which one row's value can change."""
     words: str = ""
     """Its name for readers."""
     headline: bool = False
@@ -89,11 +87,13 @@ class Tally:
     )
     records: dict[str, tuple[int, int]] = field(default_factory=dict)
     """For a column, its largest value and, negated, the first game that has it."""
-    groups: dict[tuple[Metric, Slice], NDArray[np.float64]] | None = None
+    groups: dict[tuple[Metric, Slice], NDArray[Any]] | None = None
     """Kept where variants are to be compared. See `Estimate.groups`."""
     slices: dict[Slice, "Tally"] = field(default_factory=dict)
     """A tally for each slice that `--by` and `--where` make."""
     too_many_slices: bool = False
+    reaches: dict[Metric, Reach] = field(default_factory=dict)
+    """For a study's own metrics. The others move by whole numbers."""
 
     def blank(self) -> "Tally":
         return Tally(groups=None if self.groups is None else {})
@@ -110,6 +110,11 @@ class Tally:
             self.sums[key] += sums
         for name, counts in other.histograms.items():
             self.histograms[name].update(counts)
+        for metric, reach in other.reaches.items():
+            known = self.reaches.get(metric, reach)
+            self.reaches[metric] = replace(
+                reach, fall=max(known.fall, reach.fall), rise=max(known.rise, reach.rise)
+            )
         for column, record in other.records.items():
             self.records[column] = max(record, self.records.get(column, record))
 
@@ -178,6 +183,23 @@ class Tally:
                 grouped = np.bincount(places, y, count * GROUPS).reshape(count, GROUPS)
                 for code, name in names.items():
                     self.groups[metric, name] = np.array([grouped[code], counts[code]])
+
+    def add_exactly(self, rows: pl.DataFrame, metric: Metric, column: str) -> None:
+        """Average a column of any floats. Python's whole numbers neither round nor overflow."""
+        if rows.is_empty():
+            return
+        cells, size = DealTotals(rows, ()), 1 if self.groups is None else GROUPS
+        y, x = cells.of(rows[column].to_numpy()) * float(metric.unit), cells.of()
+        deals = pl.DataFrame({"group": cells.deals % size, "y": y, "x": x.astype(np.int64)})
+        groups, (xx, xy, yy) = np.zeros((2, size), object), (0, 0, 0)
+        for group, parts, count, times in deals.group_by(pl.all()).len().iter_rows():
+            total = int(parts)
+            groups[0, group] += times * total
+            groups[1, group] += times * count
+            xx, xy, yy = xx + times * count**2, xy + times * count * total, yy + times * total**2
+        self.sums[metric, ()] += Sums(len(deals), groups[1].sum(), xx, groups[0].sum(), xy, yy)
+        if self.groups is not None:
+            self.groups[metric, ()] = groups
 
     def add_histogram(
         self, name: str, rows: pl.DataFrame, column: str, by: Sequence[str] = (), within: Slice = ()

@@ -1,5 +1,6 @@
 """Events: what happens to items. What is offered, what is taken, and who then wins."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -191,9 +192,17 @@ def _slice_words(results: Results, by: Mapping[str, int | str], key: str) -> str
 def item_name(results: Results, group: str, item: str) -> str:
     for event in results.ledger.all(Event):
         if event.group == group and item in event.items:
-            return event.items[item]
+            return _names(results, event).get(item, event.items[item])
     key = f"{group}.{item}.name"
     return next((str(one.value) for one in results.manifest.data if one.key == key), item)
+
+
+def _names(results: Results, event: Event) -> dict[str, str]:
+    """Of the items in the report's own data. Those that share a name get their ids too."""
+    absent = results.focus.absent_items(results.variant.name)
+    own = {key: name for key, name in event.items.items() if key not in absent}
+    uses = Counter(own.values())
+    return {key: f"{name} ({key})" if uses[name] > 1 else name for key, name in own.items()}
 
 
 def _sections(results: Results) -> Iterator[Section]:
@@ -210,10 +219,10 @@ def _sections(results: Results) -> Iterator[Section]:
 def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
     """Drawn for the event that best shows a choice. The tables have all of them."""
     event = next((one for one in events if one.role == "taken"), events[0])
-    names = _drawn_items(results, event)
-    if len(names) < len(event.items):
+    names, count = _drawn_items(results, event), len(_names(results, event))
+    if len(names) < count:
         yield Paragraph(
-            f"Of the {len(event.items)}, the figures show the {len(names) // 2} commonest and the "
+            f"Of the {count}, the figures show the {len(names) // 2} commonest and the "
             f"{len(names) // 2} rarest."
         )
 
@@ -233,18 +242,19 @@ def _amounts(results: Results, events: list[Event]) -> Iterator[Block]:
     for event in (one for one in events if one.role == "other" and one.amount):
         names = _drawn_items(results, event, ITEM_AMOUNT)
         rows = partial(results.named, ITEM_AMOUNT, key="item", names=names, event=event.name)
-        ends = ", for those at each end" * (len(names) < len(event.items))
+        ends = ", for those at each end" * (len(names) < len(_names(results, event)))
         caption = f"{event.label}: {phrases.lower_first(str(event.amount))}{ends}."
         yield from bars(panels(results, rows), caption, str(event.amount))
 
 
 def _drawn_items(results: Results, event: Event, by: Metric = ITEM_RATE) -> dict[str, str]:
-    if len(event.items) <= _MOST_DRAWN:
-        return event.items
+    names = _names(results, event)
+    if len(names) <= _MOST_DRAWN:
+        return names
     rates = results.find(by, results.counts[-1], "item", event=event.name)
     ranked = [str(one.by["item"]) for one in sorted(rates, key=lambda one: -one.estimate)]
     ends = ranked[: _MOST_DRAWN // 3] + ranked[-_MOST_DRAWN // 3 :]
-    return {key: event.items[key] for key in ends}
+    return {key: names[key] for key in ends if key in names}
 
 
 def _table(results: Results, event: Event) -> Table:
@@ -262,7 +272,7 @@ def _table(results: Results, event: Event) -> Table:
             phrase = phrases.share if metric.kind is Kind.SHARE else phrases.number
             found = results.find(metric, players, "item", **fixed)
             cells.append({one.by["item"]: phrase(one) for one in found})
-        for key, name in event.items.items():
+        for key, name in _names(results, event).items():
             rows.append([str(players), name, *(one.get(key, phrases.NOTHING) for one in cells)])
     header = ["Players", "", *(title for title, *_ in columns)]
     return Table(event.label, header, rows, folded=True, text_columns=2)

@@ -72,9 +72,6 @@ def _games_played(results: Results) -> str:
     line = f"{played}. Brackets hold 95% intervals{widened}."
     if results.has_several_bots and not results.variant.fixed_seats:
         line += " Each deal was played in every seating."
-    capped = sum(round(one.estimate * one.games) for one in _levels(results, metrics.CAPPED))
-    if capped and results.focus.spec.variants != "one":
-        line += f" {capped:,} were stopped at the cap without a result, and are left out."
     return line
 
 
@@ -102,6 +99,8 @@ def _precision(results: Results) -> Iterator[str]:
         sizes = ((one.widest.high - one.widest.low) / 2, one.wanted)
         reached, wanted = (phrases.amount(size, results.is_share(one.widest)) for size in sizes)
         ending = "as asked" if one.is_reached else f"and the games ran out before {wanted}"
+        if not (one.is_reached or one.shortfall):
+            ending = f"and only more --trainings would bring it to {wanted}"
         yield f"The least precise finding that was waited for is known to {reached}, {ending}."
 
 
@@ -142,7 +141,11 @@ def _bots_here(results: Results) -> Iterator[str]:
     for caution, names in cautions.items():
         yield f"Of {phrases.listed(names)}: {caution}"
     if games := results.question.retrain_games:
-        yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}."
+        often = results.question.trainings
+        yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}." + (
+            f" They did so {often} times, and the intervals include the spread between those."
+            * (often > 1)
+        )
     elif any(one.values for one in manifest.variants) and not results.question.runs:
         yield (
             "The bots did not relearn: they were made for the old rules, and may misjudge a "
@@ -188,6 +191,7 @@ def versions(results: Results) -> Paragraph:
 
 def explanation(results: Results) -> list[Paragraph]:
     tolerance = results.manifest.tolerances[SHARES]
+    luck = " and of relearning" if results.question.trainings > 1 else " only"
     return [
         Paragraph(
             "Each interval is a 95% interval for that finding alone. The independent unit is "
@@ -201,10 +205,10 @@ def explanation(results: Results) -> list[Paragraph]:
             "unless it was given one. It uses an interval widened for all the findings that "
             "answer the same question, such as every seat at every player count. Within: all "
             "of that interval is inside the tolerance. Beyond: all of it is outside. Otherwise "
-            "it is unclear."
+            "it is unclear. To call every one of them within, no widening is needed."
         ),
         Paragraph(
-            "Intervals cover the luck of the deals only. They do not cover the choice of bots, "
+            f"Intervals cover the luck of the deals{luck}. They do not cover the choice of bots, "
             "rulings or stand-in values."
         ),
     ]

@@ -58,7 +58,11 @@ def between_variants(results: Results) -> Ends:
     def ends(finding: Finding) -> tuple[float | None, float | None]:
         before = results.level(finding.against or "", finding)
         after = results.level(finding.variant, finding)
-        return (before.estimate if before else None), (after.estimate if after else None)
+        if before and after:
+            return before.estimate, after.estimate
+        if after:  # A bot that only one variant has is set against its counterpart.
+            return after.estimate - finding.estimate, after.estimate
+        return (before.estimate, before.estimate + finding.estimate) if before else (None, None)
 
     return ends
 
@@ -71,12 +75,11 @@ def movement(results: Results, finding: Finding, ends: Ends) -> str:
 
 
 def undecided(results: Results, findings: Sequence[Finding]) -> str:
-    """The largest of the differences that are unclear, and the games that it needs."""
+    """The largest of the differences that are unclear, and what would settle it."""
     first = with_verdict(findings, "unclear")[0]
-    assert first.judgment and first.judgment.games_needed
     return (
-        f"The largest is {label(results, first)}, at {results.change_text(first)}: "
-        f"if that holds, {phrases.further_games(first.judgment.games_needed)} would settle it."
+        f"The largest is {label(results, first)}, at {results.change_text(first)}. "
+        f"{phrases.way_forward([first])}"
     )
 
 

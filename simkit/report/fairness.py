@@ -32,6 +32,8 @@ def trait_shares(results: Results, trait: Column, players: int) -> Rows:
 def evenness(subject: str, named: Rows) -> str:
     """One sentence on judged win shares. `subject` is a plural, such as "the seats"."""
     judged = [(name, one, one.judgment) for name, one in named if one.judgment]
+    if not judged:
+        return f"no finished game shows whether {subject} are even."
     first = judged[0][2]
     even, tolerance = phrases.percent(first.reference), phrases.points(first.tolerance)
     judged.sort(key=lambda entry: -abs(entry[1].estimate - entry[2].reference))
@@ -43,20 +45,13 @@ def evenness(subject: str, named: Rows) -> str:
             + f" {more} more {'is' if more == 1 else 'are'} uneven." * bool(more)
         )
     furthest = f"The furthest is {judged[0][0]}, at {phrases.share(judged[0][1])}."
-    needed = [judgment.games_needed for _, _, judgment in judged if judgment.games_needed]
-    if not needed:
+    unclear = [one for _, one, judgment in judged if judgment.verdict == "unclear"]
+    if not unclear:
         return f"{subject} are even: each wins within {tolerance} of {even}. {furthest}"
     # One clear offender settles the question. To call them all even, every one must be settled.
-    outside = [
-        judgment.games_needed
-        for _, one, judgment in judged
-        if judgment.games_needed and abs(one.estimate - judgment.reference) > judgment.tolerance
-    ]
-    further = phrases.further_games(min(outside, default=max(needed)))
-    return (
-        f"it is unclear whether {subject} are within {tolerance} of {even}. {furthest} "
-        f"If that holds, {further} would settle it."
-    )
+    outside = [one for one in unclear if abs(_lead(one)) > first.tolerance]
+    forward = phrases.way_forward(outside or unclear, any_one=bool(outside))
+    return f"it is unclear whether {subject} are within {tolerance} of {even}. {furthest} {forward}"
 
 
 def stated(named: Rows) -> list[Finding]:

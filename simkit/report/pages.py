@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from simkit.schema.findings import Finding, without_effect
 
-from . import basis, phrases, repeats, slices
+from . import basis, cautions, phrases, repeats, slices
 from .document import Document, Section, Table
 from .results import Results
 
@@ -18,7 +18,8 @@ def sentences(results: Results) -> list[str]:
         return [phrases.NO_GAMES]
     own = list(results.spec.sentences(results)) or [_TOO_FEW]
     first, sliced = list(results.spec.watched(results)), list(slices.sentences(results))
-    return _with_slices(results, [*first, *own, *repeats.sentences(results)], sliced)
+    said = _with_slices(results, [*first, *own, *repeats.sentences(results)], sliced)
+    return cautions.around(results, said)
 
 
 def _with_slices(results: Results, said: list[_Part], sliced: list[_Part]) -> list[_Part]:
@@ -33,7 +34,8 @@ def answer(results: Results) -> tuple[list[str], list[Section]]:
     if not (first or (sliced and spec.is_survey)):
         said = [*spec.sentences(results), *sliced] if results.manifest.games_played else []
         tables = Section("", [*repeats.folded_tables(results)])
-        return said or [_TOO_FEW], [*spec.sections(results), *slices.sections(results), tables]
+        said = cautions.around(results, said or [_TOO_FEW])
+        return said, [*spec.sections(results), *slices.sections(results), tables]
 
     def is_shown(one: Finding) -> bool:
         return focus.is_watched(one.metric, without_effect(one)) or slices.is_sliced(results, one)
@@ -41,7 +43,7 @@ def answer(results: Results) -> tuple[list[str], list[Section]]:
     blocks = [block for section in slices.sections(results) for block in section.blocks]
     blocks += spec.watched_blocks(results) if first else ()
     blocks += repeats.folded_tables(results, is_shown)
-    return _with_slices(results, first, sliced), [Section("", blocks)]
+    return cautions.around(results, _with_slices(results, first, sliced)), [Section("", blocks)]
 
 
 def terminal_tables(results: Results) -> list[Table]:

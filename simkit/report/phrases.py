@@ -2,14 +2,46 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from simkit.analysis.verdicts import MOST_GAMES_NEEDED
-from simkit.schema.findings import Finding
+from simkit.schema.findings import Doubt, Finding, Judgment
 
 NOTHING = "-"
 NO_GAMES = "No game was finished, so there is nothing to report yet."
 _RUNGS = ("random", "greedy", "trained", "search")
+_PLAIN_SIZES = (1e-3, 1e15)
+_DOUBTS: dict[Doubt | None, tuple[str, str]] = {
+    "mostly capped": (
+        "most games were capped",
+        "Most games were stopped at the cap, and the rest cannot speak for them. Raise the cap.",
+    ),
+    "capped": (
+        "many games were capped",
+        "So many games were stopped at the cap that they may hide the answer. Raise the cap.",
+    ),
+    "skill": (
+        "skill may hide it",
+        "The bots are so unequal that skill may hide it. Put one bot in every seat to find out.",
+    ),
+    "trainings": (
+        "needs more games and trainings",
+        "The bots come out differently each time that they relearn, so more games alone may "
+        "never settle it. Ask for more --trainings too.",
+    ),
+    "baseline": (
+        "needs a larger baseline",
+        "The baseline is too rough for more games to settle it. Make it with more games, or "
+        "widen the tolerance.",
+    ),
+    "few games": (
+        "too few games",
+        "So few games cannot even say how many would settle it. Play a thousand or more.",
+    ),
+    None: (
+        "too near the edge",
+        "It may lie too near the edge of what is allowed for even ten million games to settle it.",
+    ),
+}
 
 
 def _decimals(finding: Finding, scale: float) -> int:
@@ -46,11 +78,22 @@ def change(finding: Finding, is_share: bool) -> str:
 
 def brief(value: float, is_share: bool) -> str:
     """An estimate without its interval."""
-    return f"{100 * value:z.1f}%" if is_share else f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
+    return f"{100 * value:z.1f}%" if is_share else _short(value, "")
 
 
 def brief_change(value: float, is_share: bool) -> str:
-    return f"{100 * value:+z.1f} pp" if is_share else f"{value:+z,.{1 if abs(value) >= 10 else 2}f}"
+    return f"{100 * value:+z.1f} pp" if is_share else _short(value, "+")
+
+
+def _short(value: float, sign: str) -> str:
+    if abs(value) >= _PLAIN_SIZES[1]:
+        return f"{value:{sign}.3g}"
+    return f"{value:{sign}z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def exact(value: float, is_share: bool) -> str:
+    """A number that the reader gave, such as a limit."""
+    return f"{100 * value:.10g}%" if is_share else f"{value:,.15g}"
 
 
 def span(
@@ -68,10 +111,14 @@ def amount(size: float, is_share: bool) -> str:
 def _with_interval(finding: Finding | None, scale: float, unit: str, sign: str = "") -> str:
     if finding is None:
         return NOTHING
+    if finding.low == finding.high and not unit:
+        return f"{finding.estimate:{sign}z,.12g}"
     places = _decimals(finding, scale / 2 if sign else scale)
+    size = max(abs(finding.low), abs(finding.high))
+    is_plain = unit or not size or _PLAIN_SIZES[0] <= size < _PLAIN_SIZES[1]
+    form = f",.{places}f" if is_plain else ".3g"
     estimate, low, high = (
-        f"{value * scale:{sign}z,.{places}f}"
-        for value in (finding.estimate, finding.low, finding.high)
+        f"{value * scale:{sign}z{form}}" for value in (finding.estimate, finding.low, finding.high)
     )
     return f"{estimate}{unit} ({low} to {high})"
 
@@ -84,18 +131,34 @@ def games(number: int) -> str:
     return count(number, "game")
 
 
-def further_games(needed: int) -> str:
-    if needed >= MOST_GAMES_NEEDED:
-        return "over a billion more games"
-    return f"about {needed:,} more games"
+def games_needed(unclear: Sequence[Finding], any_one: bool = False) -> int | None:
+    """To settle all of these, or any one."""
+    each = [one.judgment.games_needed if one.judgment else None for one in unclear]
+    known = [needed for needed in each if needed]
+    if any_one:
+        return min(known, default=None)
+    return max(known, default=None) if len(known) == len(each) else None
+
+
+def way_forward(unclear: Sequence[Finding], any_one: bool = False) -> str:
+    """A sentence on what would settle all of these, or any one."""
+    if needed := games_needed(unclear, any_one):
+        return f"About {needed:,} more games would settle it, nine times in ten."
+    doubts = {one.judgment.doubt for one in unclear if one.judgment}
+    return next(said for doubt, (_, said) in _DOUBTS.items() if doubt in doubts or not doubt)
+
+
+def _why_unclear(judged: Judgment) -> str:
+    needed = judged.games_needed
+    return f"about {needed:,} more games" if needed else _DOUBTS[judged.doubt][0]
 
 
 def verdict(finding: Finding) -> str:
     judged = finding.judgment
     if judged is None:
         return NOTHING
-    if judged.games_needed is not None:
-        return f"unclear: {further_games(judged.games_needed)}"
+    if judged.verdict == "unclear":
+        return f"unclear: {_why_unclear(judged)}"
     if judged.verdict == "within":
         return "within tolerance"
     return f"beyond: {'ahead' if finding.estimate > judged.reference else 'behind'}"
@@ -103,8 +166,9 @@ def verdict(finding: Finding) -> str:
 
 def change_verdict(finding: Finding) -> str:
     judged = finding.judgment
-    if judged and judged.games_needed is not None:
-        return f"cannot tell yet: {further_games(judged.games_needed)}"
+    if judged and judged.verdict == "unclear":
+        is_soon = bool(judged.games_needed) or judged.doubt == "few games"
+        return f"cannot tell{' yet' * is_soon}: {_why_unclear(judged)}"
     return "changed" if finding.verdict == "beyond" else "no change that matters"
 
 

@@ -16,14 +16,20 @@ from .what_if_figures import ranges
 
 Wanted = Callable[[Finding], bool]
 
-_AGREEMENTS = ("holds", "depends", "unclear")
-_BRIEFLY = {"holds": "holds", "depends": "depends", "unclear": "not settled"}
+_AGREEMENTS = ("holds", "depends", "alike", "unclear")
+_BRIEFLY = {
+    "holds": "holds",
+    "depends": "depends",
+    "alike": "looks alike",
+    "unclear": "not settled",
+}
 _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 4, 12, 12, 400
 _METHOD = (
     "The study was repeated on the same deals. A finding holds if every repeat gives it the same "
     "verdict, and depends on the {subject} if two verdicts differ. One without such verdicts holds "
     "if all the repeats are within its tolerance of each other, and depends on the {subject} if "
-    "two are clearly further apart."
+    "two are clearly further apart. It looks alike if the estimates are that close, but too few "
+    "games were played to be sure."
 )
 
 
@@ -36,8 +42,13 @@ class _Repeats:
     """Disagreements first, and then what any repeat finds beyond its tolerance."""
 
     def words(self, agreement: str) -> str:
-        said = ("holds for all", f"depends on the {self.subject}", "cannot tell yet")
+        depends = f"depends on the {self.subject}"
+        said = ("holds for all", depends, "looks alike so far", "cannot tell yet")
         return said[_AGREEMENTS.index(agreement)]
+
+
+def _label(found: Across) -> str:
+    return "alike" if found.looks_alike else found.agreement
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,8 @@ def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]
         subjects = {each.subject for _, own in depending for each in own if each.depends}
         which = "The others" if depending == others else f"{len(depending)} of the others"
         return f"{said} {which} depend on the {' or the '.join(sorted(subjects))}."
+    if failing and all(one.holds or one.found.looks_alike for _, own in failing for one in own):
+        return f"{said} {'The others look' if others[1:] else 'The other looks'} alike so far."
     if failing:
         which = "Not all of the others are" if others[1:] else "The other is not"
         return f"{said} {which} settled."
@@ -107,23 +120,27 @@ def _told(results: Results, repeats: Sequence[Repeated]) -> str:
     depending = " and ".join(
         f"on the {one.subject} ({_span(results, one.found)})" for one in repeats if one.depends
     )
-    unsettled = " or ".join(
-        f"{one.across} ({_span(results, one.found)})"
-        for one in repeats
-        if one.others and not (one.holds or one.depends)
+    alike, unsettled = (
+        joined.join(
+            f"{one.across} ({_span(results, one.found)})"
+            for one in repeats
+            if one.others and _label(one.found) == word
+        )
+        for word, joined in (("alike", " and "), ("unclear", " or "))
     )
     doubts = [f"depends {depending}"] * bool(depending)
+    doubts += [f"looks alike so far across {alike}"] * bool(alike)
     doubts += [f"is not settled across {unsettled}"] * bool(unsettled)
     doubts += [f"exists for no other {one.subject}" for one in repeats if not one.others]
     parts = [holding and f"holds across {holding}", " and ".join(doubts)]
-    return ", but ".join(filter(None, parts))
+    return (", but " if depending or unsettled or not alike else " and ").join(filter(None, parts))
 
 
 def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) -> Table:
     """A table with a row for each of these findings gets a column for each kind of repeat."""
     cells = [
         {
-            f"Across {one.across}": f"{_BRIEFLY[one.found.agreement]} ({_span(results, one.found)})"
+            f"Across {one.across}": f"{_BRIEFLY[_label(one.found)]} ({_span(results, one.found)})"
             for one in repeated(results, finding)
             if one.others
         }
@@ -142,7 +159,7 @@ def sentences(results: Results) -> Iterator[str]:
         parts = (
             f"{repeats.words(word).capitalize()}: {phrases.some(names, _MOST_SAID, '; ')}."
             for word in _AGREEMENTS
-            if (names := [_name(results, one) for one in repeats.found if one.agreement == word])
+            if (names := [_name(results, one) for one in repeats.found if _label(one) == word])
         )
         yield f"Across {phrases.listed(repeats.names.values())}. {' '.join(parts)}"
 
@@ -188,7 +205,7 @@ def _table(results: Results, repeats: _Repeats, most: int, folded: bool = False)
     rows = []
     for found in repeats.found[:most]:
         cells = [text(found.findings.get(repeat)) for repeat in repeats.names]
-        rows.append([_name(results, found), repeats.words(found.agreement), *cells])
+        rows.append([_name(results, found), repeats.words(_label(found)), *cells])
     return Table(repeats.title, ["Finding", "", *repeats.names.values()], rows, folded, 2)
 
 
@@ -208,7 +225,7 @@ def _levels(results: Results, repeats: _Repeats) -> Iterator[Figure]:
             found.sort(key=lambda one: (one.metric != "win_share", one.metric, str(one.by)))
             panels = [
                 (
-                    f"{label(results, one.first)}\n{repeats.words(one.agreement)}",
+                    f"{label(results, one.first)}\n{repeats.words(_label(one))}",
                     _rows(repeats, one),
                     results.is_share(one.first),
                 )
@@ -222,7 +239,7 @@ def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
     for is_share in (True, False):
         if found := [one for one in repeats.found if results.is_share(one.first) == is_share]:
             panels = {
-                f"{_name(results, one)}: {repeats.words(one.agreement)}": _rows(repeats, one)
+                f"{_name(results, one)}: {repeats.words(_label(one))}": _rows(repeats, one)
                 for one in found[:_MOST_DRAWN]
             }
             kind = "shares" if is_share else "other findings"

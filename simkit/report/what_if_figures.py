@@ -67,11 +67,12 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
             draw_rows(panel, names, rows)
             if judged := rows[0][1].judgment:
                 low, high = panel.get_xlim()
-                ends = judged.reference - judged.tolerance, judged.reference + judged.tolerance
-                near = [end for end in ends if abs(end) < 10**5]
-                panel.axvspan(*ends, color=BAND, label=label, zorder=0)
+                near = [end for end in judged.limits if math.isfinite(end)]
                 room = (max(high, *near) - min(low, *near)) / 20
-                panel.set_xlim(min(low, *near) - room, max(high, *near) + room)
+                low, high = min(low, *near) - room, max(high, *near) + room
+                ends = max(judged.limits[0], low), min(judged.limits[1], high)
+                panel.axvspan(*ends, color=BAND, label=label, zorder=0)
+                panel.set_xlim(low, high)
             panel.tick_params(labelleft=place % across == 0)
             if shares:
                 in_percent(panel.xaxis)

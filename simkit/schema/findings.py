@@ -4,6 +4,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Verdict = Literal["within", "beyond", "unclear"]
+Doubt = Literal["mostly capped", "capped", "skill", "trainings", "baseline", "few games"]
+"""Why no number of games is given that would settle a verdict, gravest first.
+
+The first allows no verdict. The next two may hide an effect, so they allow no `within`.
+"""
+OF_THE_CAP = ("mostly capped", "capped")
 Key = tuple[str, tuple[tuple[str, Any], ...]]
 """A metric and its slices, which name the same finding in every variant."""
 VARIED, FROM, TO = "varied", "from", "to"
@@ -19,10 +25,13 @@ class Judgment:
     tolerance: float
     low: float
     high: float
-    """The interval, widened for the `family` of findings judged together."""
+    """The interval, widened for a `family` of this many findings."""
     family: int
     games_needed: int | None
-    """For an unclear verdict, the further games that would settle it if the estimate held."""
+    """For an unclear verdict, further games that settle it nine times in ten, if any do."""
+    limits: tuple[float, float]
+    """The ends of what is within. One may be infinite."""
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,8 @@ class Finding:
     judgment: Judgment | None = None
     against: str | None = None
     """For a difference, the variant subtracted."""
+    lasting: float = 0
+    """The share of its variance that more games would leave, since it comes from training."""
 
     @property
     def verdict(self) -> Verdict | None:
@@ -68,6 +79,7 @@ class Finding:
                 "judged_high": judged.high,
                 "judged_together": judged.family,
                 "games_needed": judged.games_needed,
+                **({"doubt": judged.doubt} if judged.doubt else {}),
             }
         return found
 

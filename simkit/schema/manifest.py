@@ -160,7 +160,7 @@ class Manifest:
         Question, PlainValidator(Question.read), PlainSerializer(lambda one: one.stored)
     ] = field(default_factory=lambda: Question.read({}))
     looks: int = 1
-    """How many times the study may look at its findings and stop. Intervals allow for them all."""
+    """How many looks at its findings its intervals allow for, where a verdict may stop it."""
     more_rounds: bool = False
     """Whether it has yet to decide what else to play."""
     round_games: int = 0

@@ -71,9 +71,13 @@ def selector_of(metric: str, by: Mapping[str, int | str]) -> str:
     return f"{metric}[{slices}]" if slices else metric
 
 
+def is_fairness_goal(text: str) -> bool:
+    return text == FAIR_SEATS or text.startswith(FAIR)
+
+
 def parse_goal(text: str, players: int, tolerance: float) -> Bounds:
     """`tolerance` is a share."""
-    if text == FAIR_SEATS or text.startswith(FAIR):
+    if is_fairness_goal(text):
         key = "seat" if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
         even = 1 / players
         return Bounds(Selector(SHARES, ((key, ""),)), even - tolerance, even + tolerance)

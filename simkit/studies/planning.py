@@ -202,8 +202,8 @@ def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
     if manifest.question.retrain_games:
         relearning = len(learners) * manifest.question.retrain_games * manifest.question.trainings
         seconds += relearning * _LEARNING_COST * min(paces.values())
-    total = round(sum(games))
-    return Forecast(len(variants), total, manifest.looks > 1, relearning, seconds / cores)
+    total, is_most = round(sum(games)), rounds_of(manifest).may_stop_early(manifest)
+    return Forecast(len(variants), total, is_most, relearning, seconds / cores)
 
 
 def _seconds_a_game(match: Match, detailed: bool) -> float:

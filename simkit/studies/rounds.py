@@ -4,6 +4,7 @@ Each decision waits for a whole round and reads only the manifest and the tallie
 depend on the workers, and a resumed study decides as an unbroken one would.
 """
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
@@ -11,24 +12,43 @@ from typing import cast
 from simkit.analysis.findings import Analysis, precisions
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import Manifest
+from simkit.schema.parsers import MAX_GAMES
 
 from .kinds import part_of
 from .tallying import Tallies
 
-_FIRST_LOOK = 1000
-_GROWTH = 1.5
+FIRST_GAMES, _FIRST_DEALS = 100, 30
+_LEAST_GROWTH = 1.08
+_FIXED_FIRST, _FIXED_GROWTH = 1000, 1.5
 
 
 class Rounds:
     """All the games at once, or with `--until`, more of them for as long as that is needed."""
 
     def first(self, manifest: Manifest) -> Manifest:
-        looks = self.looks(manifest)
-        manifest = replace(manifest, looks=len(looks))
-        return playing(manifest, self.measured(manifest), looks[0], len(looks) > 1)
+        if not manifest.question.until:
+            return playing(manifest, self.measured(manifest), manifest.games, more=False)
+        seatings = max(len(part.seatings) for part in manifest.parts)
+        return self._towards(manifest, max(FIRST_GAMES, _FIRST_DEALS * seatings))
 
     def next(self, tallies: Tallies) -> Manifest:
         """To be called when every game that is planned has been played."""
+        manifest = tallies.manifest
+        if manifest.looks > 1:
+            return self._next_look(tallies)
+        if (whole := self._towards(manifest, manifest.round_games)).parts != manifest.parts:
+            return whole  # The budget had cut this round short, and has been raised.
+        short = max((one.shortfall for one in precisions(tallies.analysis())), default=0)
+        if not short or manifest.round_games >= manifest.games:
+            return replace(manifest, more_rounds=False)
+        return self._towards(manifest, next_size(manifest.round_games, short))
+
+    def _towards(self, manifest: Manifest, games: int) -> Manifest:
+        """The round keeps its size past the budget, so that an extended run is an unbroken one."""
+        within_budget = playing(manifest, self.measured(manifest), min(games, manifest.games))
+        return replace(within_budget, round_games=games)
+
+    def _next_look(self, tallies: Tallies) -> Manifest:
         manifest, looks = tallies.manifest, self.looks(tallies.manifest)
         later = [games for games in looks if games > manifest.round_games]
         if not later or (manifest.round_games in looks and self.is_settled(tallies.analysis())):
@@ -41,7 +61,6 @@ class Rounds:
                 f"--games {games:,} is fewer than the {manifest.games:,} that the run has."
             )
         manifest = replace(manifest, games=games)
-        manifest = replace(manifest, looks=len(self.looks(manifest)))
         if self.is_open(manifest):
             return replace(manifest, more_rounds=True)
         return playing(manifest, self.measured(manifest), games, more=False)
@@ -51,10 +70,13 @@ class Rounds:
         return [part.with_games(manifest.games).games for part in manifest.parts]
 
     def looks(self, manifest: Manifest) -> list[int]:
-        """The numbers of games at which it may stop. They are fixed before any is played."""
+        """Where `manifest.looks` is over 1, the numbers of games at which it may stop.
+
+        These are those of an `--until` run that release 1 began.
+        """
         looks: list[int] = []
-        while manifest.question.until and _FIRST_LOOK * _GROWTH ** len(looks) < manifest.games:
-            looks.append(round(_FIRST_LOOK * _GROWTH ** len(looks)))
+        while (games := round(_FIXED_FIRST * _FIXED_GROWTH ** len(looks))) < manifest.games:
+            looks.append(games)
         return [*looks, manifest.games]
 
     def measured(self, manifest: Manifest) -> set[str]:
@@ -64,8 +86,16 @@ class Rounds:
         """Whether its findings, and not `--games` alone, decide what it plays."""
         return bool(manifest.question.until)
 
+    def may_stop_early(self, manifest: Manifest) -> bool:
+        return bool(manifest.question.until) or manifest.looks > 1
+
     def is_settled(self, analysis: Analysis) -> bool:
         return all(one.is_reached for one in precisions(analysis))
+
+
+def next_size(games: int, shortfall: float) -> int:
+    """At best an interval narrows as fast as the games grow, so only the last step overshoots."""
+    return math.ceil(min(games * max(shortfall, _LEAST_GROWTH), MAX_GAMES))
 
 
 def rounds_of(manifest: Manifest) -> Rounds:

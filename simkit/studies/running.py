@@ -120,8 +120,11 @@ def _forecast(plan: Plan, options: Placing, executor: Executor) -> dict[str, Any
     """A game that cannot be played is refused here, so that it leaves no folder."""
     manifest, compiled = plan.manifest, not options.no_compile
     executor.prepare(plan.loaded)
-    is_plain = len(manifest.variants) == manifest.looks == 1 and not manifest.question.retrain_games
-    is_short = sum(rounds_of(manifest).most_games(manifest)) < _LONG_STUDY
+    rounds, question = rounds_of(manifest), manifest.question
+    is_plain = not (
+        manifest.variants[1:] or rounds.may_stop_early(manifest) or question.retrain_games
+    )
+    is_short = sum(rounds.most_games(manifest)) < _LONG_STUDY
     if not options.dry_run and (is_plain or is_short):
         return None
     Threads(1, compiled).prepare(plan.loaded)

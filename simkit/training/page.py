@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from simkit.analysis.metrics import MOSTLY_CAPPED
 from simkit.report import figures, phrases
 from simkit.report.document import Block, Document, Figure, Section, Table
 from simkit.schema.findings import Finding
@@ -61,11 +62,23 @@ def _wins(checkpoint: Checkpoint) -> str:
 
 def checkpoint_line(players: int, checkpoint: Checkpoint) -> str:
     progress = f"{players} players, {checkpoint.games:,} games, {checkpoint.seconds:.0f} s"
-    return f"{progress}: wins {_wins(checkpoint)}."
+    return f"{progress}: wins {_wins(checkpoint)}.{_capped(checkpoint)}"
+
+
+def _capped(checkpoint: Checkpoint) -> str:
+    each = [
+        f"{phrases.percent(one)} against {name}" for name, one in checkpoint.capped.items() if one
+    ]
+    return f" Games were stopped at the cap: {phrases.listed(each)}." if each else ""
 
 
 def training_summary(players: int, kept: Checkpoint) -> str:
+    if max(kept.capped.values(), default=0) > MOSTLY_CAPPED:
+        return (
+            f"With {players} players, most games did not finish, so nothing can be said of the "
+            f"bot's strength, and it had little to learn from.{_capped(kept)} Raise the cap."
+        )
     return (
         f"With {players} players, after {phrases.games(kept.games)}, one trained bot wins "
-        f"{_wins(kept)}. An even share is {phrases.percent(1 / players)}."
-    )
+        f"{_wins(kept)}. An even share is {phrases.percent(1 / players)}.{_capped(kept)}"
+    ) + " Those count as not won." * any(kept.capped.values())

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.analysis.estimate import Estimate, Kind, Sums
+from simkit.analysis.metrics import MOSTLY_CAPPED
 from simkit.analysis.tally import WIN_UNIT
 from simkit.bots.building import feature_positions
 from simkit.data.dataset import DataSet
@@ -60,6 +61,8 @@ class Checkpoint:
     seconds: float
     win_shares: dict[str, tuple[float, float, float]]
     """Against each opponent: the estimate, and the ends of its 95% interval."""
+    capped: dict[str, float] = field(default_factory=dict)
+    """Against each opponent, the share of games stopped at the cap, which count as not won."""
 
 
 @dataclass
@@ -160,19 +163,23 @@ class Trainer:
         """Later weights are kept unless they play clearly worse than the best so far."""
         since = games - (training.checkpoints[-1].games if training.checkpoints else 0)
         count = int(np.clip(since * _TESTING_SHARE * (not self.stopped()), *_TEST_GAMES))
-        shares = {one.name: self._test(weights, one, count) for one in self.opponents}
-        found = {name: (share.value, *share.interval()) for name, share in shares.items()}
-        training.checkpoints.append(Checkpoint(games, seconds, found))
+        tests = {one.name: self._test(weights, one, count) for one in self.opponents}
+        found = {name: (share.value, *share.interval()) for name, (share, _) in tests.items()}
+        capped = {name: share for name, (_, share) in tests.items()}
+        training.checkpoints.append(Checkpoint(games, seconds, found, capped))
         first = self.opponents[0].name
         _, _, high = found[first]
         if high >= max(point.win_shares[first][1] for point in training.checkpoints):
-            against = {name: round(one[0], 3) for name, one in found.items()}
+            sound = (name for name in found if capped[name] <= MOSTLY_CAPPED)
+            against = {name: round(found[name][0], 3) for name in sound}
             training.best = replace(weights, made={**weights.made, "against": against})
             training.kept = len(training.checkpoints) - 1
         self.on_checkpoint(training)
 
-    def _test(self, weights: LearnedValue, opponent: BotDefinition, games: int) -> Estimate:
-        """The win share of one learner, in each seat in turn, against a table of the opponent."""
+    def _test(
+        self, weights: LearnedValue, opponent: BotDefinition, games: int
+    ) -> tuple[Estimate, float]:
+        """One learner's win share, in each seat against a table of the opponent; and the capped."""
         table = [_PLAYING, *[opponent] * (self.players - 1)]
         spec = MatchSpec(self.loaded, self.dataset, table, self.seed, Purpose.CHECKPOINT)
         deals = range(-(-games // self.players))
@@ -181,7 +188,7 @@ class Trainer:
         is_learner = np.array(seatings([bot.name for bot in table], False)) == 0
         own = (wins.reshape(-1, self.players, self.players) * is_learner).sum(axis=(1, 2))
         totals = ((round(total * WIN_UNIT), self.players) for total in own.tolist())
-        return Estimate(Sums.of(totals), Kind.SHARE, WIN_UNIT)
+        return Estimate(Sums.of(totals), Kind.SHARE, WIN_UNIT), float(outcomes["capped"].mean())
 
 
 def _from_first(play: Callable[..., Result], games: range, *rest: Any) -> tuple[int, Result]:

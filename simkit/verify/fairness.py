@@ -46,7 +46,7 @@ def seatings_are_fair(subject: Subject) -> None:
     totals = _wins_by_bot_and_seat(subject, twins, subject.afford(5)).sum(axis=1)
     require(np.allclose(totals, totals[0]), f"identical bots won unequally: {totals}")
     better = subject.mixed_bots[0]
-    if better != subject.random:
+    if better.method != subject.random.method:
         table = [better, *[subject.random] * (subject.players - 1)]
         wins = _wins_by_bot_and_seat(subject, table, 30)
         if not (wins[0] > wins[1] / (subject.players - 1)).all():

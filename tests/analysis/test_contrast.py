@@ -2,17 +2,14 @@ import numpy as np
 import pytest
 
 from simkit.analysis.contrast import Contrast
-from simkit.analysis.estimate import GROUPS, Estimate, Kind, Sums
+from simkit.analysis.estimate import Kind
+from tests.analysis.synthetic import covers, grouped, rate
 
 REPEATS = 1000
 
 
-def estimate(values):
-    values = np.asarray(values, np.int64)
-    count, total, places = len(values), int(values.sum()), np.arange(len(values)) % GROUPS
-    groups = np.array([np.bincount(places, one, GROUPS) for one in (values, np.ones(count))])
-    sums = Sums(count, count, count, total, total, int(values @ values))
-    return Estimate(sums, Kind.MEAN, groups=groups)
+def difference(first, second, **fields):
+    return Contrast.of([(1, grouped(first, **fields)), (-1, grouped(second, **fields))])
 
 
 def shared_deals(random):
@@ -50,19 +47,29 @@ def rare_events(random):
     ],
 )
 def test_differences_are_covered(draw, exact, most):
-    random, covered = np.random.default_rng(0), 0
-    for _ in range(REPEATS):
-        first, second = draw(random)
-        low, high = Contrast.of([(1, estimate(first)), (-1, estimate(second))]).interval()
-        covered += low <= exact <= high
-    assert 0.93 <= covered / REPEATS <= most
+    found = rate(lambda random: covers(difference(*draw(random)), exact), REPEATS)
+    assert 0.935 <= found <= most
+
+
+@pytest.mark.parametrize("luck", [0, 3, 30])
+def test_the_luck_of_training_is_in_a_difference(luck):
+    def is_covered(random):
+        trained = (np.tile(random.normal(0, luck, 8), 100) for _ in range(2))
+        sides = map(np.add, shared_deals(random), trained)
+        return covers(difference(*map(np.rint, sides), trainings=8), 5)
+
+    assert 0.935 <= rate(is_covered, REPEATS) <= 0.975
+
+
+def test_a_difference_of_shares_is_inside_what_is_possible():
+    assert difference([1, 1, 1], [0, 1, 0], kind=Kind.SHARE).interval() == (-1, 1)
+    assert Contrast.of([(1, grouped([1, 0, 1], Kind.SHARE))], -0.25).interval() == (-0.25, 0.75)
 
 
 def test_shared_luck_cancels():
-    first, second = shared_deals(np.random.default_rng(0))
-    found = Contrast.of([(1, estimate(first)), (-1, estimate(second))])
+    found = difference(*shared_deals(np.random.default_rng(0)))
     assert found.variance == pytest.approx(2 * 40**2 / 800, rel=0.5)
 
 
 def test_one_deal_gives_no_difference():
-    assert Contrast.of([(1, estimate([3])), (-1, estimate([1, 2]))]) is None
+    assert difference([3], [1, 2]) is None

@@ -1,11 +1,11 @@
-"""The intervals and verdicts, against exact values and by simulation."""
+"""The intervals, against exact values and by simulation."""
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from simkit.analysis.estimate import Estimate, Kind, Sums
-from simkit.analysis.verdicts import judge
+from simkit.analysis.estimate import Estimate, Kind, Reach, Sums
+from tests.analysis.synthetic import covers, grouped, rate
 
 REPEATS = 2000
 
@@ -18,9 +18,7 @@ def estimate(kind, y, x=None, unit=1):
 
 
 def coverage(draw, exact):
-    random = np.random.default_rng(0)
-    intervals = (draw(random).interval() for _ in range(REPEATS))
-    return sum(low <= exact <= high for low, high in intervals) / REPEATS
+    return rate(lambda random: covers(draw(random), exact), REPEATS)
 
 
 def test_a_mean_has_students_interval():
@@ -68,36 +66,27 @@ def test_intervals_cover_the_truth(draw, exact, most):
     assert 0.935 <= coverage(draw, exact) <= most
 
 
-def share_of(wins, games):
-    return Estimate(Sums(games, games, games, wins, wins, wins), Kind.SHARE)
-
-
 @pytest.mark.parametrize(
-    ("wins", "verdict"), [(2500, "within"), (2690, "unclear"), (2900, "beyond"), (2100, "beyond")]
+    ("kind", "usual", "jump"), [(Kind.MEAN, 0, 1), (Kind.MEAN, 5, -1), (Kind.COUNT, 12, -1)]
 )
-def test_verdicts(wins, verdict):
-    judged = judge(share_of(wins, 10_000), 0.25, 0.02, 4, 10_000)
-    assert judged.verdict == verdict
-    assert (judged.games_needed is None) == (verdict != "unclear")
+@pytest.mark.parametrize("events", [0.3, 1.5, 4, 12])
+def test_a_mean_that_rarely_moves_is_covered(kind, usual, jump, events):
+    def is_covered(random):
+        values = usual + jump * random.binomial(1, events / 400, 400)
+        return covers(estimate(kind, values), usual + jump * events / 400)
+
+    assert rate(is_covered, 500) >= 0.94
 
 
-@pytest.mark.parametrize("share", [0.26, 0.24, 0.285, 0.22])
-def test_the_games_needed_are_enough_and_not_far_too_many(share):
-    def verdict(games):
-        return judge(share_of(round(share * games), games), 0.25, 0.02, 4, games)
+@pytest.mark.parametrize(("luck", "most"), [(0, 0.99), (3, 0.975), (30, 0.97)])
+def test_the_luck_of_training_is_in_the_interval(luck, most):
+    def is_covered(random):
+        values = random.normal(0, 40, 640) + np.tile(random.normal(0, luck, 8), 80)
+        return covers(grouped(np.rint(values), trainings=8), 0)
 
-    total = 1000 + verdict(1000).games_needed
-    assert verdict(round(1.08 * total)).verdict != "unclear"
-    assert verdict(round(0.8 * total)).verdict == "unclear"
+    assert 0.935 <= rate(is_covered, REPEATS) <= most
 
 
-def test_a_family_right_on_the_tolerance_is_rarely_given_any_verdict():
-    random = np.random.default_rng(0)
-    wrong = sum(
-        any(
-            judge(share_of(int(wins), 20_000), 0.25, 0.02, 4, 20_000).verdict != "unclear"
-            for wins in random.multinomial(20_000, [0.27, 0.27, 0.23, 0.23])
-        )
-        for _ in range(REPEATS)
-    )
-    assert 0.02 < wrong / REPEATS < 0.065
+def test_an_interval_stays_inside_what_is_possible():
+    assert grouped([1, 4], reach=Reach(1, 4)).interval() == (1, 4)
+    assert grouped([0, 1, 1, 1], Kind.SHARE, trainings=2).interval() == (0, 1)

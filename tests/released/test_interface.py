@@ -12,6 +12,11 @@ ADDED = {"names": {}, "keywords": {}, "flags": {}}
 for part, data, blank in (("keywords", "data", "blank"), ("flags", "--data", "--blank")):
     for name in (name for name, own in RELEASED[part].items() if data in own):
         ADDED[part].setdefault(name, []).append(blank)
+for part, prefix in (("keywords", ""), ("flags", "--")):
+    for name in (name for name, own in RELEASED[part].items() if f"{prefix}retrain" in own):
+        ADDED[part].setdefault(name, []).append(f"{prefix}trainings")
+    for name in ("baseline", "accept"):
+        ADDED[part].setdefault(name, []).append(f"{prefix}tolerance")
 
 
 @pytest.mark.parametrize(

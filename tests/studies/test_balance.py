@@ -35,11 +35,11 @@ def test_the_smallest_change_is_preferred_and_its_equals_are_named(ask):
 
 
 def test_the_winner_is_measured_on_deals_that_the_search_never_saw(ask):
-    played = ask("balance", LUCKY_ROLL, vary="head_start.1=0..1", games=300, **LUCKY)
+    played = ask("balance", LUCKY_ROLL, vary="head_start.1=1..2", games=300, **LUCKY)
     scores = played.players.group_by("variant").agg("score").collect()
     searched, fresh = (
         scores.filter(pl.col("variant") == name)["score"].item()
-        for name in ("head_start.1=0", "head_start.1=0 on fresh deals")
+        for name in ("head_start.1=1", "head_start.1=1 on fresh deals")
     )
     assert len(searched) == len(fresh) and (searched == fresh).mean() < 0.15
 

@@ -46,12 +46,14 @@ def test_a_baseline_is_a_short_list_with_a_line_for_each_metric(baseline):
     assert sum('"estimate"' in line for line in baseline.read_text().splitlines()) == 9
 
 
-def test_an_imprecise_baseline_is_refused_with_the_games_that_it_needs(tmp_path, cli):
+def test_an_imprecise_baseline_is_refused_with_advice_that_works(tmp_path, cli):
     study = study_file(tmp_path, 1000, tolerance=WIDE)
     before, refused = snapshot(tmp_path), cli("baseline", study, "--out", "b.json")
     assert refused.code == 2 and snapshot(tmp_path) == before
     needed = refused.err.partition("--games ")[2].split()[0]
     assert cli("baseline", study, "--out", "b.json", "--games", needed, "--no-report").code == 0
+    wider = refused.err.partition(" or ")[2].split()
+    assert cli("baseline", study, "--out", "c.json", *wider, "--no-report").code == 0
     assert "exists already" in cli("baseline", study, "--out", "b.json").err
 
 

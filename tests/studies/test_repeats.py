@@ -1,7 +1,6 @@
 """Studies repeated with other bots and on other stand-ins, where the answers are known."""
 
 import re
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 import simkit
 from simkit.analysis.evidence import Answer
 from simkit.analysis.ladder import across_answers
+from simkit.analysis.verdicts import Band, Case, judge
 from simkit.schema.findings import Finding
 from simkit.studies.files import read_study
 from tests.support import LUCKY_ROLL, ROOT, finding, is_near
@@ -69,19 +69,30 @@ def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
     assert "It depends on the bot (" in slow.answer["summary"][0]
 
 
-@pytest.mark.parametrize(("other", "agreement"), [(0.30, "depends"), (0.05, "unclear")])
-def test_an_unclear_finding_depends_on_the_bot_if_another_bot_is_far_from_it(other, agreement):
-    def answer(variant, estimate, verdict):
-        judged = SimpleNamespace(verdict=verdict, reference=0, tolerance=0.02)
-        one = Finding("win_share", variant, {}, estimate, estimate - 0.01, estimate + 0.01, 100)
-        found = [replace(one, judgment=judged)]
+@pytest.mark.parametrize(
+    ("first", "second", "label"),
+    [
+        ((0.02, 0.01, 0), (0.30, 0.01, 0), "depends"),
+        ((0.02, 0.01, 0), (0.05, 0.01, 0), "unclear"),
+        # One is surely beyond and the other nearly, and the numbers are a point apart.
+        ((0.212, 0.009, 0.25), (0.222, 0.009, 0.25), "holds"),
+        ((0.212, 0.05, 0.25), (0.222, 0.05, 0.25), "alike"),
+        # Each is below its own typical card.
+        ((0.067, 0.01, 0.2), (-0.155, 0.01, 0.03), "depends"),
+        ((0.1, 0.01, 0), (0.3, 0.01, 0), "holds"),
+    ],
+)
+def test_a_label_agrees_with_the_numbers_beside_it(first, second, label):
+    def answer(variant, estimate, half, reference):
+        ends = estimate - half, estimate + half
+        stated = SimpleNamespace(value=estimate, lasting=0, doubt=None, interval=lambda _: ends)
+        judged = judge(Case(stated, Band.around(reference, 0.02), 100))
+        found = [Finding("win_share", variant, {}, estimate, *ends, 100, judged)]
         return Answer(found, found)
 
-    answers = {
-        None: answer("changed", 0.02, "unclear"),
-        "greedy": answer("changed (greedy)", other, "beyond"),
-    }
-    assert [one.agreement for one in across_answers(answers, ["greedy"])] == [agreement]
+    answers = {None: answer("changed", *first), "greedy": answer("changed (greedy)", *second)}
+    (found,) = across_answers(answers, ["greedy"])
+    assert ("alike" if found.looks_alike else found.agreement) == label
 
 
 def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report(ask, tmp_path):

@@ -69,7 +69,7 @@ def test_rating_intervals_cover_planted_strengths_when_deals_are_shared():
 
 def test_a_circle_is_named():
     def outranks(bot, rival, share):
-        judgment = Judgment("beyond", 0.5, 0.02, share, share, 3, None)
+        judgment = Judgment("beyond", 0.5, 0.02, share, share, 3, None, (0.48, 0.52))
         by = {"players": 2, "bot": bot, "rival": rival}
         return Finding("outranks", "all", by, share, share, share, 1000, judgment)
 

@@ -1,14 +1,14 @@
 """Which finalists meet the goals, on deals that did not choose them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simkit.analysis.evidence import Answer, Evidence
-from simkit.analysis.ranges import aims
+from simkit.analysis.ranges import aims, judged
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.verdicts import overall
-from simkit.schema.findings import Finding, Verdict
-from simkit.schema.manifest import Manifest, Variant
+from simkit.schema.findings import OF_THE_CAP, Finding, Verdict
+from simkit.schema.manifest import FRESH, Manifest, Variant
 from simkit.schema.question import Question
 
 from .options import BalanceOptions
@@ -22,35 +22,52 @@ class Finalist:
     excess: float
     verdict: Verdict
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether capped games keep it from meeting the goals."""
+        doubts = (one.judgment.doubt for one in self.findings if one.judgment)
+        return not self.findings or any(doubt in OF_THE_CAP for doubt in doubts)
+
 
 @dataclass(frozen=True)
 class Balanced(Answer):
     present: Finalist | None = None
     finalists: Sequence[Finalist] = ()
-    """In the order of preference that the search gave them."""
+    """In the search's order of preference. The present rules come first, if it tried them."""
 
     @property
     def choice(self) -> Finalist | None:
         """The first that meets the goals; or else the first that may; or else the nearest."""
+        sound = [one for one in self.finalists if not one.is_cut_short] or self.finalists
         for verdict in ("within", "unclear"):
-            if fitting := [one for one in self.finalists if one.verdict == verdict]:
+            if fitting := [one for one in sound if one.verdict == verdict]:
                 return fitting[0]
-        return min(self.finalists, key=lambda one: one.excess, default=None)
+        return min(sound, key=lambda one: one.excess, default=None)
 
 
 def balanced(evidence: Evidence) -> Balanced:
     manifest = evidence.manifest
     fresh = [one for one in evidence.variants if one.deals == "fresh" and evidence.of(one.name)]
+    fresh = [one for one in fresh if not is_present(one)]
     aimed = [aims(goals_of(manifest.question), evidence.of(one.name), manifest) for one in fresh]
-    family, measured = sum(len(found) for found, _ in aimed), []
-    for variant, (found, unmeasured) in zip(fresh, aimed, strict=True):
-        worst_first = sorted(found.values(), key=lambda aim: -aim.excess(manifest))
-        findings = [aim.judged(family, evidence.alpha) for aim in worst_first]
-        excess = worst_first[0].excess(manifest) if found else float("inf")
-        measured.append(Finalist(variant, findings, excess, overall(findings, not unmeasured)))
-    findings = [finding for one in measured for finding in one.findings]
+    worst_first = [sorted(own.values(), key=lambda aim: -aim.excess(manifest)) for own, _ in aimed]
+    findings, measured = judged([aim for own in worst_first for aim in own], evidence.alpha), []
+    for variant, aimed_at, (_, unmeasured) in zip(fresh, worst_first, aimed, strict=True):
+        own = [one for one in findings if one.variant == variant.name]
+        excess = aimed_at[0].excess(manifest) if own else float("inf")
+        measured.append(Finalist(variant, own, excess, overall(own, not unmeasured)))
     present = next((one for one in measured if not one.variant.point), None)
-    return Balanced(findings, findings, present, [one for one in measured if one.variant.point])
+    finalists = [one for one in measured if one.variant.point]
+    if present and (twin := next(filter(is_present, manifest.variants), None)):
+        named = replace(twin, name=twin.name.removesuffix(FRESH))
+        present = replace(present, variant=named)
+        finalists.insert(0, present)
+    return Balanced(findings, findings, present, finalists)
+
+
+def is_present(variant: Variant) -> bool:
+    """Whether it is the candidate that changes nothing."""
+    return bool(variant.point) and not variant.distance
 
 
 def goals_of(question: Question) -> tuple[str, ...]:
@@ -61,8 +78,8 @@ def candidates(manifest: Manifest) -> set[str]:
     return {one.name for one in manifest.variants if one.deals == "run"}
 
 
-def _judged_anew(own: list[Finding], judged: list[Finding]) -> list[Finding]:
-    anew = {(one.variant, one.key): one for one in judged}
+def _judged_anew(own: list[Finding], answered: list[Finding]) -> list[Finding]:
+    anew = {(one.variant, one.key): one for one in answered}
     return [anew.get((one.variant, one.key), one) for one in own]
 
 

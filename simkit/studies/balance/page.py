@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from simkit.report import phrases
+from simkit.report.changes import with_verdict
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.naming import counted
 from simkit.report.repeats import held
@@ -12,7 +13,7 @@ from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import ranges
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH, Part
-from simkit.schema.selectors import FAIR, FAIR_SEATS
+from simkit.schema.selectors import FAIR, FAIR_SEATS, is_fairness_goal
 from simkit.schema.values import as_toml
 
 from .answer import Balanced, Finalist, candidates
@@ -33,17 +34,14 @@ def sentences(results: Results) -> Iterator[str]:
     best, worst = _in_words(results, choice), _worst(results, choice)
     agreement = held(results, choice.findings)
     if choice.verdict == "within":
-        is_same = choice.variant.distance == 0
-        how = "which is no change" if is_same else "the smallest such change that was found"
-        yield (
-            f"{best} meets the goals ({goals}), {how}. On fresh deals, the nearest to "
-            f"missing is {worst}.{agreement}"
-        )
+        said = f"{best} meets the goals ({goals}), the smallest such change that was found."
+        if choice is answer.present:
+            said = f"The present rules meet the goals already ({goals}), so no change is needed."
+        yield f"{said} On fresh deals, the nearest to missing is {worst}.{agreement}"
     elif choice.verdict == "unclear":
-        needs = (one.judgment.games_needed or 0 for one in choice.findings if one.judgment)
-        needed = max(needs, default=0)
-        settled = f"{phrases.further_games(needed)} would settle it: simkit resume with --games"
-        more = f" If that holds, {settled}." * bool(needed)
+        unclear = with_verdict(choice.findings, "unclear")
+        more = f" {phrases.way_forward(unclear)}" if unclear else ""
+        more += " Play them with simkit resume and --games." * bool(phrases.games_needed(unclear))
         yield (
             f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
             f"{best}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
@@ -56,7 +54,7 @@ def sentences(results: Results) -> Iterator[str]:
     if as_good := _as_good(answer):
         words = "Also meeting them" if choice.verdict == "within" else "Not ruled out either"
         yield f"{words}: {'; '.join(_in_words(results, one) for one in as_good)}."
-    if present := answer.present:
+    if (present := answer.present) and present is not choice:
         verbs = {
             "within": "meet the goals already",
             "beyond": "miss the goals",
@@ -89,7 +87,9 @@ def answer_json(results: Results) -> dict[str, Any]:
 def tables(results: Results) -> Iterator[Table]:
     rows = []
     for one in _measured(results):
-        told = [_in_words(results, one), _VERDICTS[one.verdict], _worst(results, one)]
+        is_capped = one.is_cut_short and one.verdict == "unclear"
+        verdict = "too many games were capped" if is_capped else _VERDICTS[one.verdict]
+        told = [_in_words(results, one), verdict, _worst(results, one)]
         rows.append([*told, f"{one.variant.distance:.2f}"])
     header = ["Values", "Verdict", "Worst finding", "Size of the change"]
     yield Table("On fresh deals", header, rows, text_columns=3)
@@ -128,13 +128,15 @@ def sections(results: Results) -> Iterator[Section]:
 
 def _measured(results: Results) -> list[Finalist]:
     answer = results.answer(Balanced)
-    return [*answer.finalists, *filter(None, [answer.present])]
+    others = [one for one in answer.finalists if one is not answer.present]
+    return [*others, *filter(None, [answer.present])]
 
 
 def _as_good(answer: Balanced) -> list[Finalist]:
     choice = answer.choice
     verdict = choice.verdict if choice and choice.verdict != "beyond" else None
-    return [one for one in answer.finalists if one is not choice and one.verdict == verdict]
+    others = (one for one in answer.finalists if one is not choice and not one.is_cut_short)
+    return [one for one in others if one.verdict == verdict]
 
 
 def _name(finalist: Finalist) -> str:
@@ -150,11 +152,11 @@ def _in_words(results: Results, finalist: Finalist) -> str:
         present |= {f"{one.key}.{place}={as_toml(part)}" for place, part in parts}
     pairs = zip(_keys(results), finalist.variant.point, strict=False)
     changed = [f"{key}={value}" for key, value in pairs if f"{key}={value}" not in present]
-    return phrases.listed(changed) if changed else _name(finalist)
+    return phrases.listed(changed) if changed and finalist.variant.distance else _PRESENT
 
 
 def _goal(text: str) -> str:
-    if text == FAIR_SEATS or text.startswith(FAIR):
+    if is_fairness_goal(text):
         return f"even wins by {'seat' if text == FAIR_SEATS else text.removeprefix(FAIR).strip()}"
     return text
 
@@ -165,7 +167,7 @@ def _keys(results: Results) -> list[str]:
 
 
 def _short(finalist: Finalist) -> str:
-    return ", ".join(finalist.variant.point) or _PRESENT
+    return ", ".join(finalist.variant.point) if finalist.variant.distance else _PRESENT
 
 
 def _worst(results: Results, finalist: Finalist) -> str:

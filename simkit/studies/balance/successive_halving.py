@@ -11,6 +11,7 @@ from simkit.analysis.ranges import aims
 from simkit.analysis.selection import Focus
 from simkit.analysis.surface import Matrix, axes_of, terms
 from simkit.analysis.tally import Tally
+from simkit.schema.findings import OF_THE_CAP
 from simkit.schema.manifest import Variant
 
 from .options import BalanceOptions
@@ -22,6 +23,8 @@ _MOST_HALVINGS = 5
 _FEWEST_GAMES = 100
 _DRAWS = 500
 _SURE = 0.9
+_CUT_SHORT = 1e9
+"""In tolerances, what counts against a candidate whose games often do not finish."""
 
 
 def schedule(candidates: int, games: int) -> list[tuple[int, int]]:
@@ -58,6 +61,7 @@ class Standings:
             worlds = random.normal(mean, spread, (_DRAWS, len(found)))
             tolerance = np.median([one.level.tolerance(manifest) for one in found])
             missed = np.maximum(found[0].low - worlds, worlds - found[0].high) / tolerance
+            missed += [_CUT_SHORT * (one.level.estimate.doubt in OF_THE_CAP) for one in found]
             self._excess[:, seen] = np.maximum(self._excess[:, seen], missed)
             self._excess[:, ~seen] = np.inf
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from simkit.data.changes import apply_changes
 from simkit.data.rules import is_consistent
@@ -12,7 +13,7 @@ from simkit.studies.study import Study, VariantRequest
 from simkit.studies.tallying import Tallies, focus_of
 from simkit.studies.varying import Point, design
 
-from .answer import candidates
+from .answer import candidates, is_present
 from .options import BalanceOptions
 from .successive_halving import FINALISTS, Standings, schedule
 
@@ -34,7 +35,7 @@ class _Search(Rounds):
             if games > manifest.round_games:
                 promising = standings.most_promising(field, count)
                 return playing(manifest, {one.name for one in promising}, games)
-        for finalist in standings.finalists(field):
+        for finalist in filterfalse(is_present, standings.finalists(field)):
             manifest = _with_finalist(manifest, finalist)
         return super().first(manifest)
 

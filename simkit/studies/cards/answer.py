@@ -10,7 +10,7 @@ from simkit.analysis.estimate import Kind
 from simkit.analysis.evidence import Answer, Claim, Evidence
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import Metric
-from simkit.analysis.verdicts import judge
+from simkit.analysis.verdicts import Band, Case, judge
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE, Variant
 
@@ -132,8 +132,11 @@ def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
     tested = {}
     for group in groups.values():
         group.sort(key=lambda pair: -pair[0].wins.estimate)
-        skipped = (len(group) + 1) // 4
-        middle = [effect for _, effect in group[skipped : len(group) - skipped]]
+        # An item whose games did not finish says nothing of what is typical.
+        sound = [one for _, one in group if not _contrast(one.wins).doubt]
+        sound = sound or [one for _, one in group]
+        skipped = (len(sound) + 1) // 4
+        middle = sound[skipped : len(sound) - skipped]
         for worth, effect in group:
             beside = effect.less(*middle, weight=1 / len(middle))
             if len(group) > 1:
@@ -170,9 +173,12 @@ def _discoveries(tested: Sequence[tuple[Finding, Contrast, float]], alpha: float
     while tested:
         findings = []
         for finding, contrast, tolerance in tested:
-            own = replace(contrast, value=finding.estimate)
-            reference = finding.estimate - contrast.value
-            judgment = judge(own, reference, tolerance, len(tested), finding.games, alpha * flagged)
+            bounds = (-1, 1) if finding.metric == WORTH.name else contrast.bounds
+            own = replace(contrast, value=finding.estimate, bounds=bounds)
+            case = Case(
+                own, Band.around(finding.estimate - contrast.value, tolerance), finding.games
+            )
+            judgment = judge(case, len(tested), alpha * flagged)
             findings.append(replace(finding, judgment=judgment))
         beyond = max(sum(one.verdict == "beyond" for one in findings), 1)
         if beyond >= flagged:

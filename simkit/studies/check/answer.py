@@ -1,19 +1,19 @@
-"""A run against its baseline, and what a baseline keeps."""
+"""A run against its baseline."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scipy.special import ndtri
 
 from simkit.analysis import metrics
-from simkit.analysis.estimate import ALPHA, Estimate
+from simkit.analysis.estimate import Estimate
 from simkit.analysis.evidence import Evidence, size
 from simkit.analysis.levels import Level
 from simkit.analysis.selection import Focus
-from simkit.analysis.verdicts import judge, overall, two_figures
+from simkit.analysis.verdicts import Band, Case, judge_all, overall
 from simkit.schema.baseline import AGAINST_BASELINE, Expected
-from simkit.schema.findings import Finding, Verdict
+from simkit.schema.findings import Doubt, Finding, Verdict
 from simkit.schema.manifest import BASE
 from simkit.schema.selectors import Selector, selector_of
 from simkit.studies.run import answer as run
@@ -23,7 +23,6 @@ CHECK_LOOKS = 6
 BUDGET_A_BASELINE_GAME = 2
 """How many games a check may play for each of its baseline's, unless it is given a budget."""
 
-_RISK_OF_UNCLEAR = 0.03
 _GATED = {one.name for one in (metrics.TURNS, metrics.SCORE, metrics.MARGIN, metrics.CAPPED)}
 
 
@@ -53,11 +52,23 @@ class Drift:
     def value(self) -> float:
         return self.now.value - self.expected.estimate
 
+    @property
+    def lasting(self) -> float:
+        then, now = self.expected.error**2, self.now.variance
+        return then / (then + now) if then and now else 0
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """A check asks only whether the same table has moved, and capped games are a metric."""
+        return self.now.doubt if self.now.doubt == "mostly capped" else None
+
     def interval(self, alpha: float) -> tuple[float, float]:
         low, high = self.now.interval(alpha)
         then = float(ndtri(1 - alpha / 2)) * self.expected.error
         below, above = self.now.value - low, high - self.now.value
-        return self.value - math.hypot(below, then), self.value + math.hypot(above, then)
+        least, most = (end - self.expected.estimate for end in self.now.bounds)
+        low, high = self.value - math.hypot(below, then), self.value + math.hypot(above, then)
+        return max(low, least), min(high, most)
 
 
 def gated_levels(evidence: Evidence) -> dict[str, Level]:
@@ -84,46 +95,22 @@ def gate(evidence: Evidence) -> Gate:
     if manifest.baseline is None or not evidence.of(BASE):
         return Gate(limits=own.limits, unmeasured=own.unmeasured)
     expected, levels, moved = manifest.baseline.metrics, gated_levels(evidence), []
-    for name in (name for name in expected if name in levels):
-        level, drift = levels[name], Drift(levels[name].estimate, expected[name])
-        judgment = judge(
-            drift, 0, expected[name].tolerance, len(expected), level.played, evidence.alpha
-        )
-        found = (drift.value, *drift.interval(evidence.alpha), level.finding.games, judgment)
-        moved.append(
-            Finding(level.finding.metric, BASE, level.finding.by, *found, AGAINST_BASELINE)
-        )
+    cases = {
+        name: Case(Drift(level.estimate, one), Band.around(0, one.tolerance), level.played)
+        for name, one in expected.items()
+        if (level := levels.get(name))
+    }
+    judgments = judge_all([*cases.values()], evidence.alpha)
+    for (name, case), judgment in zip(cases.items(), judgments, strict=True):
+        if judgment.doubt == "trainings":
+            judgment = replace(judgment, doubt="baseline")
+        now, drift = levels[name].finding, case.estimate
+        found = (drift.value, *drift.interval(evidence.alpha), now.games, judgment)
+        moved.append(Finding(now.metric, BASE, now.by, *found, AGAINST_BASELINE))
     moved.sort(key=size, reverse=True)
     appeared = [name for name in levels if name not in expected]
     vanished = [name for name in expected if name not in levels]
     return Gate(moved, moved, own.limits, own.unmeasured, appeared, vanished)
-
-
-def expectations(evidence: Evidence) -> dict[str, Expected]:
-    """The error is taken from the interval's longer side, which allows for rare events."""
-    found = {}
-    for name, level in gated_levels(evidence).items():
-        value, (low, high) = level.estimate.value, level.estimate.interval(ALPHA)
-        error = max(high - value, value - low) / float(ndtri(1 - ALPHA / 2))
-        tolerance = level.tolerance(evidence.manifest)
-        found[name] = Expected(
-            float(f"{value:.7g}"), float(f"{error:.3g}"), float(f"{tolerance:.3g}")
-        )
-    return found
-
-
-def games_for_a_baseline(expected: Mapping[str, Expected], games: int) -> tuple[str, int]:
-    """The least precise metric, and the games with which an unchanged game nearly always passes.
-
-    At a check's last look, luck and the widened interval must both fit inside the tolerance.
-    """
-    widened = ndtri(1 - ALPHA / (2 * CHECK_LOOKS * len(expected)))
-    luck = ndtri(1 - _RISK_OF_UNCLEAR / (2 * len(expected)))
-    errors = float(widened + luck) * math.sqrt(1 + 1 / BUDGET_A_BASELINE_GAME)
-    name = max(expected, key=lambda name: expected[name].error / expected[name].tolerance)
-    needed = games * (errors * expected[name].error / expected[name].tolerance) ** 2
-    # A little more, so that the estimate of the error does not fall short a second time.
-    return name, games if needed <= games else two_figures(1.05 * needed)
 
 
 ANALYSIS = replace(run.ANALYSIS, answer=gate)

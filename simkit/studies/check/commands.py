@@ -21,16 +21,16 @@ from simkit.store.checks import add_to_history, baseline_json, read_baseline, re
 from simkit.store.folders import default_folder, require_writable, write_whole
 from simkit.studies.answers import Answers, open_answers
 from simkit.studies.files import Written, find_file, read_study, written_question
-from simkit.studies.options import Resized
 from simkit.studies.planning import Plan, with_least_record
 from simkit.studies.running import play_plans
 from simkit.studies.tallying import focus_of
 from simkit.studies.written import study_options
 
 from . import outputs
-from .answer import BUDGET_A_BASELINE_GAME, expectations, games_for_a_baseline
+from .answer import BUDGET_A_BASELINE_GAME
 from .baselines import baseline_of, changed_since
-from .options import ASKED_AS, AcceptOptions, BaselineOptions, CheckOptions
+from .expectations import checkable
+from .options import ASKED_AS, AcceptOptions, BaselineOptions, CheckOptions, Storing
 
 _NOT_IN_A_BASELINE = {"until", "ladder", "across", "sets", "by", "where"}
 
@@ -76,27 +76,19 @@ def check(options: CheckOptions) -> Answers:
     return answers
 
 
-def _store(question: Written, target: Path, options: Resized) -> Answers:
+def _store(question: Written, target: Path, options: Storing) -> Answers:
     require_writable(target)
     if unfit := question.options.given.keys() & _NOT_IN_A_BASELINE:
         raise BadInput(f"{question.place}: a baseline's study cannot have {min(unfit)}.")
-    plan = question.but(games=options.games or question.options.games).plan()
+    tolerance = question.options.tolerance | options.tolerance
+    plan = question.but(games=options.games or question.options.games, tolerance=tolerance).plan()
     if not question.options.record:
         plan = replace(plan, manifest=with_least_record(plan.manifest))
     # It plays in a scratch folder, so that a refusal leaves nothing behind.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         played = play_plans([plan], Placing.of(options.given | {"out": Path(scratch) / "run"}))
-        expected = expectations(played.each[0].analysis.evidence)
-        if not expected:
-            raise BadInput(
-                f"{question.place}: its games show none of the findings that it watches."
-            )
-        name, needed = games_for_a_baseline(expected, plan.manifest.games)
-        if needed > plan.manifest.games:
-            raise BadInput(
-                f"{plan.manifest.games:,} games are too few to check {name} against a tolerance of "
-                f"{expected[name].tolerance:g}. Use --games {needed} or wider tolerances."
-            )
+        with naming(question.place):
+            expected = checkable(played.each[0].analysis.evidence)
         study = _moved(study_options(plan.manifest), target.parent)
         write_whole(target.parent, target.name, baseline_json(baseline_of(plan, study, expected)))
         notice(f"{len(expected)} metrics are stored in {target}.")

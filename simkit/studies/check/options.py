@@ -12,7 +12,11 @@ from simkit.studies.run.options import RunOptions
 ASKED_AS = RunOptions
 
 
-class BaselineOptions(Resized, OfStudyFile):
+class Storing(Resized):
+    tolerance: Option[Tolerances, dict[str, float]] = Reading.tolerance.but(usual="the study's")
+
+
+class BaselineOptions(Storing, OfStudyFile):
     """Store a study's main metrics, to check against later."""
 
     example = "study.toml --out baseline.json"
@@ -42,7 +46,7 @@ class CheckOptions(Placing, Changing, Seeded, Resized, _OfBaselines):
     history: NewPath = Option(PATH, "Add to this history, and draw each metric over time.", "FILE")
 
 
-class AcceptOptions(Resized, Command, kw_only=False):
+class AcceptOptions(Storing, Command, kw_only=False):
     """Accept a drift: make a baseline again from the game as it is."""
 
     example = "baseline.json"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from simkit.analysis.findings import Analysis
 from simkit.schema.errors import BadInput
 from simkit.schema.manifest import Manifest
-from simkit.studies.rounds import Rounds
+from simkit.studies.rounds import Rounds, playing
 from simkit.studies.run.options import RunOptions
 from simkit.studies.study import Study, VariantRequest
 
@@ -15,6 +15,11 @@ _FIRST_LOOK = 200
 
 
 class _Doubling(Rounds):
+    def first(self, manifest: Manifest) -> Manifest:
+        looks = self.looks(manifest)
+        manifest = replace(manifest, looks=len(looks))
+        return playing(manifest, self.measured(manifest), looks[0], len(looks) > 1)
+
     def looks(self, manifest: Manifest) -> list[int]:
         halved = (manifest.games >> step for step in reversed(range(1, CHECK_LOOKS)))
         return [*(games for games in halved if games >= _FIRST_LOOK), manifest.games]

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
 from simkit.analysis.levels import Level
 from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding, Key
 from simkit.schema.manifest import BASE, CHANGED
+
+from .replaced import Swap, swap_claims, swaps
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Comparison(Answer):
     only_base: Sequence[Finding] = ()
     only_changed: Sequence[Finding] = ()
     """Main findings that the other variant lacks."""
+    swaps: Sequence[Swap] = ()
 
 
 def comparison(evidence: Evidence) -> Comparison:
@@ -24,20 +28,24 @@ def comparison(evidence: Evidence) -> Comparison:
     focus, changed = evidence.focus, evidence.manifest.variant(evidence.named(CHANGED))
     main: list[Claim] = []
     detail = list(claims(evidence, changed, evidence.sliced))
-    for claim in claims(evidence, changed):
+    swapped = list(swaps(evidence, changed))
+    for claim in chain(claims(evidence, changed), *(swap_claims(evidence, one) for one in swapped)):
         (main if focus.is_main(claim.metric, claim.by) else detail).append(claim)
     findings = evidence.judged(main, detail)
     before, after = evidence.of(evidence.named(BASE)), evidence.of(changed.name)
+    told = {bot for one in swapped for bot in (one.old, one.new)}
 
     def only(own: Mapping[Key, Level], other: Mapping[Key, Level]) -> list[Finding]:
         lone = (level.finding for key, level in own.items() if other and key not in other)
-        return [one for one in lone if focus.is_main(one.metric, one.by)]
+        found = (one for one in lone if one.by.get("bot") not in told)
+        return [one for one in found if focus.is_main(one.metric, one.by)]
 
     return Comparison(
         sorted(findings, key=size, reverse=True),
         sorted(findings[: len(main)], key=size, reverse=True),
         only(before, after),
         only(after, before),
+        swapped,
     )
 
 

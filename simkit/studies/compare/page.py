@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from simkit.report import changes, figures, phrases
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.fairness import evenness
-from simkit.report.naming import counted, label
+from simkit.report.naming import bot_name, counted, label
 from simkit.report.repeats import held, with_repeats
 from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import effects
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE, CHANGED
+from simkit.schema.parsers import SHARES
 from simkit.schema.values import as_toml
 
 from .answer import Comparison
@@ -22,6 +23,7 @@ def sentences(results: Results) -> Iterator[str]:
     answer = results.answer(Comparison)
     for players in results.question.players:
         if main := changes.at_count(answer.key, players):
+            yield from _swaps(results, players, main)
             yield results.with_count(players, _overall(results, main))
             if unclear := changes.with_verdict(main, "unclear"):
                 yield f"Cannot tell yet for {len(unclear)}. {changes.undecided(results, unclear)}"
@@ -92,6 +94,7 @@ def _fairness_figures(results: Results) -> Iterator[Figure]:
                 for name in (BASE, CHANGED)
             }
             even = dict.fromkeys(panels, 1 / players)
+            panels = {name: rows for name, rows in panels.items() if rows}
             drawn = figures.intervals(panels, "Win share", shares=True, even=even)
             yield Figure(results.with_count(players, _fairness_of(results, players)), drawn)
 
@@ -106,24 +109,39 @@ def _table(results: Results, title: str, found: Sequence[Finding], folded: bool 
     return changes.changes_table(results, title, found, ends, ("Base", "Changed"), folded)
 
 
+def _swaps(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
+    for swap in results.answer(Comparison).swaps:
+        by = {"players": players, "bot": swap.bot}
+        found = next((one for one in main if (one.metric, one.by) == (SHARES, by)), None)
+        if found and swap.after.players == players and swap.old != swap.new:
+            before, after = changes.between_variants(results)(found)
+            assert before is not None and after is not None
+            said = (
+                f"a player who plays as {bot_name(swap.new)} in place of {bot_name(swap.old)} goes "
+                f"from {phrases.brief(before, True)} of the wins to {phrases.brief(after, True)}, "
+                f"by {results.change_text(found)}: {phrases.change_verdict(found)}."
+            )
+            yield results.with_count(players, said) + held(results, [found])
+
+
 def _overall(results: Results, main: Sequence[Finding]) -> str:
     moved, same = changes.with_verdict(main, "beyond"), changes.with_verdict(main, "within")
     opening = f"after the change ({_what_changed(results)})"
     if len(same) == len(main):
         return f"{opening} there is no change that matters in any of the {len(main)} main findings."
-    tail = f"There is no change that matters in {len(same)}."
+    tail = f" There is no change that matters in {len(same)}." * bool(same)
     if not moved:
-        return f"{opening} none of the {len(main)} main findings has clearly changed. {tail}"
+        return f"{opening} none of the {len(main)} main findings has clearly changed.{tail}"
     ends = changes.between_variants(results)
     said = "; ".join(changes.movement(results, one, ends) for one in moved[:_MOST_SAID])
     return (
-        f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}. "
+        f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}."
         f"{tail}{held(results, moved[:_MOST_SAID])}"
     )
 
 
 def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    shares = [one for one in main if one.metric == "win_share"]
+    shares = [one for one in main if one.metric == SHARES]
     if first := next((one for one in shares if one.by.keys() == {"players", "seat"}), None):
         moved = changes.movement(results, first, changes.between_variants(results))
         told = f"{moved}: {phrases.change_verdict(first)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simkit.analysis.evidence import Answer, Evidence
-from simkit.analysis.ranges import aims
+from simkit.analysis.ranges import aims, judged
 from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
@@ -24,8 +24,7 @@ class Limited(Answer):
 def limited(evidence: Evidence) -> Limited:
     manifest = evidence.manifest
     aimed, unmeasured = aims(limits_of(manifest.question), evidence.of(BASE), manifest)
-    limits = [aim.judged(len(aimed), evidence.alpha) for aim in aimed.values()]
-    return Limited(limits=limits, unmeasured=unmeasured)
+    return Limited(limits=judged([*aimed.values()], evidence.alpha), unmeasured=unmeasured)
 
 
 def limits_of(question: Question) -> tuple[str, ...]:

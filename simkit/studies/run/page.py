@@ -1,5 +1,6 @@
 """A run's findings in plain sentences, most important first, and the sections of its report."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -32,20 +33,9 @@ def sentences(results: Results) -> Iterator[str]:
     yield from limit_sentences(results)
     if not results.counts:
         yield phrases.NO_GAMES
-    for part in (_capped, _seats, _bots, _traits, _pace):
+    for part in (_seats, _bots, _traits, _pace):
         for count in results.counts:
             yield from part(results, count)
-
-
-def _capped(results: Results, players: int) -> Iterator[str]:
-    capped = results.one(metrics.CAPPED, players)
-    if capped and capped.estimate > 0:
-        count = round(capped.estimate * capped.games)
-        sentence = (
-            f"{count:,} of {phrases.games(capped.games)} were stopped at the cap without a result. "
-            "All other findings leave them out."
-        )
-        yield results.with_count(players, sentence)
 
 
 def _fairness(results: Results, players: int, subject: str, named: Rows, caution: str = "") -> str:
@@ -97,8 +87,9 @@ def limit_sentences(results: Results) -> Iterator[str]:
         ("beyond", "A limit is broken"),
         ("unclear", "Cannot tell yet whether a limit is kept"),
     ):
-        if said := [limit_words(results, one) for one in with_verdict(found.limits, word)]:
-            yield f"{opening}: {phrases.some(said, _MOST_SAID, '; ')}."
+        if own := with_verdict(found.limits, word):
+            said = phrases.some((limit_words(results, one) for one in own), _MOST_SAID, "; ")
+            yield f"{opening}: {said}." + f" {phrases.way_forward(own)}" * (word == "unclear")
     if found.unmeasured and results.counts:
         yield f"No finding speaks of the limits {'; '.join(found.unmeasured)}."
     elif found.limits and all(one.verdict == "within" for one in found.limits):
@@ -108,12 +99,9 @@ def limit_sentences(results: Results) -> Iterator[str]:
 def limit_words(results: Results, finding: Finding) -> str:
     assert finding.judgment
     is_share, judged = results.is_share(finding), finding.judgment
-    ends = {
-        "at least": judged.reference - judged.tolerance,
-        "at most": judged.reference + judged.tolerance,
-    }
+    ends = zip(("at least", "at most"), judged.limits, strict=True)
     limit = " and ".join(
-        f"{word} {phrases.brief(end, is_share)}" for word, end in ends.items() if abs(end) < 10**5
+        f"{word} {phrases.exact(end, is_share)}" for word, end in ends if math.isfinite(end)
     )
     return f"{counted(results, finding)} is {results.level_text(finding)}, and must be {limit}"
 

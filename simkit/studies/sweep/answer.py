@@ -1,16 +1,19 @@
 """A sweep's answer: how far each varied value moves each main finding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
 from simkit.analysis.contrast import Contrast
 from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
+from simkit.analysis.levels import Level
+from simkit.analysis.metrics import CAPPED, MOSTLY_CAPPED
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.surface import Axis, Matrix, axes_of, terms
-from simkit.schema.findings import FROM, TO, VARIED, Finding, without_effect
+from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, without_effect
 from simkit.schema.manifest import POOLED, Variant
 
 from .options import SweepOptions
@@ -29,42 +32,63 @@ class Influence(Answer):
 
 def influence(evidence: Evidence) -> Influence:
     played = [one for one in evidence.variants if evidence.of(one.name)]
-    axes = axes_of(evidence.manifest.question.of_kind(SweepOptions).vary, played)
-    steps = [claim for variant in played for claim in claims(evidence, variant)]
+    vary = evidence.manifest.question.of_kind(SweepOptions).vary
+    axes = axes_of(vary, played)
     if len(played) < 2:
         return Influence(axes=axes)
-    model = terms(axes, [one.point for one in played])
-    is_separable = bool(np.linalg.matrix_rank(model) == model.shape[1])
-    effects = evidence.judged(list(_effects(evidence, played, axes, model)) if is_separable else [])
+    steps = [claim for variant in played for claim in claims(evidence, variant)]
+    effects = evidence.judged(list(_effects(evidence, played, vary)))
     largest: dict[object, Finding] = {}
     for found in sorted(effects, key=size, reverse=True):
         largest.setdefault((found.metric, *without_effect(found).items(), found.by[VARIED]), found)
+    is_separable = _model(axes, played) is not None
     return Influence(
         [*effects, *evidence.judged(steps)], list(largest.values()), axes, is_separable
     )
 
 
-def _effects(
-    evidence: Evidence, played: Sequence[Variant], axes: Sequence[Axis], model: Matrix
-) -> Iterator[Claim]:
-    moves = [
-        (axis, start, stop, _weights(axes, place, start, stop, played, model))
-        for place, axis in enumerate(axes)
-        for start, stop in _moves(axis)
-    ]
-    for key, first in evidence.of(played[0].name).items():
-        levels = [level for one in played if (level := evidence.of(one.name).get(key))]
-        found = first.finding
-        if len(levels) < len(played) or not evidence.focus.is_main(found.metric, found.by):
+def _model(axes: Sequence[Axis], variants: Sequence[Variant]) -> Matrix | None:
+    """Nothing, where these variants cannot tell the values' effects apart."""
+    model = terms(axes, [one.point for one in variants])
+    return model if np.linalg.matrix_rank(model) == model.shape[1] else None
+
+
+def _effects(evidence: Evidence, played: Sequence[Variant], vary: Sequence[str]) -> Iterator[Claim]:
+    """A variant whose games mostly did not finish counts only in the share of capped games."""
+
+    @cache
+    def moves(places: tuple[int, ...]) -> list[tuple[Axis, str, str, Matrix]]:
+        own = [played[place] for place in places]
+        axes = axes_of(vary, own)
+        if (model := _model(axes, own)) is None:
+            return []
+        return [
+            (axis, start, stop, _weights(axes, place, start, stop, own, model))
+            for place, axis in enumerate(axes)
+            for start, stop in _moves(axis)
+        ]
+
+    each, name = [evidence.of(one.name) for one in played], evidence.named(POOLED)
+    for key in dict.fromkeys(key for own in each for key in own):
+        if not evidence.focus.is_main(key[0], dict(key[1])):
             continue
+        places = tuple(place for place, own in enumerate(each) if _counts_in(key, own))
+        levels = [level for place in places if (level := each[place].get(key))]
+        if len(levels) < max(len(places), 2):
+            continue
+        found = levels[0].finding
         tolerance = float(np.median([one.tolerance(evidence.manifest) for one in levels]))
-        for axis, start, stop, weights in moves:
+        for axis, start, stop, weights in moves(places):
             used = [(weights[place], levels[place].estimate) for place in weights.nonzero()[0]]
             if contrast := Contrast.of(used):
                 by = {**found.by, VARIED: axis.key, FROM: start, TO: stop}
                 games = sum(levels[place].finding.games for place in weights.nonzero()[0])
-                name = evidence.named(POOLED)
-                yield Claim(found.metric, name, by, contrast, tolerance, games, first.played)
+                yield Claim(found.metric, name, by, contrast, tolerance, games, levels[0].played)
+
+
+def _counts_in(key: Key, levels: Mapping[Key, Level]) -> bool:
+    capped = levels.get((CAPPED.name, key[1][:1]))
+    return key[0] == CAPPED.name or not capped or capped.estimate.value <= MOSTLY_CAPPED
 
 
 def _moves(axis: Axis) -> list[tuple[str, str]]:

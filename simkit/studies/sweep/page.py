@@ -94,9 +94,11 @@ def sections(results: Results) -> Iterator[Section]:
 def _variants_table(results: Results, players: int, folded: bool = False) -> Table:
     """A row for each variant, with its watched and headline findings."""
     focus, variants = results.focus, played_variants(results)
-    first = results.analysis.evidence.of(variants[0].name if variants else "")
-    found = (one.finding for one in first.values() if one.finding.by["players"] == players)
-    columns = [one for one in found if focus.is_headline(one.metric, one.by)]
+    columns = [
+        one
+        for one in _of_any_variant(results, players).values()
+        if focus.is_headline(one.metric, one.by)
+    ]
     columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), "seat" not in one.by))
     del columns[_MOST_COLUMNS:]
     rows = [
@@ -171,13 +173,19 @@ def played_variants(results: Results) -> list[Variant]:
     return [one for one in evidence.variants if evidence.of(one.name)]
 
 
+def _of_any_variant(results: Results, players: int) -> dict[Key, Finding]:
+    """One of each finding at a player count. A variant whose games were all capped has few."""
+    each = (results.analysis.evidence.of(one.name) for one in played_variants(results))
+    levels = (pair for own in sorted(each, key=len, reverse=True) for pair in own.items())
+    return {key: level.finding for key, level in levels if level.finding.by["players"] == players}
+
+
 def sweep_figures(results: Results, players: int, only_watched: bool = False) -> Iterator[Figure]:
     """Win shares, and then whatever is watched or moves most."""
     answer, focus = results.answer(Influence), results.focus
     if len(answer.axes) > 2:
         return
-    first = results.analysis.evidence.of(played_variants(results)[0].name)
-    own = [key for key in first if key[1][0] == ("players", players)]
+    own = list(_of_any_variant(results, players))
     effects = {
         (one.metric, tuple(without_effect(one).items())): one
         for one in reversed(at_count(answer.key, players))

@@ -19,7 +19,7 @@ from simkit.analysis.evidence import Answer, Evidence
 from simkit.analysis.finished import Finished, numbered
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import Metric, Tally
-from simkit.analysis.verdicts import judge
+from simkit.analysis.verdicts import Band, Case, judge_all
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import POOLED, Manifest, Part
 from simkit.schema.parsers import SHARES
@@ -52,43 +52,55 @@ def _tally_pairs(tally: Tally, finished: Finished, part: Part) -> None:
 
 
 def _answer(evidence: Evidence) -> Answer:
-    pooled = list(_findings(evidence.manifest, evidence.tallies))
+    pooled = _findings(evidence.manifest, evidence.tallies)
     return Answer(pooled, [one for one in pooled if one.judgment])
 
 
-def _findings(manifest: Manifest, tallies: Sequence[Tally]) -> Iterator[Finding]:
+def _findings(manifest: Manifest, tallies: Sequence[Tally]) -> list[Finding]:
     bots, counts = list(manifest.bots), sorted({part.players for part in manifest.parts})
-    family, alpha = len(counts) * math.comb(len(bots), 2), ALPHA / manifest.looks
-    tolerance = manifest.tolerances[SHARES] / 100
+    alpha, band = ALPHA / manifest.looks, Band.around(0.5, manifest.tolerances[SHARES] / 100)
+    findings: list[Finding] = []
+    cases: dict[int, Case] = {}
     for players in counts:
-        own = [
-            pair for pair in zip(manifest.parts, tallies, strict=True) if pair[0].players == players
-        ]
-        halves = _halves([tally for _, tally in own], bots)
-        games = {part: metrics.finished_games(tally).x for part, tally in own}
-        deals = min(metrics.finished_games(tally).deals for _, tally in own)
+        mixes = {
+            part: tally
+            for part, tally in zip(manifest.parts, tallies, strict=True)
+            if part.players == players
+        }
+        halves = _halves([*mixes.values()], bots, max(part.trainings for part in mixes))
+        games = {part: metrics.finished_games(tally).x for part, tally in mixes.items()}
+        deals = min(metrics.finished_games(tally).deals for tally in mixes.values())
         for (first, bot), (second, rival) in permutations(enumerate(bots), 2):
+            met = [part for part in mixes if {bot, rival} <= set(part.seatings[0])]
             estimate = _share(halves[:, first, second], halves[:, second, first], deals)
-            if not estimate.is_possible:
-                continue
-            met = [count for part, count in games.items() if {bot, rival} <= set(part.seatings[0])]
-            judgment = judge(estimate, 0.5, tolerance, family, max(met), alpha)
-            by: dict[str, int | str] = {"players": players, "bot": bot, "rival": rival}
-            found = (estimate.value, *estimate.interval(alpha), sum(met))
-            yield Finding(OUTRANKS.name, POOLED, by, *found, judgment)
+            if estimate.is_possible:
+                estimate = replace(
+                    estimate, doubt=metrics.doubt_of_cap(*map(mixes.__getitem__, met))
+                )
+                played = [games[part] for part in met]
+                cases[len(findings)] = Case(estimate, band, max(played), players)
+                by: dict[str, int | str] = {"players": players, "bot": bot, "rival": rival}
+                found = (estimate.value, *estimate.interval(alpha), sum(played))
+                findings.append(Finding(OUTRANKS.name, POOLED, by, *found))
         for bot, (rating, half) in zip(bots, ratings(halves, alpha), strict=False):
-            played = sum(count for part, count in games.items() if bot in part.seatings[0])
-            found = (rating, rating - half, rating + half, played)
-            yield Finding(RATING.name, POOLED, {"players": players, "bot": bot}, *found)
+            total = sum(count for part, count in games.items() if bot in part.seatings[0])
+            found = (rating, rating - half, rating + half, total)
+            findings.append(Finding(RATING.name, POOLED, {"players": players, "bot": bot}, *found))
+    # Each pair is there twice, as mirror images.
+    family = len(counts) * math.comb(len(bots), 2)
+    for place, judgment in zip(cases, judge_all([*cases.values()], alpha, family), strict=True):
+        findings[place] = replace(findings[place], judgment=judgment)
+    return findings
 
 
-def _halves(tallies: Sequence[Tally], bots: list[str]) -> Table:
-    """By group, bot and rival: half-points that the bot took from the rival."""
-    halves = np.zeros((GROUPS, len(bots), len(bots)))
+def _halves(tallies: Sequence[Tally], bots: list[str], trainings: int) -> Table:
+    """By group, or training, bot and rival: half-points that the bot took from the rival."""
+    halves = np.zeros((trainings if trainings > 1 else GROUPS, len(bots), len(bots)))
     for tally in tallies:
         for (name, by), counts in tally.histograms.items():
             if name == _PAIRS and by[1][1] != by[2][1]:
-                group, bot, rival = by[0][1], bots.index(by[1][1]), bots.index(by[2][1])
+                group = by[0][1] % len(halves)
+                bot, rival = bots.index(by[1][1]), bots.index(by[2][1])
                 halves[group, bot, rival] += 2 * counts[2] + counts[1]
                 halves[group, rival, bot] += 2 * counts[0] + counts[1]
     return halves.compress(halves.any(axis=(1, 2)), axis=0)

@@ -6,6 +6,7 @@ from itertools import pairwise, permutations
 
 from simkit.analysis import metrics
 from simkit.report import figure_titles, figures, phrases
+from simkit.report.changes import with_verdict
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.results import ReportSpec, Results
 from simkit.schema.findings import Finding
@@ -80,9 +81,6 @@ def standings(results: Results) -> list[Standings]:
 
 def sentences(results: Results) -> list[str]:
     lines = [line for one in standings(results) for line in (dominance(one), *_skill(one))]
-    capped = [one for one in results.analysis.findings if one.metric == metrics.CAPPED.name]
-    if stopped := sum(round(one.estimate * one.games) for one in capped):
-        lines.append(f"{phrases.games(stopped)} stopped at the cap, and are left out.")
     return lines or [phrases.NO_GAMES]
 
 
@@ -104,13 +102,12 @@ def dominance(table: Standings) -> str:
         return f"{opening} no bot dominates, and they beat each other in a circle: {ring}."
     unbeaten = [bot for bot in table.bots if not any(table.beats(one, bot) for one in table.bots)]
     pairs = (pair for pair in permutations(unbeaten, 2) if pair in table.outranks)
-    among = [table.outranks[pair].judgment for pair in pairs]
-    needed = [judged.games_needed for judged in among if judged and judged.games_needed]
+    unclear = with_verdict([table.outranks[pair] for pair in pairs], "unclear")
     names = phrases.listed(unbeaten)
-    if needed:
+    if unclear:
         return (
             f"{opening} it is unclear whether one bot dominates: none clearly beats {names}. "
-            f"It would take {phrases.further_games(min(needed))} of each mix."
+            f"{phrases.way_forward(unclear, any_one=True)}"
         )
     return f"{opening} no bot dominates, and there is no circle. Unbeaten: {names}."
 

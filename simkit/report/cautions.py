@@ -1,0 +1,70 @@
+"""What a reader must know before any verdict: capped games, unequal bots and a lone training."""
+
+from collections.abc import Iterator
+
+from simkit.analysis import metrics
+from simkit.analysis.tally import Tally
+from simkit.schema.manifest import Part
+
+from . import phrases
+from .results import Results
+
+_MOST_SAID = 3
+_EFFECTS = {
+    "mostly capped": " Where most games were capped, no verdict is given.",
+    "capped": " Where over a tenth were capped, nothing is called even, unchanged or in range.",
+    None: "",
+}
+
+
+def around(results: Results, answer: list[str]) -> list[str]:
+    """Capped games come first if they hold a verdict back, or if the study has one variant."""
+    capped = [pair for pair in _told(results) if metrics.capped_games(pair[1]).y]
+    said = [_capped(results, capped)] if capped else []
+    is_grave = any(metrics.doubt_of_cap(tally) for _, tally in capped)
+    if is_grave or len(results.manifest.variants) == 1:
+        return [*said, *answer, *_others(results)]
+    return [*answer, *said, *_others(results)]
+
+
+def _told(results: Results) -> list[tuple[Part, Tally]]:
+    """Without the candidates of a search, on which no verdict rests."""
+    fresh = {one.name for one in results.manifest.variants if one.deals == "fresh"}
+    every = zip(results.manifest.parts, results.analysis.evidence.tallies, strict=True)
+    return [(part, tally) for part, tally in every if not fresh or part.variant in fresh]
+
+
+def _capped(results: Results, capped: list[tuple[Part, Tally]]) -> str:
+    counted = [(part, metrics.capped_games(tally), tally) for part, tally in capped]
+    counted.sort(key=lambda one: -one[1].y / one[1].x)
+    each = (
+        f"{games.y:,} of {phrases.games(games.x)}{_where(results, part)}"
+        for part, games, _ in counted[:_MOST_SAID]
+    )
+    rest = sum(games.y for _, games, _ in counted[_MOST_SAID:])
+    told = phrases.listed([*each, *[f"{rest:,} others"] * bool(rest)])
+    effect = _EFFECTS[metrics.doubt_of_cap(counted[0][2])]
+    return (
+        f"{told} were stopped at the cap without a result. All other findings leave them out."
+        f"{effect}"
+    )
+
+
+def _where(results: Results, part: Part) -> str:
+    variant = f" in {part.variant}" * (len(results.manifest.variants) > 1)
+    return variant + f" with {results.count_name(part.players)}" * (
+        len(results.question.players) > 1
+    )
+
+
+def _others(results: Results) -> Iterator[str]:
+    if any(one.judgment and one.judgment.doubt == "skill" for one in results.analysis.answer.key):
+        yield (
+            "The bots are so unequal that skill may hide what a seat is worth, so no seat is "
+            "called even or unchanged. Put one bot in every seat to find out."
+        )
+    if results.question.trainings == 1:
+        yield (
+            "Each variant was learned only once, and the luck of one training can be larger than "
+            "any effect here. The intervals leave it out: --trainings 8 puts it in."
+        )
