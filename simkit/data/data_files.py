@@ -11,9 +11,9 @@ from simkit.schema.changes import Change, parse_changes
 from simkit.schema.errors import BadInput
 
 from .changes import apply_changes
-from .dataset import DataSet
+from .dataset import MOST_ROWS, DataSet
 from .files import read_document
-from .reading import Reading, account
+from .reading import Reading, TooManyProblems, account
 from .rules import build_setting
 from .sheets.importing import read_sheets
 from .sheets.slots import Slots
@@ -64,6 +64,9 @@ def read_data_files(
         except BadInput as error:
             problems += str(error).splitlines()
             continue
+        except TooManyProblems:
+            problems += [f"{path} has so many that the rest of it was not read.", *reading.problems]
+            continue
         finally:
             encodings += reading.encodings
         problems += reading.problems
@@ -102,7 +105,10 @@ def _read_toml(
     """Keys and values, as `--set` takes them."""
     before, document = dataset, read_document(path, str(path), reading.encodings.append)
     groups = {key[: dot.start()] for key in dataset.values for dot in re.finditer(r"\.", key)}
-    for change in parse_changes(dict(_flattened(document, groups, ""))):
+    changes = parse_changes(dict(_flattened(document, groups, "")))
+    if sum(change.key.rpartition(".")[0] in dataset.tables for change in changes) > MOST_ROWS:
+        raise BadInput(f"{path} adds or removes more than the limit of {MOST_ROWS:,} rows.")
+    for change in changes:
         with reading.at(str(path)):
             dataset = apply_changes(dataset, [change])
             reading.changes.append(change)

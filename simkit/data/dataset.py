@@ -11,6 +11,9 @@ from simkit.compiler.package import digest
 from simkit.kernel import Data
 from simkit.schema.values import Value
 
+MOST_ROWS = 2000
+"""Far above the room in any game's table."""
+
 
 @dataclass(frozen=True)
 class Table:

@@ -12,7 +12,12 @@ from simkit.schema.values import as_toml
 from .dataset import DataSet
 
 _MOST_SPELLED_OUT, _MOST_LISTED = 20, 500
+_MOST_PROBLEMS, _LONGEST_PROBLEM = 1000, 2000
 _Cell = TypeVar("_Cell")
+
+
+class TooManyProblems(Exception):
+    """Reading on would only keep the owner waiting."""
 
 
 @dataclass
@@ -45,7 +50,9 @@ class Reading:
         try:
             yield
         except BadInput as error:
-            self.problems.append(f"{place}: {str(error).removesuffix('.')}.")
+            self.problems.append(f"{place}: {str(error)[:_LONGEST_PROBLEM].removesuffix('.')}.")
+            if len(self.problems) >= _MOST_PROBLEMS:
+                raise TooManyProblems from None
 
     def number_or_blank(self, cell: _Cell, place: str) -> _Cell | int:
         if cell != "" or not self.blank_is_zero:

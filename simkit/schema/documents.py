@@ -23,7 +23,8 @@ _MOST_PROBLEMS = 10
 _LEFT_BY_A_PROGRAM = re.compile(
     r"(\._|~\$|\.~lock\.|\.#).*|\.DS_Store|\.localized|Icon\r|__MACOSX|(?i:thumbs\.db|desktop\.ini)"
 )
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
+# Without its mark, UTF-16 is considered only where there are zero bytes, as its commas have.
+_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
 _SAVE_AS_UTF_8 = (
     "save it as UTF-8: under Save As, choose 'CSV UTF-8' in Excel, or the encoding UTF-8 in "
     "another program"
@@ -54,7 +55,7 @@ def decode(content: bytes, place: str, tell: Tell) -> str:
     # and some accented words for noise. So no score rules a reading out, and valid UTF-8 wins.
     readings = from_bytes(
         content.removeprefix(codecs.BOM_UTF8),
-        cp_isolation=_WIDE if 0 in content else _NARROW,
+        cp_isolation=_WIDE if content.count(0) > 1 else _NARROW,
         threshold=math.inf,
         preemptive_behaviour=False,
     )

@@ -8,6 +8,7 @@ from typing import Any
 from .errors import BadInput
 
 MAX_DEPTH, MAX_DIGITS = 32, 100
+_MAX_PARTS = 200_000
 TOO_DEEP = f"it nests keys, lists or tables deeper than the limit of {MAX_DEPTH}"
 _TOO_LONG = f"it has a number longer than the limit of {MAX_DIGITS} digits"
 _TOO_LARGE = 10**MAX_DIGITS
@@ -24,13 +25,22 @@ _BACKSLASH = (
     "Between double quotes, a backslash starts a special character. Write a path with forward "
     'slashes, as in "sheets/new.csv"'
 )
+_CURES = {
+    r"\\": _BACKSLASH,
+    "[\u2018-\u201e]": 'Write straight quotes ("), not curly ones',
+    "^```": "Delete the lines of backticks that were copied with the text",
+}
+_SHOWN = 80
 
 
 def load_toml(text: str) -> dict[str, Any]:
     """Text that is past a limit is bad input. Any other fault is tomllib's own error."""
     # tomllib's time and memory grow with the square of a dotted key's length.
-    if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
+    bare = _TEXT_OR_COMMENT.sub("", text)
+    if _LONG_KEY.search(bare):
         raise BadInput(TOO_DEEP)
+    if sum(map(bare.count, ".,=")) > _MAX_PARTS:
+        raise BadInput(f"it has more keys and values than the limit of {_MAX_PARTS:,}")
     document: dict[str, Any] = _within_limits(tomllib.loads, text)
     return document
 
@@ -48,11 +58,8 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
 def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     found = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    if "\\" in line:
-        return f" {_BACKSLASH}."
-    return (
-        ' Write straight quotes ("), not curly ones.' if re.search("[\u2018-\u201e]", line) else ""
-    )
+    advice = next((f"\n{cure}." for sign, cure in _CURES.items() if re.search(sign, line)), "")
+    return f" The line is: {line.strip()[:_SHOWN]}" * bool(line.strip()) + advice
 
 
 def require_plain_paths(key: str, value: Any) -> None:

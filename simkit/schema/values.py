@@ -20,6 +20,16 @@ class Value:
 
 def as_toml(value: Any) -> str:
     """A value as a data file or `--set` would write it. What TOML lacks is shown as it prints."""
+    import tomlkit
+
+    # Joined here, since tomlkit's time grows with the square of a list's length.
+    if isinstance(value, dict):
+        pairs = (
+            f"{tomlkit.key(str(key)).as_string()} = {as_toml(one)}" for key, one in value.items()
+        )
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(as_toml, value)) + "]"
     return str(toml_item(value).as_string())
 
 

@@ -106,6 +106,7 @@ def test_totals_in_any_words_and_any_place(climb, line):
         ("Name,Cost\nWalk,2\nName,Cost,Steps\nWalk,3,4\n", "walk is in row 2 too"),
         (f'{DECK}",1,1,1\n', "ditto mark"),
         ("Name,Cost\nWalk,\n", "--blank 0"),
+        ("key,value\n" + ",1\n" * 5000, "1,001 problems.\n.*the rest of it was not read"),
         ("Имя;Цена\n".encode("cp1251"), "save it as UTF-8"),
         ("Thing,Cost\nWalk,2\n", "row 1 has columns of cards, but none called id or name"),
         (workbook(Deck=[HEADER[:3], ["Rope", 1, 1]], Notes=[["Hm"]]), "'Deck'.* need: steps"),

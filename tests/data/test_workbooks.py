@@ -122,8 +122,10 @@ WIDE = f'table:number-columns-repeated="{10**30}"'
         (lambda: bytes(grid.MAX_FILE_BYTES + 1), "20,000,000 bytes"),
         (lambda: "goal,1\n" * 100_001, "100,000 rows"),
         (lambda: "a," * 2_000_001, "2,000,000 cells"),
-        (lambda: "key,value\ngoal," + "1" * 40_000, "32,767 letters"),
+        (lambda: "id,copies\ngold," + "1" * 40_000, "32,767 letters"),
         (lambda: "key,value\na,b\nname,value\nc,d\n" * 251, "500 sheets and header rows"),
+        (lambda: {"a.toml": "".join(f"cards.c{n} = {{}}\n" for n in range(2001))}, "2,000 rows"),
+        (lambda: "id,copies\n" + "gold,1\n" * 2001, "2,000 rows"),
         (lambda: packed(bytes(10**6), 201), "200,000,000 bytes"),
         (lambda: packed(b"<row></row>" * 1001, 100), "100,000 rows"),
         (lambda: packed(b"<a/>" * 10**6, 9), "8,000,000 XML elements"),
@@ -137,4 +139,4 @@ WIDE = f'table:number-columns-repeated="{10**30}"'
 )
 def test_a_file_past_a_limit_is_refused(read, make, limit):
     with pytest.raises(BadInput, match=f"limit of {limit}"):
-        read(make(), "pig")
+        read(files if isinstance(files := make(), dict) else {"mine.csv": files})

@@ -48,7 +48,7 @@ def test_utf_8_is_never_taken_for_anything_else(text):
         assert decoded(sample.encode()) == decoded(sample.encode("utf-8-sig")) == (sample, [])
 
 
-@pytest.mark.parametrize("content", ["縄、".encode("cp932"), "a,b".encode("utf-32")])
+@pytest.mark.parametrize("content", ["縄、".encode("cp932"), "a,b".encode("utf-32"), b"a,\0b"])
 def test_other_encodings_that_cannot_be_read_get_the_cure(content):
     with pytest.raises(BadInput, match="save it as UTF-8"):
         decoded(content)
@@ -82,6 +82,12 @@ def test_a_backslash_in_a_study_is_named_with_the_cure(tmp_path, line):
         read_study(tmp_path / "study.toml")
 
 
+@pytest.mark.parametrize(("line", "cure"), [("```toml", "backticks"), ("a = “b”", "straight")])
+def test_toml_that_was_pasted_is_quoted_with_its_cure(line, cure):
+    with pytest.raises(BadInput, match=f"The line is: {line}\n.*{cure}"):
+        parse_toml(f"x = 1\n{line}\ny = 2", "mine")
+
+
 def test_a_backslash_in_a_bot_is_named_and_one_in_prose_is_kept(tmp_path):
     (tmp_path / "bot.toml").write_text(r'based_on = "bots\fast.toml"')
     with pytest.raises(BadInput, match=r'backslash, in "bots\\fast.toml"'):
@@ -98,6 +104,7 @@ def test_a_backslash_in_a_bot_is_named_and_one_in_prose_is_kept(tmp_path):
         ("{a = " * 40 + "1" + "}" * 40, "limit of 32"),
         ("[" * 100_000, "limit of 32"),
         ("9" * 5000, "limit of 100 digits"),
+        ("[" + "1," * 200_000 + "]", "limit of 200,000"),
         ("[0x" + "f" * 5000 + "]", "limit of 100 digits"),
     ],
     ids=lambda value: value[:8],

@@ -7,16 +7,13 @@ from statistics import fmean, median
 
 from simkit.schema.errors import BadInput
 
-from ..dataset import DataSet
+from ..dataset import MOST_ROWS, DataSet
 from ..files import NAME_COLUMN
 from ..reading import Reading
 from .grid import BLANK, MERGED, Row
 from .headers import COPIES, KEY, SINGLES, VALUE, Layout, familiar_names
 from .notation import read_text
 from .text import fold, near_miss, slug
-
-MOST_ROWS = 2000
-"""Far above the room in any game's table."""
 
 
 def _words(text: str) -> set[str]:

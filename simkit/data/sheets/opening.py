@@ -32,6 +32,8 @@ def open_sheets(path: Path, headers: Collection[str], reading: Reading) -> list[
         raise BadInput(
             f"{path} is an old .xls workbook, or has a password. Save it as .xlsx without one."
         )
+    if not content and ending in _WORKBOOKS:
+        raise BadInput(f"{path} is empty. Save or download it again.")
     if content.startswith(_ZIP) or ending in _WORKBOOKS:
         return _workbook(path, content)
     if ending in (*csv_files.ENDINGS, ""):

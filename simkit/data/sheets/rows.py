@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from simkit.schema.errors import BadInput, unknown
 
-from ..dataset import DataSet
+from ..dataset import MOST_ROWS, DataSet
 from ..files import NAME_COLUMN, is_row_id
 from ..reading import Reading, listed
 from .grid import BLANK, UNWRITTEN, Row
@@ -48,6 +48,8 @@ def identify(rows: Sequence[tuple[Layout, Row]], dataset: DataSet, reading: Read
     for line in _without_own_ids(_repeats_counted(found, dataset, reading), found, reading):
         with reading.at(line.place):
             lines += finder.lines(line)
+        if len(lines) > MOST_ROWS:
+            raise BadInput(f"{line.place}: the table passes the limit of {MOST_ROWS:,} rows here.")
     return lines
 
 
@@ -147,7 +149,8 @@ class _Finder:
 
     def _new_id(self, typed_id: str, name: str) -> str:
         typed = typed_id or name
-        stem = slug(typed) or slug(" ".join(unicodedata.name(one, "") for one in typed[:3]))
+        pictures = (unicodedata.name(one) for one in typed[:3] if unicodedata.category(one) == "So")
+        stem = slug(typed) or slug(" ".join(pictures))
         if not is_row_id(stem):
             stem = f"{self._table.removesuffix('s')}_{stem}".rstrip("_")
         if typed_id and slug(typed_id):

@@ -11,7 +11,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _BETWEEN_WORDS = re.compile(r"[_ ]+|(?<=\w)[-.](?=\w)")
 _LATIN_ACCENTS = re.compile("(?<![^ -~])[\u0300-\u036f]+|[\ufe00-\ufe0f\u20e3]")
-_ALIKE = 0.8
+_ALIKE, _LONGEST_SLUG = 0.8, 256
 
 
 def tidy(text: str) -> str:
@@ -28,7 +28,7 @@ def fold(text: object) -> str:
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Small letters of any script, digits and underscores. It is empty if the text has none."""
-    letters = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    letters = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text[:_LONGEST_SLUG].casefold()))
     words = "".join(one if _is_in_a_word(one) else " " for one in letters).split()
     whole = (word for word in words if any(map(str.isalnum, word)))
     return unicodedata.normalize("NFC", "_".join(whole))
