@@ -18,7 +18,9 @@ def headlines_follow_from_rows(subject: Subject) -> None:
     """Stored rows say who sat where, and the findings agree with them."""
     names = [subject.mixed_bots[0].name, *["random"] * (subject.players - 1)]
     game, games = subject.loaded.package.folder, subject.afford(60)
-    plan = plan_study(RunOptions(game, players=subject.players, bots=names, games=games))
+    plan = plan_study(
+        RunOptions(game, players=subject.players, bots=names, games=games, set=subject.changes)
+    )
     focus = focus_of(plan.manifest)
     (part,) = plan.manifest.parts
     match = subject.match([plan.bots[name] for name in part.seatings[0]], fixed_seats=False)

@@ -68,6 +68,8 @@ class Subject:
     compiled: bool = True
     least_steps: int = 0
     """Checks of every position go on to further games until they have seen this many."""
+    changes: Sequence[str] = ()
+    """What `--data` and `--set` asked for, as `--set` writes it."""
 
     @property
     def game(self) -> Game:

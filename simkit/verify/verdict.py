@@ -133,9 +133,10 @@ def _result(check: Check, subjects: Sequence[Subject]) -> Result:
 def verify(options: VerifyOptions) -> Verdict:
     loaded = load_game(options.game)
     counts = options.players or loaded.game.players
-    dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
+    dataset, changes = loaded.changed(options.set, options.data, blank=options.blank)
+    typed = [str(change) for change in changes]
     subjects = [
-        Subject(loaded, count, dataset, compiled=not options.no_compile, least_steps=_LEAST_STEPS)
+        Subject(loaded, count, dataset, not options.no_compile, _LEAST_STEPS, typed)
         for count in counts
     ]
     for subject in subjects:  # Bad data and bad bot files are bad input, as in any command.

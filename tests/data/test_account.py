@@ -67,6 +67,8 @@ def climb(read, capsys):
         ("Name,Cost,Art\nWalk,2\n,,later\n", WALK, "notes: row 3 (later)"),
         (f"{DECK}Total Eclipse,1,6,9\n", ADDED | {"total_eclipse": (1, 6, 9)}, "may be totals"),
         (f"{DECK}Count,1,6,9\n", ADDED | {"count": (1, 6, 9)}, "3 added"),
+        (f"{DECK}Somme,2,2,4\n", ADDED | {"somme": (2, 2, 4)}, "3 added"),
+        (f"{DECK}Total 21,1,6,9\n", ADDED | {"total_21": (1, 6, 9)}, "3 added"),
         (f"{DECK}Kit,5,6,10\n", ADDED | {"kit": (5, 6, 10)}, "may be totals"),
         ("Name,Card Nickname,Cost,Costs\nWalk,stroll,2,9\n", WALK, "'Card Nickname', 'Costs'"),
         (
@@ -90,6 +92,7 @@ def test_each_line_is_taken_or_named(climb, text, cards, told):
     [
         *("Total cards,5,6,10", "GRAND TOTAL:,5,,", "Summe,5,22,", "Итого,5,6,10", "合計,5,6,10"),
         *("Gear subtotal,5,6,10", "Average,2.5,3,5", "All cards,5,6,10", ",5,6,10"),
+        *("Number of cards,5,,", "Total (2 types),5,14,24"),
     ],
 )
 def test_totals_in_any_words_and_any_place(climb, line):

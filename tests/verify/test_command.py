@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+import simkit
 from simkit.registry.games import load_game
+from simkit.verify import storage, verdict
 from simkit.verify.evidence import replay
 from simkit.verify.repeatability import same_uncompiled
 from simkit.verify.subject import Fault, Subject
@@ -98,3 +100,11 @@ def test_a_rule_that_does_not_compile_is_a_fault(tmp_path, cli):
     game = planted(tmp_path, "state.turns += 1", "state.turns += len({1: 2})")
     done = cli("verify", game, "--players", 2)
     assert done.code == 1 and re.search(r"(?s)failed +rules_compile.*dictionary", done.out)
+
+
+def test_stored_rows_are_checked_on_the_data_that_was_given(monkeypatch):
+    monkeypatch.setattr(verdict, "_FIRST", ())
+    monkeypatch.setattr(verdict, "CHECKS", {"only": storage.headlines_follow_from_rows})
+    results, lyre = [], 'cards.lyre={name = "lyre", gift = "harp", copies = 4}'
+    simkit.verify_game("nefertiti", players=3, set=lyre, on_result=results.append)
+    assert [one.status for one in results] == ["passed"]

@@ -20,18 +20,24 @@ def _words(text: str) -> set[str]:
     return set(slug(text).split("_")) - {""}
 
 
+_Summary = Callable[[Sequence[float]], float]
 _TOTAL = _words(
     "total totals subtotal subtotals sum sums totale totali totaal totalt totaux totales "
-    "somme summe gesamt gesamtsumme insgesamt zwischensumme suma soma somma summa razem celkem "
-    "yhteensä összesen toplam итого итог всего сумма разом σύνολο 合計 総計 小計 總計 合计 总计 "
-    "小计 합계 총계"
+    "summe gesamt gesamtsumme insgesamt zwischensumme razem celkem yhteensä összesen toplam "
+    "итого итог всего сумма разом σύνολο 合計 総計 小計 總計 合计 总计 小计 합계 총계"
 )
-_STATISTIC = _words(
-    "average averages avg mean median min max minimum maximum count all overall deck "
-    "durchschnitt mittelwert moyenne media promedio среднее 平均"
-)
-_FILLER = _words("grand sub sous general of in the per no number qty quantity card cards size")
-_SUMMARIES: tuple[Callable[[Sequence[float]], float], ...] = (sum, fmean, median, min, max, len)
+_STATISTICS: dict[_Summary, set[str]] = {
+    sum: _words("all overall deck count number somme somma soma suma summa"),
+    len: _words("count number"),
+    fmean: _words("average averages avg mean durchschnitt moyenne media promedio среднее 平均"),
+    median: {"median"},
+    min: {"min", "minimum"},
+    max: {"max", "maximum"},
+}
+"""Each of these words could as well be a card's name."""
+_STATISTIC = set().union(*_STATISTICS.values())
+_IN_BRACKETS = re.compile(r"\([^()]*\)")
+_FILLER = _words("grand sub sous general of in the per no qty quantity card cards size")
 
 
 def data_rows(layout: Layout, dataset: DataSet, reading: Reading) -> list[Row]:
@@ -136,13 +142,15 @@ class _Sorter:
         if any(fold(row[place]) in self._known for place in columns):
             return False
         labels = [self._layout.label(row), *(str(row[place]) for place in columns)]
-        words = _words(" ".join(one for one in labels if not re.fullmatch(r"[\d.]+", one)))
+        worded = (label for label in labels if not label.replace(".", "").isdecimal())
+        words = _words(_IN_BRACKETS.sub(" ", " ".join(worded)))
         is_plain = words <= _TOTAL | _STATISTIC | self._filler
         if words & _TOTAL and is_plain:
             return True
         if words & _STATISTIC and is_plain:
             follows_total = self._since_total == len(self._above) > 0
-            if follows_total or any(self._agrees(numbers, one) for one in _SUMMARIES):
+            meant = (summary for summary, own in _STATISTICS.items() if words & own)
+            if follows_total or any(self._agrees(numbers, summary) for summary in meant):
                 return True
         is_unnamed = all(row[place] == BLANK for place in columns)
         is_suspect = bool(words & _TOTAL) or (bool(words & _STATISTIC) and is_plain)
@@ -153,9 +161,7 @@ class _Sorter:
             self.doubtful += [row] * (adds_up or is_suspect)
         return False
 
-    def _agrees(
-        self, numbers: dict[int, float], summary: Callable[[Sequence[float]], float]
-    ) -> bool:
+    def _agrees(self, numbers: dict[int, float], summary: _Summary) -> bool:
         """Whether each number sums up its column: all of it, or since the last total."""
         return bool(numbers) and any(
             len(rows) > 1

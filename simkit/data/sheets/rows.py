@@ -197,7 +197,8 @@ class _Finder:
         as_before = all(fold(self._names.get(one.id)) == fold(one.name) for one in (first, line))
         if first.id != line.id and not as_before:
             raise BadInput(
-                f"the name '{line.name}' is in {_where(first, line)} too. Give each row its own"
+                f"the name '{line.name}' is in {_where(first, line)} too. Give each row its own, "
+                "or list it once with its quantity"
             )
 
     def _require_addable(self, line: Line) -> None:
