@@ -88,7 +88,8 @@ def compare(python, settings, home):
     """Another Python must give this one's rows."""
     theirs, ours = home / "their work é", home / "our work é"
     faults = [*run_all(python, settings, theirs)]
-    if subprocess.run([*python, "-c", _FINDS_BLAS], env=os.environ | settings).returncode:
+    command, environment = [*python, "-c", _FINDS_BLAS], os.environ | settings
+    if subprocess.run(command, input=b"", capture_output=True, env=environment).returncode:
         faults.append("threadpoolctl finds no BLAS in NumPy.")
     print("The same, on this machine:")
     faults += run_all([sys.executable], {}, ours)

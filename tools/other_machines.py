@@ -94,6 +94,17 @@ def lowest_versions(home, wheel):
     return Machine([str(python)])
 
 
+def run_tests(python, settings, tests):
+    """Through pipes, since Python cannot start under Wine 8 with its output in a file."""
+    command, pipe = [*python, "-m", "pytest", *tests], subprocess.PIPE
+    with subprocess.Popen(
+        command, env=os.environ | settings, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+    ) as process:
+        while printed := process.stdout.read1():
+            os.write(sys.stdout.fileno(), printed)
+    return process.returncode
+
+
 def main(name, *tests):
     home = MACHINES / name
     call(sys.executable, "-m", "uv", "build", "--quiet", "--wheel", "--clear", "-o", home / "dist")
@@ -101,7 +112,7 @@ def main(name, *tests):
     machine = make(home, *(home / "dist").glob("*.whl"))
     settings = machine.settings | {"SIMKIT_CACHE": str(home / "cache")}
     if tests:
-        call(*machine.python, "-X", "utf8", "-m", "pytest", *tests, settings=settings)
+        sys.exit(run_tests(machine.python, settings | {"PYTHONUTF8": "1"}, tests))
     else:
         main_commands.compare(machine.python, settings, home)
 

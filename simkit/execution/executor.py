@@ -21,7 +21,7 @@ from .match_spec import MatchSpec
 
 Result = TypeVar("Result")
 _MATCHES_KEPT = 8
-_SPARE_THREADS = 8
+_SPARE_THREADS = 2
 """More threads than cores play no faster, and each takes memory."""
 
 

@@ -69,13 +69,14 @@ class Option(Generic[Given, Parsed]):
         return replace(self, **changes)
 
     def read(self, given: Any) -> Parsed:
+        called = self.metavar if self.is_required else self.flag
         try:
-            parsed = self.parser.read(given, self.flag)
+            parsed = self.parser.read(given, called)
         except (TypeError, AttributeError):
-            raise BadInput(f"{self.flag} cannot take this {type(given).__name__}.") from None
+            raise BadInput(f"{called} cannot take this {type(given).__name__}.") from None
         # Such bytes reach Python as halves of characters, which no run can store.
         if (self.recorded or self.name == "game") and _NO_CHARACTER.search(ascii(parsed)):
-            raise BadInput(f"{self.flag} has bytes that are not UTF-8 text.")
+            raise BadInput(f"{called} has bytes that are not UTF-8 text.")
         return parsed
 
     @property

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 
 from simkit.schema.baseline import BASELINE_FORMAT, HISTORY_FORMAT, Baseline, Checked
 from simkit.schema.documents import Tell, checked, read_text, require_format
-from simkit.schema.errors import naming
+from simkit.schema.errors import BadInput, naming
 from simkit.schema.selectors import Selector
 from simkit.schema.syntax import parse_json
 
-from .folders import create, write_whole
+from .folders import create, write_named
 
 MAX_BASELINE_BYTES = 20_000_000
 _BASELINE = TypeAdapter(Baseline)
@@ -46,6 +46,8 @@ def read_baseline(path: Path, tell: Tell) -> Baseline:
 
 
 def read_history(path: Path, tell: Tell) -> list[Checked]:
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path} cannot keep a history: it is no ordinary file.")
     entries = []
     for number, line in enumerate(_lines(path, tell), start=1):
         place = f"{path}, line {number}"
@@ -60,7 +62,7 @@ def add_to_history(path: Path, entries: Sequence[Checked], tell: Tell) -> list[C
     create(path.parent)
     with FileLock(path.with_name(f".{path.name}.lock")):
         lines = [*_lines(path, tell), *(_CHECKED.dump_json(entry).decode() for entry in entries)]
-        write_whole(path.parent, path.name, "".join(f"{line}\n" for line in lines).encode())
+        write_named(path, "".join(f"{line}\n" for line in lines).encode())
         return read_history(path, tell)
 
 

@@ -63,6 +63,24 @@ def write_whole(folder: Path, name: str, content: bytes, tries: int = LONG) -> N
             staged.unlink(missing_ok=True)
 
 
+def write_named(file: Path, content: bytes) -> None:
+    """A file that the user named. A link stays a link, and a device or a pipe is not replaced."""
+    if _is_device(file):
+        try:
+            file.write_bytes(content)
+        except BrokenPipeError:
+            return
+        except OSError as error:
+            raise WorkFailed(f"Cannot write {file}: {error.strerror}.") from None
+    else:
+        target = Path(os.path.realpath(file)) if file.is_symlink() else file
+        write_whole(target.parent, target.name, content)
+
+
+def _is_device(file: Path) -> bool:
+    return file.exists() and not (file.is_file() or file.is_dir())
+
+
 def write_or_beside(folder: Path, name: str, content: bytes) -> Path | None:
     """While another program has the file open, its spare is written instead, and returned."""
     spare = spare_name(name)
@@ -152,6 +170,8 @@ def require_unused(folder: Path, but_for: Collection[Path] = ()) -> None:
 
 
 def require_writable(file: Path) -> None:
+    if _is_device(file):
+        return
     existing = next((path for path in file.absolute().parents if path.exists()), file)
     if file.is_dir() or not existing.is_dir() or not os.access(existing, os.W_OK):
         raise BadInput(f"Cannot write the file {file}. Give a file's name, in a folder of yours.")

@@ -18,7 +18,7 @@ from simkit.schema.syntax import parse_json
 from simkit.schema.tables import table_schema
 
 from .consistency import inconsistencies
-from .folders import MANIFEST, SET_UP, bot_file, is_clutter, spare_name
+from .folders import MANIFEST, RUN_SET, SET_UP, STUDY, bot_file, is_clutter, spare_name
 from .patience import SHORT, patiently
 from .writer import BOT_JSON, MANIFEST_JSON
 
@@ -127,6 +127,12 @@ def _not_a_run(folder: Path) -> BadInput:
     if (folder / SET_UP).is_file():
         resume = command_line("resume", folder)
         return BadInput(f"{folder} was stopped before its first game. To go on: {resume}")
+    if (folder.parent / RUN_SET).is_file() and (folder.parent / STUDY).is_file():
+        again = command_line("study", folder.parent / STUDY)
+        return BadInput(
+            f"{folder} is not a run, so its study lacks a question. Each other question's folder "
+            f"still opens and resumes by itself. To play them all again: {again}"
+        )
     if folder.is_dir() and all(map(is_clutter, folder.iterdir())):
         return BadInput(
             f"{folder} is not a run: it is empty. If a run was stopped as it began, give its "

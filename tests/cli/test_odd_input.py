@@ -108,7 +108,7 @@ def test_a_baseline_on_another_drive_than_its_game_names_it_in_full(cli, monkeyp
 
 def test_far_more_jobs_than_cores_start_few_more_threads():
     assert Threads(3).size == 3
-    assert Threads(1024).size <= os.cpu_count() + 8
+    assert Threads(1024).size <= os.cpu_count() + 2
 
 
 def test_control_characters_reach_no_page_figure_or_terminal(cli):

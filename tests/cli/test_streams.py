@@ -78,6 +78,17 @@ def test_an_answer_that_a_full_disk_lost_is_neither_success_nor_drift(cli, basel
     assert simkit.open_run("r").answer["exit"] == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe and a link")
+def test_a_named_pipe_or_a_link_is_written_through_and_not_replaced(cli, baseline):
+    os.mkfifo("pipe")
+    Path("link").symlink_to("summary.md")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        assert cli(*CHECK, "--junit", "pipe", "--summary", "link").code == 0
+        assert "<testsuites" in pipe.read()
+    assert Path("link").is_symlink() and "no drift" in Path("summary.md").read_text()
+    assert cli(*CHECK, "--history", "pipe").code == 2
+
+
 def test_progress_that_a_full_disk_lost_changes_nothing(cli, monkeypatch):
     monkeypatch.setattr(sys, "stderr", FullDisk())
     done = cli("run", *PIG, "--json")

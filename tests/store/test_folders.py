@@ -80,6 +80,13 @@ def test_a_set_up_that_was_cut_short_gives_way_only_if_nothing_else_is_there(cli
     assert [file.name for file in Path("r/bots").iterdir()] == ["1-random.json"]
 
 
+def test_a_study_that_has_lost_a_question_says_what_is_left(cli):
+    Path("s.toml").write_text(TWO_QUESTIONS)
+    shutil.rmtree(simkit.study("s.toml", out="r").questions[1].path)
+    refused = cli("resume", "r")
+    assert refused.code == 2 and f"simkit study {Path('r/study.toml')}" in refused.err
+
+
 def test_a_set_up_writes_nowhere_but_in_its_folder(cli):
     Path("r").mkdir()
     Path("r/.set-up.json").write_text('{"../outside.txt": "text"}')

@@ -18,7 +18,7 @@ from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
 from simkit.schema.shell import command_line
 from simkit.store.checks import add_to_history, baseline_json, read_baseline, read_history
-from simkit.store.folders import default_folder, require_writable, write_whole
+from simkit.store.folders import default_folder, require_writable, write_named
 from simkit.studies.answers import Answers, open_answers
 from simkit.studies.files import Written, find_file, read_study, written_question
 from simkit.studies.planning import Plan, with_least_record
@@ -64,7 +64,7 @@ def check(options: CheckOptions) -> Answers:
     results = [one.results for one in answers.each]
     for path, write in ((options.junit, outputs.junit), (options.summary, outputs.summary)):
         if path:
-            write_whole(path.parent, path.name, write(results))
+            write_named(path, write(results))
     if options.history:
         history = add_to_history(
             options.history, [outputs.history_entry(one) for one in results], notice
@@ -90,7 +90,7 @@ def _store(question: Written, target: Path, options: Storing) -> Answers:
         with naming(question.place):
             expected = checkable(played.each[0].analysis.evidence)
         study = _moved(study_options(plan.manifest), target.parent)
-        write_whole(target.parent, target.name, baseline_json(baseline_of(plan, study, expected)))
+        write_named(target, baseline_json(baseline_of(plan, study, expected)))
         notice(f"{len(expected)} metrics are stored in {target}.")
         folder = default_folder(plan.manifest.game.id)
         shutil.copytree(played.folder, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
