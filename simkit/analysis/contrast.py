@@ -21,8 +21,11 @@ _UNSEEN_DEALS = 3.5
 @dataclass(frozen=True)
 class Contrast:
     value: float
-    variance: float
-    freedom: int
+    spreads: Sequence[tuple[float, int]]
+    """Its variance with the degrees of freedom, between trainings and between groups of deals.
+
+    The wider interval counts, since a few trainings may agree by luck.
+    """
     bounds: tuple[float, float] = (-math.inf, math.inf)
     """The least and the most that it can be."""
     lasting: float = 0
@@ -40,33 +43,35 @@ class Contrast:
         if any(one.groups is None for _, one in terms):
             return None
         trainings = min((one.trainings for _, one in terms if one.trainings > 1), default=0)
-        residuals, filled = zip(
-            *(one.residuals(trainings or GROUPS) for _, one in terms), strict=True
-        )
-        if min(filled) < 2:
+        unseen = _UNSEEN_DEALS * max(weight**2 * _of_one_deal(one) for weight, one in terms)
+        spreads = [_spread(terms, count) for count in (trainings, GROUPS) if count]
+        if min(freedom for _, freedom in spreads) < 1:
             return None
-        weights, values, variances, one_deal = np.array(
-            [(weight, one.value, one.variance, _of_one_deal(one)) for weight, one in terms]
-        ).T
-        pooled = weights @ np.array(residuals)
-        variance = float(pooled @ pooled + _UNSEEN_DEALS * (weights**2 * one_deal).max())
-        of_deals = float(weights**2 @ variances)
+        of_deals = sum(weight**2 * one.variance for weight, one in terms)
         ends = [sorted(weight * end for end in one.bounds) for weight, one in terms if weight]
         doubts = {one.doubt for _, one in terms}
         return cls(
-            float(weights @ values + constant),
-            variance,
-            min(filled) - 1,
+            float(constant + sum(weight * one.value for weight, one in terms)),
+            [(float(variance + unseen), freedom) for variance, freedom in spreads],
             (constant + sum(low for low, _ in ends), constant + sum(high for _, high in ends)),
-            lasting_share(float(pooled @ pooled) * bool(trainings), of_deals),
+            lasting_share(spreads[0][0] * bool(trainings), float(of_deals)),
             next((one for one in get_args(Doubt) if one in doubts), None),
         )
 
+    @property
+    def variance(self) -> float:
+        return max(variance for variance, _ in self.spreads)
+
     def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
-        half = float(stdtrit(self.freedom, 1 - alpha / 2)) * math.sqrt(self.variance)
-        return float(max(self.value - half, self.bounds[0])), float(
-            min(self.value + half, self.bounds[1])
-        )
+        each = (stdtrit(freedom, 1 - alpha / 2) * math.sqrt(one) for one, freedom in self.spreads)
+        half, (least, most) = max(each), self.bounds
+        return float(max(self.value - half, least)), float(min(self.value + half, most))
+
+
+def _spread(terms: Terms, groups: int) -> tuple[float, int]:
+    residuals, filled = zip(*(one.residuals(groups) for _, one in terms), strict=True)
+    pooled = np.array([weight for weight, _ in terms]) @ np.array(residuals)
+    return float(pooled @ pooled), min(filled) - 1
 
 
 def _of_one_deal(estimate: Estimate) -> float:

@@ -21,6 +21,9 @@ Agreement = Literal["holds", "depends", "unclear"]
 Repeat = str | None
 """The bot or the set of a repeat. The study itself has none."""
 
+_VAGUE = 3
+"""In tolerances, the margin of error past which close estimates are mere luck."""
+
 
 @dataclass(frozen=True)
 class Across:
@@ -29,12 +32,14 @@ class Across:
     agreement: Agreement
     findings: Mapping[Repeat, Finding]
     tolerance: float
+    """How close they must be to count as alike. It is 0 where their sizes cannot be trusted."""
 
     @property
     def looks_alike(self) -> bool:
         """Whether the estimates are close, although too few games show that they agree."""
         each = [*self.findings.values()]
-        is_close = len(each) > 1 and _spread(each) <= self.tolerance
+        widest = max(one.high - one.low for one in each) / 2
+        is_close = len(each) > 1 and max(_spread(each), widest / _VAGUE) <= self.tolerance
         return self.agreement == "unclear" and is_close and not _are_doubted(each)
 
     @property
@@ -74,7 +79,8 @@ def across_levels(
     for (metric, slices), group in groups.items():
         own, alpha = list(group.values()), ALPHA / (manifest.looks * len(groups))
         findings = {repeat: level.finding for repeat, level in group.items()}
-        tolerance = own[0].tolerance(manifest)
+        is_capped = any(one.estimate.doubt in OF_THE_CAP for one in own)
+        tolerance = 0 if is_capped else own[0].tolerance(manifest)
         agreement = of_verdicts([*findings.values()]) or _of_sizes(own, tolerance, alpha)
         is_whole = len(group) == len(alike) or agreement == "depends"
         yield Across(
@@ -132,7 +138,7 @@ def of_verdicts(findings: Sequence[Finding]) -> Agreement | None:
 def _of_sizes(levels: Sequence[Level], tolerance: float, alpha: float) -> Agreement:
     """They differ only by intervals that hold all at once, however shared deals tie them."""
     lows, highs = zip(*(one.estimate.interval(alpha / len(levels)) for one in levels), strict=True)
-    if any(one.estimate.doubt in OF_THE_CAP for one in levels):
+    if not tolerance:
         return "unclear"
     if max(lows) - min(highs) > tolerance:
         return "depends"

@@ -58,7 +58,7 @@ def test_the_luck_of_training_is_in_a_difference(luck):
         sides = map(np.add, shared_deals(random), trained)
         return covers(difference(*map(np.rint, sides), trainings=8), 5)
 
-    assert 0.935 <= rate(is_covered, REPEATS) <= 0.975
+    assert 0.935 <= rate(is_covered, REPEATS) <= 0.985
 
 
 def test_a_difference_of_shares_is_inside_what_is_possible():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from simkit.analysis.evidence import Answer, Evidence
+from simkit.analysis.metrics import CAPPED
 from simkit.analysis.ranges import aims, judged
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.verdicts import overall
@@ -21,12 +22,13 @@ class Finalist:
     """The furthest from its goal comes first."""
     excess: float
     verdict: Verdict
+    is_all_capped: bool = False
 
     @property
     def is_cut_short(self) -> bool:
         """Whether capped games keep it from meeting the goals."""
         doubts = (one.judgment.doubt for one in self.findings if one.judgment)
-        return not self.findings or any(doubt in OF_THE_CAP for doubt in doubts)
+        return self.is_all_capped or any(doubt in OF_THE_CAP for doubt in doubts)
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Balanced(Answer):
     @property
     def choice(self) -> Finalist | None:
         """The first that meets the goals; or else the first that may; or else the nearest."""
-        sound = [one for one in self.finalists if not one.is_cut_short] or self.finalists
+        sound = [one for one in self.finalists if not one.is_cut_short]
         for verdict in ("within", "unclear"):
             if fitting := [one for one in sound if one.verdict == verdict]:
                 return fitting[0]
@@ -55,7 +57,8 @@ def balanced(evidence: Evidence) -> Balanced:
     for variant, aimed_at, (_, unmeasured) in zip(fresh, worst_first, aimed, strict=True):
         own = [one for one in findings if one.variant == variant.name]
         excess = aimed_at[0].excess(manifest) if own else float("inf")
-        measured.append(Finalist(variant, own, excess, overall(own, not unmeasured)))
+        is_all_capped = all(metric == CAPPED.name for metric, _ in evidence.of(variant.name))
+        measured.append(Finalist(variant, own, excess, overall(own, not unmeasured), is_all_capped))
     present = next((one for one in measured if not one.variant.point), None)
     finalists = [one for one in measured if one.variant.point]
     if present and (twin := next(filter(is_present, manifest.variants), None)):

@@ -28,7 +28,8 @@ def sentences(results: Results) -> Iterator[str]:
     answer = results.answer(Balanced)
     choice = answer.choice
     if choice is None:
-        yield "The search has not ended, so there is no answer yet."
+        capped = "No finalist can meet the goals, since too many of their games were capped."
+        yield capped if answer.finalists else "The search has not ended, so there is no answer yet."
         return
     goals = phrases.listed(map(_goal, results.question.of_kind(BalanceOptions).goal))
     best, worst = _in_words(results, choice), _worst(results, choice)
@@ -73,7 +74,7 @@ def answer_json(results: Results) -> dict[str, Any]:
     answer = results.answer(Balanced)
     choice = answer.choice
     found = {
-        "verdict": choice and choice.verdict,
+        "verdict": choice.verdict if choice else "unclear" if answer.finalists else None,
         "best": choice and _name(choice),
         "set": choice and list(choice.variant.set),
         "as_good": [_name(one) for one in _as_good(answer)],

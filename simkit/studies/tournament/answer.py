@@ -89,6 +89,8 @@ def _findings(manifest: Manifest, tallies: Sequence[Tally]) -> list[Finding]:
     # Each pair is there twice, as mirror images.
     family = len(counts) * math.comb(len(bots), 2)
     for place, judgment in zip(cases, judge_all([*cases.values()], alpha, family), strict=True):
+        if judgment.games_needed and manifest.question.trainings > 1:
+            judgment = replace(judgment, games_needed=None, doubt="trainings")
         findings[place] = replace(findings[place], judgment=judgment)
     return findings
 
