@@ -23,6 +23,8 @@ FOR_TESTS = ("pytest", "hypothesis", "markdown-it-py", "duckdb", "fastparquet")
 _INSTALL = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--only-binary", ":all:")
 # Libraries that are written in Rust import this, and Wine 8 lacks it.
 _RANDOM_BYTES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# It lacks this too, and shutil can do without.
+_PLAIN_COPIES = "import _winapi\ndel _winapi.CopyFile2\n"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def wine(home, wheel):
         *("--target", windows / "Lib" / "site-packages", "-c", ROOT / "constraints.txt"),
         *packages(wheel),
     )
+    (windows / "Lib" / "sitecustomize.py").write_text(_PLAIN_COPIES, encoding="utf-8")
     settings = {
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": "-all",

@@ -16,7 +16,7 @@ from .values import as_toml
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
 MAX_VARIANTS = 10_000
-MAX_TOLERANCE = 10**9
+MIN_TOLERANCE, MAX_TOLERANCE = 1e-40, 10**9
 MAX_NAME = 255
 """Of a file or folder, on every usual system."""
 SHARES = "win_share"
@@ -195,6 +195,8 @@ def _tolerances(given: Tolerances, flag: str) -> dict[str, float]:
                 f"{flag} must be a number above 0 and below {limit:,}, such as 2 (percentage "
                 f"points of a share) or turns=1.5, not '{written}'."
             )
+        if size < MIN_TOLERANCE:
+            raise BadInput(f"{flag} must be {MIN_TOLERANCE} or more, not '{written[:40]}'.")
         tolerances[name] = size
     return tolerances
 

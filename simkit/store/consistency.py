@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from simkit.schema.entry_kinds import column_kinds
 from simkit.schema.manifest import Manifest
-from simkit.schema.parsers import MAX_GAMES, MAX_SEED, MAX_TOLERANCE, SHARES
+from simkit.schema.parsers import MAX_GAMES, MAX_SEED, MAX_TOLERANCE, MIN_TOLERANCE, SHARES
 from simkit.schema.question import MOST_TRAININGS
 
 _MOST_LOOKS = 10**9
@@ -18,8 +18,8 @@ def inconsistencies(manifest: Manifest) -> Iterator[str]:
             yield f"{name} must be from {low} to {high:,}, not {value}"
     if not 0 < manifest.tolerances.get(SHARES, 0) < 100:
         yield "it has no tolerance for shares"
-    if not all(0 < one < MAX_TOLERANCE for one in manifest.tolerances.values()):
-        yield f"a tolerance must be above 0 and below {MAX_TOLERANCE:,}"
+    if not all(MIN_TOLERANCE <= one < MAX_TOLERANCE for one in manifest.tolerances.values()):
+        yield f"a tolerance must be at least {MIN_TOLERANCE} and below {MAX_TOLERANCE:,}"
     if any(column.kind not in column_kinds() for column in manifest.ledger.columns):
         yield "a column is of a kind that this simkit does not have"
     yield from _of_chunks(manifest)

@@ -93,7 +93,7 @@ def _store(question: Written, target: Path, options: Storing) -> Answers:
         write_named(target, baseline_json(baseline_of(plan, study, expected)))
         notice(f"{len(expected)} metrics are stored in {target}.")
         folder = default_folder(plan.manifest.game.id)
-        shutil.copytree(played.folder, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+        shutil.copytree(played.folder, folder, dirs_exist_ok=True)
     return open_answers(folder)
 
 
