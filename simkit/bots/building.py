@@ -13,9 +13,7 @@ from .bot import MILLION, Bot, Method, Network
 from .restrict import Selectable
 from .search import MAX_DEPTH, MAX_WIDTH
 from .trained import fill_network, nearest_count
-
-WEIGHT_SCALE = 1000
-"""Weights count to three decimal places."""
+from .weights_file import whole_weights
 
 
 def feature_positions(game: Game, data: Data) -> dict[str, int]:
@@ -46,9 +44,9 @@ class BuiltBot:
             for place, name in enumerate(bound.game.policies[definition.policy].options):
                 bot.options.values[place] = int(options[name])
         elif definition.method == "weighted":
-            bot.win = round(options.get("win", 0) * WEIGHT_SCALE)
+            weights, bot.win = whole_weights(definition)
             for name, position in positions.items():
-                bot.weights[position] = round(definition.weights.get(name, 0) * WEIGHT_SCALE)
+                bot.weights[position] = weights.get(name, 0)
             bot.weighs_detail = any(bot.weights[bound.engine.plain_count :])
         elif definition.method == "network":
             self.network = fresh(Network)

@@ -1,5 +1,6 @@
 """From what a user types, such as `hold:at=20` or a path, to a bot's full definition."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +18,7 @@ from .building import feature_positions
 from .plug_in_file import load_plug_in
 from .restrict import Selectable
 from .trained import MAX_TRAINED_BYTES, parse_trained
-from .weights_file import MAX_WEIGHT, expand_weights, parse_weights_file
+from .weights_file import MAX_WEIGHT, expand_weights, parse_weights_file, whole_weights
 
 RANDOM = BotDefinition("random", "random", "Picks any legal move with equal chance.")
 GREEDY, TRAINED, SEARCH = "greedy", "trained", "search"
@@ -30,7 +31,8 @@ _WHOLE_OPTIONS: dict[str, Mapping[str, Option]] = {
     "weighted": {**_LOOKING_AHEAD, "win": Option(0, 0, MAX_WEIGHT)},
     "network": _LOOKING_AHEAD,
 }
-_OPTION = re.compile(r":\s*(\w+)\s*=([^:\\/]*)$")
+_OPTION = re.compile(r"\s*(\w+)\s*=([^\\/]*)")
+_MOST_BASES = 100
 
 
 class BotCatalog:
@@ -54,7 +56,10 @@ class BotCatalog:
         return [name for name in (RANDOM.name, GREEDY, *trained, SEARCH) if name in self.names()]
 
     def define(self, typed: str) -> BotDefinition:
-        return replace(self._define(typed, Path(), ()), name=typed)
+        bot = replace(self._define(typed, Path(), ()), name=typed)
+        with naming(f"Bot {typed}"):
+            whole_weights(bot)
+        return bot
 
     def require_sound(self, bot: BotDefinition) -> None:
         """A definition that was stored is held to what could have been typed."""
@@ -90,8 +95,11 @@ class BotCatalog:
         return self._with_options(bot, options, f"Bot {typed}")
 
     def _path(self, name: str, beside: Path) -> Path:
-        path = beside / Path(name).expanduser()
-        if (path / TRAINED_FILE).is_file():
+        if re.search("[\0\ud800-\udc7f\udd00-\udfff]", name):
+            raise BadInput(f"Bot {name!r} has a character that no name or path can have.")
+        # Unlike pathlib, these raise nothing for an unknown user or a name that is too long.
+        path = beside / os.path.expanduser(name)  # noqa: PTH111
+        if os.path.isfile(path / TRAINED_FILE):  # noqa: PTH113
             return path / TRAINED_FILE
         if re.search(r"[\\/]", name) or name.lower().endswith(ENDINGS):
             return path
@@ -110,9 +118,12 @@ class BotCatalog:
             trained = parse_trained(text, str(path), self._game)
             about = "Looks one move ahead, with a value learned by self-play."
             return BotDefinition("", "network", about, trained=trained)
-        if path.resolve() in built_on:
+        real = Path(os.path.realpath(path))  # `resolve` raises for a link that leads to itself.
+        if real in built_on:
             raise BadInput(f"{path}: based_on goes round in a circle.")
-        return self._weighted(path, (*built_on, path.resolve()))
+        if len(built_on) > _MOST_BASES:
+            raise BadInput(f"{path}: based_on can lead through at most {_MOST_BASES} files.")
+        return self._weighted(path, (*built_on, real))
 
     def _weighted(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
         file = parse_weights_file(read_toml(path, self._tell), str(path))
@@ -152,12 +163,13 @@ class BotCatalog:
 
 def _split_options(typed: str) -> tuple[str, dict[str, str]]:
     """Options come off the right end, so that the colon of a Windows drive stays in the path."""
-    name, options = typed.strip(), {}
-    while found := _OPTION.search(name):
+    parts, options = typed.strip().split(":"), {}
+    while len(parts) > 1 and (found := _OPTION.fullmatch(parts[-1])):
         if found[1] in options:
             raise BadInput(f"Bot {typed}: {found[1]} is given twice. Join several names with +.")
-        name, options[found[1]] = name[: found.start()], found[2]
-    return name, options
+        options[found[1]] = found[2]
+        parts.pop()
+    return ":".join(parts), options
 
 
 def bot_catalog(loaded: LoadedGame, dataset: DataSet) -> BotCatalog:
