@@ -15,6 +15,7 @@ from simkit.schema.commands import Changing
 ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
 LUCKY_ROLL = ROOT / "tests" / "lucky_roll"
+UNRULY = ROOT / "tests" / "unruly"
 BROKEN_GAME = "SIMKIT_BROKEN_GAME"
 sends_ctrl_c = pytest.mark.skipif(
     sys.platform == "win32", reason="Windows sends Ctrl-C to a whole console, not to one process"

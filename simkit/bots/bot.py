@@ -3,7 +3,7 @@
 from enum import auto
 from typing import Annotated
 
-from simkit.compiler.binding import MAX_FEATURES
+from simkit.compiler.declarations import MAX_FEATURES, MAX_KINDS
 from simkit.kernel import (
     MAX_MOVES,
     Flag,
@@ -19,7 +19,6 @@ from simkit.kernel.records import MAX_PLAYERS, Address
 from simkit.schema.bots import UNITS
 
 MILLION = 1_000_000
-MAX_KINDS = 256
 MAX_GROUPS = 16
 MAX_ROWS = 512
 

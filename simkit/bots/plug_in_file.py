@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from simkit.compiler.package import digest
+from simkit.compiler.supervision import described, is_interruption, supervised
 from simkit.schema.documents import read_limited
 from simkit.schema.errors import BadInput
 
@@ -44,10 +45,12 @@ def _execute(path: Path, source: bytes, source_hash: str) -> LoadedPlugIn:
     module = ModuleType(f"simkit_bot_{source_hash}")
     module.__file__, sys.modules[module.__name__] = str(path), module
     try:
-        exec(compile(source, str(path), "exec"), module.__dict__)
-    except (Exception, SystemExit) as error:
-        raise BadInput(f"The bot {path} cannot be loaded: {described(error, str(path))}") from error
-    bot_class, choose_batch = (getattr(module, name, None) for name in ("Bot", "choose_batch"))
+        supervised(exec, compile(source, str(path), "exec"), module.__dict__)
+    except BaseException as error:
+        if is_interruption(error):
+            raise
+        raise BadInput(f"The bot {path} cannot be loaded: {with_line(error, str(path))}") from error
+    bot_class, choose_batch = (vars(module).get(name) for name in ("Bot", "choose_batch"))
     has_class = inspect.isclass(bot_class) and callable(getattr(bot_class, "choose", None))
     if has_class == callable(choose_batch):
         raise BadInput(
@@ -60,8 +63,8 @@ def _execute(path: Path, source: bytes, source_hash: str) -> LoadedPlugIn:
     )
 
 
-def described(error: BaseException, file: str) -> str:
+def with_line(error: BaseException, file: str) -> str:
     """An error with the last line of the plug-in that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == file]
-    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+    return described(error) + (f" (line {lines[-1]})" if lines else "")

@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 from simkit.compiler import entries as game
 from simkit.compiler.entries import Engine
+from simkit.compiler.primitives import require
 from simkit.data.sheets.text import fold, slug, tidy
 from simkit.kernel import ActionInfo, Data, Game, Moves, fresh, rule
 from simkit.schema.errors import BadInput, unknown
 
-from .bot import Bot, Selection
+from .bot import MAX_GROUPS, MAX_ROWS, Bot, Selection
+
+_NO_KIND = "action_info gave a move the kind {}, which does not exist"
+_NO_GROUP = "action_info named an item of group {}, which does not exist"
+_NO_ROW = "action_info named the item in row {}, which does not exist"
 
 
 def _as_id(typed: str) -> str:
@@ -57,6 +62,11 @@ class Selectable:
                 selection.kinds[self.kinds[name]] = True
             else:
                 group, row = self.items[name]
+                if group >= MAX_GROUPS or row >= MAX_ROWS:
+                    raise BadInput(
+                        f"{name} cannot be forbidden or preferred: only the first {MAX_ROWS} rows "
+                        f"of the first {MAX_GROUPS} groups can."
+                    )
                 selection.items[group][row] = True
 
 
@@ -75,9 +85,13 @@ def _keep(engine: Engine, selection: Selection, inside: bool, state: int, moves:
     info, kept = fresh(ActionInfo), 0
     for index in range(moves.count):
         game.action_info(engine, state, moves.actions[index], info)
+        require(0 <= info.kind < len(selection.kinds), _NO_KIND, info.kind)
         selected = selection.kinds[info.kind]
         for place in range(info.item_count):
-            selected |= selection.items[info.items[place].group][info.items[place].row]
+            item = info.items[place]
+            require(0 <= item.group < MAX_GROUPS, _NO_GROUP, item.group)
+            require(0 <= item.row < MAX_ROWS, _NO_ROW, item.row)
+            selected |= selection.items[item.group][item.row]
         if selected == inside:
             moves.actions[kept] = moves.actions[index]
             kept += 1

@@ -26,6 +26,8 @@ def main() -> None:
 
                 app(prog_name="simkit")
         except SystemExit as ending:
+            # This runs first, so what a plug-in prints as Python exits spoils no answer.
+            atexit.register(setattr, sys, "stdout", sys.__stderr__)
             out.flush()
             errors.flush()
             if out.lost:  # A verdict stands, but success would pass for a whole answer.

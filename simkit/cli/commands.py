@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 from simkit.api import listing, new_files, playing
 from simkit.execution.replay import replay
@@ -23,6 +23,7 @@ from . import printing
 from .conversation import converse
 
 FAULT_FOUND = 1
+_Found = TypeVar("_Found")
 
 
 def handle(options: Command) -> None:
@@ -32,9 +33,11 @@ def handle(options: Command) -> None:
         case commands.ShowOptions():
             printing.print_game(listing.describe_game(options), options.json)
         case commands.ReplayOptions():
-            printing.print_replay(replay(options), options.json)
+            printing.print_replay(_aside(replay, options), options.json)
         case TrainOptions():
-            printing.print_trained(train(options), options.json, has_report=not options.no_report)
+            printing.print_trained(
+                _aside(train, options), options.json, has_report=not options.no_report
+            )
         case commands.PlayOptions():
             converse(playing.take_a_seat(options))
         case commands.ExportOptions():
@@ -50,13 +53,19 @@ def handle(options: Command) -> None:
             _study(options)
 
 
+def _aside(work: Callable[[Any], _Found], options: Command) -> _Found:
+    """Only the answer goes to standard output, even if a plug-in has threads of its own."""
+    with redirect_stdout(sys.stderr):
+        return work(options)
+
+
 def _study(options: Command) -> None:
     work: dict[type, Callable[[Any], answers.Answers]] = {
         StudyOptions: files.study,
         ReportOptions: answers.report,
         ResumeOptions: running.resume,
     }
-    found = work.get(type(options), running.carry_out)(options)
+    found = _aside(work.get(type(options), running.carry_out), options)
     printing.print_answers(found, options.json, has_report=not options.given.get("no_report"))
     if isinstance(options, commands.Playing) and (code := found.head.get("exit")):
         sys.exit(code)

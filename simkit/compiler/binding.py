@@ -1,7 +1,7 @@
 """Fills an `Engine` from a game's entries, compiled or not."""
 
 import ctypes
-import threading
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,15 +10,13 @@ from simkit.kernel.primitives import fresh, view
 from simkit.kernel.records import Record, shape_of
 from simkit.kernel.state import GameRules
 
+from .calling import Entry, deep_entries, raise_on_return
 from .declarations import parameter_types
 from .entries import FAILED, Engine
-from .primitives import Entry, address_of, call
+from .primitives import address_of
 from .routine import ROUTINE, all_entries
-from .secrets import MAX_SECRETS, secret_spans
-
-MAX_FEATURES = 2048
-
-_uncompiled_failure = threading.local()
+from .secrets import secret_spans
+from .supervision import Stopped, supervised
 
 
 class BoundGame:
@@ -32,12 +30,13 @@ class BoundGame:
     ) -> None:
         self.game, self.rules, self.is_compiled = game, rules, addresses is not None
         if addresses is None:
+            _keep_interruptions()
             self._adapters = {name: _adapter(entry) for name, entry in all_entries(game).items()}
             addresses = {
                 name: ctypes.cast(adapter, ctypes.c_void_p).value or 0
                 for name, adapter in self._adapters.items()
             }
-        self.addresses = addresses
+        self.addresses, self.is_deep = addresses, addresses[ROUTINE] in deep_entries
         self.engine = engine = fresh(Engine)
         for name in (*ENTRIES, ROUTINE):
             setattr(engine.entries, name, addresses[name])
@@ -47,27 +46,28 @@ class BoundGame:
         engine.ledger_size = shape_of(game.ledger_type).size
         features = shape_of(game.features_type)  # All Int16, or the game would not have loaded.
         engine.feature_count, last = features.size // 2, features.fields[-1]
-        if engine.feature_count > MAX_FEATURES:
-            raise TypeError(f"a game can have {MAX_FEATURES} features, not {engine.feature_count}")
         engine.plain_count = last.offset // 2 if last.name == "detail" else engine.feature_count
         self.spans = secret_spans(game.state_type)
-        if len(self.spans) > MAX_SECRETS:
-            raise TypeError(f"a state can have {MAX_SECRETS} secrets: mark whole lists")
         engine.secrets.count = len(self.spans)
         for covered, span in zip(engine.secrets.spans, self.spans, strict=False):
             covered.offset, covered.size = span.offset, span.size
             covered.owner, covered.shown_at = span.owner, span.shown_at
 
 
-def run_entry(entry: int, *words: int) -> int:
-    """Call compiled code. If an uncompiled rule failed beneath it, raise that rule's own error."""
-    try:
-        return call(entry, *words, *[0] * (4 - len(words)))
-    except AssertionError:
-        original = _uncompiled_failure.__dict__.pop("error", None)
-        if original is None:
-            raise
-    raise original
+def _keep_interruptions() -> None:
+    """One can land as an adapter starts, before its `try`, and ctypes would only print it."""
+    earlier = sys.unraisablehook
+
+    def keep(lost: Any) -> None:
+        frame = lost.exc_traceback and lost.exc_traceback.tb_frame
+        is_ours = frame and frame.f_globals is globals()
+        if is_ours and isinstance(lost.exc_value, KeyboardInterrupt | Stopped):
+            raise_on_return(lost.exc_value)
+        else:
+            earlier(lost)
+
+    if earlier.__module__ != __name__:
+        sys.unraisablehook = keep
 
 
 def _adapter(function: Callable[..., Any]) -> Any:
@@ -76,9 +76,10 @@ def _adapter(function: Callable[..., Any]) -> Any:
     def entry(result: Any, _error: Any, *words: int) -> int:
         pairs = zip(records, words, strict=False)
         try:
-            result[0] = function(*[view(kind, word) if kind else word for kind, word in pairs]) or 0
-        except BaseException as error:  # It cannot cross compiled code, so it waits here.
-            _uncompiled_failure.error = error
+            arguments = [view(kind, word) if kind else word for kind, word in pairs]
+            result[0] = supervised(function, *arguments) or 0
+        except BaseException as error:
+            raise_on_return(error)
             result[0] = FAILED
         return 0
 

@@ -49,9 +49,15 @@ def compiled(
     missing = [key for key, found in code.items() if not found]
     if missing:
         on_compile()
+        started: list[subprocess.Popen[bytes]] = []
         with ThreadPoolExecutor() as pool:
-            built = pool.map(_compile, missing, [wanted[key] for key in missing])
-            code.update(zip(missing, built, strict=True))
+            try:
+                built = pool.map(lambda key: _compile(key, wanted[key], started), missing)
+                code.update(zip(missing, built, strict=True))
+            except KeyboardInterrupt:
+                for process in started:
+                    process.kill()
+                raise
     for key, machine_code in code.items():
         _addresses[key] = targets.load(machine_code, wanted[key].entries())
     return [_addresses[key] for key in keys]
@@ -100,21 +106,23 @@ def _checksum(key: str, code: bytes) -> bytes:
     return hashlib.sha256(key.encode() + code).digest()
 
 
-def _compile(key: str, program: Program) -> bytes:
+def _compile(key: str, program: Program, started: list[subprocess.Popen[bytes]]) -> bytes:
     with tempfile.TemporaryDirectory(prefix="simkit-", ignore_cleanup_errors=True) as folder:
         output = Path(folder) / "program.o"
         command = [sys.executable, "-P", "-m", f"{__package__}.process", key, str(output)]
         settings = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         settings["PYTHONIOENCODING"] = "utf-8"
-        process = subprocess.run(
+        process = subprocess.Popen(
             command,
-            input=pickle.dumps(program),
-            capture_output=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env={**os.environ, **settings, "PYTHONOPTIMIZE": "", "NUMBA_DISABLE_JIT": "0"},
-            check=False,
         )
+        started.append(process)
+        _, errors = process.communicate(pickle.dumps(program))
         if process.returncode:
-            reason = process.stderr.decode(errors="replace").strip()
+            reason = errors.decode(errors="replace").strip()
             kind = BadInput if process.returncode == FAULT_IN_THE_GAME else WorkFailed
             raise kind(f"The rules do not compile.\n{reason}")
         code = output.read_bytes()

@@ -4,6 +4,7 @@ Numba optimises and assembles every function again inside each of its callers. H
 translates; the whole program is then optimised once.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,13 +13,19 @@ from numba import types
 
 from simkit.kernel.records import Record
 
+from . import numba_internals
+from .calling import WORKING_BYTES
 from .declarations import parameter_types
+from .guards import Guards
 from .lowering import record_type
 from .numba_internals import dispatcher_for, exported, modules, out_of_line_symbols
-from .targets import ENTRY_PREFIX, target_machine
+from .targets import DEEP_MARK, ENTRY_PREFIX, target_machine
 
 # Above LLVM's own 250, since index checks make a short rule look long.
 _INLINING_THRESHOLD = 2500
+_SAFE_STACK = 128 << 10
+"""What any thread can spare, on any platform."""
+_ON_STACK = re.compile(r"= alloca \[(\d+) x i(\d+)\]")
 
 
 class OutsideCall(TypeError):
@@ -29,8 +36,17 @@ class OutsideCall(TypeError):
         self.symbol = symbol
 
 
-def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
+class TooMuchStack(ValueError):
+    def __init__(self, size: int) -> None:
+        super().__init__(
+            f"The records that the rules make with fresh take {size >> 20:,} MB together, and "
+            f"the most is {WORKING_BYTES >> 20} MB. Give their lists less room."
+        )
+
+
+def object_code(entries: Mapping[str, Callable[..., Any]], guards: Guards | None = None) -> bytes:
     """Machine code that exports each entry under its name, and nothing else."""
+    numba_internals.guarding = guards
     compiled = {name: _translate(function) for name, function in entries.items()}
     program = llvm.parse_assembly("")
     machine = target_machine()
@@ -52,6 +68,11 @@ def object_code(entries: Mapping[str, Callable[..., Any]]) -> bytes:
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(program, passes)
     _refuse_outside_calls(program)
+    stack = sum(int(length) * int(bits) // 8 for length, bits in _ON_STACK.findall(str(program)))
+    if stack > WORKING_BYTES:
+        raise TooMuchStack(stack)
+    if (guards and guards.has_recursion) or stack > _SAFE_STACK:
+        program.link_in(llvm.parse_assembly(f"define void @{DEEP_MARK}() {{ ret void }}"))
     return bytes(machine.emit_object(program))
 
 

@@ -1,18 +1,24 @@
 """Checks a game's records and entries. Compiled code passes bare addresses, and trusts them."""
 
 import inspect
-from collections.abc import Callable, Iterator
-from typing import Any, get_type_hints
+from collections.abc import Callable, Collection, Iterator, Mapping
+from numbers import Integral
+from typing import Any, cast, get_type_hints
 
 import numpy as np
 
 from simkit.kernel.actions import ActionInfo, Grant, Moves
-from simkit.kernel.game import Game, PolicyOptions
-from simkit.kernel.ledger import GameLedger
-from simkit.kernel.records import MAX_PLAYERS, Record, shape_of
+from simkit.kernel.game import Game, Policy, PolicyOptions, Wording
+from simkit.kernel.ledger import Channel, GameLedger
+from simkit.kernel.records import MAX_PLAYERS, Record, Shape, shape_of
 from simkit.kernel.state import GameRules, GameState, Standing
+from simkit.kernel.words import Words
 
-from .secrets import secret_spans
+from .secrets import MAX_SECRETS, secret_spans
+
+MAX_FEATURES, MAX_KINDS = 2048, 256
+_MAX_CHANNELS = 128
+_MAX_RECORD_BYTES = 256 << 20
 
 _BASES = {
     "state_type": GameState,
@@ -23,7 +29,7 @@ _BASES = {
 
 
 def check_declarations(game: Game) -> Iterator[str]:
-    if problems := list(_check_records(game)):
+    if problems := [*_check_fields(game), *_check_records(game)]:
         yield from problems
         return
     if not game.players or not set(game.players) <= set(range(1, MAX_PLAYERS + 1)):
@@ -48,6 +54,51 @@ def parameter_types(function: Callable[..., Any]) -> list[Any]:
     return [hints.get(name) for name in inspect.signature(function).parameters]
 
 
+def _check_fields(game: Game) -> Iterator[str]:
+    kinds: dict[str, tuple[Any, str]] = {
+        **dict.fromkeys(("id", "title"), (str, "text")),
+        "step_cap": (Integral, "a whole number"),
+        **dict.fromkeys(("players", "unofficial_players"), (Collection, "a range of counts")),
+        **dict.fromkeys(("actions", "items", "policies"), (Mapping, "a dictionary")),
+        "wording": (Wording, "a Wording"),
+    }
+    if wrong := [name for name in kinds if not isinstance(getattr(game, name), kinds[name][0])]:
+        yield from (f"{name} must be {kinds[name][1]}." for name in wrong)
+        return
+    if abs(game.step_cap) >= 2**63:
+        yield "step_cap must fit in an Int64."
+    for name in ("actions", "items"):
+        if not all(isinstance(key, Words) and 0 <= key < MAX_KINDS for key in getattr(game, name)):
+            yield f"Each key of {name} must be a member of a Words, from 0 to {MAX_KINDS - 1}."
+    for kind, given in game.actions.items():
+        sizes = argument_sizes(given)
+        if not all(isinstance(size, Integral) and int(size) >= 0 for size in sizes):
+            yield f"In actions, {kind!r} needs a tuple of its arguments' sizes, such as (6,)."
+    for name, policy in game.policies.items():
+        if not isinstance(policy, Policy) or len(policy.options) > 4:
+            yield f"The policy {name} must be a Policy, with at most 4 options."
+
+
+def argument_sizes(given: Any) -> tuple[Any, ...]:
+    """`(6)`, with its comma forgotten, is a tuple of one."""
+    return tuple(given) if isinstance(given, Collection) else (given,)
+
+
+def _check_sizes(name: str, shape: Shape) -> Iterator[str]:
+    """The driver has room for only so much."""
+    if shape.size > _MAX_RECORD_BYTES:
+        yield f"{name} takes {shape.size >> 20:,} MB, and the most is {_MAX_RECORD_BYTES >> 20} MB."
+    elif name == "state_type" and shape.record:
+        if shape.fields[0].shape.size != 8:
+            yield "The state's seed is simkit's own, and must stay an Int64."
+        if len(secret_spans(cast(Any, shape.record))) > MAX_SECRETS:
+            yield f"A state can have {MAX_SECRETS} secrets: mark whole lists."
+    elif name == "features_type" and shape.size // 2 > MAX_FEATURES:
+        yield f"A game can have {MAX_FEATURES:,} features, not {shape.size // 2:,}."
+    elif sum(field.shape.record is Channel for field in shape.fields) > _MAX_CHANNELS:
+        yield f"A ledger can have {_MAX_CHANNELS} channels."
+
+
 def _check_records(game: Game) -> Iterator[str]:
     for name, base in _BASES.items():
         record = getattr(game, name)
@@ -56,10 +107,12 @@ def _check_records(game: Game) -> Iterator[str]:
             continue
         try:
             shape = shape_of(record)
-            if base is GameState:
-                secret_spans(game.state_type)
+            faults = list(_check_sizes(name, shape))
         except (TypeError, NameError, ValueError) as error:
-            yield f"{error}."
+            yield f"{name}: " * isinstance(error, ValueError) + f"{str(error).rstrip('.')}."
+            continue
+        if faults:
+            yield from faults
             continue
         if base is Record and not shape.fields:
             yield f"{record.__name__} needs at least one feature."

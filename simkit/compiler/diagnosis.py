@@ -15,8 +15,8 @@ from numba import types
 
 from simkit.kernel.words import Words
 
-from .codegen import OutsideCall
-from .numba_internals import failures, function_of, modules, translated
+from .codegen import OutsideCall, TooMuchStack
+from .numba_internals import dispatcher_for, failures, function_of, modules, translated
 from .package import Package
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -97,11 +97,16 @@ _MESSAGES = (
         "Work on one entry at a time, in a loop over range().",
     ),
 )
+_MOVER_CURE = "End it with a return of a seat, CHANCE or NOBODY, and divide with //, not /."
 _USUAL_CURE = "Rules work on whole numbers and records: see 'Python in a rule' in the manual."
 
 
 def diagnose(package: Package, error: Exception) -> str | None:
     """Nothing, if no line of the game is to blame."""
+    if isinstance(error, TooMuchStack):
+        return str(error)
+    if place := _mover_without_a_number(package):
+        return f"{place}\nmover must return a whole number on every path.\n{_MOVER_CURE}"
     for function, failure in _suspects(error):
         code = function.__code__
         if package.quote(code.co_filename, code.co_firstlineno) is None:
@@ -115,6 +120,15 @@ def diagnose(package: Package, error: Exception) -> str | None:
             "With --no-compile the rules run as plain Python, for a debugger or print."
         )
     return None
+
+
+def _mover_without_a_number(package: Package) -> str | None:
+    """It compiles by itself, and it is simkit's own call of it that fails."""
+    mover = package.game.mover
+    results = dispatcher_for(mover).overloads.values()
+    if all(isinstance(one.signature.return_type, types.Integer) for one in results):
+        return None
+    return package.quote(mover.__code__.co_filename, mover.__code__.co_firstlineno + 1)
 
 
 def _suspects(error: Exception) -> Iterator[tuple[Callable[..., Any], Exception]]:

@@ -8,6 +8,7 @@ from simkit.kernel.state import GameState
 
 from .primitives import address_of, call, clear_bytes, copy_bytes
 from .ranking import Ranking, rank_seats
+from .routine import require_mover, require_moves
 from .secrets import Secrets, blank_secrets
 
 FAILED = -(2**63) + 1
@@ -62,14 +63,16 @@ def set_up(engine: Engine, state: int, ledger: int, seed: int) -> None:
 
 @rule
 def mover(engine: Engine, state: int) -> int:
-    return enter(engine, engine.entries.mover, state, 0, 0)
+    seat = enter(engine, engine.entries.mover, state, 0, 0)
+    require_mover(seat, engine.players)
+    return seat
 
 
 @rule
 def legal(engine: Engine, state: int, moves: Moves) -> None:
     moves.count = 0
     enter(engine, engine.entries.legal, state, address_of(moves), 0)
-    assert moves.count > 0, "the seat to move has no legal move"
+    require_moves(moves)
 
 
 @rule

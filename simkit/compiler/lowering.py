@@ -19,9 +19,12 @@ from simkit.kernel.records import Record, shape_of
 from simkit.kernel.words import Words
 
 from . import primitives
-from .numba_internals import alloca_once, call_address, dispatcher_for, memset, raw_memcpy
+from .calling import RuleFault
+from .guards import context_field, heed_alarm
+from .numba_internals import Site, alloca_once, call_address, dispatcher_for, memset, raw_memcpy
 
 _BYTES = ir.IntType(8).as_pointer()
+_LARGE_RECORD = 16 << 10
 # Numba's own ways of typing these, taken before ours replace them.
 _type_of_other_class = typeof_impl.dispatch(type)
 _type_of_other_enum = typeof_impl.dispatch(type(Words))
@@ -79,7 +82,11 @@ def _words(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
 @_primitive(of_games.fresh, lambda record: record.instance_type, types.TypeRef)
 def _fresh(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
     size = signature.return_type.size
-    space = alloca_once(builder, ir.ArrayType(ir.IntType(64), (size + 7) // 8))
+    if size > _LARGE_RECORD:
+        builder.function.attributes.add("noinline")  # Or each caller would have room for it.
+        heed_alarm(Site(context, builder))
+    # Not as one array, which Numba would zero with a store that takes LLVM hours if it is large.
+    space = alloca_once(builder, ir.IntType(64), size=max((size + 7) // 8, 1))
     memset(builder, space, ir.Constant(ir.IntType(64), size), 0)
     return builder.bitcast(space, context.get_value_type(signature.return_type))
 
@@ -142,6 +149,20 @@ def _clear_bytes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     entry, *words = _words(context, builder, signature, args)
     return call_address(context, builder, entry, words)
+
+
+def _type_of_require(holds: Any, fault: Any, number: Any) -> Any:
+    return types.none if isinstance(fault, types.StringLiteral) else None
+
+
+@_primitive(primitives.require, _type_of_require, types.Boolean, types.StringLiteral, types.Any)
+def _require(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    site, is_broken = Site(context, builder), builder.not_(args[0])
+    with builder.if_then(is_broken, likely=False):
+        number = context.cast(builder, args[2], signature.args[2], types.int64)
+        builder.store(number, context_field(site, "number"))
+    site.fail_if(is_broken, RuleFault, signature.args[1].literal_value)
+    return context.get_dummy_value()
 
 
 def _mix(seed: Any, index: Any) -> Any:

@@ -5,9 +5,8 @@ import hashlib
 import importlib
 import os
 import sys
-import traceback
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
@@ -18,9 +17,12 @@ from typing import Any
 from simkit.kernel.game import Game
 from simkit.schema.errors import BadInput
 
-from .declarations import check_declarations
+from .calling import compiled_place
+from .declarations import argument_sizes, check_declarations
+from .hooks import GAME_MODULES, Place, plain_place, with_safe_hooks
 from .loops import bound_loops
 from .routine import all_entries
+from .supervision import described, is_interruption, supervised
 
 SHIPPED_GAMES = Path(__file__).parents[1] / "games"
 _NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
@@ -78,9 +80,18 @@ class Package:
         return digest_sources(self.sources)
 
     @property
+    def is_shipped(self) -> bool:
+        """Our own games' loops are known to end, and so are spared the cost of watching them."""
+        return self.folder.parent == SHIPPED_GAMES
+
+    @cached_property
+    def files(self) -> list[str]:
+        return [str(self.folder / name) for name in self.sources]
+
+    @property
     def game(self) -> Game:
         # The hash in the name lets two versions of one game live in a process.
-        name = f"simkit_game_{self.hash}"
+        name = GAME_MODULES + self.hash
         if name not in _games:
             _games[name] = self._load(name)
         return _games[name]
@@ -88,21 +99,23 @@ class Package:
     def _load(self, name: str) -> Game:
         sys.meta_path.insert(0, _Importer(name, self))
         try:
-            game = getattr(importlib.import_module(name), "GAME", None)
+            game = getattr(supervised(importlib.import_module, name), "GAME", None)
         except BadInput:
             raise
-        except Exception as error:
-            cause = error.msg if isinstance(error, SyntaxError) else str(error)
+        except BaseException as error:
+            if is_interruption(error):
+                raise
+            is_syntax = isinstance(error, SyntaxError)
+            cause = described(error).rsplit(" (", is_syntax)[0]  # The place follows anyway.
             cause = cause.replace(f"{name}.", ".").replace(name, self.folder.name)
-            raise BadInput(
-                f"The game cannot be loaded. {type(error).__name__}: {cause}\n"
-                + (self.blame(error) or str(self.folder))
-            ) from error
+            place = self.blame(error) or self.folder
+            raise BadInput(f"The game cannot be loaded. {cause}\n{place}") from error
         if not isinstance(game, Game):
             raise BadInput(f"{self.folder / '__init__.py'} must define GAME, a simkit.kernel.Game.")
         if problems := list(check_declarations(game)):
             raise BadInput("\n".join([f"The game in {self.folder} cannot be loaded.", *problems]))
-        return game
+        actions = {kind: argument_sizes(sizes) for kind, sizes in game.actions.items()}
+        return with_safe_hooks(replace(game, actions=actions))
 
     def quote(self, file: str, line: int) -> str | None:
         """A place with its line of code, if it is in this game."""
@@ -114,13 +127,18 @@ class Package:
         code = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace").strip()
         return f"{file}, line {line}:\n    {code}"
 
+    def place_of(self, error: BaseException) -> Place | None:
+        """The last line of this game that an error passed through, compiled or not."""
+        if place := compiled_place(error):
+            return list(self.sources)[place[0]], place[1]
+        if isinstance(error, SyntaxError) and error.filename in self.files:
+            return list(self.sources)[self.files.index(error.filename)], error.lineno or 1
+        return plain_place(error) or (self.place_of(error.__cause__) if error.__cause__ else None)
+
     def blame(self, error: BaseException) -> str | None:
-        """The last line of this game that an error passed through, quoted."""
-        places = [(one.filename, one.lineno) for one in traceback.extract_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError):
-            places.append((error.filename or "", error.lineno))
-        quotes = (self.quote(file, line or 1) for file, line in reversed(places))
-        return next(filter(None, quotes), None)
+        """That line, quoted."""
+        place = self.place_of(error)
+        return place and self.quote(str(self.folder / place[0]), place[1])
 
     def entries(self) -> dict[str, Any]:
         return all_entries(self.game)
@@ -146,7 +164,7 @@ class _Importer(MetaPathFinder, Loader):
         module.__file__ = str(self._package.folder / name)
         tree = ast.parse(self._package.sources[name], module.__file__)
         _refuse_unhashed_imports(tree, module.__file__)
-        if self._package.folder.parent != SHIPPED_GAMES:
+        if not self._package.is_shipped:
             bound_loops(tree, name)
         exec(compile(tree, module.__file__, "exec"), module.__dict__)
 

@@ -4,18 +4,14 @@ Each has a compiled twin in `lowering.py`.
 """
 
 import ctypes
-import pickle
 from typing import cast
 
 from simkit.kernel.primitives import Function
 from simkit.kernel.records import Record
 
+from .calling import RuleFault, call_entry
+
 LANES = 32
-# Numba's calling convention: where to put the result, where to put an error, then the arguments.
-ENTRY_WORDS = 4
-Entry = ctypes.CFUNCTYPE(
-    ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), ctypes.c_void_p, *[ctypes.c_int64] * ENTRY_WORDS
-)
 
 
 def unchecked_rule(function: Function) -> Function:
@@ -55,22 +51,10 @@ def add_scaled(target: int, source: int, factor: int) -> None:
 
 
 def call(entry: int, first: int, second: int, third: int, fourth: int) -> int:
-    """Call the compiled function at an address with the GIL released, and raise what it raises."""
-    result, error = ctypes.c_int64(), ctypes.c_void_p()
-    if Entry(entry)(ctypes.byref(result), ctypes.byref(error), first, second, third, fourth):
-        raise _compiled_error(error.value)
-    return result.value
+    return call_entry(entry, first, second, third, fourth)
 
 
-class _ErrorInfo(ctypes.Structure):
-    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
-
-
-def _compiled_error(address: int | None) -> BaseException:
-    if not address:
-        return RuntimeError("compiled code failed without a reason")
-    # Numba keeps each `raise` of the program as a pickled constant inside the machine code.
-    info = _ErrorInfo.from_address(address)
-    kind, arguments, _ = pickle.loads(ctypes.string_at(info.pickled, info.size))
-    error: BaseException = kind(*(arguments or ()))
-    return error
+def require(holds: bool, fault: str, number: int) -> None:
+    """Unless it holds, fail with a fixed text in which `{}` stands for the number."""
+    if not holds:
+        raise RuleFault(fault.format(number))

@@ -16,15 +16,21 @@ def main(key: str, output: str) -> None:
     from .cache import FAULT_IN_THE_GAME, cache_key
     from .codegen import object_code
     from .diagnosis import diagnose
+    from .guards import Guards
     from .package import Package
+    from .supervision import printing_aside
 
     program = pickle.load(sys.stdin.buffer)
     if cache_key(program) != key:
         sys.exit("simkit's own files changed while it was running. Run the command again.")
+    is_game = isinstance(program, Package)
+    guards = Guards(program.files, not program.is_shipped) if is_game else None
     try:
-        Path(output).write_bytes(object_code(program.entries()))
+        with printing_aside(sys.stdout):  # Standard error is for the reason that it fails.
+            entries = program.entries()
+        Path(output).write_bytes(object_code(entries, guards))
     except Exception as error:
-        advice = diagnose(program, error) if isinstance(program, Package) else None
+        advice = diagnose(program, error) if is_game else None
         print(advice or f"{type(error).__name__}: {error}", file=sys.stderr)
         sys.exit(FAULT_IN_THE_GAME if advice else 1)
 

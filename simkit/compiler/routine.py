@@ -7,16 +7,24 @@ from collections.abc import Callable
 from enum import auto
 from typing import Annotated, Any
 
-from simkit.kernel.actions import Moves
+from simkit.kernel.actions import MAX_MOVES, Moves
 from simkit.kernel.chance import Stream, pick
 from simkit.kernel.game import Game
 from simkit.kernel.primitives import rule
 from simkit.kernel.records import MAX_PLAYERS, Flag, Int64, Record
-from simkit.kernel.state import CHANCE
+from simkit.kernel.state import CHANCE, STALLED
 from simkit.kernel.words import Words
+
+from .primitives import require
 
 NO_ACTION = -1
 ROUTINE = "routine"
+
+_NO_SUCH_SEAT = (
+    "mover returned seat {}, which this game does not have: in rules, seats count from 0 to one "
+    "less than the players"
+)
+_TOO_MANY_MOVES = f"legal counted {{}} moves, and there is room for {MAX_MOVES}"
 
 
 class Halt(Words):
@@ -31,6 +39,8 @@ class Routine(Record):
     steps: Int64
     last_step: Int64
     step_cap: Int64
+    players: Int64
+    """Not the rules' own count, which a game could write over."""
     decisions: Int64
     mover: Int64
     options: Int64
@@ -40,6 +50,17 @@ class Routine(Record):
     at_random: Annotated[list[Flag], MAX_PLAYERS]
     streams: Annotated[list[Stream], MAX_PLAYERS]
     moves: Moves
+
+
+@rule
+def require_mover(seat: int, players: int) -> None:
+    require(STALLED <= seat < players, _NO_SUCH_SEAT, seat)
+
+
+@rule
+def require_moves(moves: Moves) -> None:
+    require(moves.count > 0, "the seat to move has no legal move", 0)
+    require(moves.count <= MAX_MOVES, _TOO_MANY_MOVES, moves.count)
 
 
 def all_entries(game: Game) -> dict[str, Callable[..., Any]]:
@@ -54,6 +75,7 @@ def _routine_of(game: Game) -> Callable[..., int]:
         moves = routine.moves
         while routine.steps < routine.last_step:
             seat = routine.mover = mover(state, rules)
+            require_mover(seat, routine.players)
             if seat < CHANCE or routine.steps >= routine.step_cap:
                 return Halt.OVER
             if seat == CHANCE:
@@ -63,7 +85,7 @@ def _routine_of(game: Game) -> Callable[..., int]:
                 moves.count = 0
                 legal(state, rules, moves)
                 count = routine.options = moves.count
-                assert count > 0, "the seat to move has no legal move"
+                require_moves(moves)
                 routine.decisions += count > 1
                 if not routine.at_random[seat]:
                     return Halt.CHOICE

@@ -7,7 +7,11 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from .calling import deep_entries
+
 ENTRY_PREFIX = "simkit_entry_"
+DEEP_MARK = "simkit_needs_deep_stack"
+"""A function that a program has only in order to say so."""
 
 # Compiled code lives as long as the process: worker threads hold bare addresses into it.
 _loaded: list[Any] = []
@@ -48,4 +52,7 @@ def load(code: bytes, names: Iterable[str]) -> dict[str, int]:
     linker.add_object_file(llvm.ObjectFileRef.from_data(code))
     linker.finalize_object()
     _loaded.append((linker, code))
-    return {name: linker.get_function_address(ENTRY_PREFIX + name) for name in names}
+    addresses = {name: linker.get_function_address(ENTRY_PREFIX + name) for name in names}
+    if linker.get_function_address(DEEP_MARK):
+        deep_entries.update(addresses.values())
+    return addresses

@@ -57,6 +57,7 @@ class LedgerLayout:
         for number, offset in enumerate(self.channels.values()):
             channel = view(Channel, ledger + offset)
             channel.log, channel.number = log, number
+            channel.seal = marks.seal_of(channel)
 
 
 def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
@@ -86,6 +87,8 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
 
 def _marked(field: Field, kind: EntryKind, data: Data, so_far: Ledger) -> Marked:
     mark = field.shape.mark(getattr(marks, kind.mark))
+    if not isinstance(getattr(mark, "label", ""), str):
+        raise TypeError(f"the label of the ledger's {field.name} must be text")
     return Marked(field.name, mark, data, partial(named, data=data), so_far)
 
 
@@ -120,7 +123,10 @@ def named(labels: Labels, data: Data) -> dict[str, str]:
         return data.names(labels)
     if isinstance(labels, type):
         return {word: word.replace("_", " ") for word in cast(type[Words], labels).words()}
-    return dict(labels(data))
+    given = dict(labels(data))
+    if not all(isinstance(text, str) for pair in given.items() for text in pair):
+        raise TypeError("a function that names the ledger's items must give ids and names as text")
+    return given
 
 
 def _places(

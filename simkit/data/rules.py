@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, cast
 
+from simkit.compiler.hooks import call_hook
 from simkit.compiler.primitives import address_of, clear_bytes
 from simkit.kernel import Game, GameRules, TraitPlan, fresh
 from simkit.kernel.records import DERIVED, Shape, shape_of
@@ -21,6 +22,7 @@ from .ledger_layout import LedgerLayout, ledger_layout
 
 COUNT_SUFFIX = "_count"
 """A field with this ending receives the length of the table or list that it is named after."""
+_MISFITS = (TypeError, KeyError)
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
         raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
     # The ledger's labels are worked out from the data, so they wait until it is known to be sound.
     try:
-        ledger = ledger_layout(game.ledger_type, dataset.data)
+        ledger = call_hook(
+            "ledger", ledger_layout, game.ledger_type, dataset.data, expected=_MISFITS
+        )
     except TypeError as error:
         raise BadInput(f"{game.title}: {error}.") from error
     except KeyError as error:

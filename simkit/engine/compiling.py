@@ -36,6 +36,7 @@ class _Driver:
 
 @dataclass(frozen=True)
 class MachineCode:
+    package: Package
     driver: Mapping[str, int]
     game: Mapping[str, int] | None
     """Nothing, where the rules are to run as plain Python."""
@@ -45,8 +46,8 @@ def machine_code(
     package: Package, compile_rules: bool = True, on_compile: Callable[[], None] = lambda: None
 ) -> MachineCode:
     if not compile_rules:
-        return MachineCode(compiled([_Driver()], on_compile)[0], None)
-    return MachineCode(*compiled([_Driver(), package], on_compile))
+        return MachineCode(package, compiled([_Driver()], on_compile)[0], None)
+    return MachineCode(package, *compiled([_Driver(), package], on_compile))
 
 
 @cache

@@ -11,17 +11,25 @@ from numpy.typing import NDArray
 from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
-from simkit.kernel import ActionInfo, Game, fresh
+from simkit.kernel import ActionInfo, Game, fresh, unpack
 from simkit.kernel.primitives import view
+from simkit.schema.errors import BadInput, WorkFailed
 
 from .driver_records import GameSlot
 from .match import Match, copy_of
 from .pool import GamePool
 
+_MOST_ACTIONS = 1 << 25
+
 
 class ActionSpace:
     def __init__(self, game: Game) -> None:
-        packed = []
+        packed = [np.empty(0, np.int64)]
+        if (count := sum(map(math.prod, game.actions.values()))) > _MOST_ACTIONS:
+            raise BadInput(
+                f"The sizes in {game.title}'s Game.actions make {count:,} actions, and a mask can "
+                f"have {_MOST_ACTIONS:,}."
+            )
         for kind, sizes in game.actions.items():
             arguments = np.indices(sizes).reshape(len(sizes), math.prod(sizes))
             shifts = 8 * np.arange(1, len(sizes) + 1)[:, None]  # As `offer` packs them.
@@ -29,10 +37,23 @@ class ActionSpace:
         self.actions: NDArray[np.int64] = np.sort(np.concatenate(packed))
 
     def mask(self, pool: GamePool, places: NDArray[Any]) -> NDArray[np.bool_]:
-        rows, actions = pool.legal(places)
         mask = np.zeros((len(places), len(self.actions)), np.bool_)
-        mask[rows, np.searchsorted(self.actions, actions)] = True
+        mask[self.legal(pool, places)] = True
         return mask
+
+    def legal(self, pool: GamePool, places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The rows and columns of the legal moves."""
+        rows, actions = pool.legal(places)
+        columns = np.searchsorted(self.actions, actions)
+        is_declared = columns < len(self.actions)
+        is_declared[is_declared] = self.actions[columns[is_declared]] == actions[is_declared]
+        for stray in np.flatnonzero(~is_declared)[:1]:
+            kind, *arguments = unpack(int(actions[stray]))
+            raise WorkFailed(
+                f"In game {pool.slot(places[rows[stray]]).game}, legal offered a move of kind "
+                f"{kind} with the arguments {arguments}, which is beyond the sizes in Game.actions."
+            )
+        return rows, columns
 
     def answers(
         self, pool: GamePool, places: NDArray[Any], columns: NDArray[Any]

@@ -8,7 +8,7 @@ from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import address_of, clear_bytes, copy_bytes, out_of_line
 from simkit.compiler.routine import NO_ACTION, Halt
 from simkit.kernel import CHANCE, NOBODY, GameState, Grant, fresh, rule
-from simkit.kernel.chance import pick
+from simkit.kernel.chance import Stream, pick
 from simkit.kernel.ledger import GAME_LOG_CAPACITY, LOG_CAPACITY, Log
 from simkit.kernel.primitives import mix, view
 
@@ -39,6 +39,7 @@ def begin(slot: GameSlot, index: int) -> None:
         slot.surprises[seat].together, slot.surprises[seat].apart = 0, 0
     slot.game, slot.playing, slot.waiting = index, True, False
     slot.steps, slot.decisions, slot.step_cap = 0, 0, engine.step_cap
+    slot.players = engine.players
     clear_bytes(slot.outcome, OUTCOME_SIZE)
     copy_bytes(slot.ledger, lineup.blank_ledger, engine.ledger_size)
     game.set_up(engine, slot.state, slot.ledger, mix(deal_seed, 0))
@@ -108,6 +109,8 @@ def _consult(engine: Engine, slot: GameSlot, bot: Bot, scratch: SearchScratch) -
     elif bot.method == Method.RANDOM or (bot.mistakes and pick(stream, MILLION) < bot.mistakes):
         slot.action, slot.erred = moves.actions[pick(stream, moves.count)], True
     elif bot.method == Method.PYTHON:
+        for index in range(moves.count):  # Or Python would be asked for ever.
+            assert moves.actions[index] != NO_ACTION, "legal offered -1, which is not an action"
         game.redeal(engine, slot.state, seat, stream, slot.world)
         game.features(engine, slot.world, seat, slot.features)
         stream.drawn += 1
@@ -193,4 +196,18 @@ def decide(slot: GameSlot, scratch: SearchScratch) -> int:
     return slot.action
 
 
-ENTRIES = {entry.__name__: entry for entry in (begin, advance, play_series, decide)}
+@rule
+def look_on(series: Series, scratch: SearchScratch, seat: int, features: int) -> None:
+    """Fill a row of `features` for each slot in which the seat waits for another to move."""
+    stream = fresh(Stream)  # A copy, so that looking changes no game.
+    for place in range(series.slot_count):
+        series.current = place
+        slot = view(GameSlot, series.slots + place * SLOT_SIZE)
+        engine = view(Engine, view(Lineup, slot.lineup).engine)
+        if slot.waiting and slot.mover != seat:
+            stream.seed, stream.drawn = mix(slot.streams[seat].seed, slot.steps), 0
+            game.redeal(engine, slot.state, seat, stream, scratch.world)
+            game.features(engine, scratch.world, seat, features + 2 * place * engine.feature_count)
+
+
+ENTRIES = {entry.__name__: entry for entry in (begin, advance, play_series, decide, look_on)}

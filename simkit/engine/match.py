@@ -12,13 +12,16 @@ from simkit.bots.bot import SearchScratch
 from simkit.bots.building import BuiltBot, feature_positions
 from simkit.bots.restrict import Selectable
 from simkit.compiler import entries
-from simkit.compiler.binding import BoundGame, run_entry
+from simkit.compiler.binding import BoundGame
+from simkit.compiler.calling import call_entry
+from simkit.compiler.hooks import with_place
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.compiler.secrets import blank_secrets
 from simkit.data.rules import Setting
 from simkit.kernel import Moves, Record, fresh
 from simkit.schema.bots import BotDefinition
+from simkit.schema.errors import WorkFailed
 
 from .compiling import MachineCode
 from .driver_records import Lineup, Purpose
@@ -90,7 +93,13 @@ class Match:
 
     def drive(self, entry: str, *arguments: Record | int) -> int:
         words = [one if isinstance(one, int) else address_of(one) for one in arguments]
-        return run_entry(self.code.driver[entry], *words)
+        return call_entry(self.code.driver[entry], *words, is_deep=self.bound.is_deep)
+
+    def cause_of(self, error: BaseException) -> str:
+        """On one line, with the place in the rules if any is to blame."""
+        if isinstance(error, WorkFailed):
+            return str(error).removesuffix(".")
+        return with_place(error, self.code.package.place_of(error))
 
     def legal(self, state: Any) -> list[int]:
         moves = fresh(Moves)
@@ -133,6 +142,9 @@ class Workspace:
         self.lineup: Lineup = copy_of(match.lineup)
         self.lineup.blank_ledger = self.room(engine.ledger_size)
         match.setting.ledger.keep(self.lineup.blank_ledger, log)
+
+    def reseed(self, seed: int) -> None:
+        self.lineup.seed = ctypes.c_int64(seed).value
 
     def room(self, size: int) -> int:
         """The address of zeroed bytes that live as long as this workspace."""

@@ -1,22 +1,26 @@
 """Answers the driver for the seats that are played by Python plug-ins."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import reprlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.bots.plug_in_file import LoadedPlugIn, described, load_plug_in
+from simkit.bots.plug_in_file import LoadedPlugIn, load_plug_in, with_line
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
+from simkit.compiler.supervision import is_interruption, supervised
 from simkit.schema.errors import WorkFailed
 
 from .decisions import ActionSpace, Decision, Decisions
 from .driver_records import GameSlot
 from .match import Match
 from .pool import GamePool
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 100
 
 
 class PlugInSeats:
@@ -46,13 +50,17 @@ class PlugInSeats:
         """Each seat of each game has an object of its own, so that no game affects another."""
         decision = Decision(self._match, slot)
         offered = list(decision.actions)
-        with _running(name, plug_in, slot):
+
+        def choose() -> Any:
             chair = (place, slot.mover)
             if chair not in self._players or self._players[chair][0] != slot.game:
                 self._players[chair] = slot.game, plug_in.bot_class()
-            chosen = self._players[chair][1].choose(decision)
+            return self._players[chair][1].choose(decision)
+
+        chosen = _run(name, plug_in, slot, choose)
         if not any(chosen is action for action in offered):
-            raise _failure(name, slot, f"it returned {chosen!r}, which is not one of its actions")
+            shown = _run(name, plug_in, slot, lambda: _BRIEF.repr(chosen))
+            raise _failure(name, slot, f"it returned {shown}, which is not one of its actions")
         slot.action = chosen._code
 
     def _answer_batch(
@@ -81,22 +89,27 @@ class PlugInSeats:
             pool.slots["mover"][places] + 1,
             (pool.slots["luck"][places] & (2**53 - 1)) / 2**53,
         )
-        with _running(name, plug_in, pool.slot(places[0])):
-            columns = np.asarray(plug_in.choose_batch(decisions))
+        first = pool.slot(places[0])
+        columns: NDArray[Any] = _run(
+            name, plug_in, first, lambda: np.asarray(plug_in.choose_batch(decisions))
+        )
         if columns.shape != places.shape or columns.dtype.kind not in "iu":
             given = f"{columns.dtype} {columns.shape}"
-            cause = f"it must return a whole number for each row, not {given}"
-            raise _failure(name, pool.slot(places[0]), cause)
+            raise _failure(name, first, f"it must return a whole number for each row, not {given}")
         return columns
 
 
-@contextmanager
-def _running(name: str, plug_in: LoadedPlugIn, slot: GameSlot) -> Iterator[None]:
-    try:
+def _run(name: str, plug_in: LoadedPlugIn, slot: GameSlot, work: Callable[[], Any]) -> Any:
+    def in_turn() -> Any:
         with plug_in.lock:
-            yield
-    except (Exception, SystemExit) as error:
-        raise _failure(name, slot, described(error, plug_in.file)) from error
+            return work()
+
+    try:
+        return supervised(in_turn)
+    except BaseException as error:
+        if is_interruption(error):
+            raise
+        raise _failure(name, slot, with_line(error, plug_in.file)) from error
 
 
 def _failure(name: str, slot: GameSlot, cause: str) -> WorkFailed:

@@ -11,8 +11,9 @@ from simkit.kernel import fresh
 from simkit.kernel.ledger import Log, LogEntry
 from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
+from simkit.schema.errors import GameCrashed
 
-from .driver_records import SLOT_SIZE, GameSlot, Outcome, Series, Status
+from .driver_records import OUTCOME_SIZE, SLOT_SIZE, GameSlot, Outcome, Series, Status
 from .match import Match, Workspace, buffer
 
 # Moves made or tried between two returns to Python, compiled and not: a fraction of a second.
@@ -34,8 +35,9 @@ class GamePool:
         places, size = np.arange(slots), engine.state_size
         self.slots["lineup"] = address_of(self.workspace.lineup)
         self.slots["features"] = self._features.ctypes.data + places * self._features.strides[0]
-        for name in ("state", "world"):
-            self.slots[name] = self.workspace.room(slots * size) + places * size
+        self._states = {name: buffer(slots * size) for name in ("state", "world")}
+        for name, room in self._states.items():
+            self.slots[name] = room.ctypes.data + places * size
         self.series = series = fresh(Series)
         series.first, series.count = games.start, len(games)
         series.slots, series.slot_count = self.slots.ctypes.data, slots
@@ -46,11 +48,43 @@ class GamePool:
         scratch = self.workspace.scratch
         until = scratch.work + _SLICE_WORK[self.match.bound.is_compiled]
         try:
-            return Status(self.match.drive("play_series", self.series, scratch, until))
+            return Status(self._drive("play_series", until))
         finally:
             if self._log:  # Kept as bytes, which NumPy copies many times faster than records.
                 size, self._log.count = self._log.count * _ENTRY.itemsize, 0
                 self._logged.append(np.frombuffer(self._log.entries, np.uint8, size).copy())
+
+    def _drive(self, entry: str, *arguments: int) -> int:
+        try:
+            return self.match.drive(entry, self.series, self.workspace.scratch, *arguments)
+        except Exception as error:
+            game, cause = self.slot(self.series.current).game, self.match.cause_of(error)
+            message = f"Game {game} with {self.match.players} players crashed: {cause}."
+            raise GameCrashed(message, game) from error
+
+    def snapshot(self) -> tuple[int, list[NDArray[np.uint8]]]:
+        """The games as they stand, for `restore`. It shares their memory, and has no log."""
+        return self.series.begun, self._memory()
+
+    def restore(self, snapshot: tuple[int, list[NDArray[np.uint8]]]) -> None:
+        """Take over the games of any process's pool with the same range and match, of one bot."""
+        slots, series = self.slots, self.series
+        addresses = {name: slots[name].copy() for name in ("lineup", "features", *self._states)}
+        series.begun, memory = snapshot
+        for own, other in zip(self._memory(), memory, strict=True):
+            own[:] = other
+        for name, own in addresses.items():
+            slots[name] = own
+        used = np.flatnonzero(slots["ledger"])
+        rows = slots["game"][used] - series.first
+        slots["ledger"][used] = series.ledgers + rows * self.match.bound.engine.ledger_size
+        slots["outcome"][used] = series.outcomes + rows * OUTCOME_SIZE
+        (bot,) = self.match.bots
+        slots["bots"] = address_of(bot.record)
+
+    def _memory(self) -> list[NDArray[np.uint8]]:
+        arrays = (self.slots, self.outcomes, self.ledgers, self._features, *self._states.values())
+        return [array.view(np.uint8) for array in arrays]
 
     def slot(self, place: int) -> GameSlot:
         return view(GameSlot, self.slots.ctypes.data + int(place) * SLOT_SIZE)
@@ -79,9 +113,13 @@ class GamePool:
             entries = entries[np.argsort(entries["game"], kind="stable")]
         return entries[: np.searchsorted(entries["game"], games)]
 
-    def features(self, places: NDArray[Any]) -> NDArray[np.int16]:
-        """What the movers in these slots see, in the order of the match's features."""
-        return self._features.take(places, axis=0).take([*self.match.features.values()], axis=1)
+    def features(self, places: NDArray[Any], seat: int | None = None) -> NDArray[np.int16]:
+        """What a seat sees in these waiting slots, or else their movers, in the match's order."""
+        seen = self._features
+        if seat is not None:
+            seen = seen.copy()
+            self._drive("look_on", seat, seen.ctypes.data)
+        return seen.take(places, axis=0).take([*self.match.features.values()], axis=1)
 
     def legal(self, places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         """Every move offered in these slots, each with its position among them."""
@@ -89,6 +127,13 @@ class GamePool:
         counts = moves["count"][places]
         rows, columns = np.nonzero(np.arange(counts.max(initial=0)) < counts[:, None])
         return rows, moves["actions"][places[rows], columns]
+
+
+def bytes_a_game(match: Match) -> int:
+    """Of a pool that has a slot for every game."""
+    engine = match.bound.engine
+    own = 2 * engine.state_size + engine.ledger_size + 2 * engine.feature_count
+    return SLOT_SIZE + OUTCOME_SIZE + own
 
 
 def win_shares(outcomes: NDArray[Any], players: int) -> NDArray[np.float64]:

@@ -1,12 +1,13 @@
 """Turns the driver's arrays into the rows of a run's tables."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simkit.ledger.logged import Logged, as_words
+from simkit.ledger.logged import Logged, as_words, require_within
 from simkit.schema.entry_kinds import Columns, channel_kinds, column_kinds
 from simkit.schema.ledger import Entry, Ledger, Scope
 from simkit.schema.tables import table_schema
@@ -14,6 +15,8 @@ from simkit.schema.tables import table_schema
 from .match import Match
 from .pool import win_shares
 from .series import Played
+
+_INT32 = -(2**31), 2**31 - 1
 
 
 def tables(variant: str, match: Match, played: Played, kept: Ledger) -> dict[str, pl.DataFrame]:
@@ -76,6 +79,8 @@ class _Rows:
             if column.scope == scope:
                 values = place.read(self._played.ledgers, self._match.players).ravel()
                 is_number = column_kinds()[column.kind].measure
+                low, high = _INT32 if is_number else (0, len(column.values) - 1)
+                require_within(values, low, high, partial(_named, column.name))
                 columns[column.name] = values if is_number else as_words(column.values, values)
         return columns
 
@@ -99,3 +104,7 @@ class _Rows:
             return frame
         finished = pl.lit(pl.Series(~self._capped.repeat(per_game)))
         return frame.with_columns(pl.when(finished).then(name) for name in names)
+
+
+def _named(column: str, _row: int) -> str:
+    return f"{{}} as the ledger's {column}"

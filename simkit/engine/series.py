@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.schema.errors import GameCrashed, WorkFailed
+from simkit.compiler.supervision import Stopped
+from simkit.schema.errors import WorkFailed
 
 from .driver_records import Status
 from .match import Match
@@ -42,23 +43,15 @@ def play_deals(
     pool, crash = GamePool(match, games, slots, detailed), None
     try:
         while True:
-            status = play_slice(pool)
+            status = pool.play_slice()
             if status == Status.WAITING:
                 plug_ins.answer(pool)
             if not keep_going(pool.finished, pool.log_size) or status == Status.FINISHED:
                 break
     except WorkFailed as failure:
         crash = failure
+    except Stopped:
+        pass
     whole = pool.finished // per_deal
     kept = whole * per_deal
     return Played(deals[:whole], pool.outcomes[:kept], pool.ledgers[:kept], pool.log(kept), crash)
-
-
-def play_slice(pool: GamePool) -> Status:
-    try:
-        return pool.play_slice()
-    except Exception as error:
-        game = pool.slot(pool.series.current).game
-        cause = f"{type(error).__name__}: {error}"
-        message = f"Game {game} with {pool.match.players} players crashed: {cause}."
-        raise GameCrashed(message, game) from error

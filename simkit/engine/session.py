@@ -1,12 +1,14 @@
 """A game in which a person has one seat. They are told only what that seat may know."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from simkit.bots.building import BuiltBot
 from simkit.kernel import CHANCE
 from simkit.schema.bots import BotDefinition
+from simkit.schema.errors import WorkFailed
 
 from .match import Match
 from .narration import result_line, step_lines
@@ -18,7 +20,17 @@ class Session:
         self._match, self._seat, self._deal = match, seat, deal
         self._adviser = BuiltBot(adviser, match.bound, match.setting.dataset.data)
         self._choices: list[int] = []
-        self._game = SteppedGame(match, deal)
+        with self._crashing():
+            self._game = SteppedGame(match, deal)
+
+    @contextmanager
+    def _crashing(self) -> Iterator[None]:
+        try:
+            yield
+        except WorkFailed:
+            raise
+        except Exception as error:
+            raise WorkFailed(f"The game crashed: {self._match.cause_of(error)}.") from error
 
     @property
     def is_over(self) -> bool:
@@ -26,6 +38,10 @@ class Session:
 
     def play_on(self) -> Iterator[str]:
         """Tell what happens until the person must choose, or the game is over."""
+        with self._crashing():
+            yield from self._lines()
+
+    def _lines(self) -> Iterator[str]:
         for step in self._game.steps():
             seen = replace(step, before=self._seen(step.before), after=self._seen(step.after))
             if step.mover in (CHANCE, self._seat):
@@ -52,7 +68,9 @@ class Session:
 
     def advice(self) -> int:
         """The place of the move that the adviser would play."""
-        return self._actions().index(self._game.would_play(self._game.state, self._adviser.record))
+        with self._crashing():
+            action = self._game.would_play(self._game.state, self._adviser.record)
+            return self._actions().index(action)
 
     def undo(self) -> bool:
         """Take back the last choice, by playing the deal again without it."""

@@ -66,7 +66,8 @@ def play_chunk(task: Task, match: Match, progress: Progress) -> Done:
         is_long = log_entries > task.limits.log_entries
         return not progress.stopped() and not (whole and (late or is_long))
 
-    played = play_deals(match, task.deals, task.detailed, keep_going)
+    most = task.limits.ledger_bytes // (per_deal * match.bound.engine.ledger_size)
+    played = play_deals(match, task.deals[: max(most, 1)], task.detailed, keep_going)
     if not played.deals:
         return Done(task.part, crash=played.crash)
     fitting = _fitting(played, time.monotonic() - started, task.limits)

@@ -2,15 +2,18 @@
 
 import signal
 import threading
+import time
+from _thread import interrupt_main
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, starmap
 from typing import Protocol, TypeVar, cast
 
 from joblib import Parallel, cpu_count, delayed
 
+from simkit.compiler.supervision import stoppable
 from simkit.engine.compiling import machine_code
 from simkit.engine.match import Match
 from simkit.registry.games import LoadedGame
@@ -84,8 +87,18 @@ class Threads:
     def play(
         self, jobs: Jobs[Result], progress: Progress, meanwhile: Callable[[], None] | None = None
     ) -> Iterator[Result]:
+        is_over, playing = threading.Event(), set[int]()
+
+        def stopped() -> bool:
+            return is_over.is_set() or progress.stopped()
+
         def play_one(spec: MatchSpec, job: Job[Result]) -> list[Result]:
-            return [] if progress.stopped() else [job(self._match(spec), progress)]
+            own = replace(progress, stopped=stopped)
+            playing.add(threading.get_ident())
+            try:
+                return [] if stopped() else stoppable(lambda: job(self._match(spec), own), stopped)
+            finally:
+                playing.remove(threading.get_ident())
 
         workers = Parallel(
             self.size,
@@ -95,8 +108,13 @@ class Threads:
             batch_size=1,
         )
         first = [delayed(meanwhile)()] if meanwhile else []
-        for results in workers(chain(first, starmap(delayed(play_one), jobs))):
-            yield from results or ()
+        try:
+            for results in workers(chain(first, starmap(delayed(play_one), jobs))):
+                yield from results or ()
+        finally:
+            is_over.set()
+            while playing:  # After a failure, joblib would leave them playing as Python exits.
+                time.sleep(0.01)
 
     def _match(self, spec: MatchSpec) -> Match:
         with self._lock:
@@ -108,19 +126,24 @@ class Threads:
 
 
 @contextmanager
-def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
-    """The first Ctrl-C calls `stop`. A second one is not caught."""
+def on_interrupt(stop: Callable[[], None], patience: float | None = None) -> Iterator[None]:
+    """The first Ctrl-C calls `stop`. A second is not caught, and comes after `patience` seconds."""
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
 
+    second = threading.Timer(patience or 0, interrupt_main)
+
     def interrupt(*_: object) -> None:
         stop()
+        if patience:
+            second.start()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
+        second.cancel()
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -65,8 +65,7 @@ def _told(match: Match, game: int) -> dict[str, Any]:
         for line in narrate(played):
             lines.append(line)
     except Exception as error:
-        crash = f"{type(error).__name__}: {error}"
-        return {"turns": 0, "scores": [], "lines": lines, "crash": crash}
+        return {"turns": 0, "scores": [], "lines": lines, "crash": match.cause_of(error)}
     scores = [one.score for one in played.outcome.ranking.standings[: match.players]]
     return {"turns": played.outcome.turns, "scores": scores, "lines": lines, "crash": None}
 

@@ -4,7 +4,7 @@ import io
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, takewhile, zip_longest
@@ -13,6 +13,7 @@ from pathlib import Path
 import polars as pl
 
 from simkit.bots.plug_in_file import load_plug_in
+from simkit.compiler.supervision import printing_aside
 from simkit.data.rules import build_setting
 from simkit.engine.compiling import engine_hash, library_versions
 from simkit.engine.match import Match
@@ -183,7 +184,7 @@ def _quietly() -> Iterator[None]:
     """A designer's `print` or `breakpoint` is meant for the game that they asked for."""
     hook, sys.breakpointhook = sys.breakpointhook, lambda *_, **__: None
     try:
-        with redirect_stdout(io.StringIO()):
+        with printing_aside(io.StringIO()):
             yield
     finally:
         sys.breakpointhook = hook

@@ -118,6 +118,8 @@ class GameLedger(Record):
 class Channel(Record):
     log: Address
     number: Int8
+    seal: Int32
+    """Made from the two above, so that a rule which writes over either is found out."""
 
 
 class LogEntry(Record):
@@ -165,7 +167,13 @@ def is_recorded(channel: Channel) -> bool:
 
 
 @rule
+def seal_of(channel: Channel) -> int:
+    return ((channel.log >> 32) + (channel.log & 0xFFFFFFFF) * 3 + channel.number) & 0x7FFFFFFF
+
+
+@rule
 def _append(channel: Channel, seat: int, subject: int, amount: int, rank: int, zone: int) -> None:
+    assert channel.seal == seal_of(channel), "a rule wrote to a channel: use note or sample"
     log = view(Log, channel.log)
     assert log.count < LOG_CAPACITY, "one game wrote more events than the ledger holds"
     entry = log.entries[log.count]

@@ -40,6 +40,7 @@ def seat_traits(
     """Overwrite `values` with one for each seat, unless the rules settle them. None repeats."""
     if plan.mode == Settled.RULES:
         return
+    assert plan.mode == Settled.FIXED or players <= plan.choices, "too few values to deal"
     for seat in range(players):
         if plan.mode == Settled.FIXED:
             values[seat] = plan.fixed[seat]

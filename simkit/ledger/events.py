@@ -25,7 +25,7 @@ from simkit.schema.findings import Finding
 from simkit.schema.ledger import Entry, Ledger, Role
 from simkit.schema.manifest import Part
 
-from .logged import Logged, as_words, nested_words
+from .logged import Logged, as_words, nested_words, require_within
 from .tracks import rounds_at
 
 ITEM_RATE = Metric(
@@ -85,12 +85,15 @@ def _declare(field: Marked) -> Event:
 def _rows(logged: Logged) -> Columns:
     events = logged.ledger.all(Event)
     places, log = logged.of(events)
+    last, items = logged.players - 1, {one.name: [*one.items] for one in events}
+    channels = log["channel"]
+    require_within(log["seat"], -1, last, lambda row: f"seat {{}} in {events[channels[row]].name}")
     seats = pl.Series(log["seat"] + 1, dtype=pl.Int32)
     return {
         "game": log["game"],
         "seat": seats.set(seats == 0, None),
-        "event": as_words([event.name for event in events], log["channel"]),
-        "item": nested_words([[*one.items] for one in events], log["channel"], log["subject"]),
+        "event": as_words(items, channels),
+        "item": nested_words(items, channels, log["subject"], "item"),
         "turn": log["turn"] + 1,
         "amount": log["amount"],
         "round": rounds_at(logged, places),

@@ -1,6 +1,6 @@
 """The entries that some games logged, and help with making columns of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,13 +43,22 @@ def as_words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
     return series.gather(positions.astype(np.uint32))
 
 
-def nested_words(groups: list[list[Any]], group: NDArray[Any], entry: NDArray[Any]) -> pl.Series:
-    """For each row, word number `entry` of list number `group`."""
-    sizes = np.array([len(words) for words in groups], np.int32)
-    if ((entry < 0) | (entry >= sizes[group])).any():
-        raise WorkFailed("The game recorded an item or zone that its ledger does not have.")
+def require_within(numbers: NDArray[Any], low: Any, high: Any, what: Callable[[int], str]) -> None:
+    """Of what a game recorded. `what` names the number at a position, with `{}` for its value."""
+    for row in np.flatnonzero((numbers < low) | (numbers > high))[:1].tolist():
+        most = np.broadcast_to(high, numbers.shape)[row]
+        recorded = what(row).replace("{}", str(numbers[row]))
+        raise WorkFailed(f"The game recorded {recorded}, where only {low} to {most} can be.")
+
+
+def nested_words(
+    groups: Mapping[str, list[Any]], group: NDArray[Any], entry: NDArray[Any], what: str
+) -> pl.Series:
+    """For each row, word number `entry` of the list of channel number `group`."""
+    names, sizes = list(groups), np.array([len(words) for words in groups.values()], np.int32)
+    require_within(entry, 0, sizes[group] - 1, lambda row: f"{what} {{}} in {names[group[row]]}")
     starts = np.cumsum(sizes) - sizes
-    return as_words([word for words in groups for word in words], starts[group] + entry)
+    return as_words([word for words in groups.values() for word in words], starts[group] + entry)
 
 
 def rows_at(log: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:

@@ -85,6 +85,8 @@ class Track(Entry):
 def _declare(field: Marked) -> Track:
     mark, zones = field.mark, field.named(field.mark.zones) if field.mark.zones else {}
     landmarks = tuple(mark.landmarks(field.data))
+    if not all(isinstance(one, Landmark) for one in landmarks):
+        raise TypeError(f"the landmarks of the track {field.name} must each be a Landmark")
     return Track(
         field.name, mark.label, mark.round, mark.shows_lead, zones, mark.by, landmarks, mark.rewards
     )
@@ -93,7 +95,7 @@ def _declare(field: Marked) -> Track:
 def _rows(logged: Logged) -> Columns:
     tracks, players = logged.ledger.all(Track), logged.players
     log = _in_rounds(logged.of(tracks)[1], players)
-    zones: list[list[Any]] = [[*one.zones] or [None] for one in tracks]
+    zones: dict[str, list[Any]] = {one.name: [*one.zones] or [None] for one in tracks}
     values = log["amount"].reshape(-1, players)
     ahead = sum(values[:, [seat]] > values for seat in range(players))
     return {
@@ -103,7 +105,7 @@ def _rows(logged: Logged) -> Columns:
         "round": log["subject"],
         "value": log["amount"],
         "rank": np.where(log["rank"] > 0, log["rank"], 1 + np.ravel(ahead)),
-        "zone": nested_words(zones, log["channel"], log["zone"]),
+        "zone": nested_words(zones, log["channel"], log["zone"], "zone"),
     }
 
 

@@ -24,6 +24,9 @@ from .options import TrainOptions
 from .page import checkpoint_line, training_report, training_summary
 from .trainer import Budget, Checkpoint, Trainer, Training
 
+_SECONDS_TO_STOP = 5
+"""After Ctrl-C there is one more checkpoint, whose games might never end."""
+
 
 @dataclass(frozen=True)
 class Trained:
@@ -83,7 +86,7 @@ def train(options: TrainOptions) -> Trained:
                 teacher=teacher,
             )
             if not (stop.is_set() and trainings):
-                with on_interrupt(stop.set):
+                with on_interrupt(stop.set, _SECONDS_TO_STOP):
                     start = trainer.train(start, made).best
     curves = {count: one.checkpoints for count, one in trainings.items()}
     summary = [

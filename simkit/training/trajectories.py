@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from simkit.engine.driver_records import Status, TrajectoryRow
 from simkit.engine.match import Match
 from simkit.engine.pool import GamePool
-from simkit.engine.series import play_slice
 from simkit.execution.executor import Progress
 from simkit.kernel import NOBODY
 from simkit.kernel.records import shape_of
@@ -43,7 +42,7 @@ def play_trajectories(games: range, match: Match, progress: Progress) -> Traject
         if progress.stopped():
             return None
         lineup.trajectory = rows.ctypes.data
-        status = play_slice(pool)
+        status = pool.play_slice()
         written = rows[: (lineup.trajectory - rows.ctypes.data) // row.itemsize]
         columns = [written[name].copy() for name in ("game", "erred", "seen", "chooser")]
         pieces.append([*columns, written["alternative"][written["chooser"] != NOBODY]])

@@ -7,11 +7,12 @@ from typing import Any
 
 from simkit.compiler.package import Package
 from simkit.compiler.routine import NO_ACTION
+from simkit.compiler.supervision import described
 from simkit.engine.narration import step_lines
 from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE
 
-from .subject import Scene, described
+from .subject import Scene
 
 _STEPS_KEPT, _LINES_SHOWN = 50, 8
 

@@ -7,12 +7,13 @@ from typing import Any
 from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
 from simkit.compiler.secrets import Span, is_known
+from simkit.compiler.supervision import described
 from simkit.engine.match import Match, copy_of
 from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE, fresh
 from simkit.kernel.chance import Stream
 
-from .subject import Fault, Subject, described, require
+from .subject import Fault, Subject, require
 
 _GAMES = 3
 

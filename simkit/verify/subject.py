@@ -8,13 +8,15 @@ from typing import Any
 
 from simkit.bots.catalog import bot_catalog
 from simkit.compiler.package import digest
+from simkit.compiler.supervision import described
 from simkit.data.dataset import DataSet
 from simkit.data.rules import Setting, build_setting
 from simkit.engine.compiling import machine_code
 from simkit.engine.match import Match, fill_seats
 from simkit.engine.series import Played, play_deals
 from simkit.engine.stepping import Step, SteppedGame
-from simkit.kernel import Game
+from simkit.kernel import Channel, Game
+from simkit.kernel.records import shape_of
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 
@@ -140,15 +142,11 @@ def play(match: Trial, deals: range) -> Played:
     return played
 
 
-def described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
-
-
 def game_digests(match: Match, played: Played) -> list[str]:
     """For each game, a hash of everything that is stored about it."""
     ledgers = played.ledgers.copy()
     for offset in match.setting.ledger.channels.values():
-        ledgers[:, offset : offset + 8] = 0  # The log's address is not part of the game.
+        ledgers[:, offset : offset + shape_of(Channel).size] = 0  # An address is not the game.
     log = played.log
     assert log is not None
     ends = log["game"].searchsorted(range(len(ledgers) + 1))

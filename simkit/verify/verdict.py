@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from simkit.compiler.calling import RuleFault
+from simkit.compiler.supervision import described
 from simkit.engine.compiling import machine_code
 from simkit.registry.games import load_game
 from simkit.report.terminal import compiling_notice
@@ -12,7 +14,7 @@ from simkit.schema.errors import BadInput
 
 from . import fairness, repeatability, secrecy, soundness, storage
 from .evidence import replay
-from .subject import Doubt, Fault, Subject, described
+from .subject import Doubt, Fault, Subject
 
 Check = Callable[[Subject], None]
 Status = Literal["passed", "doubtful", "failed", "skipped"]
@@ -124,9 +126,10 @@ def _result(check: Check, subjects: Sequence[Subject]) -> Result:
             shown = list(replay(fault.scene, package)) if fault.scene else []
             return Result(name, "failed", about, subject.players, str(fault), shown)
         except Exception as error:
-            if not (place := package.blame(error)):
+            places = [place] if (place := package.blame(error)) else []
+            if not places and not isinstance(error, RuleFault):
                 raise
-            return Result(name, "failed", about, subject.players, described(error), [place])
+            return Result(name, "failed", about, subject.players, described(error), places)
     return result
 
 

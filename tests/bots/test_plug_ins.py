@@ -143,11 +143,40 @@ def test_a_failing_plug_in_exits_4_naming_the_bot_the_game_and_the_decision(
         ("def choose(): pass", "must define one of"),
         ("import nothing_of_the_kind", r"ModuleNotFoundError.*\(line 1\)"),
         ("class Bot(", "SyntaxError"),
+        ("import sys; sys.exit(0)", r"SystemExit: 0 \(line 1\)"),
+        ("raise BaseException('no')", "BaseException: no"),
     ],
 )
 def test_a_plug_in_that_cannot_load_is_bad_input(run, plug_in, source, message):
     with pytest.raises(simkit.BadInput, match=message):
         run("pig", bots=plug_in(source))
+
+
+@pytest.mark.parametrize("head", ["class Bot:\n  def choose(self, _):", "def choose_batch(_):"])
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        *(
+            (f"raise {name}", f": {name} (line")
+            for name in ("StopIteration", "SystemExit", "KeyboardInterrupt", "GeneratorExit")
+        ),
+        ("raise type('Mute', (Exception,), {'__str__': None})", ": Mute (line"),
+        ("return None", "return"),
+    ],
+)
+def test_however_a_plug_in_ends_the_cause_is_given(cli, plug_in, head, body, cause):
+    failed = cli("run", "pig", "--bots", plug_in(f"{head} {body}"), "--games", 2, "--jobs", 1)
+    assert failed.code == 4 and cause in failed.err and "Traceback" not in failed.err
+
+
+@pytest.mark.parametrize("way", HOLD_AT_20)
+def test_what_a_plug_in_prints_goes_to_standard_error(cli, plug_in, way):
+    source = HOLD_AT_20[way].replace("return ", "return print('choosing') or ")
+    bot = plug_in(f"print('loading')\n{source}")
+    played = cli("run", "pig", "--bots", bot, "--games", 4, "--json", "--no-report", "--out", "run")
+    told = cli("replay", "run", "--game", 0, "--json")
+    assert json.loads(played.out)["games"] == 4 and json.loads(told.out)["game"] == 0
+    assert "loading" in played.err and "choosing" in played.err and "choosing" in told.err
 
 
 def test_the_examples(run):
@@ -157,3 +186,9 @@ def test_the_examples(run):
     assert finding(short, "win_share", bot="optimal")["low"] > 0.5
     played = run("nefertiti", players=3, bots="bargain-hunter,random,random", games=15)
     assert finding(played, "win_share", bot="bargain-hunter")["low"] > 1 / 3
+
+
+def test_a_program_s_other_threads_still_print_to_standard_output(run, plug_in, capsys):
+    aside = "import threading; (own := threading.Thread(target=print, args=['mine'])).start()"
+    run("pig", bots=plug_in(f"{aside}; own.join()\n{HOLD_AT_20['class']}"), games=2)
+    assert capsys.readouterr().out == "mine\n"

@@ -141,7 +141,7 @@ def test_a_designer_s_print_speaks_only_of_the_game_asked_for(run, cli, game, ed
         "        state.factions[seat] = seat\n",
         "        state.factions[seat] = seat\n    print('Set up.')\n",
     )
-    assert cli("replay", played.path, "--game", 3, "--no-compile").out.count("Set up.") == 1
+    assert cli("replay", played.path, "--game", 3, "--no-compile").err.count("Set up.") == 1
 
 
 @pytest.mark.parametrize("name", ["{folder}/inside", "~/inside"])

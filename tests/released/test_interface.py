@@ -17,6 +17,8 @@ for part, prefix in (("keywords", ""), ("flags", "--")):
         ADDED[part].setdefault(name, []).append(f"{prefix}trainings")
     for name in ("baseline", "accept"):
         ADDED[part].setdefault(name, []).append(f"{prefix}tolerance")
+ADDED["names"]["simkit.Batch"] = ["view"]
+ADDED["keywords"]["Batch"] = ["data", "blank", "gigabytes"]
 
 
 @pytest.mark.parametrize(

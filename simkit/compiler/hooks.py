@@ -1,0 +1,89 @@
+"""A game's plain Python: its wording, checks and preparing. A fault gets its cause and its line."""
+
+import traceback
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from simkit.kernel.data import Problem
+from simkit.kernel.game import Game, Wording
+from simkit.schema.errors import WorkFailed
+
+from .supervision import described, is_interruption, supervised
+
+GAME_MODULES = "simkit_game_"
+"""How the name of every module of a game begins."""
+Place = tuple[str, int]
+"""A file within a game's folder, and a line."""
+_END = object()
+
+
+def with_safe_hooks(game: Game) -> Game:
+    told, draw = vars(game.wording).items(), game.draw_stand_ins
+    return replace(
+        game,
+        wording=Wording(**{name: partial(_words, name, one) for name, one in told}),
+        prepare=partial(_prepare, game.prepare),
+        check=partial(_problems, "check", game.check),
+        check_stand_ins=partial(_problems, "check_stand_ins", game.check_stand_ins),
+        # A ValueError is how it says that no set fits the known values.
+        draw_stand_ins=draw and partial(call_hook, "draw_stand_ins", draw, expected=ValueError),
+    )
+
+
+def call_hook(hook: str, function: Any, *arguments: Any, expected: Any = ()) -> Any:
+    """Errors of the `expected` classes are the caller's to explain."""
+    try:
+        return supervised(function, *arguments)
+    except expected:
+        raise
+    except BaseException as error:
+        if is_interruption(error):
+            raise
+        cause = with_place(error, plain_place(error))
+        raise WorkFailed(f"The game's {hook} failed: {cause}.") from error
+
+
+def plain_place(error: BaseException) -> Place | None:
+    """The last line of a game's uncompiled code that an error passed through."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        names = frame.f_globals
+        is_of_game = str(names.get("__name__")).startswith(GAME_MODULES)
+        if is_of_game and frame.f_code.co_filename == names.get("__file__"):
+            return names["__spec__"].loader_state, line
+    return None
+
+
+def with_place(error: BaseException, place: Place | None) -> str:
+    return described(error) + (f" ({place[0]}, line {place[1]})" if place else "")
+
+
+def _words(name: str, function: Any, *arguments: Any) -> str:
+    words = call_hook(f"Wording.{name}", function, *arguments)
+    if not isinstance(words, str):
+        raise WorkFailed(f"The game's Wording.{name} must return text, not {_kind(words)}.")
+    return words
+
+
+def _prepare(function: Any, rules: Any, data: Any) -> None:
+    players = rules.players
+    call_hook("prepare", function, rules, data)
+    if rules.players != players:
+        raise WorkFailed(f"The game's prepare changed players from {players} to {rules.players}.")
+
+
+def _problems(hook: str, function: Any, *arguments: Any) -> Iterator[Problem]:
+    """One at a time, since a check may rely on its earlier ones having passed."""
+    found = call_hook(hook, function, *arguments)
+    if not isinstance(found, Iterable):
+        raise WorkFailed(f"The game's {hook} must give a list of Problems, not {_kind(found)}.")
+    problems = iter(found)
+    while (problem := call_hook(hook, next, problems, _END)) is not _END:
+        if not (hasattr(problem, "key") and hasattr(problem, "cause")):
+            raise WorkFailed(f"The game's {hook} must give Problems, not {_kind(problem)}.")
+        yield problem
+
+
+def _kind(value: object) -> str:
+    return "None" if value is None else f"a value of type {type(value).__name__}"

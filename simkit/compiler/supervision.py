@@ -1,0 +1,165 @@
+"""Runs a designer's own code: it can be stopped anywhere, and prints to standard error."""
+
+import ctypes
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
+from dataclasses import dataclass, field
+from typing import Any, TextIO, TypeVar
+
+Result = TypeVar("Result")
+
+LOOK_SECONDS = 0.1
+_PATIENCE_SECONDS = 2
+"""Code that is blocked, or that swallows `Stopped`, is left behind after this long."""
+_raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+
+
+class Stopped(BaseException):
+    """The games that this thread is playing are no longer wanted."""
+
+
+class Context(ctypes.Structure):
+    """Every compiled function is given one place for its error, so the rest can lie behind it."""
+
+    _fields_ = (
+        ("error", ctypes.c_void_p),
+        ("alarm", ctypes.c_int64),  # While this is set, long loops call `must_stop`.
+        ("must_stop", ctypes.c_void_p),
+        ("stack_top", ctypes.c_int64),
+        ("number", ctypes.c_int64),  # For the message of `require`.
+    )
+
+
+@dataclass
+class Watch:
+    """What one thread shares with the thread that may stop it."""
+
+    is_job: bool = False
+    prints_aside: bool = False
+    is_inside: bool = False
+    """Whether it is in a designer's Python, which alone may be broken off at any line."""
+    is_stopping: bool = False
+    context: Context = field(default_factory=Context)
+
+
+class _Thread(threading.local):
+    def __init__(self) -> None:
+        self.watch = Watch()
+
+
+this_thread = _Thread()
+
+
+class _ByThread:
+    """A standard output that leaves a program's other threads as they were."""
+
+    def __init__(self, usual: TextIO, aside: TextIO) -> None:
+        self._usual, self._aside = usual, aside
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._aside if this_thread.watch.prints_aside else self._usual, name)
+
+
+class _Diversion:
+    """Threads share one standard output, so the first in replaces it and the last restores it."""
+
+    def __init__(self) -> None:
+        self._lock, self._undo, self._users = threading.Lock(), ExitStack(), 0
+
+    @contextmanager
+    def to(self, stream: TextIO) -> Iterator[None]:
+        with self._lock:
+            if not self._users and sys.stdout and stream:  # A program with no console has neither.
+                self._undo.enter_context(redirect_stdout(_ByThread(sys.stdout, stream)))
+            self._users += 1
+        watch = this_thread.watch
+        before, watch.prints_aside = watch.prints_aside, True
+        try:
+            yield
+        finally:
+            watch.prints_aside = before
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    self._undo.close()
+
+
+_diversion = _Diversion()
+
+
+def printing_aside(stream: TextIO | None = None) -> AbstractContextManager[None]:
+    return _diversion.to(stream or sys.stderr)
+
+
+def supervised(function: Callable[..., Result], *arguments: Any) -> Result:
+    """Call a designer's Python."""
+    watch = this_thread.watch
+    if not watch.is_job:
+        with printing_aside():
+            return function(*arguments)
+    was_inside = watch.is_inside
+    try:
+        watch.is_inside = True
+        result = function(*arguments)
+    finally:
+        watch.is_inside = was_inside
+        if watch.is_stopping:  # If it caught `Stopped`, what it did next is not its real move.
+            raise Stopped
+    return result
+
+
+def is_interruption(error: BaseException) -> bool:
+    """As against a fault of the code that was running. Ctrl-C reaches only the main thread."""
+    is_main = threading.current_thread() is threading.main_thread()
+    return isinstance(error, Stopped) or (is_main and isinstance(error, KeyboardInterrupt))
+
+
+def described(error: BaseException) -> str:
+    try:
+        text = str(error)
+    except Exception:  # The error's class may be the designer's too.
+        text = ""
+    return f"{type(error).__name__}: {text}".removesuffix(": ")
+
+
+def stoppable(job: Callable[[], Result], stopped: Callable[[], bool]) -> list[Result]:
+    """The job's result, unless a stop left it with none. It runs in a thread that this watches."""
+    watch, ended = Watch(is_job=True, prints_aside=True), threading.Event()
+    results, errors = list[Result](), list[BaseException]()
+
+    def work() -> None:
+        this_thread.watch = watch
+        try:
+            results.append(job())
+        except Stopped:
+            pass
+        except BaseException as error:
+            errors.append(error)
+        finally:
+            ended.set()
+
+    thread = threading.Thread(target=work, daemon=True)
+    with printing_aside():
+        thread.start()
+        try:
+            while not (ended.wait(LOOK_SECONDS) or stopped()):
+                pass
+        finally:
+            _stop(thread, watch, ended)
+    if errors:
+        raise errors[0]
+    return results
+
+
+def _stop(thread: threading.Thread, watch: Watch, ended: threading.Event) -> None:
+    watch.is_stopping, deadline = True, time.monotonic() + _PATIENCE_SECONDS
+    target, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stopped)
+    while not ended.wait(LOOK_SECONDS):
+        watch.context.alarm = 1
+        if watch.is_inside:  # Python changes threads only after a call, so it is still inside.
+            _raise_in_thread(target, error)
+            if time.monotonic() > deadline:
+                return
