@@ -10,11 +10,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import cast
 
+from simkit.compiler.supervision import described, stoppable
 from simkit.engine.compiling import engine_hash
 from simkit.engine.match import Match
 from simkit.registry.games import LoadedGame, load_game, shipped_names
 from simkit.schema.bots import BotDefinition, PlugIn
-from simkit.schema.errors import WorkFailed
+from simkit.schema.errors import BadInput, WorkFailed
 
 from .executor import Progress
 from .match_spec import MatchSpec
@@ -52,17 +53,28 @@ def play_remotely(game: str, expected: dict[str, str], parcel: bytes, job: bytes
     """Bytes come and go, so that nothing is unpickled by another version, or left on a worker."""
     from distributed import get_worker
 
-    name = str(get_worker().name)
-    try:
+    worker = get_worker()
+    name, task = str(worker.name), worker.state.tasks[worker.get_current_task()]
+    games: list[int] = []
+
+    def is_unwanted() -> bool:
+        return bool(task.state == "cancelled" or worker.status.name.startswith("clos"))
+
+    def play() -> object:
         if fault := mismatch(name, versions(game), expected):
-            return pickle.dumps(WorkFailed(fault))
+            return WorkFailed(fault)
         with _preparing:
             match = _match(parcel)
-        games: list[int] = []
-        result = pickle.loads(job)(match, Progress(on_games=games.append))
-        return pickle.dumps((result, sum(games)))
+        return pickle.loads(job)(match, Progress(is_unwanted, games.append)), sum(games)
+
+    try:
+        results = stoppable(play, is_unwanted)
+        if not results or is_unwanted():
+            raise WorkFailed("It was told to stop.")
+        return pickle.dumps(results[0])
     except Exception as error:
-        return pickle.dumps(WorkFailed(f"On the worker {name}: {type(error).__name__}: {error}"))
+        cause = error if isinstance(error, WorkFailed | BadInput) else described(error)
+        return pickle.dumps(WorkFailed(f"On the worker {name}: {cause}"))
 
 
 @lru_cache(4)
