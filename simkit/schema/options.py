@@ -72,10 +72,13 @@ class Option(Generic[Given, Parsed]):
         called = self.metavar if self.is_required else self.flag
         try:
             parsed = self.parser.read(given, called)
-        except (TypeError, AttributeError):
+            written = ascii(parsed)
+        except BadInput:
+            raise
+        except (TypeError, AttributeError, ValueError, RecursionError):
             raise BadInput(f"{called} cannot take this {type(given).__name__}.") from None
         # Such bytes reach Python as halves of characters, which no run can store.
-        if (self.recorded or self.name == "game") and _NO_CHARACTER.search(ascii(parsed)):
+        if (self.recorded or self.name == "game") and _NO_CHARACTER.search(written):
             raise BadInput(f"{called} has bytes that are not UTF-8 text.")
         return parsed
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -31,6 +32,7 @@ Tolerances = Number | Iterable[str] | Mapping[str, float]
 
 _Parsed = TypeVar("_Parsed")
 
+_MOST_COUNTS = 1000
 _ONE_OR_MORE = (str | list[str], "text, or a list of texts")
 _IN_QUOTES = (str, "text in quotes")
 
@@ -128,17 +130,18 @@ def _players(given: Players, flag: str) -> tuple[int, ...]:
     refusal = BadInput(f"{flag} must be a count, a range or a list (4, 2-4, 2,4), not '{given}'.")
     if not isinstance(given, str):
         try:
-            counts = list(map(operator.index, given if isinstance(given, Iterable) else [given]))
+            listed = given if isinstance(given, Iterable) else [given]
+            counts = list(map(operator.index, islice(listed, _MOST_COUNTS + 1)))
         except TypeError:
             raise refusal from None
     else:
         counts = []
-        for part in given.split(","):
+        for part in given.split(",")[: _MOST_COUNTS + 1]:
             found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:(?:-|\.\.)\s*([0-9]{1,3})\s*)?", part)
             if not found or int(found[2] or found[1]) < int(found[1]):
                 raise refusal
             counts += range(int(found[1]), int(found[2] or found[1]) + 1)
-    if not counts:
+    if not 0 < len(counts) <= _MOST_COUNTS:
         raise refusal
     return tuple(sorted(set(counts)))
 

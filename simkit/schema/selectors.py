@@ -10,7 +10,7 @@ from .parsers import SHARES
 
 FAIR_SEATS, FAIR = "fair-seats", "fair:"
 _SELECTOR = re.compile(r"\s*(\w+)\s*(?:\[([^\[\]]*)\]\s*)?")
-_NUMBER = r"\s*(?:(-?\d+(?:\.\d+)?)\s*(%?))?\s*"
+_NUMBER = r"\s*+(?:(-?\d+(?:\.\d+)?)\s*+(%?))?\s*+"
 _RANGE = re.compile(rf"(.*)={_NUMBER}\.\.{_NUMBER}")
 
 

@@ -18,6 +18,7 @@ from simkit.schema.values import as_toml
 from .options import Varying
 
 _RANGE = re.compile(r"([+-]?\d{1,12})\s*\.\.\s*([+-]?\d{1,12})\s*(?::\s*([+-]?\d{1,12}))?")
+_MOST_KEYS = 300
 _FORMS = "write KEY=A..B, KEY=A..B:STEP or KEY=A,B,C"
 
 
@@ -65,6 +66,8 @@ def design(options: Varying, present: DataSet) -> list[Point]:
     vary, samples, seed = options.vary, options.samples, options.seed
     if not vary:
         raise BadInput(f"A {options.command()} study needs --vary KEY=A..B.")
+    if len(vary) > _MOST_KEYS:
+        raise BadInput(f"--vary is given {len(vary):,} times, and {_MOST_KEYS} is the most.")
     axes = [parse_vary(text) for text in vary]
     if len({axis.key for axis in axes}) < len(axes):
         raise BadInput("--vary names one key twice. Give all its values at once: KEY=A,B,C.")
