@@ -18,7 +18,7 @@ class Dask:
 
     def __init__(self, folder, stack):
         self._folder, self._stack, file = folder, stack, folder / "scheduler.json"
-        self._start("scheduler", "--port", "0", "--scheduler-file", file)
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
         while not (file.exists() and file.read_text().endswith("}")):
             time.sleep(0.05)
         self.address = json.loads(file.read_text())["address"]
@@ -29,6 +29,11 @@ class Dask:
         options = ("--nthreads", "1", "--no-nanny", "--name", name)
         self.workers.append(self._start("worker", self.address, *options, **environment))
         self._wait_for_workers()
+
+    def allow_failures(self, count):
+        self._client.run_on_scheduler(
+            lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", count)
+        )
 
     def kill_workers(self, count=None):
         for worker in self.workers[:count]:

@@ -155,9 +155,9 @@ class Cluster:
             return error
         if isinstance(error, KilledWorker):
             return WorkFailed(
-                f"{error.allowed_failures + 1} workers died while they played the same games, the "
-                f"last being {error.last_worker.name}. Their logs say why: they may have run out "
-                "of memory, or a plug-in may have ended their process."
+                f"Workers died while playing the same games, {error.allowed_failures + 1} in all, "
+                f"and the last was {error.last_worker.name}. Their logs say why: they may have "
+                "run out of memory, or a plug-in may have ended their process."
             )
         if self.client.status != "running" or isinstance(error, OSError | CancelledError):
             return WorkFailed(f"The connection to the Dask scheduler at {self.address} was lost.")
@@ -172,7 +172,8 @@ class Cluster:
             return WorkFailed(
                 f"The worker {' and '.join(silent)} has stopped answering. Restart it or end it."
             )
-        return WorkFailed(f"No worker of {self.address} has played for {IDLE_SECONDS} s.")
+        why = "" if self._heard else " It has no workers now. If any died, their logs say why."
+        return WorkFailed(f"No worker of {self.address} has played for {IDLE_SECONDS} s.{why}")
 
     def close(self) -> None:
         self._closed.set()

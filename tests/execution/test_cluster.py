@@ -1,4 +1,5 @@
 import shutil
+import signal
 import socket
 import threading
 import time
@@ -7,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 import simkit
+from simkit.execution.cluster import Cluster
 from tests.dask_processes import Dask
 from tests.support import LUCKY_ROLL, ROOT, same_rows
 
@@ -74,9 +76,13 @@ def test_workers_may_come_and_go_and_a_run_that_loses_all_is_resumed(
     dask, ask, tmp_path, monkeypatch
 ):
     local, folder = ask("sweep", "pig", **MANY_CHUNKS), tmp_path / "remote"
-    monkeypatch.setattr("simkit.execution.cluster.IDLE_SECONDS", 3)
     dask.add_worker("first")
-    killing = when_stored(folder, dask.kill_workers)
+
+    def kill():
+        dask.kill_workers()
+        monkeypatch.setattr("simkit.execution.cluster.IDLE_SECONDS", 3)
+
+    killing = when_stored(folder, kill)
     with pytest.raises(simkit.WorkFailed, match="No worker of"):
         ask("sweep", "pig", scheduler=dask.address, out=folder, **MANY_CHUNKS)
     killing.join()
@@ -102,6 +108,37 @@ def test_a_worker_with_other_rules_is_refused_by_name(dask, ask, tmp_path):
     with pytest.raises(simkit.BadInput, match="worker stale has another version of pig"):
         ask("run", "pig", scheduler=dask.address, out=tmp_path / "refused")
     assert not (tmp_path / "refused").exists()
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows cannot freeze a process so")
+def test_a_frozen_worker_and_one_that_its_chunk_ends_are_named(dask, ask, tmp_path, monkeypatch):
+    dask.add_worker("frail")
+    (worker,), folder = dask.workers, tmp_path / "frozen"
+    with monkeypatch.context() as patch:
+
+        def freeze():
+            worker.send_signal(signal.SIGSTOP)
+            patch.setattr("simkit.execution.cluster.IDLE_SECONDS", 3)
+
+        when_stored(folder, freeze)
+        with pytest.raises(simkit.WorkFailed, match="worker frail has stopped answering"):
+            ask("run", "pig", bots="hold", games=10**9, scheduler=dask.address, out=folder)
+    worker.send_signal(signal.SIGCONT)
+
+    (tmp_path / "fatal.py").write_text("import os\ndef choose_batch(_): os._exit(1)")
+    dask.allow_failures(0)
+    with pytest.raises(simkit.WorkFailed, match=r"died while playing the same games.* frail"):
+        ask("run", "pig", bots=tmp_path / "fatal.py", games=1, scheduler=dask.address)
+    dask.allow_failures(3)
+
+
+def test_a_killed_scheduler_is_named(ask, tmp_path, monkeypatch):
+    send = Cluster._send
+    with ExitStack() as stack:
+        own = Dask(tmp_path, stack)
+        monkeypatch.setattr(Cluster, "_send", lambda *given: (own.scheduler.kill(), send(*given)))
+        with pytest.raises(simkit.WorkFailed, match=r"Dask scheduler at .* (was lost|stopped)"):
+            ask("run", "pig", scheduler=own.address)
 
 
 def test_no_scheduler_is_given_up_on(cli, monkeypatch):
