@@ -30,7 +30,15 @@ def main() -> None:
             atexit.register(setattr, sys, "stdout", sys.__stderr__)
             out.flush()
             errors.flush()
+            if ending.code and _has_stuck_threads():
+                os._exit(int(ending.code))
             if out.lost:  # A verdict stands, but success would pass for a whole answer.
                 code = ending.code if isinstance(ending.code, int) else 0
                 fail(code or WORK_FAILED, f"Failed: Cannot print the answer: {out.lost.strerror}.")
             raise
+
+
+def _has_stuck_threads() -> bool:
+    from simkit.compiler.supervision import has_left_a_thread_behind
+
+    return has_left_a_thread_behind()

@@ -15,6 +15,7 @@ LOOK_SECONDS = 0.1
 _PATIENCE_SECONDS = 2
 """Code that is blocked, or that swallows `Stopped`, is left behind after this long."""
 _raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+_left_behind: list[threading.Thread] = []
 
 
 class Stopped(BaseException):
@@ -56,11 +57,11 @@ this_thread = _Thread()
 class _ByThread:
     """A standard output that leaves a program's other threads as they were."""
 
-    def __init__(self, usual: TextIO, aside: TextIO) -> None:
-        self._usual, self._aside = usual, aside
+    usual: TextIO
+    aside: TextIO
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._aside if this_thread.watch.prints_aside else self._usual, name)
+        return getattr(self.aside if this_thread.watch.prints_aside else self.usual, name)
 
 
 class _Diversion:
@@ -68,12 +69,15 @@ class _Diversion:
 
     def __init__(self) -> None:
         self._lock, self._undo, self._users = threading.Lock(), ExitStack(), 0
+        self._stdout = _ByThread()  # Never freed: `print` in another thread holds no reference.
 
     @contextmanager
     def to(self, stream: TextIO) -> Iterator[None]:
         with self._lock:
-            if not self._users and sys.stdout and stream:  # A program with no console has neither.
-                self._undo.enter_context(redirect_stdout(_ByThread(sys.stdout, stream)))
+            # A program with no console has neither stream.
+            if not self._users and stream and sys.stdout not in (None, self._stdout):
+                self._stdout.usual, self._stdout.aside = sys.stdout, stream
+                self._undo.enter_context(redirect_stdout(self._stdout))
             self._users += 1
         watch = this_thread.watch
         before, watch.prints_aside = watch.prints_aside, True
@@ -162,4 +166,10 @@ def _stop(thread: threading.Thread, watch: Watch, ended: threading.Event) -> Non
         if watch.is_inside:  # Python changes threads only after a call, so it is still inside.
             _raise_in_thread(target, error)
             if time.monotonic() > deadline:
+                _left_behind.append(thread)
                 return
+
+
+def has_left_a_thread_behind() -> bool:
+    """Python may crash as it exits, if such a thread is reading or printing."""
+    return any(thread.is_alive() for thread in _left_behind)

@@ -1,6 +1,7 @@
 """Ctrl-C ends whatever a game or a plug-in is doing. A test that fails here never ends."""
 
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 import simkit
-from tests.support import UNRULY, same_rows
+from tests.support import UNRULY, same_rows, simkit_command
 
 RARELY_ENDLESS = {"bots": "random", "games": 200, "set": {"fault": "loop", "amount": 50}}
 STUCK = """
@@ -96,3 +97,13 @@ def test_a_run_with_a_stuck_plug_in_stops_and_resumes(run, tmp_path, monkeypatch
     monkeypatch.delenv("STUCK")
     resumed = simkit.resume(tmp_path / "stopped", no_report=True)
     assert same_rows(resumed, run(UNRULY, bots=bot, games=60))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C only to a whole console")
+def test_the_command_exits_130_though_a_plug_in_waits_for_input(tmp_path):
+    (bot := tmp_path / "asks.py").write_text("def choose_batch(_): input('Well?\\n')")
+    command = simkit_command("run", UNRULY, "--bots", bot, "--jobs", 1, "--out", tmp_path / "run")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline() == b"Well?\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
