@@ -50,8 +50,13 @@ COMMANDS = [
     (2, "run pig --gmes 5"),
 ]
 """Each with its exit."""
+_IN_PYTHON = """
+import numpy, simkit.rl, threadpoolctl
 # Training repeats exactly only if it can hold NumPy's linear algebra to one thread.
-_FINDS_BLAS = "import numpy, threadpoolctl; assert threadpoolctl.threadpool_info()"
+assert threadpoolctl.threadpool_info(), "threadpoolctl finds no BLAS in NumPy"
+from pettingzoo.test import api_test
+api_test(simkit.rl.env("pig"), 50)
+"""
 
 
 def run_all(python, settings, folder):
@@ -88,9 +93,9 @@ def compare(python, settings, home):
     """Another Python must give this one's rows."""
     theirs, ours = home / "their work é", home / "our work é"
     faults = [*run_all(python, settings, theirs)]
-    command, environment = [*python, "-c", _FINDS_BLAS], os.environ | settings
-    if subprocess.run(command, input=b"", capture_output=True, env=environment).returncode:
-        faults.append("threadpoolctl finds no BLAS in NumPy.")
+    command, environment = [*python, "-c", _IN_PYTHON], os.environ | settings
+    done = subprocess.run(command, input=b"", capture_output=True, cwd=theirs, env=environment)
+    faults += [done.stderr.decode(errors="replace")] * bool(done.returncode)
     print("The same, on this machine:")
     faults += run_all([sys.executable], {}, ours)
     found, expected = rows(theirs), rows(ours)

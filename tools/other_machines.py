@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 MACHINES = ROOT / ".machines"
 WINDOWS_PYTHON = "3.12"
 # Extras that users install, and what the tests import.
-EXTRAS = "cluster"
+EXTRAS = "cluster,rl"
 FOR_TESTS = ("pytest", "hypothesis", "markdown-it-py", "duckdb", "fastparquet")
 _INSTALL = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--only-binary", ":all:")
 # Libraries that are written in Rust import this, and Wine 8 lacks it.
