@@ -34,7 +34,7 @@ def env(
     blank: int | None = None,
     render_mode: str | None = None,
 ) -> AECEnv:
-    """Seats act in turn, as `seat_1` and so on. The one reward is a share of the win."""
+    """Seats act in turn, as `seat_1` and so on. `Batch.rewards` gives the one reward."""
     modes = _Game.metadata["render_modes"]
     if render_mode is not None and render_mode not in modes:
         raise unknown("render_mode", render_mode, modes)
@@ -115,7 +115,7 @@ class _Game(AECEnv):  # type: ignore[misc]
             self.truncations = dict.fromkeys(self.agents, True)
         else:
             self.terminations = dict.fromkeys(self.agents, True)
-            self.rewards = dict(zip(self.agents, self.batch.wins()[0].tolist(), strict=True))
+            self.rewards = dict(zip(self.agents, self.batch.rewards()[0].tolist(), strict=True))
             scores = zip(self.agents, self.batch.scores()[0], strict=True)
             self.infos = {agent: {"score": int(score)} for agent, score in scores}
             self._accumulate_rewards()

@@ -9,7 +9,6 @@ from simkit.bots.catalog import bot_catalog
 from simkit.data.cells import choices
 from simkit.data.dataset import DataSet
 from simkit.data.rules import Setting, build_setting, shape_at
-from simkit.kernel import Settled
 from simkit.ledger.events import Event
 from simkit.registry.games import LoadedGame, game_names, load_game
 from simkit.report.terminal import notice
@@ -76,7 +75,7 @@ def _value(setting: Setting, value: Value) -> dict[str, Any]:
     words = choices(shape, setting.dataset.data) if shape else []
     for column in setting.ledger.declarations.columns:
         if value.key == f"traits.{column.name}":
-            words = [Settled.RULES.word, Settled.DEALT.word, *column.values]
+            words = [*column.modes, *column.values]
     return asdict(value) | {"choices": words or None}
 
 

@@ -43,6 +43,10 @@ def take_a_seat(options: PlayOptions) -> Seated:
     match = Match(setting, code, table, deal_seed, fixed_seats=True)
     seats = ", ".join(f"seat {n} {bot.name or 'you'}" for n, bot in enumerate(table, start=1))
     welcome = [f"{loaded.game.title}, with --seed {deal_seed}: {seats}."]
+    if match.sides.has_teams:
+        welcome.append(f"You are in {match.sides.name(match.sides.of_seats[own] + 1)}.")
+    elif count > 1 and not match.sides.has_rivals:
+        welcome.append("You all play together.")
     if dataset.stand_ins():
         listing = f"`{command_line('show', options.game)}` lists them"
         welcome.append(f"Some components are invented stand-ins: {listing}.")

@@ -11,7 +11,7 @@ from simkit.compiler.primitives import (
     out_of_line,
     unchecked_rule,
 )
-from simkit.compiler.ranking import Ranking
+from simkit.compiler.ranking import Ranking, Rivalry
 from simkit.kernel import NOBODY, bit_count, fresh, rule
 from simkit.kernel.primitives import view
 from simkit.schema.bots import UNITS
@@ -35,7 +35,7 @@ def value(engine: Engine, bot: Bot, scratch: SearchScratch, state: int, seat: in
     count = engine.feature_count if bot.weighs_detail else engine.plain_count
     worth = _weighted_sum(bot.weights, scratch.seen.values, count)
     if is_over:
-        worth += _result(engine, state, seat, bot.win, 0) - bot.win // engine.players
+        worth += _result(engine, state, seat, bot.win, 0) - bot.win // _chances(engine.rivalry)
     return worth
 
 
@@ -44,12 +44,14 @@ def _result(engine: Engine, state: int, seat: int, win: int, margin: int) -> int
     """`win` for the whole win, and `margin` for each point ahead of the best rival."""
     ranking = fresh(Ranking)
     game.rank(engine, state, ranking)
-    if ranking.ranks[seat] == 1:
-        return win // ranking.winners + margin * ranking.margin
-    behind = 0
-    for rival in range(engine.players):
-        behind = max(behind, ranking.standings[rival].score - ranking.standings[seat].score)
-    return -margin * behind
+    share = win // ranking.winners if ranking.ranks[seat] == 1 else 0
+    return share + margin * ranking.leads[seat]
+
+
+@rule
+def _chances(rivalry: Rivalry) -> int:
+    """An unfinished game counts as one win in so many. With no rival, the game itself is one."""
+    return 2 if rivalry.sides == 1 and rivalry.can_be_lost else rivalry.sides
 
 
 @unchecked_rule

@@ -14,6 +14,7 @@ from .calling import Entry, deep_entries, raise_on_return
 from .declarations import parameter_types
 from .entries import FAILED, Engine
 from .primitives import address_of
+from .ranking import fill_rivalry
 from .routine import ROUTINE, all_entries
 from .secrets import secret_spans
 from .supervision import Stopped, supervised
@@ -42,6 +43,7 @@ class BoundGame:
             setattr(engine.entries, name, addresses[name])
         engine.rules, engine.players = address_of(rules), rules.players
         engine.step_cap = game.step_cap
+        fill_rivalry(engine.rivalry, game, rules.players)
         engine.state_size = shape_of(game.state_type).size
         engine.ledger_size = shape_of(game.ledger_type).size
         features = shape_of(game.features_type)  # All Int16, or the game would not have loaded.

@@ -1,18 +1,19 @@
 """Checks a game's records and entries. Compiled code passes bare addresses, and trusts them."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from numbers import Integral
 from typing import Any, cast, get_type_hints
 
 import numpy as np
 
 from simkit.kernel.actions import ActionInfo, Grant, Moves
-from simkit.kernel.game import Game, Policy, PolicyOptions, Wording
+from simkit.kernel.game import Game, Policy, PolicyOptions, Wording, contest_of
 from simkit.kernel.ledger import Channel, GameLedger
-from simkit.kernel.records import MAX_PLAYERS, Record, Shape, shape_of
+from simkit.kernel.records import MAX_PLAYERS, Field, Record, Shape, shape_of
 from simkit.kernel.state import GameRules, GameState, Standing
 from simkit.kernel.words import Words
+from simkit.schema.sides import TEAM
 
 from .secrets import MAX_SECRETS, secret_spans
 
@@ -34,6 +35,7 @@ def check_declarations(game: Game) -> Iterator[str]:
         return
     if not game.players or not set(game.players) <= set(range(1, MAX_PLAYERS + 1)):
         yield f"players must be a range of counts from 1 to {MAX_PLAYERS}, such as range(2, 5)."
+    yield from _check_teams(game)
     seats = shape_of(game.ledger_type).field("players")
     if seats and seats.shape.length < max(game.players, default=0):
         yield f"The ledger has {seats.shape.length} seats, too few for {max(game.players)} players."
@@ -60,6 +62,7 @@ def _check_fields(game: Game) -> Iterator[str]:
         "step_cap": (Integral, "a whole number"),
         **dict.fromkeys(("players", "unofficial_players"), (Collection, "a range of counts")),
         **dict.fromkeys(("actions", "items", "policies"), (Mapping, "a dictionary")),
+        **dict.fromkeys(("lowest_wins", "cooperative", "can_be_lost"), (bool, "True or False")),
         "wording": (Wording, "a Wording"),
     }
     if wrong := [name for name in kinds if not isinstance(getattr(game, name), kinds[name][0])]:
@@ -77,6 +80,32 @@ def _check_fields(game: Game) -> Iterator[str]:
     for name, policy in game.policies.items():
         if not isinstance(policy, Policy) or len(policy.options) > 4:
             yield f"The policy {name} must be a Policy, with at most 4 options."
+
+
+def _check_teams(game: Game) -> Iterator[str]:
+    def are_seats(team: Any) -> bool:
+        return isinstance(team, Sequence) and all(type(seat) is int for seat in team)
+
+    if not isinstance(game.teams, Mapping) or not all(
+        type(count) is int and isinstance(teams, Sequence) and all(map(are_seats, teams))
+        for count, teams in game.teams.items()
+    ):
+        yield (
+            "teams must give each team's seats by player count, such as {4: [(1, 3), (2, 4)]}. "
+            "Write a team of one with its comma, as (1,)."
+        )
+        return
+    for count in (count for count in game.teams if count not in game.players):
+        yield f"teams has an entry for {count} players, which is not among the game's players."
+    yield from (f"{fault[0].upper()}{fault[1:]}." for fault in contest_of(game).faults())
+    if game.teams and any(one.name == TEAM for one in _ledger_fields(game)):
+        yield f"A game with teams cannot have a field called {TEAM} in its ledger. Rename it."
+
+
+def _ledger_fields(game: Game) -> list[Field]:
+    ledger = shape_of(game.ledger_type)
+    seats = ledger.field("players")
+    return [*ledger.fields, *(seats.shape.element.fields if seats and seats.shape.element else ())]
 
 
 def argument_sizes(given: Any) -> tuple[Any, ...]:

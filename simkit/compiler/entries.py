@@ -7,7 +7,7 @@ from simkit.kernel.records import Address, Int64, Record
 from simkit.kernel.state import GameState
 
 from .primitives import address_of, call, clear_bytes, copy_bytes
-from .ranking import Ranking, rank_seats
+from .ranking import Ranking, Rivalry, rank_seats
 from .routine import require_mover, require_moves
 from .secrets import Secrets, blank_secrets
 
@@ -44,6 +44,7 @@ class Engine(Record):
     feature_count: Int64
     plain_count: Int64
     """How many of the features come before the detail."""
+    rivalry: Rivalry
     secrets: Secrets
 
 
@@ -134,7 +135,7 @@ def rank(engine: Engine, state: int, ranking: Ranking) -> None:
     """Fill a zeroed ranking."""
     for seat in range(engine.players):
         enter(engine, engine.entries.standing, state, seat, address_of(ranking.standings[seat]))
-    rank_seats(ranking, engine.players)
+    rank_seats(ranking, engine.rivalry)
 
 
 @rule

@@ -7,9 +7,11 @@ import numpy as np
 from simkit.kernel import NO_ROW, Amounts, Data, RowOf, Settled, TraitPlan, Words
 from simkit.kernel.records import MAX_PLAYERS, Shape
 from simkit.schema.errors import BadInput, unknown
+from simkit.schema.ledger import Column
 from simkit.schema.values import Value, as_toml
 
 NO_ROW_WORD = "none"
+_NO_MIRRORS = "To let seats share a value, give the game's Trait mirrors=True."
 
 
 def encode(entry: Value, shape: Shape, data: Data, any_length: bool = False) -> Any:
@@ -17,25 +19,31 @@ def encode(entry: Value, shape: Shape, data: Data, any_length: bool = False) -> 
     return _Encoder(entry, data).encode(entry.value, shape, any_length)
 
 
-def encode_trait(entry: Value, choices: list[str], seats: int) -> dict[str, Any]:
-    """A `TraitPlan`. `seats` is 0 for a trait of the whole game."""
+def encode_trait(entry: Value, trait: Column, players: int) -> dict[str, Any]:
+    """A `TraitPlan`."""
+    value, choices, seats = entry.value, list(trait.values), players * (trait.scope == "player")
     plan = {"mode": Settled.FIXED, "choices": len(choices)}
-    value = entry.value
-    if value in (Settled.RULES.word, Settled.DEALT.word):
+    if value in trait.modes:
         if value == Settled.DEALT.word and len(choices) < seats:
-            raise BadInput(f"{entry.key} has {len(choices)} values, too few for {seats} seats.")
+            cure = ' With "mirrored", seats may share one.' * trait.mirrors
+            raise BadInput(
+                f"{entry.key} has {len(choices)} values, too few for {seats} seats.{cure}"
+            )
         return plan | {"mode": Settled[value.upper()]}
     if not seats:
-        known = [Settled.RULES.word, Settled.DEALT.word, *choices]
-        return plan | {"fixed": [_position(entry, value, known) - 2]}
+        known = [*trait.modes, *choices]
+        return plan | {"fixed": [_position(entry, value, known) - len(trait.modes)]}
+    if value == Settled.MIRRORED.word:
+        raise BadInput(f"{entry.key} cannot be mirrored. {_NO_MIRRORS}")
     if not isinstance(value, list) or not seats <= len(value) <= MAX_PLAYERS:
         raise BadInput(
-            f'{entry.key} must be "rules", "dealt" or a list with a value for each of {seats} '
-            f"seats, not {as_toml(value)}. The values are: {', '.join(choices)}."
+            f"{entry.key} must be {', '.join(map(as_toml, trait.modes))} or a list with a value "
+            f"for each of {seats} seats, not {as_toml(value)}. The values are: "
+            f"{', '.join(choices)}."
         )
     fixed = [_position(entry, one, choices) for one in value]
-    if len(set(fixed)) < len(fixed):
-        raise BadInput(f"{entry.key} gives two seats the same value.")
+    if len(set(fixed)) < len(fixed) and not trait.mirrors:
+        raise BadInput(f"{entry.key} gives two seats the same value. {_NO_MIRRORS}")
     return plan | {"fixed": fixed}
 
 

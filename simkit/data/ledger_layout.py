@@ -112,6 +112,8 @@ def _column_kind(field: Field) -> ColumnKind:
 
 def _column(field: Field, data: Data, scope: Scope, suffix: str = "", entry: str = "") -> Column:
     kind = _column_kind(field)
+    if kind.is_of_game_only and scope != "game":
+        raise TypeError(f"a {kind.mark} is of the whole game, so move {field.name} out of players")
     marked = _marked(field, kind, data, Ledger((), {}))
     label = marked.mark.label.replace("{}", entry)
     return Column(field.name + suffix, label, scope, kind.key, **kind.declare(marked))

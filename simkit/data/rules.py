@@ -217,7 +217,7 @@ def _path_to(key: str) -> Iterator[str]:
 def _trait_plan(ledger: LedgerLayout, name: str, entry: Value, players: int) -> dict[str, Any]:
     for column in ledger.declarations.columns:
         if column.name == name and column.kind == "trait":
-            return encode_trait(entry, list(column.values), players * (column.scope == "player"))
+            return encode_trait(entry, column, players)
     raise BadInput(f"{entry.key} settles a trait that the ledger does not declare.")
 
 

@@ -203,8 +203,17 @@ class Batch:
         return self._result(self._pool.outcomes["ranking"]["standings"]["score"])
 
     def wins(self) -> NDArray[np.float64]:
-        """Each seat's share of the win, or NaN until the game has a result."""
+        """The share of the win that each seat's side has, or NaN until the game has a result."""
         return self._result(win_shares(self._pool.outcomes, self.players))
+
+    def rewards(self) -> NDArray[np.float64]:
+        """What each seat plays for. That is `wins`, unless nobody can do anything but win.
+
+        Then it is the score of the whole table, negated if the lowest is best.
+        """
+        if self._match.sides.has_wins:
+            return self.wins()
+        return self._result(self._pool.outcomes["ranking"]["leads"])
 
     def _result(self, by_seat: NDArray[Any]) -> NDArray[np.float64]:
         return np.where((self.done & ~self.capped)[:, None], by_seat[:, : self.players], np.nan)

@@ -147,6 +147,9 @@ def _finish(engine: Engine, slot: GameSlot) -> None:
     outcome.turns, outcome.capped = view(GameState, slot.state).turns, slot.mover != NOBODY
     outcome.decisions = slot.decisions
     game.rank(engine, slot.state, outcome.ranking)
+    assert outcome.ranking.winners or outcome.capped or engine.rivalry.can_be_lost, (
+        "every seat has lost. If the rules allow that, give the Game can_be_lost=True"
+    )
     slot.playing = False
 
 

@@ -20,8 +20,10 @@ from simkit.compiler.routine import NO_ACTION
 from simkit.compiler.secrets import blank_secrets
 from simkit.data.rules import Setting
 from simkit.kernel import Moves, Record, fresh
+from simkit.kernel.game import contest_of
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import WorkFailed
+from simkit.schema.sides import Sides
 
 from .compiling import MachineCode
 from .driver_records import Lineup, Purpose
@@ -31,10 +33,20 @@ OUTSIDER = BotDefinition("", "python")
 """A seat for which the caller answers."""
 
 
-def seatings(names: Sequence[str], fixed_seats: bool) -> list[tuple[int, ...]]:
-    """For each distinct seating, the entry of `names` in each seat. The given one is first."""
+def seatings(
+    names: Sequence[str], fixed_seats: bool, teams: Sides | None = None
+) -> list[tuple[int, ...]]:
+    """For each distinct seating, the entry of `names` in each seat. The given one is first.
+
+    With `teams`, each has one bot in all its seats, and the bots change teams.
+    """
     given = tuple(names.index(name) for name in names)
-    return [given] if fixed_seats else [given, *sorted(set(permutations(given)) - {given})]
+    if fixed_seats:
+        return [given]
+    orders = set(permutations([given[seat] for seat in teams.firsts] if teams else given))
+    if teams:
+        orders = {tuple(fill_sides(order, teams)) for order in orders}
+    return [given, *sorted(orders - {given})]
 
 
 def buffer(size: int) -> NDArray[np.uint8]:
@@ -60,6 +72,7 @@ class Match:
         seed: int,
         *,
         fixed_seats: bool = False,
+        by_team: bool = False,
         checked: bool = False,
         purpose: Purpose = Purpose.RUN,
         grants: Sequence[tuple[int, int, int]] = (),
@@ -69,7 +82,8 @@ class Match:
         self.players = setting.rules.players
         self.bound = BoundGame(setting.game, setting.rules, code.game)
         self.bot_names = [bot.name for bot in bots]
-        self.seatings = seatings(self.bot_names, fixed_seats)
+        self.sides = contest_of(setting.game).at(self.players)
+        self.seatings = seatings(self.bot_names, fixed_seats, self.sides if by_team else None)
         data = setting.dataset.data
         self.features = feature_positions(setting.game, data)
         self.selectable = Selectable(setting.game, data)
@@ -154,3 +168,8 @@ class Workspace:
 
 def fill_seats(bots: Sequence[T], players: int) -> list[T]:
     return list(islice(cycle(bots), players))
+
+
+def fill_sides(bots: Sequence[T], sides: Sides) -> list[T]:
+    """A bot for each seat, where each side takes the next of these for all its seats."""
+    return [bots[side % len(bots)] for side in sides.of_seats]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from simkit.data.rules import Setting
 from simkit.kernel import CHANCE
+from simkit.schema.sides import Sides
 
 from .stepping import Step, SteppedGame
 
@@ -35,9 +36,21 @@ def step_lines(
 def result_line(played: SteppedGame) -> str:
     ranking, seats = played.outcome.ranking, range(played.match.players)
     scores = ", ".join(str(ranking.standings[seat].score) for seat in seats)
+    sides = played.match.sides
+    told = (
+        f"Score{'s' * (len(seats) > 1)}{', where lower is better' * sides.lowest_wins}: {scores}."
+    )
     if played.outcome.capped:
-        return f"Stopped at the cap, with no result. Scores: {scores}."
-    winners = [str(seat + 1) for seat in seats if ranking.ranks[seat] == 1]
-    if len(winners) == 1:
-        return f"Seat {winners[0]} wins. Scores: {scores}."
-    return f"Seats {' and '.join(winners)} share the win. Scores: {scores}."
+        return f"Stopped at the cap, with no result. {told}"
+    winners = [side for side, seat in enumerate(sides.firsts, start=1) if ranking.ranks[seat] == 1]
+    return f"{_who_won(sides, winners)} {told}"
+
+
+def _who_won(sides: Sides, winners: list[int]) -> str:
+    if not sides.has_wins:
+        return "The game is over."
+    if not sides.has_rivals:
+        return "The game is won." if winners else "The game is lost."
+    if len(winners) > 1:
+        return f"{sides.key.capitalize()}s {' and '.join(map(str, winners))} share the win."
+    return f"{sides.name(winners[0]).capitalize()} wins." if winners else "Nobody wins."

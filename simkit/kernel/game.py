@@ -1,9 +1,11 @@
 """`Game`: everything that a game hands to simkit, as `GAME` in its package."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any
+
+from simkit.schema.sides import Contest
 
 from .actions import ActionInfo, Grant, Moves
 from .data import Data, Problem
@@ -96,6 +98,14 @@ class Game:
     about: str
     unofficial_players: tuple[int, ...] = ()
     """Player counts that the rulebook does not cover."""
+    lowest_wins: bool = False
+    """Of the score alone. A higher placing or tie-break is still better."""
+    cooperative: bool = False
+    """All the seats are one side."""
+    teams: Mapping[int, Sequence[Sequence[int]]] = field(default_factory=dict)
+    """By player count, each team's seats from 1. At any other count, everyone plays alone."""
+    can_be_lost: bool = False
+    """Whether it is possible that nobody wins."""
 
     state_type: type[GameState]
     rules_type: type[GameRules]
@@ -142,6 +152,11 @@ class Game:
         """The rules to compile, by name."""
         policies = {policy_entry(name): policy.choose for name, policy in self.policies.items()}
         return {name: getattr(self, name) for name in ENTRIES} | policies
+
+
+def contest_of(game: Game) -> Contest:
+    teams = {count: tuple(map(tuple, own)) for count, own in game.teams.items()}
+    return Contest(game.lowest_wins, game.cooperative, teams, game.can_be_lost)
 
 
 def policy_entry(name: str) -> str:

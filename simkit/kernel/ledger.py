@@ -23,6 +23,8 @@ __all__ = [
     "GameLedger",
     "Landmark",
     "Map",
+    "Measure",
+    "Peak",
     "Place",
     "Score",
     "Track",
@@ -55,6 +57,20 @@ class Counter:
 
 
 @dataclass(frozen=True)
+class Measure:
+    """Marks a number that may be negative, and is no part of the score."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class Peak:
+    """Marks the most of a component that one game had in use at once."""
+
+    label: str
+
+
+@dataclass(frozen=True)
 class Trait:
     """Marks one of several named values. A game's trait called `ending` says what ended it."""
 
@@ -63,6 +79,8 @@ class Trait:
     outcome: bool = False
     follows: str | None = None
     """The trait that decides this one by the rules, as a faction decides its start position."""
+    mirrors: bool = False
+    """Whether data may give several seats the same value."""
 
 
 @dataclass(frozen=True)

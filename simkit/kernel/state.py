@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from .records import DERIVED, Int32, Int64, Record
+from .records import DERIVED, Flag, Int32, Int64, Record
 
 __all__ = ["CHANCE", "NOBODY", "STALLED", "GameRules", "GameState", "Standing"]
 
@@ -29,7 +29,11 @@ class GameRules(Record):
 
 
 class Standing(Record):
-    """Higher is better: the score first, then each tie-break in order."""
+    """Seats that have not lost come first. Then the placing decides, the score, each tie-break."""
 
     score: Int32
     tie_breaks: Annotated[list[Int32], 5]
+    placing: Int32
+    """For the order of elimination, and outright wins. Higher is better."""
+    lost: Flag
+    """This seat cannot win, unless a teammate wins for it."""

@@ -16,6 +16,7 @@ class Settled(Words):
     RULES = auto()
     DEALT = auto()
     FIXED = auto()
+    MIRRORED = auto()
 
 
 class TraitPlan(Record):
@@ -37,16 +38,16 @@ def game_trait(state: GameState, plan: TraitPlan, source: int, by_rules: int) ->
 def seat_traits(
     state: GameState, plan: TraitPlan, source: int, players: int, values: list[int]
 ) -> None:
-    """Overwrite `values` with one for each seat, unless the rules settle them. None repeats."""
+    """Overwrite `values` with one for each seat, unless the rules settle them."""
     if plan.mode == Settled.RULES:
         return
-    assert plan.mode == Settled.FIXED or players <= plan.choices, "too few values to deal"
+    assert plan.mode != Settled.DEALT or players <= plan.choices, "too few values to deal"
     for seat in range(players):
         if plan.mode == Settled.FIXED:
             values[seat] = plan.fixed[seat]
             continue
         values[seat] = roll(state, source, plan.choices)
-        while _repeats(values, seat):
+        while plan.mode == Settled.DEALT and _repeats(values, seat):
             values[seat] = roll(state, source, plan.choices)
 
 

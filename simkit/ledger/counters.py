@@ -1,24 +1,17 @@
 """Counters: how often something happened in a game, or to a player."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from simkit.analysis.estimate import Kind
-from simkit.report.blocks import by_count, column_rows
+from simkit.report.blocks import column_means
 from simkit.report.document import Section
-from simkit.report.naming import column_name
+from simkit.report.naming import mean_name
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ColumnKind
-from simkit.schema.ledger import Scope
 
 
 def _section(results: Results) -> Iterator[Section]:
-    tables = [
-        by_count(results, f"Mean for each {scope}", column_rows(columns))
-        for scope in get_args(Scope)
-        if (columns := results.ledger.of(scope, "counter"))
-    ]
-    if tables:
+    if tables := column_means(results, "counter"):
         yield Section("Counts", tables)
 
 
@@ -26,7 +19,7 @@ KIND = ColumnKind(
     key="counter",
     mark="Counter",
     measure=Kind.COUNT,
-    name=lambda column: column_name(column) + " per player" * (column.scope == "player"),
+    name=mean_name,
     position=90,
     sections=_section,
 )

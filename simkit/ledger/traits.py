@@ -26,12 +26,14 @@ _SETTLED = {
     "rules": "was settled by the rules",
     "dealt": "was dealt at random",
     "fixed": "was fixed for this run",
+    "mirrored": "was drawn at random for each seat, so seats could have the same",
 }
 
 
 def _declare(field: Marked) -> dict[str, Any]:
     mark = field.mark
-    return {"values": field.named(mark.values), "outcome": mark.outcome, "follows": mark.follows}
+    copied = {name: getattr(mark, name) for name in ("outcome", "follows", "mirrors")}
+    return {"values": field.named(mark.values), **copied}
 
 
 def _tally(tally: Tally, finished: Finished, focus: Focus, part: Part) -> None:

@@ -1,12 +1,12 @@
 """The figures and tables that sections share."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from simkit.analysis import metrics
 from simkit.analysis.estimate import Kind
 from simkit.analysis.tally import Metric
-from simkit.schema.ledger import Column
+from simkit.schema.ledger import Column, Scope
 
 from . import figure_titles, figures, phrases
 from .document import Figure, Rows, Table
@@ -62,6 +62,14 @@ def by_count(
         phrase = phrases.share if metric.kind is Kind.SHARE else phrases.number
         body.append([label, *(phrase(results.one(metric, players)) for players in results.counts)])
     return Table(title, ["", *map(results.count_name, results.counts)], body, folded)
+
+
+def column_means(results: Results, kind: str) -> list[Table]:
+    return [
+        by_count(results, f"Mean for each {scope}", column_rows(columns))
+        for scope in get_args(Scope)
+        if (columns := results.ledger.of(scope, kind))
+    ]
 
 
 def column_rows(columns: Iterable[Column]) -> list[tuple[str, Metric]]:

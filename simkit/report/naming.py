@@ -64,6 +64,10 @@ def column_name(column: Column) -> str:
     return re.sub(r": (.*)", r" (\1)", phrases.lower_first(column.label))
 
 
+def mean_name(column: Column) -> str:
+    return column_name(column) + " per player" * (column.scope == "player")
+
+
 def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
     for key in (key for key in by if key not in ("players", "group")):
         own = (one.slice_words(results, by, key) for one in (*entry_kinds(), results.spec))

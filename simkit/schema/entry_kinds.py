@@ -89,6 +89,7 @@ class ColumnKind(EntryKind):
     name: Callable[[Column], str]
     declare: Callable[[Marked], Mapping[str, Any]] = nothing
     """Further fields of its `Column`."""
+    is_of_game_only: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

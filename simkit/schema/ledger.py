@@ -11,8 +11,10 @@ from .errors import BadInput
 
 Scope = Literal["game", "player"]
 Role = Literal["offered", "taken", "other"]
-TraitMode = Literal["rules", "dealt", "fixed"]
+TraitMode = Literal["rules", "dealt", "fixed", "mirrored"]
 
+AT_RANDOM = ("dealt", "mirrored")
+"""The modes in which neither seat nor choice has any say in a trait."""
 ENDING = "ending"
 """The trait of a game that says what ended it."""
 
@@ -32,6 +34,14 @@ class Column:
     """A trait that play produces. It only correlates with winning, so it gets no verdict."""
     follows: str | None = None
     """The trait that decides this one, unless this one is dealt or fixed apart from it."""
+    mirrors: bool = False
+    """Whether data may give several seats the same value of a trait."""
+
+    @property
+    def modes(self) -> list[TraitMode]:
+        """The words by which data settles a trait without naming its value."""
+        is_mirrored = self.mirrors and self.scope == "player"
+        return ["rules", "dealt", "mirrored"] if is_mirrored else ["rules", "dealt"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from simkit.compiler.primitives import address_of
-from simkit.compiler.ranking import Ranking, rank_seats
+from simkit.compiler.ranking import Ranking, Rivalry, fill_rivalry, rank_seats
 from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.rules import build_setting
@@ -74,10 +74,11 @@ class Position:
         self.game.invariants(self.state, self.rules)
 
     def ranking(self) -> Ranking:
-        ranking = fresh(Ranking)
+        ranking, rivalry = fresh(Ranking), fresh(Rivalry)
+        fill_rivalry(rivalry, self.game, self.rules.players)
         for seat in range(self.rules.players):
             self.game.standing(self.state, self.rules, seat, ranking.standings[seat])
-        rank_seats(ranking, self.rules.players)
+        rank_seats(ranking, rivalry)
         return ranking
 
     def scores(self) -> list[int]:
@@ -85,6 +86,11 @@ class Position:
 
     def ranks(self) -> list[int]:
         return self.ranking().ranks[: self.rules.players]
+
+    def wins(self) -> list[float]:
+        """Each seat's share of the win, if the game ended now."""
+        winners = self.ranking().winners
+        return [1 / winners if rank == 1 else 0.0 for rank in self.ranks()]
 
     def logged(self, channel: str) -> list[tuple[int, int, int]]:
         """What a channel has recorded: the seat, the item or round, and the amount."""

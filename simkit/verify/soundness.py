@@ -59,8 +59,9 @@ def _check_ledgers(match: Trial, played: Played) -> None:
         if column.kind == "score":
             points += values
             continue
-        fault = f"the ledger's {column.name} is negative"
-        _require_all(capped | (values >= 0), fault, match, played)
+        if column.kind != "measure":
+            fault = f"the ledger's {column.name} is negative"
+            _require_all(capped | (values >= 0), fault, match, played)
         if column.kind == "trait":
             known = capped | (values < len(column.values))
             _require_all(known, f"the trait {column.name} has no such value", match, played)

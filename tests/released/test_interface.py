@@ -17,7 +17,9 @@ for part, prefix in (("keywords", ""), ("flags", "--")):
         ADDED[part].setdefault(name, []).append(f"{prefix}trainings")
     for name in ("baseline", "accept"):
         ADDED[part].setdefault(name, []).append(f"{prefix}tolerance")
-ADDED["names"]["simkit.Batch"] = ["view"]
+ADDED["names"]["simkit.Batch"] = ["view", "rewards"]
+ADDED["names"]["simkit.Position"] = ["wins"]
+ADDED["names"]["simkit.kernel"] = ["Measure", "Peak"]
 ADDED["keywords"]["Batch"] = ["data", "blank", "gigabytes"]
 
 
