@@ -98,7 +98,7 @@ def parsers(chance):
         build_setting(loaded.game, apply_changes(loaded.dataset, parse_changes(text)), 4)
 
     own = {"set": change, "vary": parse_vary, "limits": Bounds.parse, "watch": Selector.parse}
-    own["goal"] = partial(parse_goal, players=2, tolerance=0.02)
+    own["goal"] = partial(parse_goal, sides=2, tolerance=0.02)
     flags = {name: one for each in COMMANDS for name, one in each.taken(Via.FLAG).items()}
 
     def read(option, text):

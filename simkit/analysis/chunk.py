@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import numpy as np
 import polars as pl
 
 from simkit.schema.entry_kinds import EntryKind, column_kinds, entry_kinds
@@ -13,25 +12,27 @@ from . import metrics
 from .expressions import Read
 from .finished import Finished, numbered
 from .selection import Focus
-from .tally import WIN_UNIT, Metric, Tally
+from .tally import Metric, Tally
+from .winning import tally_outcomes, tally_results, tally_teams, tally_wins
 
 UNREAD_COLUMNS = ("variant", "players", "seating")
 """Columns that a chunk's tally does not need, which saves reading them."""
-WINS = {metrics.WIN_SHARE: "win"}
-RESULTS = WINS | {metrics.SCORE: "score", metrics.RANK: "rank"}
 
 
 def tally_chunk(read: Read, part: Part, focus: Focus) -> Tally:
     """Capped games are counted, and left out of everything but the record for length."""
     read, ledger, slicing = cache(read), focus.manifest.ledger, focus.slicing
-    is_grouped = focus.spec.compares or part.trainings > 1
+    has_rivals = focus.manifest.sides(part.players).has_rivals
+    # With no rivals, the bots of a tournament play apart, and are compared as variants are.
+    is_compared = focus.spec.compares or (focus.spec.variants == "pooled" and not has_rivals)
+    is_grouped = is_compared or part.trainings > 1
     tally, games = Tally(groups={} if is_grouped else None), read("games")
     tally.add_means(games, {metrics.CAPPED: "capped"})
-    for column in ("turns", "margin"):
+    for column in ("turns", "margin") if has_rivals else ("turns",):
         tally.add_record(games, column)
     if games["capped"].all():
         return tally
-    finished = Finished(read, ledger)
+    finished = Finished(read, focus.manifest)
     _tally_finished(tally, finished, part, focus)
     focus.spec.tally(tally, finished, part)
     if slicing.expressions:
@@ -40,11 +41,12 @@ def tally_chunk(read: Read, part: Part, focus: Focus) -> Tally:
         for inner, own in slicing.split(tally, rows) if slicing.is_asked else ():
             slicing.tally_own(inner, own)
             if slicing.is_by_game:
-                _tally_finished(inner, Finished(read, ledger, own["game"].to_numpy()), part, focus)
+                some = Finished(read, focus.manifest, own["game"].to_numpy())
+                _tally_finished(inner, some, part, focus)
             else:
                 players = finished.players[own["_row"]]
-                inner.add_means(players, RESULTS | _columns(ledger, "player"))
-                inner.add_means(players, WINS, ["seat"])
+                tally_results(inner, finished, players, [], _columns(ledger, "player"))
+                tally_wins(inner, finished, players, ["seat"])
     if focus.spec.variants == "many":
         _keep_main(tally, focus, part)
     return tally
@@ -58,24 +60,23 @@ def _tally_finished(tally: Tally, finished: Finished, part: Part, focus: Focus) 
 
 
 def _tally_games(tally: Tally, finished: Finished, ledger: Ledger) -> None:
-    wins = finished.players["win"].to_numpy().reshape(-1, finished.seats)
-    shared = np.logical_and.reduce([wins[:, seat] < WIN_UNIT for seat in range(finished.seats)])
-    plain = (metrics.TURNS, metrics.DECISIONS, metrics.MARGIN, metrics.TIE_BREAK)
-    own = {metric: metric.name for metric in plain} | _columns(ledger, "game")
-    tally.add_means(finished.games, own | {metrics.SHARED_WIN: pl.Series(shared)})
-    for column in ("turns", "margin"):
-        tally.add_histogram(column, finished.games, column)
+    own = {metric: metric.name for metric in (metrics.TURNS, metrics.DECISIONS)}
+    tally.add_means(finished.games, own | _columns(ledger, "game"))
+    tally.add_histogram("turns", finished.games, "turns")
+    tally_outcomes(tally, finished)
 
 
 def _tally_players(tally: Tally, finished: Finished, part: Part, manifest: Manifest) -> None:
     players, bots, totals = finished.players, part.seatings[0], _columns(manifest.ledger, "player")
     tally.add_means(players, {metrics.SCORE: "score", **totals})
     tally.add_histogram("score", players, "score")
-    tally.add_means(players, RESULTS, ["seat"])
+    tally_results(tally, finished, players, ["seat"])
+    if finished.sides.has_teams:
+        tally_teams(tally, finished)
     if len(set(bots)) > 1:
         players = players.with_columns(numbered("bot", bots))
-        tally.add_means(players, RESULTS | totals, ["bot"])
-        tally.add_means(players, WINS, ["bot", "seat"])
+        tally_results(tally, finished, players, ["bot"], totals)
+        tally_wins(tally, finished, players, ["bot", "seat"])
     if restricted := [bot for bot in set(bots) if manifest.bots[bot].restricted]:
         rows = players.select("deal", "bot", "gave_way").filter(pl.col("bot").is_in(restricted))
         tally.add_means(rows, {metrics.GAVE_WAY: "gave_way"}, ["bot"])

@@ -104,6 +104,6 @@ def precisions(analysis: Analysis) -> Iterator[Precision]:
             found = [one for one in key if focus.metrics[one.metric].kind is Kind.SHARE]
         else:
             levels = (one for one in own if one.variant in analysis.evidence.levels)
-            found = [one for one in levels if focus.is_fairness(one.metric, one.by)]
+            found = [one for one in levels if focus.is_of_wins(one.metric, one.by)]
         in_points = focus.metrics[selector.metric].kind is Kind.SHARE
         yield Precision(asked, wanted / 100 if in_points else wanted, found)

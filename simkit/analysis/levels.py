@@ -10,6 +10,7 @@ import numpy as np
 from simkit.schema.findings import Doubt, Finding
 from simkit.schema.manifest import OTHER_SET, Manifest, Part
 from simkit.schema.parsers import SHARES
+from simkit.schema.sides import SEAT, Sides
 
 from . import metrics
 from .chunk import kinds_in
@@ -101,7 +102,9 @@ class _Measuring:
     def _estimates(
         self, part: Part, tally: Tally, whole: Tally
     ) -> Iterator[tuple[Metric, Slice, Estimate]]:
-        reaches, doubt = whole.reaches | {metrics.RANK: Reach(1, part.players)}, _doubt(part, whole)
+        sides = self._manifest.sides(part.players)
+        reaches = whole.reaches | {metrics.RANK: Reach(1, sides.count + sides.can_be_lost)}
+        doubt = _doubt(part, sides, whole)
         finished, sums = metrics.finished_games(tally), dict(tally.sums)
         ledger = self._manifest.ledger
         kinds = kinds_in(self._manifest, part)
@@ -119,7 +122,7 @@ class _Measuring:
                     groups = np.array([happened, tally.groups[_FINISHED][1]])
                 total = replace(total, deals=finished.deals, x=finished.x, xx=finished.xx)
             slices = dict(by)
-            is_of_seats = metric == metrics.WIN_SHARE and "bot" not in slices
+            is_of_seats = metric in (metrics.WIN_SHARE, metrics.MATCHUP) and "bot" not in slices
             is_doubted = is_of_seats if doubt == "skill" else metric != metrics.CAPPED
             estimate = Estimate(
                 *(total, metric.kind, metric.unit, reaches.get(metric, _BY_ONE)),
@@ -131,28 +134,32 @@ class _Measuring:
                 yield metric, by, estimate
 
 
-def _doubt(part: Part, tally: Tally) -> Doubt | None:
+def _doubt(part: Part, sides: Sides, tally: Tally) -> Doubt | None:
     """What keeps its findings from a verdict, however many games it plays."""
     if of_cap := metrics.doubt_of_cap(tally):
         return of_cap
-    even, explained = 1 / part.players, 0.0
+    even, explained = sides.even, 0.0
     for bot in part.seatings[0] if len(part.seatings) > 1 else ():
         if sums := tally.sums.get((metrics.WIN_SHARE, (("bot", bot),))):
             low, high = Estimate(sums, Kind.SHARE, metrics.WIN_SHARE.unit).interval()
-            explained += max(low - even, even - high, 0) ** 2 / (1 - even)
+            explained += (
+                max(low - even, even - high, 0) ** 2 / (1 - even) * (sides.count / part.players)
+            )
     return "skill" if explained >= _MUCH_SKILL else None
 
 
 def _judged(levels: list[Level], focus: Focus) -> list[Level]:
     manifest, judged = focus.manifest, list(levels)
-    families: dict[object, dict[int, Case]] = defaultdict(dict)
+    families: dict[tuple[str, ...], dict[int, Case]] = defaultdict(dict)
     for place, level in enumerate(levels):
         if (family := _family(level.finding, focus)) is not None:
             variant, players = level.finding.variant, int(level.finding.by["players"])
-            band = Band.around(1 / players, level.tolerance(manifest))
+            even = manifest.sides(players).even if level.finding.metric == SHARES else 0.5
+            band = Band.around(even, level.tolerance(manifest))
             families[family][place] = Case(level.estimate, band, level.played, (variant, players))
-    for cases in families.values():
-        judgments = judge_all([*cases.values()], ALPHA / manifest.looks)
+    for family, cases in families.items():
+        size = len(cases) // (2 if metrics.VERSUS in family else 1)  # A matchup is there twice.
+        judgments = judge_all([*cases.values()], ALPHA / manifest.looks, size)
         for place, judgment in zip(cases, judgments, strict=True):
             finding = replace(levels[place].finding, judgment=judgment)
             judged[place] = replace(levels[place], finding=finding)
@@ -160,12 +167,13 @@ def _judged(levels: list[Level], focus: Focus) -> list[Level]:
 
 
 def _family(finding: Finding, focus: Focus) -> tuple[str, ...] | None:
-    """The question that a win share helps to answer, or nothing where it gets no verdict."""
-    if finding.metric != SHARES:
+    """The question that a win share or a matchup helps to answer, if it gets a verdict."""
+    if finding.metric not in (SHARES, metrics.MATCHUP.name):
         return None
-    names = tuple(name for name in finding.by if name != "players")
+    side = focus.manifest.sides(finding.by["players"]).key
+    names = tuple(SEAT if name == side else name for name in finding.by if name != "players")
     outcomes = (column.name for column in focus.manifest.ledger.columns if column.outcome)
-    if names == ("bot", "seat") or any(name in names for name in outcomes):
+    if names == ("bot", SEAT) or any(name in names for name in outcomes):
         return None
     # Each set of stand-ins is a game of its own, with its own question.
     is_drawn = focus.spec.judged_apart or finding.variant.startswith(OTHER_SET)

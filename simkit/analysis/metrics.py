@@ -5,14 +5,43 @@ from collections.abc import Iterable
 from simkit.schema.entry_kinds import column_kinds
 from simkit.schema.findings import Doubt
 from simkit.schema.ledger import Column
+from simkit.schema.sides import Sides
 
 from .estimate import Kind, Sums
 from .tally import WIN_UNIT, Metric, Tally
 
 OFTEN_CAPPED, MOSTLY_CAPPED = 0.1, 0.5
+VERSUS = "versus"
+"""In a matchup, the key of the rival's value."""
 
 WIN_SHARE = Metric(
-    "win_share", Kind.SHARE, "Share of wins, by seat, bot or trait", WIN_UNIT, words="win share"
+    "win_share",
+    Kind.SHARE,
+    "Share of wins, by seat, team, bot or trait",
+    WIN_UNIT,
+    words="win share",
+)
+WIN_RATE = Metric(
+    "win_rate",
+    Kind.SHARE,
+    "In a solo or co-operative game, the share of games that are won",
+    WIN_UNIT,
+    words="win rate",
+    headline=True,
+)
+NOBODY_WINS = Metric(
+    "nobody_wins",
+    Kind.SHARE,
+    "Where rivals can all lose, the share of games in which they do",
+    words="the share of games that nobody wins",
+    headline=True,
+)
+MATCHUP = Metric(
+    "matchup",
+    Kind.SHARE,
+    "How often a player with one value of a trait finishes ahead of a rival with another",
+    2,
+    words="matchup",
 )
 SCORE = Metric("score", Kind.MEAN, "Final score", words="mean score", headline=True)
 RANK = Metric("rank", Kind.MEAN, "Final rank, from 1", words="mean rank")
@@ -26,7 +55,7 @@ DECISIONS = Metric(
 MARGIN = Metric(
     "margin",
     Kind.COUNT,
-    "The winner's score less the next best",
+    "The winner's lead in points over the runner-up",
     words="winning margin",
     headline=True,
 )
@@ -56,6 +85,22 @@ TRAIT_SHARE = Metric(
 
 
 COMMON = tuple(metric for metric in list(globals().values()) if isinstance(metric, Metric))
+
+
+def can_have(sides: Sides, metric: Metric) -> bool:
+    """Whether a metric that all games share means anything with these sides."""
+    if metric == WIN_RATE:
+        return sides.has_win_rate
+    if metric == NOBODY_WINS:
+        return sides.has_rivals and sides.can_be_lost
+    return sides.has_rivals or metric not in (
+        WIN_SHARE,
+        MATCHUP,
+        RANK,
+        MARGIN,
+        SHARED_WIN,
+        TIE_BREAK,
+    )
 
 
 def column_metrics(columns: Iterable[Column]) -> list[Metric]:

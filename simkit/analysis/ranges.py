@@ -50,7 +50,9 @@ def aims(
     unmeasured, counts = dict.fromkeys(texts), manifest.question.players
     for players in counts:
         for text in texts:
-            goal = parse_goal(text, players, manifest.tolerances[SHARES] / 100)
+            goal = parse_goal(
+                text, manifest.sides(players).count, manifest.tolerances[SHARES] / 100
+            )
             for key, level in levels.items():
                 by = level.finding.by
                 if by["players"] == players and goal.selector.selects(key[0], by):

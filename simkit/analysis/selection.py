@@ -18,17 +18,21 @@ from simkit.schema.manifest import Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.question import Question
 from simkit.schema.selectors import Selector, parse_goal
+from simkit.schema.sides import SEAT, TEAM, Sides
 
 from . import metrics
 from .estimate import Kind
 from .slicing import Slicing
 from .tally import Metric, Tally
+from .winning import RESULT
 
 if TYPE_CHECKING:
     from .evidence import Answer, Evidence
     from .finished import Finished
 
 By = Mapping[str, int | str]
+
+_OF_RESULTS = (SHARES, metrics.WIN_RATE.name)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,8 @@ class Focus:
         ledger, question = manifest.ledger, manifest.question
         starts = [one for one in ledger.of("player", "trait") if not one.outcome]
         self.starts = [one.name for one in starts if not _only_repeats(one, manifest)]
+        self.contenders = {SEAT, "bot", *self.starts, *[TEAM] * bool(manifest.game.contest.teams)}
+        self._set_ups = [one.name for one in ledger.of("game", "trait") if not one.outcome]
         self._endings = [one.name for one in ledger.of("game", "trait") if one.outcome]
         self._ranges = spec.ranges(question)
         ranged = (parse_goal(text, 2, 0.5) for own in self._ranges.values() for text in own)
@@ -79,6 +85,8 @@ class Focus:
     @cached_property
     def slicing(self) -> Slicing:
         taken = {one.name for one in self._known}
+        if not self.manifest.game.contest.can_be_lost:  # Stored runs may have used these names.
+            taken -= {metrics.WIN_RATE.name, metrics.NOBODY_WINS.name}
         return Slicing(self.manifest.question, self.manifest.ledger, taken)
 
     @cached_property
@@ -125,9 +133,14 @@ class Focus:
         return frozenset[str]().union(*set(self._rows.values()))
 
     def is_fairness(self, metric: str, by: By) -> bool:
-        """A win share by seat, bot or start position."""
+        """A win share by seat, team, bot or start position."""
         keys = by.keys() - {"players"}
-        return metric == SHARES and len(keys) == 1 and keys <= {"seat", "bot", *self.starts}
+        return metric == SHARES and len(keys) == 1 and keys <= self.contenders
+
+    def is_of_wins(self, metric: str, by: By) -> bool:
+        """That, or the win rate of a side that has no rival."""
+        is_whole = by.keys() <= {"players"}
+        return (metric == metrics.WIN_RATE.name and is_whole) or self.is_fairness(metric, by)
 
     def is_watched(self, metric: str, by: By) -> bool:
         own = metric in self.manifest.question.metrics and by.keys() <= {"players"}
@@ -135,14 +148,21 @@ class Focus:
 
     def is_headline(self, metric: str, by: By) -> bool:
         whole = by.keys() <= {"players"} and metric in self._headlines
-        return whole or self.is_fairness(metric, by) or self.is_watched(metric, by)
+        return whole or self._is_by_start(metric, by) or self.is_watched(metric, by)
+
+    def _is_by_start(self, metric: str, by: By) -> bool:
+        """Wins, by one thing that is settled before play."""
+        if metric != metrics.WIN_RATE.name:
+            return self.is_fairness(metric, by)
+        keys = by.keys() - {"players"}
+        return len(keys) == 1 and keys <= {*self.starts, *self._set_ups}
 
     def is_main(self, metric: str, by: By) -> bool:
         """The headlines, and every finding about the game as a whole."""
         keys = by.keys() - {"players"}
         return (
             not keys
-            or self.is_fairness(metric, by)
+            or self._is_by_start(metric, by)
             or (metric == metrics.SCORE.name and keys == {"bot"})
             or (metric == metrics.TRAIT_SHARE.name and keys <= set(self._endings))
             or any(one.selects(metric, by) for one in self.named)
@@ -167,7 +187,9 @@ class Focus:
         self.require_metrics(self.manifest.tolerances)
         for option, texts in (("--watch", question.watch), ("--until", question.until)):
             for text in texts:
-                self._require(Selector.parse(text), f"{option} {text}")
+                is_bare = option == "--until" and text == SHARES
+                if not (is_bare and any(one.has_win_rate for one in self._sides)):
+                    self._require(Selector.parse(text), option + f" {text}" * (not is_bare))
         for option, ranges in self._ranges.items():
             for text in ranges:
                 bounds = parse_goal(text, 2, 0.5)
@@ -181,29 +203,62 @@ class Focus:
             if selector.metric not in self.metrics:
                 raise unknown("metric", selector.metric, self.metrics)
             shapes = self._shapes(self.metrics[selector.metric])
+            if selector.metric in _OF_RESULTS and not shapes:
+                raise BadInput(self._what_results_there_are())
             if selector.slices not in map(frozenset, shapes):
                 forms = [f"{selector.metric}[{','.join(one)}]".removesuffix("[]") for one in shapes]
                 raise BadInput(f"this study has {' or '.join(forms) or 'no such finding'}.")
             for key, value in selector.by:
+                if (selector.metric, key) == (SHARES, SEAT) and value and not self._has_lone_seats:
+                    raise BadInput("teammates win together, so name a team, as in [team=1].")
                 known = self._values(key)
                 if value and not (value in known if known else value.lstrip("-").isdecimal()):
                     raise unknown(key, value, known or ["a whole number"])
             if self._is_detailed(selector) and self.manifest.record != "full":
                 raise BadInput("it needs --record full.")
 
+    @cached_property
+    def _sides(self) -> list[Sides]:
+        return [*map(self.manifest.sides, sorted({part.players for part in self.manifest.parts}))]
+
+    @property
+    def _has_lone_seats(self) -> bool:
+        return any(one.has_rivals and not one.has_teams for one in self._sides)
+
+    def _what_results_there_are(self) -> str:
+        if any(one.has_rivals for one in self._sides):
+            return "the players are rivals here, so they have win shares, such as win_share[seat]."
+        if self._sides[0].can_be_lost:
+            return (
+                "nobody has a rival here, so there are no win shares. Ask about the win rate, "
+                "with a goal such as win_rate=40%..60%."
+            )
+        return (
+            "nobody has a rival here and the game cannot be lost, so there are no wins to count. "
+            "Ask about score or turns, with a goal such as turns=10..12 or with --until turns=0.1."
+        )
+
     def _shapes(self, metric: Metric) -> list[Shape]:
         ledger = self.manifest.ledger
         mixed = all(len(set(part.seatings[0])) > 1 for part in self.manifest.parts)
         bots: list[Shape] = [("bot",)] * mixed
+        if not any(metrics.can_have(one, metric) for one in self._sides):
+            return []
+        seats: list[Shape] = [(SEAT,), *[(TEAM,)] * any(one.has_teams for one in self._sides)]
         usual: dict[Metric, list[Shape]] = {
-            **{one: [("seat",), *bots] for one in (metrics.WIN_SHARE, metrics.RANK)},
-            metrics.SCORE: [(), ("seat",), *bots],
+            **{one: [*seats, *bots] for one in (metrics.WIN_SHARE, metrics.RANK)},
+            metrics.SCORE: [(), *seats, *bots],
+            metrics.TURNS: [(), *[(RESULT,)] * any(one.has_win_rate for one in self._sides)],
+            metrics.WIN_RATE: [()],
             metrics.GAVE_WAY: [("bot",)],
             **{one: [] for one in self._of_studies},
         }
-        known = [usual, *(kind.shapes(ledger) for kind in entry_kinds())]
+        known = [
+            usual,
+            *(kind.shapes(ledger, sides) for kind in entry_kinds() for sides in self._sides),
+        ]
         if found := [one[metric] for one in known if metric in one]:
-            return list(chain(*found))
+            return list(dict.fromkeys(chain(*found)))
         columns = (one.name for one in ledger.columns if one.scope == "player")
         return [(), *bots * (metric.name in columns)]
 
@@ -213,6 +268,9 @@ class Focus:
         known: dict[str, Collection[str]] = {
             "players": [str(count) for count in counts],
             "seat": [str(seat + 1) for seat in range(counts[-1])],
+            TEAM: [
+                str(team + 1) for one in self._sides if one.has_teams for team in range(one.count)
+            ],
             "bot": self.manifest.bots,
         }
         for kind in reversed(entry_kinds()):

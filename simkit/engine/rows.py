@@ -26,7 +26,7 @@ def tables(variant: str, match: Match, played: Played, kept: Ledger) -> dict[str
     if played.log is not None:
         names = {one.name for one in kept.all(Entry)}
         numbers = {name: number for number, name in enumerate(layout.channels) if name in names}
-        logged = Logged(played.log, layout.declarations, numbers, match.players)
+        logged = Logged(played.log, layout.declarations, numbers, match.sides)
         for kind in channel_kinds():
             if kind.table and kind.key in kept.entries:
                 frames[kind.table] = rows.logged(kind.table, kind.rows(logged))

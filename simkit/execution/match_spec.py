@@ -33,10 +33,11 @@ class MatchSpec:
     retrained: Sequence[Sequence[BotDefinition]] = ()
     """For each training after the first, the bots that it changes."""
     weights: LearnedValue | None = None
-    """The first bot, which is still learning, plays by these."""
+    """The bot that is still learning plays by these."""
     doubt: float = 0
     origin: "MatchSpec | None" = None
     """The same without weights. Its match serves each round of a training."""
+    by_team: bool = False
 
     @classmethod
     def of(cls, loaded: LoadedGame, manifest: Manifest, part: Part, bot_of: BotOf) -> Self:
@@ -52,6 +53,7 @@ class MatchSpec:
             len(part.seatings) == 1,
             variant.grants,
             [[bot_of(part, name, one) for name in learners] for one in range(1, part.trainings)],
+            by_team=part.by_team,
         )
 
     def learning(self, weights: LearnedValue, doubt: float = 0) -> Self:
@@ -65,6 +67,7 @@ class MatchSpec:
             self.bots,
             self.seed,
             fixed_seats=self.fixed_seats,
+            by_team=self.by_team,
             purpose=self.purpose,
             grants=[(0, *items[name]) for name in self.grants],
             retrained=self.retrained,
@@ -73,7 +76,11 @@ class MatchSpec:
 
     def with_weights(self, match: Match) -> Match:
         if self.weights:
-            bot = match.bots[0]
+            bot = next(
+                one
+                for one in match.bots
+                if not one.definition.trained and one.definition.method == "network"
+            )
             fill_network(bot.network, self.weights, match.features)
             bot.record.doubt = round(self.doubt * bot.network.win)
         return match

@@ -26,6 +26,14 @@ def replay(options: ReplayOptions) -> dict[str, Any]:
         raise BadInput("Choose the game with one of --game K, --longest and --widest-margin.")
     run = StoredRun.open(options.path)
     parts = _matching_parts(run.manifest, options.variant or None, options.players or None)
+    if options.widest_margin:
+        parts = [
+            one for one in parts if run.manifest.sides(run.manifest.parts[one].players).has_rivals
+        ]
+        if not parts:
+            raise BadInput(
+                "Nobody had a rival in these games, so none has a margin. Try --longest."
+            )
     if "game" in options.given:
         position, game = _only(run.manifest, parts), options.game
     else:

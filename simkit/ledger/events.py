@@ -24,6 +24,7 @@ from simkit.schema.entry_kinds import ChannelKind, Columns, Marked, Shape
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Entry, Ledger, Role
 from simkit.schema.manifest import Part
+from simkit.schema.sides import Sides
 
 from .logged import Logged, as_words, nested_words, require_within
 from .tracks import rounds_at
@@ -85,7 +86,7 @@ def _declare(field: Marked) -> Event:
 def _rows(logged: Logged) -> Columns:
     events = logged.ledger.all(Event)
     places, log = logged.of(events)
-    last, items = logged.players - 1, {one.name: [*one.items] for one in events}
+    last, items = logged.sides.players - 1, {one.name: [*one.items] for one in events}
     channels = log["channel"]
     require_within(log["seat"], -1, last, lambda row: f"seat {{}} in {events[channels[row]].name}")
     seats = pl.Series(log["seat"] + 1, dtype=pl.Int32)
@@ -137,9 +138,10 @@ def _has_role(events: pl.DataFrame, ledger: Ledger, role: str, group: str | None
 def _tally_takers(tally: Tally, events: pl.DataFrame, finished: Finished, ledger: Ledger) -> None:
     """A player counts once for an item, however often they took it."""
     takers = events.filter(_has_role(events, ledger, "taken", None)).drop_nulls("seat")
-    if len(takers):
+    takers = finished.decided(takers)
+    if len(takers) and finished.sides.has_wins:
         codes = pl.Series(Slices(takers, ["game", "seat", *_BY]).codes)
-        takers = takers.filter(codes.is_first_distinct())
+        takers = finished.weighed(takers.filter(codes.is_first_distinct()))
         tally.add_means(takers, {WINS_WHEN_TAKEN: finished.of_player(takers, "win")}, _BY)
 
 
@@ -152,8 +154,10 @@ def _tally_picks(tally: Tally, events: pl.DataFrame, ledger: Ledger, group: str)
         tally.add_ratios(cells, picks, cells.of(offered[either]), (("group", group),))
 
 
-def _shapes(_ledger: Ledger) -> dict[Metric, list[Shape]]:
-    return {one: [("group" if one is PICK_RATE else "event", "item")] for one in KIND.metrics}
+def _shapes(_ledger: Ledger, sides: Sides) -> dict[Metric, list[Shape]]:
+    shapes: dict[Metric, list[Shape]] = {one: [("event", "item")] for one in KIND.metrics}
+    shapes[WINS_WHEN_TAKEN] *= sides.has_wins
+    return shapes | {PICK_RATE: [("group", "item")]}
 
 
 def _slices(ledger: Ledger) -> dict[str, list[str]]:
@@ -237,7 +241,7 @@ def _figures(results: Results, events: list[Event]) -> Iterator[Block]:
     picks = panels(results, rows(PICK_RATE, group=event.group))
     across = "Taken, as a share of those offered"
     yield from bars(picks, "How much of what is offered is taken.", across, shares=True)
-    caption = f"Win share of the players who took each at least once. {CORRELATION}"
+    caption = f"{results.wins_name} of the players who took each at least once. {CORRELATION}"
     yield from win_shares(results, caption, rows(WINS_WHEN_TAKEN, event=event.name))
 
 
@@ -267,6 +271,7 @@ def _table(results: Results, event: Event) -> Table:
         columns.append((event.amount, ITEM_AMOUNT, own))
     if event.role == "taken":
         columns.append(("Pick rate", PICK_RATE, group))
+    if event.role == "taken" and results.has_wins:
         columns.append(("Taker wins (correlation)", WINS_WHEN_TAKEN, own))
     rows = []
     for players in results.counts:

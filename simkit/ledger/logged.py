@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from simkit.schema.errors import WorkFailed
 from simkit.schema.ledger import Entry, Ledger
+from simkit.schema.sides import Sides
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Logged:
     ledger: Ledger
     numbers: Mapping[str, int]
     """Of the channels that are to be stored."""
-    players: int
+    sides: Sides
 
     def of(self, declared: Sequence[Entry]) -> tuple[NDArray[Any], NDArray[Any]]:
         """Where these channels' entries lie, and those entries, whose `channel` indexes them."""

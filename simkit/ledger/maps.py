@@ -173,7 +173,7 @@ KIND = ChannelKind(
     declared=Map,
     declare=_declare,
     tally=_tally,
-    shapes=lambda ledger: {
+    shapes=lambda ledger, _sides: {
         metrics.TRAIT_SHARE: [("event", "item", "holder")] * bool(ledger.all(Map))
     },
     slices=_holders,

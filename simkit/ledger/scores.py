@@ -12,7 +12,8 @@ from simkit.schema.entry_kinds import ColumnKind
 
 def _section(results: Results) -> Iterator[Section]:
     sources = column_rows(results.ledger.of("player", "score"))
-    blocks: list[Block] = [*histogram(results, "score", "Final scores.", "Score", "players")]
+    caption = "Final scores." + " Lower is better." * results.manifest.game.contest.lowest_wins
+    blocks: list[Block] = [*histogram(results, "score", caption, "Score", "players")]
     found = panels(results, lambda players: labelled(results, players, sources))
     if len(sources) > 1:
         blocks += bars(found, "Where the points come from.", "Mean points for each player")

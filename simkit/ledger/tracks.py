@@ -16,6 +16,7 @@ from simkit.analysis.expressions import Source
 from simkit.analysis.finished import Finished, numbered
 from simkit.analysis.selection import Focus
 from simkit.analysis.tally import WIN_UNIT, Metric, Tally
+from simkit.analysis.winning import with_result
 from simkit.report import blocks, figure_titles, figures, phrases
 from simkit.report.document import Block, Curves, Figure, Paragraph, Section, Table, TrackRow
 from simkit.report.results import Results
@@ -24,6 +25,7 @@ from simkit.schema.errors import WorkFailed
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Entry, Landmark, Ledger
 from simkit.schema.manifest import Part
+from simkit.schema.sides import Sides
 
 from .logged import Logged, as_words, nested_words, rows_at
 
@@ -50,7 +52,6 @@ WINS_WHEN_AT = Metric(
     words="win share (correlation)",
 )
 
-_RESULT = pl.Series(["lost", "won"], dtype=pl.Enum(["lost", "won"]))
 _VERBS: dict[int | str, str] = {"won": "win", "lost": "lose"}
 _ROUNDS_IN_SQL = range(1, 201)
 _RARE_ROUND = 0.01
@@ -93,10 +94,11 @@ def _declare(field: Marked) -> Track:
 
 
 def _rows(logged: Logged) -> Columns:
-    tracks, players = logged.ledger.all(Track), logged.players
+    tracks, players = logged.ledger.all(Track), logged.sides.players
     log = _in_rounds(logged.of(tracks)[1], players)
     zones: dict[str, list[Any]] = {one.name: [*one.zones] or [None] for one in tracks}
-    values = log["amount"].reshape(-1, players)
+    directions = np.array([logged.sides.direction if one.shows_lead else 1 for one in tracks], int)
+    values = (log["amount"] * directions[log["channel"]]).reshape(-1, players)
     ahead = sum(values[:, [seat]] > values for seat in range(players))
     return {
         "game": log["game"],
@@ -150,21 +152,25 @@ def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
     names = (track.name for track in tracks)
     samples = finished.rows("tracks").with_columns(numbered("track", names))
     samples = samples.with_columns(finished.of_player(samples, "win"))
-    samples = samples.with_columns(result=_RESULT.gather((samples["win"] > 0).cast(pl.UInt32)))
+    samples = with_result(samples, samples["win"])
     for track in tracks:
         rows, within = samples.filter(track=track.name), (("track", track.name),)
-        for by in (["round"], ["round", "result"]):
-            tally.add_means(rows, {TRACK_MEAN: "value"}, by, within)
-        tally.add_means(rows, {WINS_WHEN_AT: "win"}, ["round", "rank"], within)
+        tally.add_means(rows, {TRACK_MEAN: "value"}, ["round"], within)
+        if finished.sides.has_wins:
+            tally.add_means(rows, {TRACK_MEAN: "value"}, ["round", "result"], within)
+        if finished.sides.has_rivals:
+            wins = {WINS_WHEN_AT: "win"}
+            tally.add_means(finished.contested(rows), wins, ["round", "rank"], within)
         if track.landmarks or track.zones:
             _tally_spaces(tally, rows, finished, track)
-        if track.shows_lead and len(rows):
-            _tally_leads(tally, rows, finished.seats)
+        if track.shows_lead and len(rows) and finished.sides.has_rivals:
+            _tally_leads(tally, rows, finished)
 
 
 def _tally_spaces(tally: Tally, rows: pl.DataFrame, finished: Finished, track: Track) -> None:
     within, slices = (("track", track.name),), [["round"]]
-    tally.add_means(rows, {WINS_WHEN_AT: "win"}, ["round", "value"], within)
+    if finished.sides.has_wins:
+        tally.add_means(finished.contested(rows), {WINS_WHEN_AT: "win"}, ["round", "value"], within)
     if track.by:
         rows = rows.with_columns(finished.of_game(rows, track.by))
         slices.append(["round", track.by])
@@ -175,12 +181,16 @@ def _tally_spaces(tally: Tally, rows: pl.DataFrame, finished: Finished, track: T
             tally.add_means(rows, reached, by, (*within, ("zone", zone)))
 
 
-def _tally_leads(tally: Tally, rows: pl.DataFrame, seats: int) -> None:
-    """The lead changes when a seat leads alone after another did. Level leaders split a share.
+def _tally_leads(tally: Tally, rows: pl.DataFrame, finished: Finished) -> None:
+    """The lead changes when a side leads alone after another did. Level leaders split a share.
 
     The rows run through a game's rounds in order, and through the seats in each round.
     """
+    seats, sides = finished.seats, finished.sides
     leading = (rows["rank"] == 1).to_numpy().reshape(-1, seats)
+    if sides.has_teams:
+        totals = sides.direction * finished.by_side(rows["value"])
+        leading = totals == totals.max(axis=1, keepdims=True)
     game, leaders = rows["game"].to_numpy()[::seats], leading.sum(axis=1)
     games, starts, rounds = np.unique(game, return_index=True, return_counts=True)
 
@@ -190,21 +200,24 @@ def _tally_leads(tally: Tally, rows: pl.DataFrame, seats: int) -> None:
     changes = np.bincount(games.searchsorted(its_game[1:][changed]), minlength=len(games))
 
     halfway = starts + (rounds - 1) // 2
-    wins = (rows["win"].to_numpy().reshape(-1, seats)[halfway] * leading[halfway]).sum(axis=1)
-    each = rows.select(pl.col("deal").gather(starts * seats)).with_columns(
+    wins = rows["win"].to_numpy().reshape(-1, seats)[halfway][:, sides.firsts]
+    wins = (wins * leading[halfway]).sum(axis=1)
+    each = rows.select(pl.col("game", "deal").gather(starts * seats)).with_columns(
         changes=changes, halfway=wins * WIN_UNIT // leaders[halfway]
     )
-    tally.add_means(each, {LEAD_CHANGES: "changes", HALFWAY_LEADER_WINS: "halfway"})
+    tally.add_means(each, {LEAD_CHANGES: "changes"})
+    tally.add_means(finished.decided(each), {HALFWAY_LEADER_WINS: "halfway"})
     tally.add_histogram("lead_changes", each, "changes")
 
 
-def _shapes(ledger: Ledger) -> dict[Metric, list[Shape]]:
+def _shapes(ledger: Ledger, sides: Sides) -> dict[Metric, list[Shape]]:
     tracks, rounds = ledger.all(Track), ("track", "round")
-    leads: list[Shape] = [()] * any(track.shows_lead for track in tracks)
+    leads: list[Shape] = [()] * any(one.shows_lead and sides.has_rivals for one in tracks)
+    places = ["rank"] * sides.has_rivals + ["value"] * sides.has_wins
     return {
         **dict.fromkeys((LEAD_CHANGES, HALFWAY_LEADER_WINS), leads),
-        TRACK_MEAN: [rounds, (*rounds, "result")],
-        WINS_WHEN_AT: [(*rounds, "rank"), (*rounds, "value")],
+        TRACK_MEAN: [rounds, *[(*rounds, "result")] * sides.has_wins],
+        WINS_WHEN_AT: [(*rounds, key) for key in places],
         ZONE_SHARE: [(*rounds, "zone"), *((*rounds, "zone", one.by) for one in tracks if one.by)],
     }
 
@@ -261,6 +274,9 @@ def _curves(found: Iterable[Finding], across: str, name: Callable[[Finding], str
 
 def _means(results: Results, track: Track) -> Iterator[Block]:
     def lines(players: int) -> Curves:
+        if not results.sides(players).has_wins:
+            found = results.find(TRACK_MEAN, players, "round", track=track.name)
+            return _curves(found, "round", lambda _one: "all games")
         found = results.find(TRACK_MEAN, players, "round", "result", track=track.name)
         found.sort(key=lambda one: one.by["result"] != "won")
         return _curves(found, "round", lambda one: f"went on to {_VERBS[one.by['result']]}")
@@ -296,9 +312,9 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
         (by_space, track.label, f"position in each {unit}", of_spaces),
     ):
         if found := blocks.panels(results, lines):
-            drawn = figures.curves(found, across, "Win share", shares=True, even=even)
+            drawn = figures.curves(found, across, results.wins_name, shares=True, even=even)
             finding = figure_titles.of_last(found, title)
-            yield Figure(f"Win share by {what}. {blocks.CORRELATION}", drawn, finding)
+            yield Figure(f"{results.wins_name} by {what}. {blocks.CORRELATION}", drawn, finding)
 
 
 def _cases(results: Results, track: Track) -> list[tuple[str, dict[str, str]]]:
@@ -380,10 +396,14 @@ def _lead(results: Results) -> Iterator[Section]:
     if not (track and blocks.panels(results, leader)):
         return
     rows = [("Lead changes", LEAD_CHANGES), ("Halfway leader wins", HALFWAY_LEADER_WINS)]
+    lowest = ", where the lowest leads" * results.manifest.game.contest.lowest_wins
+    has_teams = any(results.sides(players).has_teams for players in results.counts)
     shown: list[Block] = [
         Paragraph(
-            f'The lead is read from "{track.label}" after each {track.round}. It changes when '
-            "one seat leads alone after another did."
+            f'The lead is read from "{track.label}" after each {track.round}{lowest}. It changes '
+            f"when one {'side' if has_teams else 'seat'} leads alone after another did."
+            + " A team has the total of its members."
+            * has_teams
         ),
         *blocks.histogram(
             results, "lead_changes", "How often the lead changes hands.", "Lead changes"

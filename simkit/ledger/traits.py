@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from simkit.analysis import metrics
-from simkit.analysis.chunk import RESULTS, WINS
 from simkit.analysis.finished import Finished
 from simkit.analysis.selection import Focus
 from simkit.analysis.slices import Slice
 from simkit.analysis.tally import DealTotals, Metric, Tally
-from simkit.report import figures, phrases
+from simkit.analysis.winning import tally_results, tally_together, tally_wins
+from simkit.report import figures, phrases, together
 from simkit.report.blocks import CORRELATION, win_shares
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.fairness import evenness, trait_shares, trait_table
@@ -19,9 +19,13 @@ from simkit.report.naming import column_name
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ColumnKind, Marked, Shape
 from simkit.schema.findings import Finding
-from simkit.schema.ledger import ENDING, Column, Ledger
+from simkit.schema.ledger import AT_RANDOM, ENDING, Column, Ledger
 from simkit.schema.manifest import Part
+from simkit.schema.sides import SEAT, Sides
 
+from . import matchups
+
+_BY_SET_UP = (metrics.WIN_SHARE, metrics.WIN_RATE, metrics.SCORE, metrics.TURNS)
 _SETTLED = {
     "rules": "was settled by the rules",
     "dealt": "was dealt at random",
@@ -37,30 +41,54 @@ def _declare(field: Marked) -> dict[str, Any]:
 
 
 def _tally(tally: Tally, finished: Finished, focus: Focus, part: Part) -> None:
-    manifest, players = focus.manifest, finished.players
+    manifest, players, has_rivals = focus.manifest, finished.players, finished.sides.has_rivals
+    # Matchups, and each set-up's seats, would be most of the findings of many variants.
+    is_asked = any(one.metric == metrics.MATCHUP.name for one in focus.named)
     for trait in manifest.ledger.of("player", "trait"):
-        tally.add_means(players, RESULTS, [trait.name])
+        tally_results(tally, finished, players, [trait.name])
+        if has_rivals and (is_asked or focus.spec.variants in ("one", "two")):
+            matchups.tally_matchups(tally, finished, trait)
     traits = manifest.ledger.of("game", "trait")
-    if focus.spec.variants == "many" and manifest.record_of(part) != "full":
-        # Each set-up's seats would be most of the findings of a study of many variants.
+    if has_rivals and focus.spec.variants == "many" and manifest.record_of(part) != "full":
         named = {key for selector in focus.named for key in selector.slices}
         traits = [trait for trait in traits if trait.outcome or trait.name in named]
     for trait in traits:
         cells = DealTotals(finished.games, [trait.name])
         tally.add_ratios(cells, {metrics.TRAIT_SHARE: cells.of()}, finished.games_in(cells.deals))
         if not trait.outcome:
-            rows = players.with_columns(finished.of_game(players, trait.name))
-            tally.add_means(rows, WINS, [trait.name, "seat"])
+            _tally_set_up(tally, finished, trait.name)
 
 
-def _shapes(ledger: Ledger) -> dict[Metric, list[Shape]]:
+def _tally_set_up(tally: Tally, finished: Finished, trait: str) -> None:
+    rows = finished.players.with_columns(finished.of_game(finished.players, trait))
+    if finished.sides.has_rivals:
+        tally_wins(tally, finished, rows, [trait, SEAT])
+        return
+    tally.add_means(rows, {metrics.SCORE: "score"}, [trait])
+    tally.add_means(finished.games, {metrics.TURNS: "turns"}, [trait])
+    if finished.sides.has_win_rate:
+        tally_together(tally, finished, [trait])
+
+
+def _shapes(ledger: Ledger, sides: Sides) -> dict[Metric, list[Shape]]:
     players: list[Shape] = [(one.name,) for one in ledger.of("player", "trait")]
     games = ledger.of("game", "trait")
-    return {
-        **dict.fromkeys(RESULTS, players),
-        metrics.WIN_SHARE: [*players, *((one.name, "seat") for one in games if not one.outcome)],
-        metrics.TRAIT_SHARE: [(one.name,) for one in games],
+    set_ups: list[Shape] = [(one.name,) for one in games if not one.outcome]
+    shapes: dict[Metric, list[Shape]] = {metrics.TRAIT_SHARE: [(one.name,) for one in games]}
+    if not sides.has_rivals:
+        both = dict.fromkeys((metrics.WIN_RATE, metrics.SCORE), players + set_ups)
+        return shapes | both | {metrics.TURNS: set_ups}
+    return shapes | {
+        **dict.fromkeys((metrics.SCORE, metrics.RANK), players),
+        metrics.WIN_SHARE: [*players, *((*one, sides.key) for one in set_ups)],
+        metrics.MATCHUP: [(*one, metrics.VERSUS) for one in players],
     }
+
+
+def _slices(ledger: Ledger) -> dict[str, list[str]]:
+    rivals = [value for one in ledger.of("player", "trait") for value in one.values]
+    traits = {one.name: [*one.values] for one in ledger.columns if one.kind == "trait"}
+    return {metrics.VERSUS: rivals} | traits
 
 
 def _endings(ledger: Ledger) -> Iterator[tuple[Metric, Slice]]:
@@ -70,7 +98,7 @@ def _endings(ledger: Ledger) -> Iterator[tuple[Metric, Slice]]:
 
 
 def _never_varies(metric: Metric, by: Mapping[str, Any], tally: Tally, ledger: Ledger) -> bool:
-    for trait in ledger.of("game", "trait") if metric == metrics.WIN_SHARE else ():
+    for trait in ledger.of("game", "trait") if metric in _BY_SET_UP else ():
         if trait.name in by:
             games = tally.sums[metrics.TRAIT_SHARE, ((trait.name, by[trait.name]),)].y
             return games >= metrics.finished_games(tally).x
@@ -78,12 +106,18 @@ def _never_varies(metric: Metric, by: Mapping[str, Any], tally: Tally, ledger: L
 
 
 def _label(results: Results, finding: Finding, parts: list[str]) -> str | None:
+    if finding.metric == metrics.MATCHUP.name and len(parts) == 2:
+        return "how often {} finishes ahead of {}".format(*matchups.names_in(results, finding.by))
     if len(parts) == 1 and finding.metric == metrics.TRAIT_SHARE.name:
         return f"{metrics.TRAIT_SHARE.words} {'with ' * (ENDING not in finding.by)}{parts[0]}"
     return None
 
 
 def _slice_words(results: Results, by: Mapping[str, int | str], key: str) -> str | None:
+    if key == metrics.VERSUS and any(
+        one.name in by for one in results.ledger.of("player", "trait")
+    ):
+        return f"against {matchups.names_in(results, by)[1]}"
     for trait in results.ledger.columns:
         if (trait.name, trait.kind) == (key, "trait"):
             named = trait.values.get(str(by[key]), str(by[key]))
@@ -99,8 +133,8 @@ def _sections(results: Results) -> Iterator[Section]:
     for trait in [*results.traits("player"), *results.traits("player", outcome=True)]:
         yield Section(trait.label, list(_player_trait(results, trait)))
     for trait in results.traits("game"):
-        if blocks := list(_game_trait(results, trait)):
-            yield Section(trait.label, blocks)
+        if blocks := [*_game_trait(results, trait), *together.trait_blocks(results, trait)]:
+            yield Section(trait.label, [Paragraph(_how_settled(results, trait)), *blocks])
 
 
 def _how_settled(results: Results, trait: Column) -> str:
@@ -113,14 +147,17 @@ def _player_trait(results: Results, trait: Column) -> Iterator[Block]:
         yield Paragraph(f"This comes out of play, so it gets no verdict. {CORRELATION}")
     else:
         caution = " Where seats or choices decide it, their effect is mixed in."
-        dealt = results.variant.traits.get(trait.name) == "dealt"
+        dealt = results.variant.traits.get(trait.name) in AT_RANDOM
         yield Paragraph(_how_settled(results, trait) + caution * (not dealt))
         for players in results.counts:
             if rows := shares(players):
                 yield Paragraph(results.with_count(players, evenness("they", rows)))
     caption = f"Win share by {phrases.lower_first(trait.label)}, with 95% intervals."
     yield from win_shares(results, caption, shares)
-    yield replace(trait_table(results, trait), folded=True)
+    if (table := trait_table(results, trait)).rows:
+        yield replace(table, folded=True)
+    yield from matchups.blocks(results, trait)
+    yield from together.trait_blocks(results, trait)
 
 
 def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
@@ -128,14 +165,16 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
     rows: list[list[str]] = []
     for players in results.counts:
         shares = partial(results.named, metrics.WIN_SHARE, players, trait.name, trait.values)
-        by_seat = {f"Seat {seat}": shares(seat=seat) for seat in range(1, players + 1)}
+        sides = results.sides(players)
+        by_seat = {
+            sides.name(side).capitalize(): shares(**{sides.key: side})
+            for side in range(1, sides.count + 1)
+        }
         if not any(by_seat.values()):
             continue
-        if not rows:
-            yield Paragraph(_how_settled(results, trait))
-        even = dict.fromkeys(by_seat, 1 / players)
+        even = dict.fromkeys(by_seat, sides.even)
         yield Figure(
-            f"Each seat's win share by {phrases.lower_first(trait.label)}, with "
+            f"Each {sides.key}'s win share by {phrases.lower_first(trait.label)}, with "
             f"{results.count_name(players)}.",
             figures.intervals(by_seat, "Win share", shares=True, even=even),
             _uneven([one for named in by_seat.values() for _, one in named]),
@@ -146,7 +185,14 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
             for name, one in named
         ]
     if rows:
-        header = ["Players", trait.label, "Seat", "Win share", "Verdict", "Games"]
+        header = [
+            "Players",
+            trait.label,
+            results.side_name.capitalize(),
+            "Win share",
+            "Verdict",
+            "Games",
+        ]
         yield Table("The numbers", header, rows, folded=True, text_columns=3)
 
 
@@ -163,7 +209,7 @@ KIND = ColumnKind(
     declare=_declare,
     tally=_tally,
     shapes=_shapes,
-    slices=lambda ledger: {one.name: one.values for one in ledger.columns if one.kind == "trait"},
+    slices=_slices,
     zeros=_endings,
     is_noise=_never_varies,
     name=column_name,

@@ -24,7 +24,7 @@ METHOD, STAND_INS = "Method", "Stand-in values"
 
 def basis(results: Results) -> list[str]:
     lines = [_games_played(results), *map(upgrade, results.manifest.upgrades), *_precision(results)]
-    lines += [*bots(results), *_bots_here(results)]
+    lines += [*_sides(results), *bots(results), *_bots_here(results)]
     if changes := [*map(str, results.changes)]:
         lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
     return [*lines, *unchecked(results), *limits(results)]
@@ -71,8 +71,19 @@ def _games_played(results: Results) -> str:
     widened = ", widened for repeated looks" * (manifest.looks > 1)
     line = f"{played}. Brackets hold 95% intervals{widened}."
     if results.has_several_bots and not results.variant.fixed_seats:
-        line += " Each deal was played in every seating."
+        by_team = any(part.by_team for part in manifest.parts)
+        line += (
+            " Each deal was played in every seating" + ", with one bot to a team" * by_team + "."
+        )
     return line
+
+
+def _sides(results: Results) -> Iterator[str]:
+    contest = results.manifest.game.contest
+    if contest.lowest_wins:
+        yield "A lower score is better."
+    if any(one.estimate for one in _levels(results, metrics.NOBODY_WINS)):
+        yield "Rivals' win shares and margins are of the games that somebody won."
 
 
 def _levels(results: Results, metric: Metric) -> list[Finding]:
@@ -120,10 +131,11 @@ def _strength(results: Results, name: str) -> str:
     if not bot.beats_greedy or bot.restricted:
         return ""
     players = max(bot.beats_greedy)
+    even = results.sides(players).even
     return (
         f" In a short test with {players} players, that value won about "
         f"{5 * round(20 * bot.beats_greedy[players])}% at a table of greedy, where "
-        f"{100 / players:.0f}% is even."
+        f"{100 * even:.0f}% is even."
     )
 
 
@@ -191,12 +203,13 @@ def versions(results: Results) -> Paragraph:
 
 def explanation(results: Results) -> list[Paragraph]:
     tolerance = results.manifest.tolerances[SHARES]
+    shared = " A shared win is split." * results.has_rivals
     luck = " and of relearning" if results.question.trainings > 1 else " only"
     return [
         Paragraph(
             "Each interval is a 95% interval for that finding alone. The independent unit is "
             "the deal: the seats of one game, and the seatings of one deal, are not counted as "
-            "separate samples. A shared win is split."
+            f"separate samples.{shared}"
         ),
         Paragraph(
             "A verdict compares a distance (from an even share, another variant or a baseline) "

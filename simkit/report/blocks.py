@@ -24,12 +24,14 @@ def panels(results: Results, content: Callable[[int], Content]) -> dict[str, Con
 
 
 def even_shares(results: Results) -> dict[str, float]:
-    return {results.count_name(players): 1 / players for players in results.counts}
+    """Of the counts that have rivals."""
+    sides = {results.count_name(players): results.sides(players) for players in results.counts}
+    return {title: one.even for title, one in sides.items() if one.has_rivals}
 
 
 def win_shares(results: Results, caption: str, rows: Callable[[int], Rows]) -> Iterator[Figure]:
     if found := panels(results, rows):
-        drawn = figures.intervals(found, "Win share", shares=True, even=even_shares(results))
+        drawn = figures.intervals(found, results.wins_name, shares=True, even=even_shares(results))
         yield Figure(caption, drawn, figure_titles.of_rows(found, True))
 
 

@@ -1,4 +1,4 @@
-"""Win shares by seat, bot or trait, in sentences and tables."""
+"""Win shares by seat, team, bot or trait, in sentences and tables."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,10 @@ _MOST_NAMED = 4
 
 
 def seat_shares(results: Results, players: int) -> Rows:
-    found = results.find(metrics.WIN_SHARE, players, "seat")
-    return [(f"seat {one.by['seat']}", one) for one in found]
+    """Or each team's."""
+    sides = results.sides(players)
+    found = results.find(metrics.WIN_SHARE, players, sides.key)
+    return [(sides.name(int(one.by[sides.key])), one) for one in found]
 
 
 def bot_shares(results: Results, players: int) -> Rows:
@@ -75,21 +77,23 @@ def _lead(finding: Finding) -> float:
     return finding.estimate - finding.judgment.reference if finding.judgment else 0
 
 
-def spread(subject: str, named: Rows, is_share: bool) -> tuple[str, list[Finding]]:
+def spread(subject: str, named: Rows, is_share: bool, link: str = ":") -> tuple[str, list[Finding]]:
     """A sentence on findings that have no verdict, and those that it states."""
     ranked = sorted(named, key=lambda row: -row[1].estimate)
     shown = ranked if len(ranked) <= _MOST_NAMED else [ranked[0], ranked[-1]]
     said = [f"{phrases.level(one, is_share)} for {name}" for name, one in shown]
-    told = f": {phrases.listed(said)}" if shown is ranked else f" runs from {' to '.join(said)}"
+    told = (
+        f"{link} {phrases.listed(said)}" if shown is ranked else f" runs from {' to '.join(said)}"
+    )
     return f"{subject}{told}.", [one for _, one in shown]
 
 
-def _table(results: Results, title: str, key: str, shares: Callable[[int], Rows]) -> Table:
+def _table(results: Results, title: str, shares: Callable[[int], Rows]) -> Table:
     """Win share, verdict and mean score for each seat, bot or value of a trait."""
     rows = []
     for players in results.counts:
         for name, finding in shares(players):
-            same = {key: finding.by[key]}
+            same = {key: value for key, value in finding.by.items() if key != "players"}
             score = results.one(metrics.SCORE, players, **same)
             rank = results.one(metrics.RANK, players, **same)
             figures = [phrases.share(finding), phrases.verdict(finding)]
@@ -99,12 +103,12 @@ def _table(results: Results, title: str, key: str, shares: Callable[[int], Rows]
 
 
 def seats_table(results: Results) -> Table:
-    return _table(results, "Seat", "seat", partial(seat_shares, results))
+    return _table(results, results.side_name.capitalize(), partial(seat_shares, results))
 
 
 def bots_table(results: Results) -> Table:
-    return _table(results, "Bot", "bot", partial(bot_shares, results))
+    return _table(results, "Bot", partial(bot_shares, results))
 
 
 def trait_table(results: Results, trait: Column) -> Table:
-    return _table(results, trait.label, trait.name, partial(trait_shares, results, trait))
+    return _table(results, trait.label, partial(trait_shares, results, trait))

@@ -56,7 +56,7 @@ def intervals(
     names = list(dict.fromkeys(name for rows in fullest_first for name, _ in rows))
     with canvas(list(panels), 1.25 + 0.24 * len(names) + 0.25 * bool(even)) as drawing:
         for panel, (title, rows) in zip(drawing.panels, panels.items(), strict=True):
-            if even:
+            if even and title in even:
                 tolerances = [one.judgment.tolerance for _, one in rows if one.judgment]
                 even_line(panel, even[title], max(tolerances, default=None))
             draw_rows(panel, names, rows, bars)
@@ -164,7 +164,7 @@ def curves(
                 panel.fill_between(places, lows, highs, color=colour, alpha=0.18, linewidth=0)
                 estimates = [one.estimate for one in found]
                 panel.plot(places, estimates, color=colour, marker=marker, markersize=3, label=name)
-            if even:
+            if even and title in even:
                 panel.axhline(even[title], color=GREY, linewidth=1, label=EVEN)
             ticks(panel.xaxis)
             panel.set_xlabel(across)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from simkit.analysis import metrics
 from simkit.analysis.slicing import WHERE
+from simkit.analysis.winning import RESULT
 from simkit.schema.entry_kinds import column_kinds, entry_kinds
 from simkit.schema.findings import Finding, without_effect
 from simkit.schema.ledger import Column
@@ -12,13 +13,15 @@ from simkit.schema.ledger import Column
 from . import phrases
 from .results import Results
 
+_RESULTS: dict[object, str] = {(RESULT, "won"): "when won", (RESULT, "lost"): "when lost"}
+
 
 def label(results: Results, finding: Finding) -> str:
     """Such as "seat 1's win share", or "times a game (Recruited, Scribe)"."""
     name, by = metric_name(results, finding.metric), without_effect(finding)
     parts = list(slice_words(results, by))
     is_result = finding.metric in (metrics.WIN_SHARE.name, metrics.SCORE.name, metrics.RANK.name)
-    if len(parts) == 1 and is_result and by.keys() & {"seat", "bot", *results.focus.starts}:
+    if len(parts) == 1 and is_result and by.keys() & results.focus.contenders:
         if shared := _shared_trait(results, by, parts[0]):
             return f"the {name} of {parts[0]} ({phrases.lower_first(shared)})"
         is_plain = re.fullmatch(r"\w+( \d+)?", parts[0]) and not parts[0].endswith("s")
@@ -72,7 +75,7 @@ def slice_words(results: Results, by: Mapping[str, int | str]) -> Iterator[str]:
     for key in (key for key in by if key not in ("players", "group")):
         own = (one.slice_words(results, by, key) for one in (*entry_kinds(), results.spec))
         usual = bot_name(str(by[key])) if key == "bot" else _slice_of_own(key, str(by[key]))
-        yield next(filter(None, own), usual)
+        yield next(filter(None, own), _RESULTS.get((key, by[key]), usual))
 
 
 def _slice_of_own(key: str, value: str) -> str:

@@ -14,6 +14,7 @@ from simkit.schema.entry_kinds import Naming, nothing
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
 from simkit.schema.manifest import Manifest, Variant
+from simkit.schema.sides import SEAT, Sides
 
 from . import phrases
 from .document import Block, Section, Table
@@ -103,6 +104,28 @@ class Results:
         """A column's largest value, and the first game that has it."""
         found = self._tallies[players].records.get(column)
         return (found[0], -found[1]) if found else None
+
+    def sides(self, players: int | str) -> Sides:
+        return self.manifest.sides(players)
+
+    @property
+    def has_rivals(self) -> bool:
+        """At any player count, like the next."""
+        return any(self.sides(part.players).has_rivals for part in self.manifest.parts)
+
+    @property
+    def has_wins(self) -> bool:
+        return self.has_rivals or self.manifest.game.contest.can_be_lost
+
+    @property
+    def wins_name(self) -> str:
+        return "Win share" if self.has_rivals else "Win rate"
+
+    @property
+    def side_name(self) -> str:
+        """What wins at the counts that have rivals: a "seat", a "team", or either."""
+        sides = (self.sides(part.players) for part in self.manifest.parts)
+        return " or ".join(sorted({one.key for one in sides if one.has_rivals})) or SEAT
 
     def count_name(self, players: int) -> str:
         unofficial = players in self.manifest.game.unofficial_players

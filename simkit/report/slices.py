@@ -19,7 +19,14 @@ from .results import Results
 Slices = dict[str, list[Finding]]
 """Each slice's main findings, by its name."""
 
-_SHOWN = (metrics.WIN_SHARE, metrics.SCORE, metrics.TURNS, metrics.MARGIN)
+_SHOWN = (
+    metrics.WIN_SHARE,
+    metrics.WIN_RATE,
+    metrics.NOBODY_WINS,
+    metrics.SCORE,
+    metrics.TURNS,
+    metrics.MARGIN,
+)
 _MOST_VARIANTS, _FEWEST_GAMES = 4, 30
 _CAUTION = (
     "A slice that depends on how the game went shows correlation, not cause, so slices get no "
@@ -89,7 +96,9 @@ def sections(results: Results) -> Iterator[Section]:
         if panels:
             first, rows, is_share = panels[0]
             has_wins = any(own[0][1].metric == metrics.WIN_SHARE.name for own in titled.values())
-            even = f" An even win share is {phrases.percent(1 / players)}." * has_wins
+            even = (
+                f" An even win share is {phrases.percent(results.sides(players).even)}." * has_wins
+            )
             caption = f"{table.title}, each of {_FEWEST_GAMES} games or more.{even}"
             finding = f"{first}: {figure_titles.ends(rows, is_share)}"
             blocks.append(Figure(caption, small_multiples(panels), finding))
@@ -113,7 +122,9 @@ def _sliced(results: Results) -> dict[tuple[str, int], Slices]:
     variants = [one.name for one in results.analysis.evidence.variants[:_MOST_VARIANTS]]
     for one in results.analysis.sliced:
         extra = one.by.keys() - {"players", *keys}
-        by_seat = extra == {"seat"} and one.metric == metrics.WIN_SHARE.name
+        by_seat = (
+            extra == {results.sides(one.by["players"]).key} and one.metric == metrics.WIN_SHARE.name
+        )
         if one.variant in variants and one.metric in order and (by_seat or not extra):
             by = {key: one.by[key] for key in results.question.by or keys}
             slices = found.setdefault((one.variant, int(one.by["players"])), {})

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .findings import Finding
     from .ledger import Column, Entry, Ledger
     from .manifest import Part
+    from .sides import Sides
 
 Columns = Mapping[str, Any]
 Shape = tuple[str, ...]
@@ -71,7 +72,7 @@ class EntryKind(Naming):
     sections: Callable[[Results], Iterable[Section]]
     metrics: tuple[Metric, ...] = ()
     tally: Callable[[Tally, Finished, Focus, Part], None] = nothing
-    shapes: Callable[[Ledger], Mapping[Metric, list[Shape]]] = nothing
+    shapes: Callable[[Ledger, Sides], Mapping[Metric, list[Shape]]] = nothing
     slices: Callable[[Ledger], Mapping[str, Collection[str]]] = nothing
     """The values that each of its keys can have. `shapes` and these check what a user names."""
     zeros: Callable[[Ledger], Iterable[tuple[Metric, Slice]]] = nothing

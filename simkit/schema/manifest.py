@@ -10,6 +10,7 @@ from .baseline import Baseline
 from .ledger import Ledger, TraitMode
 from .parsers import Recording
 from .question import Question
+from .sides import Contest, Sides
 from .tables import table_names
 from .values import Value
 
@@ -35,6 +36,7 @@ class GameInfo:
     version: int
     unofficial_players: tuple[int, ...] = ()
     rulings: int = 0
+    contest: Contest = field(default_factory=Contest)
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ class Part:
     """It keeps no item or track tables, although the run does."""
     trainings: int = 1
     """How many times its bots relearned the game. The deals fall to those trainings in turn."""
+    by_team: bool = False
+    """Whether each team has one bot in all its seats, in every seating."""
 
     @property
     def games(self) -> int:
@@ -188,6 +192,9 @@ class Manifest:
     @property
     def is_partial(self) -> bool:
         return self.more_rounds or self.games_played < self.games_planned
+
+    def sides(self, players: int | str) -> Sides:
+        return self.game.contest.at(int(players))
 
     def variant(self, name: str) -> Variant:
         return next(one for one in self.variants if one.name == name)

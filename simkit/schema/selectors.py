@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from .errors import BadInput, unknown
 from .parsers import SHARES
+from .sides import SEAT, TEAM
 
 FAIR_SEATS, FAIR = "fair-seats", "fair:"
 _SELECTOR = re.compile(r"\s*(\w+)\s*(?:\[([^\[\]]*)\]\s*)?")
@@ -28,7 +29,7 @@ class Selector:
         parts = [part.partition("=") for part in (found[2] or "").split(",") if part.strip()]
         by = tuple((key.strip(), value.strip()) for key, _, value in parts)
         if found[1] == SHARES and {key for key, _ in by} <= {"players"}:
-            by += (("seat", ""),)
+            by += ((SEAT, ""),)
         return cls(found[1], by)
 
     @property
@@ -36,6 +37,9 @@ class Selector:
         return frozenset(key for key, _ in self.by) - {"players"}
 
     def selects(self, metric: str, by: Mapping[str, int | str]) -> bool:
+        """Where there are teams, every seat's win share means every team's."""
+        if metric == SHARES and (SEAT, "") in self.by and isinstance(by.get(TEAM), int):
+            by = {SEAT if key == TEAM else key: value for key, value in by.items()}
         return (
             metric == self.metric
             and by.keys() - {"players"} == self.slices
@@ -75,11 +79,11 @@ def is_fairness_goal(text: str) -> bool:
     return text == FAIR_SEATS or text.startswith(FAIR)
 
 
-def parse_goal(text: str, players: int, tolerance: float) -> Bounds:
+def parse_goal(text: str, sides: int, tolerance: float) -> Bounds:
     """`tolerance` is a share."""
     if is_fairness_goal(text):
-        key = "seat" if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
-        even = 1 / players
+        key = SEAT if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
+        even = 1 / sides
         return Bounds(Selector(SHARES, ((key, ""),)), even - tolerance, even + tolerance)
     if "=" not in text:
         raise unknown("goal", text, [FAIR_SEATS, f"{FAIR}TRAIT", "METRIC=LOW..HIGH"])

@@ -22,6 +22,7 @@ def inconsistencies(manifest: Manifest) -> Iterator[str]:
         yield f"a tolerance must be at least {MIN_TOLERANCE} and below {MAX_TOLERANCE:,}"
     if any(column.kind not in column_kinds() for column in manifest.ledger.columns):
         yield "a column is of a kind that this simkit does not have"
+    yield from manifest.game.contest.faults()
     yield from _of_chunks(manifest)
     yield from _of_parts(manifest)
     yield from _of_variants(manifest)

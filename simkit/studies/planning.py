@@ -13,16 +13,17 @@ from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.rules import build_setting
 from simkit.engine.compiling import engine_hash, library_versions
-from simkit.engine.match import Match, fill_seats, seatings
+from simkit.engine.match import Match, fill_seats, fill_sides, seatings
 from simkit.engine.series import play_deals
 from simkit.execution.match_spec import MatchSpec
-from simkit.kernel.traits import Settled
+from simkit.kernel.game import contest_of
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput, naming
 from simkit.schema.ledger import Ledger, TraitMode
 from simkit.schema.manifest import BotInfo, GameInfo, Hashes, Manifest, Part, Variant
 from simkit.schema.question import USUAL_TOLERANCES, GameStudy
+from simkit.schema.sides import Sides
 
 from .kinds import part_of
 from .rounds import rounds_of
@@ -58,7 +59,8 @@ def plan_study(options: GameStudy, kind: str = "", **fields: Any) -> Plan:
     manifest = Manifest(
         kind=kind,
         game=GameInfo(
-            game.id, loaded.name, game.title, game.version, game.unofficial_players, loaded.rulings
+            *(game.id, loaded.name, game.title, game.version, game.unofficial_players),
+            *(loaded.rulings, contest_of(game)),
         ),
         hashes=Hashes(loaded.package.hash, engine_hash(), study.dataset.hash),
         libraries=library_versions(),
@@ -111,9 +113,12 @@ class _Planner:
             self._define(request.bots, dataset, counts)
         learns = any(self.bots[name].trained for name in request.bots)
         for count in counts:
-            part = _part(request, count).with_games(study.options.games)
+            part = _part(request, contest_of(self._loaded.game).at(count)).with_games(
+                study.options.games
+            )
             self.parts.append(replace(part, trainings=max(study.options.trainings * learns, 1)))
-        self.variants.append(_variant(request, dataset, study))
+        assert self.ledger
+        self.variants.append(_variant(request, dataset, study, self.ledger))
 
     def bot_info(self, name: str) -> BotInfo:
         bot, counts = self.bots[name], self._study.options.players
@@ -139,21 +144,27 @@ class _Planner:
                 self._cautions[name] |= dict.fromkeys(found)
 
 
-def _part(request: VariantRequest, players: int) -> Part:
-    bots = tuple(request.bots)
-    if len(bots) > players:
+def _part(request: VariantRequest, sides: Sides) -> Part:
+    bots, players = tuple(request.bots), sides.players
+    if len(bots) > players and not request.lone:
         raise BadInput(
             f"--bots names {len(bots)} bots for {players} seats. Name {players} at most."
         )
     seated = [bots[0], *bots[1:] * (players - 1)] if request.lone else fill_seats(bots, players)
-    orders = seatings(seated, request.fixed_seats)
+    by_team = sides.has_teams and len(bots) <= sides.count and not request.lone
+    if by_team:
+        seated = fill_sides(bots, sides)
+    orders = seatings(seated, request.fixed_seats, sides if by_team else None)
     named = tuple(tuple(seated[entry] for entry in order) for order in orders)
-    return Part(request.name, players, 0, named, request.summary)
+    return Part(request.name, players, 0, named, request.summary, by_team=by_team)
 
 
-def _variant(request: VariantRequest, dataset: DataSet, study: Study[GameStudy]) -> Variant:
+def _variant(
+    request: VariantRequest, dataset: DataSet, study: Study[GameStudy], ledger: Ledger
+) -> Variant:
+    modes = {one.name: one.modes for one in ledger.columns}
     traits = {
-        name: cast(TraitMode, plan if plan in Settled.words() else Settled.FIXED.word)
+        name: cast(TraitMode, plan if plan in modes.get(name, ()) else "fixed")
         for name, plan in dataset.data.get("traits", {}).items()
     }
     shared, keys = study.dataset.values, tuple(dataset.values)

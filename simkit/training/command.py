@@ -13,6 +13,7 @@ from simkit.bots.catalog import GREEDY, RANDOM, TRAINED_FILE, BotCatalog, bot_ca
 from simkit.bots.trained import nearest_count, trained_json
 from simkit.data.rules import build_setting
 from simkit.execution.executor import executor_for, on_interrupt
+from simkit.kernel.game import contest_of
 from simkit.registry.games import load_game
 from simkit.report.render import write_report
 from simkit.report.terminal import notice
@@ -20,12 +21,15 @@ from simkit.schema.bots import TrainedBot
 from simkit.schema.errors import BadInput
 from simkit.store.folders import default_folder, require_unused, write_whole
 
+from .checkpoints import Checkpoint
 from .options import TrainOptions
 from .page import checkpoint_line, training_report, training_summary
-from .trainer import Budget, Checkpoint, Trainer, Training
+from .trainer import Budget, Trainer, Training
 
 _SECONDS_TO_STOP = 5
 """After Ctrl-C there is one more checkpoint, whose games might never end."""
+_MARGIN_AGAINST_THE_GAME = 0.1
+"""Where only a win counts, points may show the way to it, but must never outweigh it."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,8 @@ class Trained:
 def train(options: TrainOptions) -> Trained:
     if options.games and "minutes" in options.given:
         raise BadInput("Give the budget as --games or as --minutes, not both.")
-    loaded, seed, weight = load_game(options.game), options.seed, float(options.margin)
+    loaded, seed = load_game(options.game), options.seed
+    contest = contest_of(loaded.game)
     budget = Budget(options.games) if options.games else Budget(minutes=options.minutes)
     dataset, changes = loaded.changed(options.set, options.data, blank=options.blank)
     counts = loaded.counts(options.players)
@@ -61,7 +66,7 @@ def train(options: TrainOptions) -> Trained:
 
     def keep(training: Training) -> None:
         trainings[training.players] = training
-        notice(checkpoint_line(training.players, training.checkpoints[-1]))
+        notice(checkpoint_line(contest.at(training.players), training.checkpoints[-1]))
         trained = TrainedBot(
             game=loaded.game.id,
             game_version=loaded.game.version,
@@ -77,6 +82,11 @@ def train(options: TrainOptions) -> Trained:
         executor.prepare(loaded)
         start = None
         for count in counts:
+            sides, weight = contest.at(count), float(options.margin)
+            if sides.has_win_rate and "margin" not in options.given:
+                weight = _MARGIN_AGAINST_THE_GAME
+            if trainings and sides.has_rivals != contest.at([*trainings][-1]).has_rivals:
+                start = None  # A value against the game says nothing of one against rivals.
             start = earlier.players[nearest_count(earlier, count)] if earlier else start
             made: dict[str, Any] = {"simkit": version("simkit-balance"), "seed": seed}
             made |= {"from": start.made} if start else {"margin": weight}
@@ -90,10 +100,12 @@ def train(options: TrainOptions) -> Trained:
                     start = trainer.train(start, made).best
     curves = {count: one.checkpoints for count, one in trainings.items()}
     summary = [
-        training_summary(count, one.checkpoints[one.kept]) for count, one in trainings.items()
+        training_summary(contest.at(count), one.checkpoints[one.kept])
+        for count, one in trainings.items()
     ]
     if not options.no_report:
-        write_report(folder, training_report(loaded.game.title, summary, curves, changes))
+        by_sides = {contest.at(count): own for count, own in curves.items()}
+        write_report(folder, training_report(loaded.game.title, summary, by_sides, changes))
     if stop.is_set():
         notice(
             f"The best checkpoint is kept in {folder / TRAINED_FILE}. Go on from it with --from."

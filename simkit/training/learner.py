@@ -47,12 +47,13 @@ class Learner:
         seed: Sequence[int],
         margin_weight: float,
         advice: Mapping[str, float],
+        has_rivals: bool = True,
     ) -> None:
         """`margin_weight` is what a standard deviation of the margin is worth beside a win.
 
         `advice` is a teacher's weights. The first games put them on the scale of the results.
         """
-        self._margin_weight = margin_weight
+        self._margin_weight, self._has_rivals = margin_weight, has_rivals
         self._names, self._columns = list(positions), list(positions.values())
         self._random, count = np.random.default_rng(seed), len(positions)
         # One array for all the weights, so that a step of Adam is a handful of operations.
@@ -119,6 +120,9 @@ class Learner:
             ends = seen[np.cumsum(lengths) - 1][..., self._columns] @ self._advice
             spread = (wins + self._margin * margins).std()
             self._advice *= spread / ends.std() if np.ptp(ends) else 0
+            if not self._has_rivals:  # A score of its own may lie far from 0, as no lead does.
+                self._layer[-1, _SKIP] = (wins + self._margin * margins).mean()
+                self._average[:] = self._weights
 
         erred = np.concatenate([one.erred for one in trajectories])
         values = self._values(rows).reshape(-1, players)
@@ -227,12 +231,9 @@ class Learner:
 
 
 def _results(outcomes: NDArray[Any], players: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Each seat's win share, and its score less its best rival's. A capped game has no winner."""
-    scores = outcomes["ranking"]["standings"]["score"][:, :players]
-    ordered = np.sort(scores, axis=1)
-    best, second = ordered[:, -1:], ordered[:, -2:-1] if players > 1 else 0
-    margins = scores - np.where(scores == best, second, best)
-    return win_shares(outcomes, players) * ~outcomes["capped"][:, None], margins
+    """Each seat's win share, and its side's lead in points. A capped game has no winner."""
+    leads = outcomes["ranking"]["leads"][:, :players]
+    return win_shares(outcomes, players) * ~outcomes["capped"][:, None], leads
 
 
 def returns(

@@ -3,33 +3,33 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.analysis.estimate import Estimate, Kind, Sums
 from simkit.analysis.metrics import MOSTLY_CAPPED
-from simkit.analysis.tally import WIN_UNIT
 from simkit.bots.building import feature_positions
 from simkit.data.dataset import DataSet
 from simkit.engine.driver_records import Purpose
-from simkit.engine.match import Match, seatings
-from simkit.engine.pool import win_shares
+from simkit.engine.match import Match, fill_sides, seatings
 from simkit.engine.series import play_deals
 from simkit.execution.executor import Executor, Progress, Result
 from simkit.execution.match_spec import MatchSpec
+from simkit.kernel.game import contest_of
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition, LearnedValue
+from simkit.schema.sides import Sides
 
+from .checkpoints import LEARNER, Checkpoint, Measured, results, win_share
 from .learner import Learner
 from .trajectories import Trajectories, play_trajectories
 
 _MISTAKES = 0.01
-_EXPLORING = BotDefinition("learner", "network", options={"mistakes": _MISTAKES})
-_PLAYING = BotDefinition("learner", "network")
+_EXPLORING = BotDefinition(LEARNER, "network", options={"mistakes": _MISTAKES})
+_PLAYING = BotDefinition(LEARNER, "network")
 _WATCHED_SHARE = 0.04
 _ADVISED_SHARE = 0.4
 _FIRST_HEED = 2
@@ -42,6 +42,7 @@ _CHECKPOINTS = 10
 _TESTING_SHARE = 0.06
 """The games against each opponent at a checkpoint, as a share of those learned since the last."""
 _TEST_GAMES = (100, 4000)
+_YARDSTICK_GAMES = 1000
 
 
 @dataclass(frozen=True)
@@ -53,16 +54,6 @@ class Budget:
 
     def share_used(self, games: int, seconds: float) -> float:
         return games / self.games if self.games else seconds / (60 * (self.minutes or 1))
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    games: int
-    seconds: float
-    win_shares: dict[str, tuple[float, float, float]]
-    """Against each opponent: the estimate, and the ends of its 95% interval."""
-    capped: dict[str, float] = field(default_factory=dict)
-    """Against each opponent, the share of games stopped at the cap, which count as not won."""
 
 
 @dataclass
@@ -96,6 +87,10 @@ class Trainer:
     """A learner with no earlier weights begins with this bot's games. Left to itself, it settles
     on whichever plan pays soonest."""
 
+    @cached_property
+    def sides(self) -> Sides:
+        return contest_of(self.loaded.game).at(self.players)
+
     def train(self, start: LearnedValue | None, made: dict[str, Any]) -> Training:
         exploring = self._self_play(_EXPLORING)
         lesson = None
@@ -104,7 +99,9 @@ class Trainer:
             lesson = self._self_play(replace(self.teacher, options=options))
         advice = self.teacher.weights if self.teacher and lesson else {}
         features = feature_positions(self.loaded.game, self.dataset.data)
-        learner = Learner(features, [self.seed, self.players], self.margin, advice)
+        learner = Learner(
+            features, [self.seed, self.players], self.margin, advice, self.sides.has_rivals
+        )
         training = Training(self.players)
         if start:
             learner.start_from(start)
@@ -154,8 +151,8 @@ class Trainer:
         parts = min(3 * self.executor.size, len(games))
         edges = np.linspace(games.start, games.stop, parts + 1).astype(int).tolist()
         jobs = ((spec, partial(_from_first, play, range(*ends))) for ends in pairwise(edges))
-        results = dict(self.executor.play(jobs, progress, meanwhile))
-        return [results[first] for first in sorted(results)]
+        played = dict(self.executor.play(jobs, progress, meanwhile))
+        return [played[first] for first in sorted(played)]
 
     def _checkpoint(
         self, training: Training, weights: LearnedValue, games: int, seconds: float
@@ -163,32 +160,54 @@ class Trainer:
         """Later weights are kept unless they play clearly worse than the best so far."""
         since = games - (training.checkpoints[-1].games if training.checkpoints else 0)
         count = int(np.clip(since * _TESTING_SHARE * (not self.stopped()), *_TEST_GAMES))
-        tests = {one.name: self._test(weights, one, count) for one in self.opponents}
-        found = {name: (share.value, *share.interval()) for name, (share, _) in tests.items()}
-        capped = {name: share for name, (_, share) in tests.items()}
-        training.checkpoints.append(Checkpoint(games, seconds, found, capped))
-        first = self.opponents[0].name
-        _, _, high = found[first]
-        if high >= max(point.win_shares[first][1] for point in training.checkpoints):
-            sound = (name for name in found if capped[name] <= MOSTLY_CAPPED)
-            against = {name: round(found[name][0], 3) for name in sound}
+        if self.sides.has_rivals:
+            tests = {one.name: self._against(weights, one, count) for one in self.opponents}
+            found = {name: share for name, (share, _) in tests.items()}
+            capped = {name: share for name, (_, share) in tests.items()}
+            checkpoint = Checkpoint(games, seconds, found, capped)
+        else:
+            own = self._tested(self._table([_PLAYING]).learning(weights), count)
+            played = {LEARNER: own, **self._yardsticks}
+            capped = {name: float(one["capped"].mean()) for name, one in played.items()}
+            each = {name: results(one, self.sides) for name, one in played.items()}
+            checkpoint = Checkpoint(games, seconds, {}, capped, each)
+        training.checkpoints.append(checkpoint)
+        _, high = checkpoint.strength(self.sides)
+        if high >= max(point.strength(self.sides)[0] for point in training.checkpoints):
+            shares = checkpoint.win_shares.items()
+            against = {
+                name: round(one[0], 3) for name, one in shares if capped[name] <= MOSTLY_CAPPED
+            }
             training.best = replace(weights, made={**weights.made, "against": against})
             training.kept = len(training.checkpoints) - 1
         self.on_checkpoint(training)
 
-    def _test(
+    def _against(
         self, weights: LearnedValue, opponent: BotDefinition, games: int
-    ) -> tuple[Estimate, float]:
-        """One learner's win share, in each seat against a table of the opponent; and the capped."""
-        table = [_PLAYING, *[opponent] * (self.players - 1)]
-        spec = MatchSpec(self.loaded, self.dataset, table, self.seed, Purpose.CHECKPOINT)
-        deals = range(-(-games // self.players))
-        outcomes = np.concatenate(self._play(spec.learning(weights), _outcomes, deals, Progress()))
-        wins = win_shares(outcomes, self.players) * ~outcomes["capped"][:, None]
-        is_learner = np.array(seatings([bot.name for bot in table], False)) == 0
-        own = (wins.reshape(-1, self.players, self.players) * is_learner).sum(axis=(1, 2))
-        totals = ((round(total * WIN_UNIT), self.players) for total in own.tolist())
-        return Estimate(Sums.of(totals), Kind.SHARE, WIN_UNIT), float(outcomes["capped"].mean())
+    ) -> tuple[Measured, float]:
+        """The learner's win share, as each side against a table of the opponent; and the capped."""
+        spec = self._table([_PLAYING, *[opponent] * (self.sides.count - 1)])
+        names = [bot.name for bot in spec.bots]
+        orders = seatings(names, False, self.sides)
+        seats = [order.index(names.index(_PLAYING.name)) for order in orders]
+        outcomes = self._tested(spec.learning(weights), -(-games // len(orders)))
+        return win_share(outcomes, seats, self.players), float(outcomes["capped"].mean())
+
+    @cached_property
+    def _yardsticks(self) -> dict[str, NDArray[Any]]:
+        """The outcomes of each other bot by itself."""
+        return {
+            one.name: self._tested(self._table([one]), _YARDSTICK_GAMES) for one in self.opponents
+        }
+
+    def _table(self, of_sides: Sequence[BotDefinition]) -> MatchSpec:
+        bots = fill_sides(of_sides, self.sides)
+        return MatchSpec(
+            self.loaded, self.dataset, bots, self.seed, Purpose.CHECKPOINT, by_team=True
+        )
+
+    def _tested(self, spec: MatchSpec, deals: int) -> NDArray[Any]:
+        return np.concatenate(self._play(spec, _outcomes, range(deals), Progress()))
 
 
 def _from_first(play: Callable[..., Result], games: range, *rest: Any) -> tuple[int, Result]:

@@ -16,9 +16,11 @@ from simkit.engine.match import Match, fill_seats
 from simkit.engine.series import Played, play_deals
 from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import Channel, Game
+from simkit.kernel.game import contest_of
 from simkit.kernel.records import shape_of
 from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
+from simkit.schema.sides import Sides
 
 _PLAIN_SHARE = 10
 """Uncompiled, a check plays one in so many of its games."""
@@ -80,6 +82,10 @@ class Subject:
     @property
     def dataset(self) -> DataSet:
         return self.changed_data or self.loaded.dataset
+
+    @property
+    def sides(self) -> Sides:
+        return contest_of(self.game).at(self.players)
 
     @cached_property
     def setting(self) -> Setting:

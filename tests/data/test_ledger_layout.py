@@ -24,7 +24,7 @@ def test_a_field_with_two_marks_is_one_entry():
 @pytest.mark.parametrize(
     ("kind", "message"),
     [
-        (Int16, "field bare needs a Counter, Score or Trait mark"),
+        (Int16, "field bare needs a Counter, Measure, Peak, Score or Trait mark"),
         (Channel, "channel bare needs an Events or Track mark"),
     ],
 )

@@ -16,7 +16,7 @@ from simkit.schema.manifest import FRESH, Part
 from simkit.schema.selectors import FAIR, FAIR_SEATS, is_fairness_goal
 from simkit.schema.values import as_toml
 
-from .answer import Balanced, Finalist, candidates
+from .answer import Balanced, Finalist, candidates, goals_of
 from .options import BalanceOptions
 
 _VERDICTS = {"within": "meets the goals", "beyond": "misses a goal", "unclear": "cannot tell yet"}
@@ -31,7 +31,7 @@ def sentences(results: Results) -> Iterator[str]:
         capped = "No finalist can meet the goals, since too many of their games were capped."
         yield capped if answer.finalists else "The search has not ended, so there is no answer yet."
         return
-    goals = phrases.listed(map(_goal, results.question.of_kind(BalanceOptions).goal))
+    goals = phrases.listed(_goal(results, one) for one in goals_of(results.question))
     best, worst = _in_words(results, choice), _worst(results, choice)
     agreement = held(results, choice.findings)
     if choice.verdict == "within":
@@ -156,9 +156,10 @@ def _in_words(results: Results, finalist: Finalist) -> str:
     return phrases.listed(changed) if changed and finalist.variant.distance else _PRESENT
 
 
-def _goal(text: str) -> str:
+def _goal(results: Results, text: str) -> str:
     if is_fairness_goal(text):
-        return f"even wins by {'seat' if text == FAIR_SEATS else text.removeprefix(FAIR).strip()}"
+        key = results.side_name if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
+        return f"even wins by {key}"
     return text
 
 

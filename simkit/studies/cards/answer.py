@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+import polars as pl
+
 from simkit.analysis import metrics
 from simkit.analysis.contrast import Contrast, Terms
 from simkit.analysis.estimate import Kind
 from simkit.analysis.evidence import Answer, Claim, Evidence
+from simkit.analysis.finished import Finished
 from simkit.analysis.selection import AnalysisSpec
-from simkit.analysis.tally import Metric
+from simkit.analysis.tally import WIN_UNIT, Metric, Tally
 from simkit.analysis.verdicts import Band, Case, judge
 from simkit.schema.findings import Finding
-from simkit.schema.manifest import BASE, Variant
+from simkit.schema.manifest import BASE, Part, Variant
 
 from .options import GRANT
 
@@ -32,14 +36,26 @@ SYNERGY_POINTS = Metric(
     "In cards, the points of a pair beyond its parts",
     words="synergy in points",
 )
+TEAM_LEAD = Metric(
+    "team_lead",
+    Kind.MEAN,
+    "In cards, the points by which the tried seat's team leads the mean rival team",
+    WIN_UNIT,
+    words="team's lead",
+)
 
 
 @dataclass(frozen=True)
 class Worth:
     """Of one item, or of a pair beyond its parts."""
 
-    wins: Finding
+    wins: Finding | None
+    """Nothing, where there is no rival and the game cannot be lost."""
     points: Finding
+
+    @property
+    def main(self) -> Finding:
+        return self.wins or self.points
 
 
 @dataclass(frozen=True)
@@ -59,6 +75,10 @@ class _Effect:
     even: float
     """The constant that goes with `wins`."""
     points: Terms
+
+    @property
+    def main(self) -> Contrast:
+        return _contrast(self.wins, self.even) if self.wins else _contrast(self.points)
 
     def less(self, *others: "_Effect", weight: float = 1) -> "_Effect":
         return replace(
@@ -83,22 +103,50 @@ def worths(evidence: Evidence) -> Worths:
         if len(items) == 2 and all(parts):
             pairs.append(effect.less(*filter(None, parts)))
     items_, pairs_ = _items(evidence, singles), _pairs(evidence, pairs)
-    findings = [finding for one in (*items_, *pairs_) for finding in (one.wins, one.points)]
-    key = [*(one.wins for one in items_), *(one.points for one in pairs_)]
+    findings = [
+        finding for one in (*items_, *pairs_) for finding in (one.wins, one.points) if finding
+    ]
+    key = [*(one.main for one in items_), *(one.points for one in pairs_)]
     return Worths(findings, key, items_, pairs_)
 
 
 def _effect(evidence: Evidence, variant: Variant, players: int) -> _Effect | None:
-    """Without the experiment the marked seat is like any other: an even share, and no lead."""
-    levels = evidence.of(variant.name)
-    marked, other = ((("players", players), ("bot", bot)) for bot in variant.bots)
-    wins = levels.get((metrics.WIN_SHARE.name, marked))
-    own, rivals = (levels.get((metrics.SCORE.name, by)) for by in (marked, other))
-    if not (wins and own and rivals and Contrast.of([(1, wins.estimate)])):
-        return None
+    """Without the experiment the marked seat is like any other: an even share, and no lead.
+
+    Where there is no rival, it is set against plain play.
+    """
+    sides, count = evidence.manifest.sides(players), ("players", players)
     sign = 1 if variant.point[0] == GRANT else -1
-    points = [(sign, own.estimate), (-sign, rivals.estimate)]
-    return _Effect(variant, players, wins.played, [(sign, wins.estimate)], -sign / players, points)
+    own, plain = evidence.of(variant.name), evidence.of(evidence.named(BASE))
+    marked, other = ((count, ("bot", bot)) for bot in variant.bots)
+    score, better = metrics.SCORE.name, sign * sides.direction
+    if sides.has_rivals:
+        wins = [(sign, own.get((metrics.WIN_SHARE.name, marked)))]
+        points = [(better, own.get((score, marked))), (-better, own.get((score, other)))]
+        if sides.has_teams:
+            points = [(better, own.get((TEAM_LEAD.name, (count,))))]
+    else:
+        rate, mean = ((name, (count,)) for name in (metrics.WIN_RATE.name, score))
+        wins = [(sign, own.get(rate)), (-sign, plain.get(rate))] * sides.has_win_rate
+        points = [(better * players, own.get(mean)), (-better * players, plain.get(mean))]
+    of_wins, of_points = (
+        [(w, one.estimate) for w, one in terms if one] for terms in (wins, points)
+    )
+    every = [*of_wins, *of_points]
+    if len(every) < len(wins) + len(points) or not Contrast.of(every):
+        return None
+    games, even = own[score, (count,)].played, -sign * sides.even * sides.has_rivals
+    return _Effect(variant, players, games, of_wins, even, of_points)
+
+
+def _tally_team_lead(tally: Tally, finished: Finished, part: Part) -> None:
+    sides, marked = finished.sides, part.seatings[0][0]
+    if sides.has_teams and len(part.seatings) > 1:
+        totals = finished.by_side(finished.players["score"])
+        leads = sides.count * totals - totals.sum(axis=1, keepdims=True)
+        of_seats = np.ravel(leads[:, sides.of_seats]) * (TEAM_LEAD.unit // (sides.count - 1))
+        rows = finished.players.select("deal", "seat", "bot", lead=pl.Series(of_seats))
+        tally.add_means(finished.weighed(rows.filter(bot=marked)), {TEAM_LEAD: "lead"})
 
 
 def _contrast(terms: Terms, constant: float = 0) -> Contrast:
@@ -112,13 +160,14 @@ def _worth(evidence: Evidence, effect: _Effect) -> Worth:
     group, _, item = first.partition(".")
     by: dict[str, int | str] = {"players": effect.players, "experiment": experiment}
     by |= {"item": first, "with": second[0]} if second else {"group": group, "item": item}
-    names = (SYNERGY, SYNERGY_POINTS) if second else (WORTH, WORTH_POINTS)
-    contrasts = _contrast(effect.wins, effect.even), _contrast(effect.points)
-    claims = (
-        Claim(metric.name, effect.variant.name, by, contrast, 0, effect.games, effect.games)
-        for metric, contrast in zip(names, contrasts, strict=True)
-    )
-    return Worth(*map(evidence.unjudged, claims))
+    of_wins, of_points = (SYNERGY, SYNERGY_POINTS) if second else (WORTH, WORTH_POINTS)
+
+    def found(metric: Metric, contrast: Contrast) -> Finding:
+        games = effect.games, effect.games
+        return evidence.unjudged(Claim(metric.name, effect.variant.name, by, contrast, 0, *games))
+
+    wins = found(of_wins, effect.main) if effect.wins else None
+    return Worth(wins, found(of_points, _contrast(effect.points)))
 
 
 def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
@@ -126,37 +175,48 @@ def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
     groups = defaultdict(list)
     for effect in effects:
         worth = _worth(evidence, effect)
-        by = worth.wins.by
+        by = worth.main.by
         groups[by["players"], by["experiment"], by["group"]].append((worth, effect))
     found: list[Worth] = []
     tested = {}
     for group in groups.values():
-        group.sort(key=lambda pair: -pair[0].wins.estimate)
+        group.sort(key=lambda pair: -pair[0].main.estimate)
         # An item whose games did not finish says nothing of what is typical.
-        sound = [one for _, one in group if not _contrast(one.wins).doubt]
+        sound = [one for _, one in group if not one.main.doubt]
         sound = sound or [one for _, one in group]
         skipped = (len(sound) + 1) // 4
         middle = sound[skipped : len(sound) - skipped]
         for worth, effect in group:
             beside = effect.less(*middle, weight=1 / len(middle))
             if len(group) > 1:
-                tested[len(found)] = (worth.wins, _contrast(beside.wins, beside.even))
+                tested[len(found)] = (worth.main, beside.main, _tolerance(evidence, effect))
             found.append(worth)
-    given = evidence.manifest.tolerances
-    tolerance = given.get(WORTH.name, given[metrics.WIN_SHARE.name]) / 100
-    judged = _discoveries([(*one, tolerance) for one in tested.values()], evidence.alpha)
+    judged = _discoveries([*tested.values()], evidence.alpha)
     for place, finding in zip(tested, judged, strict=True):
-        found[place] = replace(found[place], wins=finding)
+        old = found[place]
+        found[place] = Worth(finding, old.points) if old.wins else Worth(None, finding)
     return found
+
+
+def _tolerance(evidence: Evidence, effect: _Effect) -> float:
+    given = evidence.manifest.tolerances
+    if effect.wins:
+        return given.get(WORTH.name, given[metrics.WIN_SHARE.name]) / 100
+    return given.get(WORTH_POINTS.name, _of_scores(evidence, effect))
+
+
+def _of_scores(evidence: Evidence, effect: _Effect) -> float:
+    """The usual tolerance."""
+    key = (metrics.SCORE.name, (("players", effect.players),))
+    score = evidence.of(evidence.named(BASE)).get(key) or evidence.of(effect.variant.name)[key]
+    return score.tolerance(evidence.manifest)
 
 
 def _pairs(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
     """Judged on points, since win shares do not add up even for unrelated items."""
     found, tested = [_worth(evidence, effect) for effect in effects], []
     for worth, effect in zip(found, effects, strict=True):
-        key = (metrics.SCORE.name, (("players", effect.players),))
-        score = evidence.of(evidence.named(BASE)).get(key) or evidence.of(effect.variant.name)[key]
-        usual = score.tolerance(evidence.manifest)
+        usual = _of_scores(evidence, effect)
         tolerance = evidence.manifest.tolerances.get(SYNERGY_POINTS.name, usual)
         tested.append((worth.points, _contrast(effect.points), tolerance))
     judged = zip(found, _discoveries(tested, evidence.alpha), strict=True)
@@ -188,5 +248,9 @@ def _discoveries(tested: Sequence[tuple[Finding, Contrast, float]], alpha: float
 
 
 ANALYSIS = AnalysisSpec(
-    worths, "many", (WORTH, WORTH_POINTS, SYNERGY, SYNERGY_POINTS), awaits_answer=True
+    worths,
+    "many",
+    (WORTH, WORTH_POINTS, SYNERGY, SYNERGY_POINTS, TEAM_LEAD),
+    tally=_tally_team_lead,
+    awaits_answer=True,
 )

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from simkit.ledger.events import ITEM_RATE, PICK_RATE, WINS_WHEN_TAKEN, Event, item_name
 from simkit.report import figure_titles, phrases
@@ -23,13 +24,10 @@ SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
 
 _COSTS = ("cost", "price")
 _MOST_SAID, _MOST_DRAWN, _MOST_PRINTED = 4, 60, 40
-_METHOD = (
-    "One seat, each in turn, is given the item free, or is forbidden to take it. Its worth is the "
-    "win share, and the lead in points over the other seats, that the seat gains or loses by that. "
+_OUTLIERS = (
     "An outlier is further than the tolerance from the typical item of its table, the mean of the "
     "middle half. Of all that are flagged, at most 5% are expected to be false. A bot that cannot "
-    "use an item well understates its worth. Wins when held is correlation, and is there for "
-    "contrast."
+    "use an item well understates its worth."
 )
 
 
@@ -50,13 +48,13 @@ class _Row:
 
     @property
     def is_burden(self) -> bool:
-        wins = self.worth.wins
+        wins = self.worth.main
         tolerance = wins.judgment.tolerance if wins.judgment else 0
         return wins.by["experiment"] == GRANT and wins.high < -tolerance
 
     @property
     def flag(self) -> str:
-        wins = self.worth.wins
+        wins = self.worth.main
         if wins.judgment and wins.verdict == "beyond":
             return "strong" if wins.estimate > wins.judgment.reference else "weak"
         return {"within": "typical", "unclear": "unclear"}.get(wins.verdict or "", "")
@@ -66,12 +64,13 @@ def sentences(results: Results) -> Iterator[str]:
     unused: dict[str, None] = {}
     for (players, experiment, group), rows in _groups(results).items():
         flagged = [row for row in rows if row.flag in ("strong", "weak")] or rows
-        agreement = held(results, (row.worth.wins for row in flagged))
-        yield results.with_count(players, _summary(experiment, group, rows)) + agreement
+        agreement = held(results, (row.worth.main for row in flagged))
+        yield results.with_count(players, _summary(results, experiment, group, rows)) + agreement
         if burdens := [row.name for row in reversed(rows) if row.is_burden]:
+            worse = "wins less" if rows[0].worth.wins else "does worse"
             yield results.with_count(
                 players,
-                f"the bot clearly wins less when it is given {phrases.some(burdens, _MOST_SAID)}. "
+                f"the bot clearly {worse} when it is given {phrases.some(burdens, _MOST_SAID)}. "
                 "Unless the grant has a cost by the rules, the bot misjudges the item, and its "
                 "worth is higher than shown.",
             )
@@ -105,19 +104,22 @@ def _ends(rows: list[_Row], most: int) -> list[_Row]:
 
 
 def sections(results: Results) -> Iterator[Section]:
-    yield Section("How worth is measured", [Paragraph(_METHOD)])
+    yield Section("How worth is measured", [Paragraph(" ".join(_method(results)))])
     for key, rows in _groups(results).items():
         drawn = _ends(rows, _MOST_DRAWN)
         names = Counter(row.name for row in drawn)
         named = [
-            (row.name + f" ({row.worth.wins.by['item']})" * (names[row.name] > 1), row.worth.wins)
+            (row.name + f" ({row.worth.main.by['item']})" * (names[row.name] > 1), row.worth.main)
             for row in drawn
         ]
         caption = f"{_title(results, key)}."
         caption += f" The figure has the {_MOST_DRAWN // 2} at each end." * (drawn is not rows)
-        finding = phrases.upper_first(figure_titles.ends(named, True, phrases.brief_change))
-        title = "Win share gained with it" if key[1] == GRANT else "Win share lost without it"
-        figure = Figure(caption, ranges({title: named}, "typical", True), finding)
+        is_share = bool(rows[0].worth.wins)
+        finding = phrases.upper_first(figure_titles.ends(named, is_share, phrases.brief_change))
+        title = _gained(results, rows[0]) + (
+            " gained with it" if key[1] == GRANT else " lost without it"
+        )
+        figure = Figure(caption, ranges({title: named}, "typical", is_share), finding)
         yield Section(_title(results, key), [figure, _table(results, key, rows, len(rows))])
     if pairs := results.answer(Worths).pairs:
         shown = [(_pair(results, one), one.points) for one in pairs[:30]]
@@ -127,6 +129,25 @@ def sections(results: Results) -> Iterator[Section]:
         )
         figure = Figure(caption, ranges({"Points beyond the parts": shown}, "tolerance", False))
         yield Section("Pairs", [figure, _pairs_table(results, pairs[:400])])
+
+
+def _method(results: Results) -> Iterator[str]:
+    sides = [results.sides(players) for players in results.question.players]
+    yield "One seat, each in turn, is given the item free, or is forbidden to take it."
+    if any(one.has_rivals for one in sides):
+        whose = "its side" if any(one.has_teams for one in sides) else "the seat"
+        yield (
+            "Its worth is the win share, and the lead in points over its rivals, that "
+            f"{whose} gains or loses by that."
+        )
+    if not all(one.has_rivals for one in sides):
+        what = "the win rate, and in " * sides[0].can_be_lost
+        yield f"Where there is no rival, its worth is the change in {what}the table's total score."
+    if sides[0].lowest_wins:
+        yield "Since a lower score is better, a point of worth is a point fewer."
+    yield _OUTLIERS
+    if results.has_wins:
+        yield "Wins when held is correlation, and is there for contrast."
 
 
 def sheets(results: Results) -> dict[str, bytes]:
@@ -141,15 +162,19 @@ def sheets(results: Results) -> dict[str, bytes]:
     items: list[Sequence[Cell]] = [header + spans("taken_a_game", "pick_rate", "wins_when_held")]
     for key, rows in _groups(results).items():
         for row in rows:
-            wins = row.worth.wins
+            wins = row.worth.main
             cost = int(row.cost) if row.cost.lstrip("-").isdecimal() else row.cost
             cells: list[Cell] = [*key, wins.by["item"], row.name, cost, wins.games]
-            cells += [*figures(wins, row.worth.points), row.flag, str(row.is_unused).lower()]
+            cells += [
+                *figures(row.worth.wins, row.worth.points),
+                row.flag,
+                str(row.is_unused).lower(),
+            ]
             items.append(cells + figures(row.taken, row.pick_rate, row.wins_when_held))
     header = ["players", "experiment", "item", "with", "games"]
     header += [*spans("synergy", "synergy_points"), "verdict"]
     pairs = [
-        [*one.wins.by.values(), one.wins.games, *figures(one.wins, one.points), one.points.verdict]
+        [*one.main.by.values(), one.main.games, *figures(one.wins, one.points), one.points.verdict]
         for one in results.answer(Worths).pairs
     ]
     return {SHEET: csv_bytes(items)} | ({PAIRS_SHEET: csv_bytes([header, *pairs])} if pairs else {})
@@ -160,8 +185,8 @@ def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
     data, groups = {one.key: one.value for one in results.manifest.data}, defaultdict(list)
     takings = [one for one in results.ledger.all(Event) if one.role == "taken"]
     for worth in results.answer(Worths).items:
-        players = int(worth.wins.by["players"])
-        experiment, group, item = map(str, list(worth.wins.by.values())[1:])
+        players = int(worth.main.by["players"])
+        experiment, group, item = map(str, list(worth.main.by.values())[1:])
         events = [one for one in takings if one.group == group]
         rates = (results.one(ITEM_RATE, players, event=one.name, item=item) for one in events)
         taken = max(filter(None, rates), key=lambda one: one.estimate, default=None)
@@ -176,20 +201,23 @@ def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
     return groups
 
 
-def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
+def _summary(results: Results, experiment: str, group: str, rows: Sequence[_Row]) -> str:
+    is_share = bool(rows[0].worth.wins)
+    unit = f"of {_gained(results, rows[0]).lower()}" if is_share else "points"
+
     def named(own: Sequence[_Row]) -> str:
-        each = (f"{row.name} at {phrases.change(row.worth.wins, True)}" for row in own)
+        each = (f"{row.name} at {phrases.change(row.worth.main, is_share)}" for row in own)
         return phrases.some(each, _MOST_SAID)
 
     how = "when granted" if experiment == GRANT else "judging by its loss when forbidden"
-    judged = rows[0].worth.wins.judgment
+    judged = rows[0].worth.main.judgment
     if judged is None:
-        worth = phrases.change(rows[0].worth.wins, True)
-        return f"{rows[0].name} is worth {worth} of win share {how}."
+        worth = phrases.change(rows[0].worth.main, is_share)
+        return f"{rows[0].name} is worth {worth} {unit} {how}."
     items = group.replace("_", " ") + " items" * (not group.endswith("s"))
     said = (
         f"a typical one of the {len(rows)} {items} is worth "
-        f"{100 * judged.reference:+z.1f} pp of win share {how}."
+        f"{phrases.brief_change(judged.reference, is_share)} {unit} {how}."
     )
     strong, weak = ([row for row in rows if row.flag == flag] for flag in ("strong", "weak"))
     said += f" Clearly stronger: {named(strong)}." if strong else ""
@@ -197,6 +225,15 @@ def _summary(experiment: str, group: str, rows: Sequence[_Row]) -> str:
     said += " None is clearly an outlier." * (not strong and not weak)
     unclear = sum(row.flag == "unclear" for row in rows)
     return said + f" Cannot tell yet for {unclear}." * bool(unclear)
+
+
+def _gained(results: Results, row: _Row) -> str:
+    sides = results.sides(row.worth.main.by["players"])
+    return "Win share" if sides.has_rivals else "Win rate" if sides.has_wins else "Points"
+
+
+def _wins(worth: Worth) -> str:
+    return phrases.change(worth.wins, True) if worth.wins else phrases.NOTHING
 
 
 def _title(results: Results, key: tuple[int, str, str]) -> str:
@@ -212,7 +249,7 @@ def _table(results: Results, key: tuple[int, str, str], every: list[_Row], most:
     body = [
         [
             *(row.name, row.flag + ", never used" * row.is_unused, row.cost or phrases.NOTHING),
-            *(phrases.change(row.worth.wins, True), phrases.change(row.worth.points, False)),
+            *(_wins(row.worth), phrases.change(row.worth.points, False)),
             *(brief(row.taken, False), brief(row.pick_rate), brief(row.wins_when_held)),
         ]
         for row in rows
@@ -220,21 +257,24 @@ def _table(results: Results, key: tuple[int, str, str], every: list[_Row], most:
     header = ["Item", "Flag", "Cost", "Worth in wins", "Worth in points"]
     header += ["Taken a game", "Pick rate", "Wins when held"]
     title = _title(results, key) + f" (the ends of {len(every)})" * (len(rows) < len(every))
+    if not every[0].worth.wins:
+        kept = ["wins" not in name.lower() for name in header]
+        header, *body = ([*compress(row, kept)] for row in (header, *body))
     return Table(title, header, body, len(rows) > _MOST_PRINTED // 2, 3)
 
 
 def _pair(results: Results, pair: Worth) -> str:
-    return " with ".join(slice_words(results, {key: pair.wins.by[key] for key in ("item", "with")}))
+    return " with ".join(slice_words(results, {key: pair.main.by[key] for key in ("item", "with")}))
 
 
 def _pairs_table(results: Results, pairs: Sequence[Worth]) -> Table:
     words = {"within": "adds up", "unclear": "unclear"}
     rows = [
         [
-            *(str(one.wins.by["players"]), str(one.wins.by["experiment"]), _pair(results, one)),
+            *(str(one.main.by["players"]), str(one.main.by["experiment"]), _pair(results, one)),
             words.get(one.points.verdict or "")
             or ("more than its parts" if one.points.estimate > 0 else "less than its parts"),
-            *(phrases.change(one.points, False), phrases.change(one.wins, True)),
+            *(phrases.change(one.points, False), _wins(one)),
         ]
         for one in pairs
     ]

@@ -23,7 +23,10 @@ CHECK_LOOKS = 6
 BUDGET_A_BASELINE_GAME = 2
 """How many games a check may play for each of its baseline's, unless it is given a budget."""
 
-_GATED = {one.name for one in (metrics.TURNS, metrics.SCORE, metrics.MARGIN, metrics.CAPPED)}
+_GATED = {
+    one.name
+    for one in (metrics.TURNS, metrics.SCORE, metrics.MARGIN, metrics.CAPPED, metrics.NOBODY_WINS)
+}
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ def _is_gated(focus: Focus, finding: Finding) -> bool:
         return True
     if question.watch:
         return any(Selector.parse(text).selects(metric, by) for text in question.watch)
-    return (is_whole and metric in _GATED) or focus.is_fairness(metric, by)
+    return (is_whole and metric in _GATED) or focus.is_of_wins(metric, by)
 
 
 def gate(evidence: Evidence) -> Gate:

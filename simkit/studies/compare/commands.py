@@ -64,6 +64,8 @@ def _joined_manifest(first: Manifest, second: Manifest) -> Manifest:
         raise BadInput(f"One run is of {first.game.title} and the other of {second.game.title}.")
     if any(focus_of(one).spec.variants != "one" for one in (first, second)):
         raise BadInput("Only plain runs can be compared. Other studies hold their own comparisons.")
+    if first.game.contest != second.game.contest:
+        raise BadInput("The two runs differ in who plays against whom, or in what wins.")
     counts = sorted(_base_parts(first).keys() & _base_parts(second).keys())
     if not counts:
         raise BadInput("The two runs have no player count in common.")

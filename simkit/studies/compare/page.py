@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from simkit.analysis.metrics import WIN_RATE
 from simkit.report import changes, figures, phrases
 from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.fairness import evenness
@@ -24,6 +25,7 @@ def sentences(results: Results) -> Iterator[str]:
     for players in results.question.players:
         if main := changes.at_count(answer.key, players):
             yield from _swaps(results, players, main)
+            yield from _win_rate(results, players, main)
             yield results.with_count(players, _overall(results, main))
             if unclear := changes.with_verdict(main, "unclear"):
                 yield f"Cannot tell yet for {len(unclear)}. {changes.undecided(results, unclear)}"
@@ -93,7 +95,7 @@ def _fairness_figures(results: Results) -> Iterator[Figure]:
                 name: [(row, level) for row, one in shares if (level := results.level(name, one))]
                 for name in (BASE, CHANGED)
             }
-            even = dict.fromkeys(panels, 1 / players)
+            even = dict.fromkeys(panels, results.sides(players).even)
             panels = {name: rows for name, rows in panels.items() if rows}
             drawn = figures.intervals(panels, "Win share", shares=True, even=even)
             yield Figure(results.with_count(players, _fairness_of(results, players)), drawn)
@@ -124,6 +126,14 @@ def _swaps(results: Results, players: int, main: Sequence[Finding]) -> Iterator[
             yield results.with_count(players, said) + held(results, [found])
 
 
+def _win_rate(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
+    for one in main:
+        if (one.metric, one.by) == (WIN_RATE.name, {"players": players}):
+            moved = changes.movement(results, one, changes.between_variants(results))
+            said = f"the {moved}: {phrases.change_verdict(one)}."
+            yield results.with_count(players, said) + held(results, [one])
+
+
 def _overall(results: Results, main: Sequence[Finding]) -> str:
     moved, same = changes.with_verdict(main, "beyond"), changes.with_verdict(main, "within")
     opening = f"after the change ({_what_changed(results)})"
@@ -141,21 +151,22 @@ def _overall(results: Results, main: Sequence[Finding]) -> str:
 
 
 def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    shares = [one for one in main if one.metric == SHARES]
-    if first := next((one for one in shares if one.by.keys() == {"players", "seat"}), None):
+    shares, side = [one for one in main if one.metric == SHARES], results.sides(players).key
+    if first := next((one for one in shares if one.by.keys() == {"players", side}), None):
         moved = changes.movement(results, first, changes.between_variants(results))
         told = f"{moved}: {phrases.change_verdict(first)}"
-        yield f"Of the seats, {told}. After it, {_fairness_of(results, players)}"
+        yield f"Of the {side}s, {told}. After it, {_fairness_of(results, players)}"
 
 
 def _fairness_of(results: Results, players: int) -> str:
     levels = (one.finding for one in results.analysis.evidence.of(CHANGED).values())
+    sides = results.sides(players)
     seats = [
-        (f"seat {one.by['seat']}", one)
+        (sides.name(int(one.by[sides.key])), one)
         for one in levels
-        if one.judgment and one.by == {"players": players, "seat": one.by.get("seat")}
+        if one.judgment and one.by == {"players": players, sides.key: one.by.get(sides.key)}
     ]
-    return evenness("the seats of the changed game", seats)
+    return evenness(f"the {sides.key}s of the changed game", seats)
 
 
 def _what_changed(results: Results, most: int = 12) -> str:

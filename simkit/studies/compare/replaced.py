@@ -10,6 +10,7 @@ from simkit.analysis.evidence import Claim, Evidence
 from simkit.analysis.levels import Level
 from simkit.schema.findings import Key
 from simkit.schema.manifest import Part, Variant
+from simkit.schema.sides import SEAT, Sides
 
 _Sum = tuple[list[tuple[float, Estimate]], float]
 """Weighted estimates, and a constant."""
@@ -50,9 +51,12 @@ def swaps(evidence: Evidence, changed: Variant) -> Iterator[Swap]:
 
 def swap_claims(evidence: Evidence, swap: Swap) -> Iterator[Claim]:
     by = (("players", swap.after.players), ("bot", swap.bot))
+    sides = evidence.manifest.sides(swap.after.players)
     for (metric, slices), level in evidence.of(swap.mixed.variant).items():
         was, now = (
-            _result(evidence.of(part.variant), part, metric, bot, swap) if slices == by else None
+            _result(evidence.of(part.variant), part, metric, bot, swap, sides)
+            if slices == by
+            else None
             for part, bot in ((swap.before, swap.old), (swap.after, swap.new))
         )
         if not (was and now):
@@ -71,7 +75,7 @@ def _is_mixed(part: Part) -> bool:
 
 
 def _result(
-    levels: Mapping[Key, Level], part: Part, metric: str, bot: str, swap: Swap
+    levels: Mapping[Key, Level], part: Part, metric: str, bot: str, swap: Swap, sides: Sides
 ) -> _Sum | None:
     """At a table of one bot, a player who takes every seat in turn does as the mean player does."""
     count, orders = ("players", part.players), swap.mixed.seatings
@@ -80,8 +84,11 @@ def _result(
         slices = [(count, ("bot", bot))]
     elif len(orders) == 1:
         seats = (seat for seat, one in enumerate(orders[0], start=1) if one == swap.bot)
-        slices = [(count, ("seat", seat)) for seat in seats]
+        if metric == metrics.WIN_SHARE.name:
+            slices = [(count, (sides.key, sides.of_seats[seat - 1] + 1)) for seat in seats]
+        else:
+            slices = [(count, (SEAT, seat)) for seat in seats]
     elif metric == metrics.WIN_SHARE.name and (metrics.TURNS.name, (count,)) in levels:
-        return [], 1 / part.players
+        return [], sides.even
     found = [(1 / len(slices), one.estimate) for by in slices if (one := levels.get((metric, by)))]
     return (found, 0) if len(found) == len(slices) else None

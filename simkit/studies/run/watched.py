@@ -13,6 +13,7 @@ from simkit.report.naming import label, metric_name, slice_words
 from simkit.report.repeats import held, repeated, with_repeats
 from simkit.report.results import Results
 from simkit.schema.findings import Finding
+from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
 
 _MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 4, 16, 48
@@ -28,7 +29,7 @@ def sentences(results: Results) -> Iterator[str]:
             if not subject:
                 each = (f"{label(results, one)}: {results.level_text(one)}" for one in found)
                 said = f"{'; '.join(each)}."
-            elif all(one.judgment for one in found):
+            elif all(map(_is_judged_share, found)):
                 said, found = evenness(f"the win shares {subject}", rows), stated(rows)
             else:
                 said, found = spread(subject.rpartition(_BY)[0], rows, is_share)
@@ -46,14 +47,15 @@ def blocks(results: Results) -> Iterator[Block]:
         }
         first = next(iter(panels.values()))[0][1]
         is_share, across = results.is_share(first), subject.rpartition(_BY)[0]
+        is_judged = _is_judged_share(first)
         drawn = intervals(
             panels,
-            "Win share" if first.judgment else phrases.upper_first(across),
+            "Win share" if is_judged else phrases.upper_first(across),
             shares=is_share,
-            even=even_shares(results) if first.judgment else None,
+            even=even_shares(results) if is_judged else None,
             repeats=lambda one: {each.subject: each.others for each in repeated(results, one)},
         )
-        caption = f"Win share {subject}" if first.judgment else phrases.upper_first(subject)
+        caption = f"Win share {subject}" if is_judged else phrases.upper_first(subject)
         yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
     found = [one for own in by_count.values() for _, rows in own for _, one in rows]
     is_judged = any(one.judgment for one in found)
@@ -65,6 +67,10 @@ def blocks(results: Results) -> Iterator[Block]:
     table = Table("The numbers", header, cells, len(found) > _MOST_UNFOLDED, len(header) - 1)
     if found:
         yield with_repeats(results, table, found)
+
+
+def _is_judged_share(finding: Finding) -> bool:
+    return finding.metric == SHARES and finding.judgment is not None
 
 
 def _groups(results: Results, players: int) -> list[_Group]:
@@ -86,14 +92,16 @@ def _groups(results: Results, players: int) -> list[_Group]:
 
 
 def _named(results: Results, selector: Selector, found: list[Finding]) -> _Group:
+    side = results.sides(found[0].by["players"]).key
     free = [key for key, value in selector.by if not value and key != "players"]
+    free = [key if key in found[0].by else side for key in free]
     fixed = {key: value for key, value in found[0].by.items() if key not in free}
     keys = phrases.listed(phrases.lower_first(metric_name(results, key)) for key in free)
-    common = "" if found[0].judgment else label(results, replace(found[0], by=fixed))
+    common = "" if _is_judged_share(found[0]) else label(results, replace(found[0], by=fixed))
     shared = list(slice_words(results, fixed))
     rows = [
         (", ".join(word for word in slice_words(results, one.by) if word not in shared), one)
         for one in found
     ]
-    where = f" for {', '.join(shared)}" if shared and found[0].judgment else ""
+    where = f" for {', '.join(shared)}" if shared and not common else ""
     return f"{common}{_BY}{keys}" if common else f"by {keys}{where}", rows

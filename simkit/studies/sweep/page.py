@@ -14,6 +14,7 @@ from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import Grid, Lines, along, heat_maps
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, Verdict, without_effect
 from simkit.schema.manifest import Variant
+from simkit.schema.parsers import SHARES
 
 from .answer import Influence
 
@@ -99,7 +100,8 @@ def _variants_table(results: Results, players: int, folded: bool = False) -> Tab
         for one in _of_any_variant(results, players).values()
         if focus.is_headline(one.metric, one.by)
     ]
-    columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), "seat" not in one.by))
+    side = results.sides(players).key
+    columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), side not in one.by))
     del columns[_MOST_COLUMNS:]
     rows = [
         [name, *(results.level_text(results.level(name, one)) for one in columns)]
@@ -144,8 +146,8 @@ def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> str:
 
 def _even_seats(results: Results, players: int) -> Iterator[str]:
     kinds: dict[Verdict, list[str]] = {"within": [], "beyond": [], "unclear": []}
-    variants = played_variants(results)
-    keys = [("win_share", (("players", players), ("seat", seat + 1))) for seat in range(players)]
+    variants, sides = played_variants(results), results.sides(players)
+    keys = [(SHARES, (("players", players), (sides.key, one + 1))) for one in range(sides.count)]
     for variant in variants:
         levels = results.analysis.evidence.of(variant.name)
         if found := [levels[key].finding for key in keys if key in levels]:
@@ -156,7 +158,7 @@ def _even_seats(results: Results, players: int) -> Iterator[str]:
         if names:
             said.append(f"{words} in {'every variant' if len(names) == len(variants) else which}")
     if said:
-        yield results.with_count(players, f"the seats are {'; '.join(said)}.")
+        yield results.with_count(players, f"the {sides.key}s are {'; '.join(said)}.")
 
 
 def _effects_table(results: Results, effects: Sequence[Finding], folded: bool = False) -> Table:
@@ -193,13 +195,13 @@ def sweep_figures(results: Results, players: int, only_watched: bool = False) ->
     watched = [key for key in own if focus.is_watched(key[0], dict(key[1]))]
     headlines = [key for key in own if focus.is_headline(key[0], dict(key[1]))]
     others = dict.fromkeys(watched if only_watched else [*watched, *reversed(effects), *headlines])
-    groups: dict[str, list[Key]] = {"seat": []}
+    groups: dict[str, list[Key]] = {results.sides(players).key: []}
     for key in (key for key in own if key in others and focus.is_fairness(key[0], dict(key[1]))):
         groups.setdefault(key[1][1][0], []).append(key)
         del others[key]
 
     def figure(caption: str, keys: Sequence[Key], together: bool) -> Figure:
-        drawn = _drawn(results, keys, players, together)
+        drawn = _drawn(results, keys, together)
         largest = _largest(results, [one for key, one in reversed(effects.items()) if key in keys])
         return Figure(f"{caption}, with {results.count_name(players)}.", drawn, largest)
 
@@ -219,13 +221,14 @@ def _largest(results: Results, effects: Sequence[Finding]) -> str:
     return "None moves by enough to matter."
 
 
-def _drawn(results: Results, keys: Sequence[Key], players: int, together: bool) -> Drawn:
+def _drawn(results: Results, keys: Sequence[Key], together: bool) -> Drawn:
     axes, evidence, panels = results.answer(Influence).axes, results.analysis.evidence, []
     for key in keys:
         levels = ((one.point, evidence.of(one.name).get(key)) for one in played_variants(results))
         cells = {point: level.finding for point, level in levels if level}
         any_one = next(iter(cells.values()))
-        fair = (1 / players, any_one.judgment.tolerance) if any_one.judgment else None
+        judged = any_one.judgment
+        fair = (judged.reference, judged.tolerance) if judged else None
         title = phrases.upper_first(label(results, any_one))
         panels.append(Grid(title, cells, results.is_share(any_one), fair))
     if len(axes) == 2:

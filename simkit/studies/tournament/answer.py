@@ -24,6 +24,8 @@ from simkit.schema.findings import Finding
 from simkit.schema.manifest import POOLED, Manifest, Part
 from simkit.schema.parsers import SHARES
 
+from . import apart
+
 OUTRANKS = Metric(
     "outranks", Kind.SHARE, "In a tournament, how often a bot finishes ahead of a rival"
 )
@@ -36,9 +38,9 @@ Table = NDArray[np.float64]
 
 
 def _tally_pairs(tally: Tally, finished: Finished, part: Part) -> None:
-    """For every two seats of a game: 2 if the first ranks higher, 1 if level, 0 if lower."""
+    """For every two sides of a game: 2 if the first ranks higher, 1 if level, 0 if lower."""
     players = finished.players.select("deal", "rank", numbered("bot", part.seatings[0]))
-    seats = [players.gather_every(finished.seats, seat) for seat in range(finished.seats)]
+    seats = [players.gather_every(finished.seats, seat) for seat in finished.sides.firsts]
     for one, other in combinations(seats, 2):
         pairs = pl.DataFrame(
             {
@@ -53,11 +55,13 @@ def _tally_pairs(tally: Tally, finished: Finished, part: Part) -> None:
 
 def _answer(evidence: Evidence) -> Answer:
     pooled = _findings(evidence.manifest, evidence.tallies)
+    pooled += evidence.judged([*apart.claims(evidence)])
     return Answer(pooled, [one for one in pooled if one.judgment])
 
 
 def _findings(manifest: Manifest, tallies: Sequence[Tally]) -> list[Finding]:
     bots, counts = list(manifest.bots), sorted({part.players for part in manifest.parts})
+    counts = [players for players in counts if manifest.sides(players).has_rivals]
     alpha, band = ALPHA / manifest.looks, Band.around(0.5, manifest.tolerances[SHARES] / 100)
     findings: list[Finding] = []
     cases: dict[int, Case] = {}

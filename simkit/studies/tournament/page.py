@@ -12,6 +12,7 @@ from simkit.report.results import ReportSpec, Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import POOLED
 
+from . import apart
 from .answer import RATING
 
 _READING = (
@@ -28,6 +29,7 @@ class Standings:
 
     def __init__(self, results: Results, players: int) -> None:
         self.players, self.name = players, results.count_name(players)
+        self.sides = sides = results.sides(players)
         found = [one for one in results.analysis.findings if one.by["players"] == players]
         pooled = [one for one in found if one.variant == POOLED]
         ratings = [one for one in pooled if one.metric == RATING.name]
@@ -38,13 +40,13 @@ class Standings:
             (one.by["bot"], one.by["rival"]): one for one in pooled if "rival" in one.by
         }
         parts = (one for one in results.manifest.parts if one.players == players)
-        seated = {one.variant: Counter(one.seatings[0]) for one in parts}
+        seated = {one.variant: Counter(one.seatings[0][at] for at in sides.firsts) for one in parts}
         self.alone = {
             (one.by["bot"], rival): one
             for one in found
             if one.metric == metrics.WIN_SHARE.name and list(one.by) == ["players", "bot"]
             for rival, seats in seated[one.variant].items()
-            if rival != one.by["bot"] and seats == players - 1
+            if rival != one.by["bot"] and seats == sides.count - 1
         }
         """One bot's win share against a table of one rival."""
 
@@ -81,7 +83,7 @@ def standings(results: Results) -> list[Standings]:
 
 def sentences(results: Results) -> list[str]:
     lines = [line for one in standings(results) for line in (dominance(one), *_skill(one))]
-    return lines or [phrases.NO_GAMES]
+    return [*apart.sentences(results), *lines] or [phrases.NO_GAMES]
 
 
 def dominance(table: Standings) -> str:
@@ -117,9 +119,10 @@ def _skill(table: Standings) -> Iterator[str]:
         f"{up} wins {phrases.share(found)} against {down}" for up, down, found in table.steps_up()
     ]
     if steps:
+        how = "as one team" if table.sides.has_teams else "alone"
         yield (
-            f"Skill with {table.name}, where luck gives {phrases.percent(1 / table.players)}: "
-            f"alone at a table of the other, {phrases.listed(steps)}."
+            f"Skill with {table.name}, where luck gives {phrases.percent(table.sides.even)}: "
+            f"{how} at a table of the other, {phrases.listed(steps)}."
         )
 
 
@@ -138,9 +141,11 @@ def _tables(table: Standings) -> Iterator[Table]:
 
 
 def sections(results: Results) -> Iterator[Section]:
+    yield from apart.sections(results)
     for table in standings(results):
         yield Section(table.name.capitalize(), _blocks(results, table))
-    yield Section("Reading the ratings", [Paragraph(_READING)])
+    if results.has_rivals:
+        yield Section("Reading the ratings", [Paragraph(_READING)])
 
 
 def _blocks(results: Results, table: Standings) -> list[Block]:
@@ -152,7 +157,7 @@ def _blocks(results: Results, table: Standings) -> list[Block]:
     if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
         panel = {"": steps}
         caption = "Skill: how often one bot wins at a table of the one below it."
-        drawn = figures.intervals(panel, "Win share", shares=True, even={"": 1 / table.players})
+        drawn = figures.intervals(panel, "Win share", shares=True, even={"": table.sides.even})
         blocks.append(Figure(caption, drawn, figure_titles.of_rows(panel, True)))
     mixes = [
         [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
@@ -165,7 +170,10 @@ def _blocks(results: Results, table: Standings) -> list[Block]:
 
 
 def tables(results: Results) -> list[Table]:
-    return [table for one in standings(results) for table in _tables(one)]
+    return [
+        *apart.tables(results),
+        *(table for one in standings(results) for table in _tables(one)),
+    ]
 
 
 REPORT = ReportSpec(

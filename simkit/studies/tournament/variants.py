@@ -1,10 +1,11 @@
-"""Every way to fill the table with at least two of the bots."""
+"""Every way to fill the sides with at least two of the bots. A lone side has each in turn."""
 
 import math
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from simkit.bots.catalog import TRAINED
+from simkit.kernel.game import contest_of
 from simkit.schema.errors import BadInput
 from simkit.studies.study import Study, VariantRequest
 from simkit.studies.varying import require_few
@@ -20,14 +21,16 @@ class TournamentStudy(Study[TournamentOptions]):
         bots, counts = self.options.bots, self.options.players
         if len(set(bots)) < max(len(bots), 2):
             raise BadInput("A tournament needs two or more bots, each named once in --bots.")
-        if min(counts) < 2:
-            raise BadInput("A tournament needs two or more players.")
-        mixes = sum(math.comb(len(bots) + players - 1, players) - len(bots) for players in counts)
+        sides = {players: contest_of(self.loaded.game).at(players).count for players in counts}
+        mixes = sum(math.comb(len(bots) + count - 1, count) - len(bots) for count in sides.values())
         require_few(mixes, "Each is a mix of the bots: name fewer.")
-        for players in counts:
-            for mix in combinations_with_replacement(bots, players):
+        if alone := [players for players in counts if sides[players] == 1]:
+            yield from (VariantRequest(bot, [bot], players=alone) for bot in bots)
+        for count in dict.fromkeys(sides.values()):
+            own = [players for players in counts if sides[players] == count]
+            for mix in combinations_with_replacement(bots, count):
                 if len(set(mix)) > 1:
-                    yield VariantRequest(",".join(mix), mix, players=[players])
+                    yield VariantRequest(",".join(mix), mix, players=own)
 
 
 STUDY = TournamentStudy
