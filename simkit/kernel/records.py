@@ -65,6 +65,17 @@ class RowOf:
     optional: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Default:
+    """Marks a field of the rules, or of a row, with the value that applies if the data has none.
+
+    It is written as data would write it. Marks differ by identity: `Annotated` keeps one alias for
+    equal marks, and 1 equals True.
+    """
+
+    value: object
+
+
 class Derived:
     """Marks a field of the rules that no data file fills: the game's `prepare` works it out."""
 
