@@ -8,6 +8,7 @@ from simkit.bots.building import feature_positions
 from simkit.bots.catalog import bot_catalog
 from simkit.data.cells import choices
 from simkit.data.dataset import DataSet
+from simkit.data.fields import number_limits
 from simkit.data.rules import Setting, build_setting, shape_at
 from simkit.kernel import Settled
 from simkit.ledger.events import Event
@@ -77,7 +78,7 @@ def _value(setting: Setting, value: Value) -> dict[str, Any]:
     for column in setting.ledger.declarations.columns:
         if value.key == f"traits.{column.name}":
             words = [Settled.RULES.word, Settled.DEALT.word, *column.values]
-    return asdict(value) | {"choices": words or None}
+    return asdict(value) | {"choices": words or None, "fits": shape and number_limits(shape)}
 
 
 def _bots(loaded: LoadedGame, dataset: DataSet) -> list[dict[str, Any]]:

@@ -90,6 +90,8 @@ def print_game(game: Description, as_json: bool) -> None:
         return
     print_lines([f"{game['title']}, {_counts(game)} players. {game['about']}", ""], "bold")
     for title, header, rows in _game_tables(game):
+        if rows and header[-1] == "Meaning" and not any(row[-1] for row in rows):
+            header, rows = header[:-1], [row[:-1] for row in rows]
         if rows:
             print_table(Table(title, header, rows, text_columns=len(header)))
     print_lines([f"Kinds of action, for forbid= and prefer=: {', '.join(game['actions'])}", ""])
@@ -128,7 +130,7 @@ def _data_table(name: str, about: str, cells: list[Description]) -> Iterator[_Li
     rows: dict[str, list[str]] = {}
     columns: dict[str, list[Description]] = {}
     for cell in cells:
-        _, row, column = cell["key"].split(".")
+        _, row, column = cell["key"].split(".", 2)
         text = cell["value"] if isinstance(cell["value"], str) else as_toml(cell["value"])
         rows.setdefault(row, [row]).append(text + _STAND_IN * (cell["provenance"] == "stand-in"))
         columns.setdefault(column, []).append(cell)
@@ -136,13 +138,15 @@ def _data_table(name: str, about: str, cells: list[Description]) -> Iterator[_Li
     for column, own in columns.items():
         provenances = ", ".join(dict.fromkeys(cell["provenance"] for cell in own))
         legend.append([f"{name}.ID.{column}", _allowed(own[0]), provenances, own[0]["about"]])
-    yield f"{name}: {about}", ["Key", "Allowed", "Provenance", "Meaning"], legend
-    yield f"{name} ({_STAND_IN} is a stand-in)", ["ID", *columns], list(rows.values())
+    yield f"{name}: {about}" if about else name, ["Key", "Allowed", "Provenance", "Meaning"], legend
+    invented = any(cell["provenance"] == "stand-in" for cell in cells)
+    yield name + f" ({_STAND_IN} is a stand-in)" * invented, ["ID", *columns], list(rows.values())
 
 
 def _allowed(value: Description) -> str:
     choices = value["choices"] or []
     words = ", ".join(choices[:_MOST_CHOICES]) + ", ..." * (len(choices) > _MOST_CHOICES)
     span = "{} to {}".format(*value["range"]) if value["range"] else ""
+    span = span or "any number" * bool(value["fits"])
     switch = "true, false" if isinstance(value["value"], bool) else ""
     return " of ".join(filter(None, [span, words])) or switch or "text"

@@ -1,13 +1,16 @@
 """Checks one value against the field that it fills, and gives it in that field's numbers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from simkit.kernel import NO_ROW, Amounts, Data, RowOf, Settled, TraitPlan, Words
+from simkit.kernel import NO_ROW, Amounts, Data, RowOf, Settled
 from simkit.kernel.records import MAX_PLAYERS, Shape
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
+
+from .fields import amount_table, amount_words, is_for_each_seat, is_written_by_name
 
 NO_ROW_WORD = "none"
 
@@ -39,23 +42,20 @@ def encode_trait(entry: Value, choices: list[str], seats: int) -> dict[str, Any]
     return plan | {"fixed": fixed}
 
 
-def is_single_value(shape: Shape) -> bool:
-    """Whether one value fills the field, as against a group of them."""
-    return shape.record in (None, Amounts, TraitPlan)
-
-
-def amount_words(shape: Shape) -> type[Words] | None:
-    """The vocabulary of a field that is written as so many of this and so many of that."""
-    if shape.record is Amounts:
-        return shape.words
-    index = shape.indexed_by
-    return index if isinstance(index, type) and issubclass(index, Words) else None
+def is_list_of(value: Any, element: Shape) -> bool:
+    """Whether a value is a list of such entries, and not one entry that is a list itself."""
+    if not isinstance(value, list):
+        return False
+    if not value or element.element is None or is_written_by_name(element):
+        return True
+    return is_list_of(value[0], element.element)
 
 
 def choices(shape: Shape, data: Data) -> list[str]:
     """The words that a field accepts, if it takes words."""
     if shape.element is not None:
-        return choices(shape.element, data)
+        rows = data.get(amount_table(shape) or "", ())
+        return choices(shape.element, data) or list(rows)
     if table := shape.mark(RowOf):
         return data.ids(table.table) + [NO_ROW_WORD] * table.optional
     return list(shape.words.words()) if shape.words else []
@@ -87,32 +87,51 @@ class _Encoder:
         return self._number(value, shape.dtype)
 
     def _number(self, value: Any, dtype: np.dtype[Any]) -> int:
-        if self._entry.range is None:
-            raise BadInput(f"{self._entry.key} is a number, so its data file must give its range.")
-        low, high = self._entry.range
-        if low < np.iinfo(dtype).min or high > np.iinfo(dtype).max:
+        fits = np.iinfo(dtype)
+        low, high = self._entry.range or (fits.min, fits.max)
+        if low < fits.min or high > fits.max:
             raise BadInput(f"{self._entry.key}: the range {low} to {high} overflows its {dtype}.")
         if type(value) is not int or not low <= value <= high:
-            raise self._refuse(f"a whole number from {low} to {high}", value)
+            span = f" from {low} to {high}" * (bool(self._entry.range) or type(value) is int)
+            raise self._refuse(f"a whole number{span}", value)
         return value
 
     def _list(self, value: Any, shape: Shape, element: Shape, any_length: bool) -> list[Any]:
         if words := amount_words(shape):
-            given = dict(self._pairs(value, words))
-            return [
-                self.encode(given[word], element) if word in given else 0
-                for word in range(shape.length)
-            ]
+            return self._by_name(value, words.words(), element, 0)
+        if (table := amount_table(shape)) and not isinstance(value, list):
+            rows = element.mark(RowOf)
+            nothing = NO_ROW if rows and rows.optional else 0
+            return self._by_name(value, self._rows(table, shape.length), element, nothing)
+        if is_for_each_seat(shape) and not is_list_of(value, element):
+            return [self.encode(value, element)] * shape.length
         if not isinstance(value, list) or len(value) > shape.length:
             raise self._refuse(f"a list of {'up to ' * any_length}{shape.length} values", value)
         if len(value) < shape.length and not any_length:
             raise self._refuse(f"a list of {shape.length} values", value)
         return [self.encode(one, element) for one in value]
 
+    def _by_name(self, value: Any, names: Sequence[str], element: Shape, nothing: int) -> list[Any]:
+        given = dict(self._pairs(value, names))
+        absent: Any = [] if element.element or element.record else nothing
+        return [
+            self.encode(given[place], element) if place in given else absent
+            for place in range(len(names))
+        ]
+
+    def _rows(self, table: str, room: int) -> list[str]:
+        if table not in self._data:
+            raise BadInput(f"{self._entry.key} lists rows of {table}, which no data file gives.")
+        if len(ids := self._data.ids(table)) > room:
+            raise BadInput(
+                f"{self._entry.key} has room for {room} rows of {table}, which has {len(ids)}."
+            )
+        return ids
+
     def _amounts(self, value: Any, shape: Shape) -> dict[str, Any]:
         assert shape.words, "an Amounts field is marked with its vocabulary"
         room = shape.fields[1].shape.length
-        pairs = self._pairs(value, shape.words)
+        pairs = self._pairs(value, shape.words.words())
         if len(pairs) > room:
             raise self._refuse(f"at most {room} amounts", value)
         parts = [
@@ -122,10 +141,10 @@ class _Encoder:
         parts = [part for part in parts if part["amount"]]
         return {"count": len(parts), "parts": parts}
 
-    def _pairs(self, value: Any, words: type[Words]) -> list[tuple[int, Any]]:
-        known = list(words.words())
+    def _pairs(self, value: Any, names: Sequence[str]) -> list[tuple[int, Any]]:
+        known = list(names)
         if not isinstance(value, dict):
-            raise self._refuse(f"written like {{{known[0]} = 1}}", value)
+            raise self._refuse(f"written like {{{next(iter(known), 'id')} = 1}}", value)
         return [(_position(self._entry, word, known), part) for word, part in value.items()]
 
     def _refuse(self, expected: str, value: Any) -> BadInput:

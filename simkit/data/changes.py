@@ -11,7 +11,7 @@ from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
 from .dataset import DataSet, Table
-from .files import is_row_id
+from .files import FROM_ID, is_row_id
 
 EVERY = "*"
 REMOVED = "remove"
@@ -22,7 +22,7 @@ def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
     """Types and ranges are checked afterwards, when the rules record is built."""
     values = dict(dataset.values)
     for change in changes:
-        _apply(values, dataset.tables, change)
+        _apply(values, dataset, change)
     return dataset.with_values(values)
 
 
@@ -42,8 +42,8 @@ def _edit_table(values: dict[str, Value], table: Table, change: Change) -> bool:
     return True
 
 
-def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change) -> None:
-    path = change.key.split(".")
+def _apply(values: dict[str, Value], dataset: DataSet, change: Change) -> None:
+    path, tables = change.key.split("."), dataset.tables
     if path[0] in tables and _edit_table(values, tables[path[0]], change):
         return
     if change.key in values:
@@ -54,7 +54,10 @@ def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change
         reached = [key for key in near if _starts_with(path, key.split("."))]
     for key in reached:
         entry, inside = values[key], path[key.count(".") + 1 :]
-        value = _changed(copy.deepcopy(entry.value), inside, change, key)
+        value = copy.deepcopy(entry.value)
+        if inside and (seats := dataset.seats.get(dataset.column_key(key))):
+            value = _for_each_seat(value, seats, inside[0])
+        value = _changed(value, inside, change, key)
         # The rest of a list is still invented when one entry of it has been set.
         partly = entry.provenance == "stand-in" and (change.adds or set(inside) - {EVERY})
         if not partly:
@@ -68,7 +71,15 @@ def _apply(values: dict[str, Value], tables: Mapping[str, Table], change: Change
     if not isinstance(change.value, dict) or change.adds:
         raise BadInput(f"{change.key} is a group of values. Name one, such as {below[0]}.")
     for name, value in change.value.items():
-        _apply(values, tables, change_of(f"{change.key}.{name}", value))
+        _apply(values, dataset, change_of(f"{change.key}.{name}", value))
+
+
+def _for_each_seat(value: Any, seats: int, step: str) -> Any:
+    """One value for every seat becomes a list once a seat is named."""
+    is_seat = step.isdecimal() or (step == EVERY and not isinstance(value, dict))
+    if isinstance(value, list) or not is_seat:
+        return value
+    return [copy.deepcopy(value) for _ in range(seats)]
 
 
 def _starts_with(path: list[str], start: list[str]) -> bool:
@@ -127,7 +138,9 @@ def add_row(
     values: dict[str, Value], name: str, table: Table, row: str, cells: Mapping[str, Any]
 ) -> None:
     """A row that leaves columns out must not look like a slip in the id of another."""
-    absent = [column for column in table.columns if column not in cells]
+    absent = [
+        key for key, one in table.columns.items() if key not in cells and one.value != FROM_ID
+    ]
     needed = [column for column in absent if table.columns[column].value is None]
     for column in cells.keys() - table.columns.keys():
         raise BadInput(f"{name}.{row}: {unknown('column', column, table.columns)}")
@@ -140,7 +153,7 @@ def add_row(
     if not is_row_id(row):
         raise BadInput(f"The id {name}.{row} must be small letters, digits and _.")
     for column, declared in table.columns.items():
-        key, value = f"{name}.{row}.{column}", cells.get(column, declared.value)
+        key, value = f"{name}.{row}.{column}", table.cell(row, column, cells)
         values[key] = replace(
             declared, key=key, value=value, provenance="user", plausible=None, source=None
         )

@@ -3,13 +3,15 @@
 import copy
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from simkit.compiler.package import digest
 from simkit.kernel import Data
 from simkit.schema.values import Value
+
+from .files import FROM_ID, NAME_COLUMN, name_from_id
 
 MOST_ROWS = 2000
 """Far above the room in any game's table."""
@@ -21,12 +23,20 @@ class Table:
     columns: Mapping[str, Value]
     """What each column's cells declare unless they say otherwise. The value is its default."""
 
+    def cell(self, row: str, column: str, cells: Mapping[str, Any]) -> Any:
+        """The value in a new row that gives these cells."""
+        default = self.columns[column].value
+        value = cells.get(column, default)
+        return name_from_id(row) if column == NAME_COLUMN and value == default == FROM_ID else value
+
 
 @dataclass(frozen=True)
 class DataSet:
     values: Mapping[str, Value]
     """By dotted key. A table's cell is `table.row.column`."""
     tables: Mapping[str, Table]
+    seats: Mapping[str, int] = field(default_factory=dict)
+    """The room in each list that has an entry for each seat, by its `column_key`."""
 
     @cached_property
     def data(self) -> Data:

@@ -11,17 +11,16 @@ from typing import Any, cast
 from simkit.compiler.hooks import call_hook
 from simkit.compiler.primitives import address_of, clear_bytes
 from simkit.kernel import Game, GameRules, TraitPlan, fresh
-from simkit.kernel.records import DERIVED, Shape, shape_of
+from simkit.kernel.records import Shape, shape_of
 from simkit.schema.errors import BadInput, unknown
 from simkit.schema.values import Value, as_toml
 
-from .cells import encode, encode_trait, is_single_value
+from .cells import encode, encode_trait, is_list_of
 from .dataset import DataSet
-from .files import NAME_COLUMN
+from .fields import COUNT_SUFFIX, is_single_value, wanted_by
+from .files import LONGEST_NAME, NAME_COLUMN
 from .ledger_layout import LedgerLayout, ledger_layout
 
-COUNT_SUFFIX = "_count"
-"""A field with this ending receives the length of the table or list that it is named after."""
 _MISFITS = (TypeError, KeyError)
 
 
@@ -71,6 +70,7 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
             )
     rules, filler = _filled(game, dataset)
     rules.players = players
+    _require_each_seat(game, dataset, players)
     if faults := list(game.check(dataset.data, players)):
         raise BadInput("\n".join(f"{fault.key}: {fault.cause}." for fault in faults))
     # The ledger's labels are worked out from the data, so they wait until it is known to be sound.
@@ -88,6 +88,17 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
         _assign(record, name, _trait_plan(ledger, name, entry, players))
     game.prepare(rules, dataset.data)
     return Setting(game, dataset, rules, ledger)
+
+
+def _require_each_seat(game: Game, dataset: DataSet, players: int) -> None:
+    for key, entry in dataset.values.items() if dataset.seats else ():
+        shape = shape_at(game, dataset, key) if dataset.column_key(key) in dataset.seats else None
+        is_list = shape and shape.element and is_list_of(entry.value, shape.element)
+        if is_list and len(entry.value) < players:
+            raise BadInput(
+                f"{key} is {as_toml(entry.value)}, which is too short for {players} players. "
+                "Give a value for each seat, or one value for them all."
+            )
 
 
 def is_consistent(game: Game, dataset: DataSet, counts: Sequence[int]) -> bool:
@@ -133,8 +144,10 @@ def shape_at(game: Game, dataset: DataSet, key: str) -> Shape | None:
 def check_text(entry: Value) -> None:
     if not entry.key.endswith(f".{NAME_COLUMN}"):
         raise BadInput(f"{entry.key} is in the data, but the game's rules have no such field.")
-    if not isinstance(entry.value, str) or not 0 < len(entry.value) <= 80:
-        raise BadInput(f"{entry.key} must be 1 to 80 letters of text, not {as_toml(entry.value)}.")
+    if not isinstance(entry.value, str) or not 0 < len(entry.value) <= LONGEST_NAME:
+        raise BadInput(
+            f"{entry.key} must be 1 to {LONGEST_NAME} letters of text, not {as_toml(entry.value)}."
+        )
 
 
 class _Filler:
@@ -147,14 +160,14 @@ class _Filler:
         self.errors: list[str] = []
 
     def fill(self, record: Any, shape: Shape, prefix: str) -> None:
+        wanted = wanted_by(shape)
         for field in shape.fields:
             key = prefix + field.name
-            counts = key.endswith(COUNT_SUFFIX) and shape.field(field.name[: -len(COUNT_SUFFIX)])
-            if counts or DERIVED in field.shape.marks or not self._wants(key):
+            if field.name not in wanted or not self._wants(key):
                 continue
             if key in self._dataset.values:
                 clear_bytes(address_of(record) + field.offset, field.shape.size)
-            counted = shape.field(field.name + COUNT_SUFFIX) is not None
+            counted = wanted[field.name].is_counted
             try:
                 length = self._fill_field(record, field.name, field.shape, key, counted)
             except BadInput as error:
@@ -173,7 +186,7 @@ class _Filler:
             self.fill(getattr(record, name), shape, f"{key}.")
             return 0
         if key not in self._dataset.values:
-            raise BadInput(f"The rules need {key}, which no data file declares.")
+            raise BadInput(f"The rules need {key}, which no data file gives.")
         self.used.add(key)
         entry = self._dataset.values[key]
         if shape.record is TraitPlan:

@@ -7,7 +7,6 @@ from typing import Self
 from simkit.bots.restrict import Selectable
 from simkit.bots.trained import fill_network
 from simkit.data.dataset import DataSet
-from simkit.data.files import NAME_COLUMN
 from simkit.data.rules import build_setting
 from simkit.engine.compiling import machine_code
 from simkit.engine.driver_records import Purpose
@@ -82,8 +81,9 @@ class MatchSpec:
 def stored_data(loaded: LoadedGame, manifest: Manifest, variant: Variant) -> DataSet:
     """A value or a column that the game has gained since the run began is as the game has it."""
     shipped, values = loaded.dataset, manifest.values_of(variant)
-    for key in shipped.values.keys() - values.keys():
+    rows = {tuple(key.split(".")[:2]) for key in values}
+    for key in sorted(shipped.values.keys() - values.keys()):
         table, *cell = key.split(".")
-        if table not in shipped.tables or f"{table}.{cell[0]}.{NAME_COLUMN}" in values:
+        if table not in shipped.tables or (table, cell[0]) in rows:
             values[key] = shipped.values[key]
     return shipped.with_values(values)

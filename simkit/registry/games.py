@@ -12,7 +12,7 @@ from simkit.compiler.package import SHIPPED_GAMES, Package
 from simkit.data.changes import apply_changes
 from simkit.data.data_files import read_data_files
 from simkit.data.dataset import DataSet
-from simkit.data.files import read_data
+from simkit.data.loading import read_data
 from simkit.data.rules import require_count
 from simkit.kernel import Game
 from simkit.report.terminal import notice
@@ -43,7 +43,7 @@ class LoadedGame:
 
     @cached_property
     def dataset(self) -> DataSet:
-        return read_data(self.package.folder / "data", self.tell)
+        return read_data(self.package.folder / "data", self.game.rules_type, self.tell)
 
     @cached_property
     def rules_text(self) -> str:

@@ -159,7 +159,9 @@ def stand_ins(results: Results) -> Iterator[Section]:
         return
     kinds = defaultdict(list)
     for value in invented:
-        kinds[value.key.partition(".")[0], value.about].append(value)
+        kinds[value.key.partition(".")[0], value.about or value.key.rpartition(".")[2]].append(
+            value
+        )
     summary = [[group, about, str(len(values))] for (group, about), values in kinds.items()]
     each = [
         [one.key, as_toml(one.value), "{} to {}".format(*one.plausible) if one.plausible else ""]

@@ -38,7 +38,7 @@ def draw_stand_ins(game: Game, dataset: DataSet, seed: int) -> DataSet:
             for column, declaration in table.columns.items():
                 key = f"{name}.{row}.{column}"
                 invented = replace(declaration, key=key, provenance="stand-in", source=None)
-                value = cells.get(column, declaration.value)
+                value = table.cell(row, column, cells)
                 values[key] = replace(dataset.values.get(key, invented), value=value)
     for key, entry in dataset.values.items():
         if entry.provenance != "stand-in" and values.get(key) != entry:

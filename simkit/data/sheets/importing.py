@@ -14,7 +14,7 @@ from simkit.schema.values import Value, as_toml
 
 from ..changes import REMOVED
 from ..dataset import DataSet
-from ..files import NAME_COLUMN
+from ..files import FROM_ID, NAME_COLUMN
 from ..reading import Reading, listed
 from . import headers
 from .accounting import note_layout
@@ -213,7 +213,8 @@ class _Importer:
                 else:
                     own = replace(declared, key=f"{key}.{column}")
                     cells[column] = self._new_value(cell, own, where)
-                if cell == BLANK and not original and cells[column] == declared.value:
+                is_default = not original and cells.get(column) == declared.value != FROM_ID
+                if cell == BLANK and is_default:
                     default = f"{layout.table}.*.{column} = {as_toml(declared.value)}"
                     self._reading.defaults.append(default)
         if len(cells) == len(columns) and None not in cells.values():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -10,10 +11,11 @@ from simkit.kernel import Data, RowOf, Settled
 from simkit.kernel.records import Shape
 from simkit.schema.errors import BadInput, unknown
 
-from ..cells import NO_ROW_WORD, amount_words
+from ..cells import NO_ROW_WORD
+from ..fields import amount_table, amount_words, is_for_each_seat, is_number
 from . import grid
 from .grid import BLANK, Cell, Unreadable
-from .slots import Slot, is_number
+from .slots import Slot
 from .text import fold, slug
 
 OR_BLANK_0 = "or add --blank 0 to read every such blank as 0"
@@ -61,10 +63,27 @@ def read_cell(cell: Cell, slot: Slot, data: Data) -> Any:
         return read_text(cell)
     if slot.is_trait:
         return _trait(_unquoted(read_text(cell)), slot)
-    shape = slot.shape
-    if isinstance(cell, int | float) and shape.element is not None and not amount_words(shape):
+    shape, text, is_list = slot.shape, read_text(cell), isinstance(slot.declared.value, list)
+    if amount_table(shape) and is_list and "=" not in text:
+        shape = replace(shape, indexed_by=shape.length)  # The game lists it by position.
+    if shape.element and is_for_each_seat(shape) and _is_one_value(cell, shape.element):
+        return _value(text, shape.element, data)
+    is_named = amount_words(shape) or amount_table(shape)
+    if isinstance(cell, int | float) and shape.element is not None and not is_named:
         raise BadInput("write a list in brackets, such as [3, 4], or it is taken for one number")
-    return _value(read_text(cell), shape, data)
+    return _value(text, shape, data)
+
+
+def _is_one_value(cell: Cell, each: Shape) -> bool:
+    """As against a list of them. Some spreadsheets turn the list 3,4 into a fraction."""
+    text = read_text(cell)
+    if text in _NOTHING - {NO_ROW_WORD} or (isinstance(cell, float) and not cell.is_integer()):
+        return False
+    if amount_words(each) or amount_table(each):
+        return text[0] not in "[{"
+    if each.element is not None:
+        return "[" not in text[1:]
+    return not re.search(r"[\[,; ]" if is_number(each) else r"[\[,;]", text)
 
 
 def read_text(cell: Cell) -> str:
@@ -125,7 +144,9 @@ def _inside(text: str, brackets: str) -> str:
 
 def _value(text: str, shape: Shape, data: Data) -> Any:
     if words := amount_words(shape):
-        return _amounts(_inside(text, "{}"), words.words(), shape.element, data)
+        return _amounts(_inside(text, "{}"), dict.fromkeys(words.words(), ""), shape.element, data)
+    if (table := amount_table(shape)) and table in data and not text.startswith("["):
+        return _amounts(_inside(text, "{}"), data.names(table), shape.element, data)
     if shape.element is not None:
         inside = _inside(text, "[]")
         if is_number(shape.element) and not re.search("[,;]", inside):
@@ -157,14 +178,16 @@ def _word(text: str, names: Mapping[str, str]) -> str:
     return fitting[0]
 
 
-def _amounts(text: str, words: tuple[str, ...], each: Shape | None, data: Data) -> dict[str, Any]:
-    known = dict.fromkeys(words, "")
+def _amounts(text: str, known: Mapping[str, str], each: Shape | None, data: Data) -> dict[str, Any]:
+    """`known` has each word or id, with its name if it has one."""
+    lone = {*known, *map(slug, filter(None, known.values()))}
     amounts: dict[str, Any] = {}
     for part in parts("" if fold(text) in _NOTHING | {"0"} else text):
         forms = (form.fullmatch(part) for form in _AMOUNT_FORMS)
-        found = None if slug(part) in known else next(filter(None, forms), None)
-        if not found and slug(part) not in known:
-            raise BadInput(f"write words with amounts, such as {words[0]} = 1, not '{part}'")
+        found = None if slug(part) in lone else next(filter(None, forms), None)
+        if not found and slug(part) not in lone:
+            example = next(iter(known), "id")
+            raise BadInput(f"write words with amounts, such as {example} = 1, not '{part}'")
         word = _word(found["word"] if found else part, known)
         amount = found["amount"].strip() if found else "1"
         if word in amounts:

@@ -100,7 +100,7 @@ def _span(span: tuple[int, int] | None) -> str:
 
 
 def _read_me(game: Game, dataset: DataSet) -> Page:
-    tables = [(f"Sheet {name}", table.about) for name, table in dataset.tables.items()]
+    tables = [(f"Sheet {name}", one.about) for name, one in dataset.tables.items() if one.about]
     facts: list[Sequence[Cell]] = [("game", game.id), ("simkit format", SHEETS_FORMAT)]
     return Page(headers.READ_ME, ("Data for", tidy(game.title)), [*facts, *_ADVICE, *tables])
 
@@ -132,10 +132,7 @@ def _table(name: str, dataset: DataSet, shipped: DataSet, slots: Slots) -> Page:
         rows.append([row, *entries, ", ".join(invented), ", ".join(confirmed), True])
     in_full = {"id": headers.ID, "confirm": headers.CONFIRM}
     own = {in_full[key] if key in columns else key: text for key, text in _OWN_COLUMNS.items()}
-    explanations = {
-        column: f"{declared.about}.\nAllowed: {slots.of(declared).allowed()}."
-        for column, declared in columns.items()
-    }
+    explanations = {column: slots.of(one).explained("\n") for column, one in columns.items()}
     first, *last = own
     return Page(name, (first, *columns, *last), rows, explanations | own, is_table=True)
 
@@ -143,7 +140,7 @@ def _table(name: str, dataset: DataSet, shipped: DataSet, slots: Slots) -> Page:
 def _column_guide(slots: list[Slot]) -> Page:
     rows = []
     for slot in slots:
-        table, _, column = slot.declared.key.split(".")
+        table, _, column = slot.declared.key.split(".", 2)
         default = BLANK if slot.declared.value is None else write_cell(slot.declared.value)
         rows.append([table, column, slot.declared.about, slot.allowed(), default])
     return Page(headers.COLUMN_GUIDE, ("sheet", "column", "meaning", "allowed", "default"), rows)

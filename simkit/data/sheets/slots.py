@@ -9,10 +9,11 @@ from simkit.kernel import Data, Game, RowOf, Settled, TraitPlan, Words
 from simkit.kernel.records import Shape
 from simkit.schema.values import Value
 
-from ..cells import NO_ROW_WORD, amount_words, encode
+from ..cells import NO_ROW_WORD, encode
 from ..dataset import DataSet
+from ..fields import COUNT_SUFFIX, amount_table, amount_words, is_for_each_seat, is_number
 from ..ledger_layout import ledger_layout
-from ..rules import COUNT_SUFFIX, check_text, shape_at
+from ..rules import check_text, shape_at
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,13 @@ class Slot:
         if self.is_trait:
             fixed = "a list with a value for each seat" if self.for_each_seat else "one value"
             return f"{Settled.RULES.word}, {Settled.DEALT.word}, or {fixed}"
-        return _allowed(self.shape, "{} to {}".format(*self.declared.range or (0, 0)), self)
+        span = self.declared.range
+        return _allowed(self.shape, "{} to {}".format(*span) if span else "a whole number", self)
+
+    def explained(self, between: str) -> str:
+        """What it means, if the game says, and what it allows."""
+        about = f"{self.declared.about}.{between}" * bool(self.declared.about)
+        return f"{about}Allowed: {self.allowed()}."
 
 
 class Slots:
@@ -71,10 +78,6 @@ class Slots:
         return Slot(declared, shape, any_length=count is not None)
 
 
-def is_number(shape: Shape) -> bool:
-    return shape.dtype.kind == "i" and not shape.words and not shape.mark(RowOf)
-
-
 def vocabularies(shape: Shape) -> list[type[Words]]:
     own = amount_words(shape) or shape.words
     return [*([own] if own else []), *(vocabularies(shape.element) if shape.element else [])]
@@ -85,8 +88,13 @@ def _allowed(shape: Shape, span: str, slot: Slot) -> str:
         each = span if shape.element is None else _allowed(shape.element, span, slot)
         return f"{words.__name__} words with amounts ({each}), such as {words.words()[0]} = 1"
     if shape.element is not None:
+        each, table = _allowed(shape.element, span, slot), amount_table(shape)
+        if table and not (shape is slot.shape and isinstance(slot.declared.value, list)):
+            return f"ids from {table} with amounts ({each}), written id = 1, id = 2"
+        if is_for_each_seat(shape) and slot.any_length:
+            return f"one value for every seat or a [list] by seat, each {each}"
         up_to = "up to " * (slot.any_length and shape is slot.shape)
-        return f"a [list] of {up_to}{shape.length}, each {_allowed(shape.element, span, slot)}"
+        return f"a [list] of {up_to}{shape.length}, each {each}"
     if rows := shape.mark(RowOf):
         return f"an id from {rows.table}" + f", or {NO_ROW_WORD}" * rows.optional
     if shape.words:

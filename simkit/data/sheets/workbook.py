@@ -9,6 +9,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from ..fields import number_limits
 from . import headers
 from .grid import BLANK, column_letters
 from .pages import Entry, Page
@@ -77,16 +78,16 @@ def _validation(entry: Entry, pages: Sequence[Page]) -> DataValidation:
     validation = DataValidation(
         allow_blank=True,
         showInputMessage=True,
-        prompt=f"{slot.declared.about}. Allowed: {slot.allowed()}."[:_LONGEST_TEXT],
+        prompt=slot.explained(" ")[:_LONGEST_TEXT],
         error=f"Allowed: {slot.allowed()}."[:_LONGEST_TEXT],
         showErrorMessage=not slot.is_trait and not (entry.rows and entry.rows.optional),
     )
     if source := _drop_down(entry, pages):
         validation.type, validation.formula1 = "list", source
         validation.errorStyle = "warning"  # Other spellings are understood too.
-    elif slot.is_number and slot.declared.range:
+    elif slot.shape and slot.is_number and (fits := number_limits(slot.shape)):
         validation.type, validation.operator = "whole", "between"
-        validation.formula1, validation.formula2 = map(str, slot.declared.range)
+        validation.formula1, validation.formula2 = map(str, slot.declared.range or fits)
     return validation
 
 

@@ -1,0 +1,102 @@
+"""Reads a game's `data` folder against its rules record. docs/data.md describes the format."""
+
+from collections.abc import Iterator
+from itertools import filterfalse
+from pathlib import Path
+from typing import Any
+
+from simkit.kernel import GameRules
+from simkit.kernel.records import Shape, shape_of
+from simkit.schema.documents import Tell, is_left_by_a_program
+from simkit.schema.errors import BadInput, naming, unknown
+from simkit.schema.values import Value
+
+from .dataset import DataSet
+from .declaring import complete, given, undeclared
+from .fields import Wanted, is_for_each_seat, is_single_value, is_table, leaves, wanted_by
+from .files import NAME_COLUMN, read_document
+from .tables import TableSection, has_only_names
+
+_DEFAULTS = "A default of the rules"
+
+
+def read_data(folder: Path, rules_type: type[GameRules], tell: Tell) -> DataSet:
+    loader = _Loader(shape_of(rules_type))
+    for path in sorted(filterfalse(is_left_by_a_program, folder.glob("*.toml"))):
+        document = read_document(path, path.name, tell)
+        with naming(path.name):
+            for name, entry in document.items():
+                loader.add(name, entry)
+    with naming(_DEFAULTS):
+        loader.add_defaults()
+    return loader.dataset()
+
+
+class _Loader:
+    def __init__(self, rules: Shape) -> None:
+        self._rules, self._leaves = rules, dict(leaves(rules))
+        self._values: dict[str, Value] = {}
+        self._tables: dict[str, TableSection] = {}
+
+    def add(self, name: str, entry: Any) -> None:
+        if name in self._tables or name in self._values:
+            raise BadInput(f"{name} is declared twice.")
+        wanted = _field(self._rules, name)
+        if is_table(wanted.shape) if wanted else has_only_names(entry):
+            row = wanted.shape.element if wanted else None
+            table = self._tables[name] = TableSection(name, entry, row)
+            found = table.cells(table.written_rows())
+        else:
+            found = _values(name, entry, self._rules, "")
+        self._values.update((value.key, complete(value)) for value in found)
+
+    def add_defaults(self) -> None:
+        for key, wanted in self._leaves.items():
+            if wanted.default is None or key in self._values or key in self._tables:
+                continue
+            if is_table(wanted.shape):
+                self.add(key, wanted.default or {})
+            else:
+                self._values[key] = undeclared(key, wanted)
+
+    def dataset(self) -> DataSet:
+        fields = self._leaves | {
+            f"{name}.*.{column}": wanted
+            for name, table in self._tables.items()
+            for column, wanted in table.wanted.items()
+        }
+        seats = {
+            key: one.shape.length for key, one in fields.items() if is_for_each_seat(one.shape)
+        }
+        return DataSet(self._values, {name: one.table for name, one in self._tables.items()}, seats)
+
+
+def _field(record: Shape, path: str) -> Wanted | None:
+    first, _, rest = path.partition(".")
+    wanted = wanted_by(record).get(first)
+    return _field(wanted.shape, rest) if wanted and rest else wanted
+
+
+def _values(name: str, entry: Any, record: Shape, prefix: str) -> Iterator[Value]:
+    """A single value, or those of a group."""
+    key, wanted = prefix + name, _field(record, name)
+    if wanted is None:
+        yield from _lone_name(key, entry, [prefix + one for one in wanted_by(record)])
+    elif is_single_value(wanted.shape):
+        yield given(undeclared(key, wanted), entry, wanted)
+    elif isinstance(entry, dict):
+        for inner, part in entry.items():
+            yield from _values(inner, part, wanted.shape, f"{key}.")
+    else:
+        parts = ", ".join(wanted_by(wanted.shape))
+        raise BadInput(f"{key} is a group of values. Write a section [{key}] with {parts}.")
+
+
+def _lone_name(key: str, entry: Any, known: list[str]) -> Iterator[Value]:
+    """A group's `name` is for wording, so it needs no field."""
+    if key.endswith(f".{NAME_COLUMN}"):
+        yield given(undeclared(key, None), entry, None)
+    elif isinstance(entry, dict) and entry.keys() == {NAME_COLUMN}:
+        yield from _lone_name(f"{key}.{NAME_COLUMN}", entry[NAME_COLUMN], known)
+    else:
+        raise unknown("key", key, known)
