@@ -26,6 +26,23 @@ def apply_changes(dataset: DataSet, changes: Iterable[Change]) -> DataSet:
     return dataset.with_values(values)
 
 
+def present_value(dataset: DataSet, key: str) -> tuple[Value, Any]:
+    """The entry that a key without `*` lies in, and the part of its value that the key names."""
+    path = key.split(".")
+    entry = next(
+        (one for one in dataset.values.values() if f"{key}.".startswith(f"{one.key}.")), None
+    )
+    if entry is None:
+        apply_changes(dataset, [Change(key, 0)])  # It says what is wrong with the key.
+        raise BadInput(f"{key} is no single value.")
+    inside, place = path[entry.key.count(".") + 1 :], entry.key
+    value = _with_seats(dataset, entry, inside)
+    for step in inside:
+        (at,), place = _places(value, step, place), f"{place}.{step}"
+        value = value.get(at, 0) if isinstance(value, dict) else value[at]
+    return entry, value
+
+
 def _edit_table(values: dict[str, Value], table: Table, change: Change) -> bool:
     """Makes the change if it is one to the table's list of rows."""
     name, _, row = change.key.partition(".")
@@ -54,10 +71,7 @@ def _apply(values: dict[str, Value], dataset: DataSet, change: Change) -> None:
         reached = [key for key in near if _starts_with(path, key.split("."))]
     for key in reached:
         entry, inside = values[key], path[key.count(".") + 1 :]
-        value = copy.deepcopy(entry.value)
-        if inside and (seats := dataset.seats.get(dataset.column_key(key))):
-            value = _for_each_seat(value, seats, inside[0])
-        value = _changed(value, inside, change, key)
+        value = _changed(_with_seats(dataset, entry, inside), inside, change, key)
         # The rest of a list is still invented when one entry of it has been set.
         partly = entry.provenance == "stand-in" and (change.adds or set(inside) - {EVERY})
         if not partly:
@@ -74,12 +88,14 @@ def _apply(values: dict[str, Value], dataset: DataSet, change: Change) -> None:
         _apply(values, dataset, change_of(f"{change.key}.{name}", value))
 
 
-def _for_each_seat(value: Any, seats: int, step: str) -> Any:
-    """One value for every seat becomes a list once a seat is named."""
-    is_seat = step.isdecimal() or (step == EVERY and not isinstance(value, dict))
-    if isinstance(value, list) or not is_seat:
-        return value
-    return [copy.deepcopy(value) for _ in range(seats)]
+def _with_seats(dataset: DataSet, entry: Value, inside: list[str]) -> Any:
+    """A copy of the value. One value for every seat becomes a list once a seat is named."""
+    value, seats = entry.value, dataset.seats.get(dataset.column_key(entry.key))
+    if seats and inside and not isinstance(value, list):
+        is_seat = inside[0].isdecimal() or (inside[0] == EVERY and not isinstance(value, dict))
+        if is_seat:
+            return [copy.deepcopy(value) for _ in range(seats)]
+    return copy.deepcopy(value)
 
 
 def _starts_with(path: list[str], start: list[str]) -> bool:

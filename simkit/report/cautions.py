@@ -57,7 +57,23 @@ def _where(results: Results, part: Part) -> str:
     )
 
 
+def _guessed_ranges(results: Results) -> Iterator[str]:
+    """For each key that `--vary` named without values, and whose data gives no range."""
+    manifest = results.manifest
+    ranged = tuple(f"{one.key}." for one in manifest.data if one.range or one.plausible)
+    for place, key in enumerate(map(str.strip, results.question.stored.get("vary") or ())):
+        tried = {one.point[place] for one in manifest.variants if one.point}
+        are_numbers = all(value.lstrip("-").isdecimal() for value in tried)
+        if "=" not in key and tried and are_numbers and not f"{key}.".startswith(ranged):
+            how = "upwards from 0" if "0" in tried else "between half and double its present value"
+            yield (
+                f"{key} has no range, so it was tried {how}: from {min(map(int, tried))} to "
+                f"{max(map(int, tried))}. For others, write --vary {key}=A..B."
+            )
+
+
 def _others(results: Results) -> Iterator[str]:
+    yield from _guessed_ranges(results)
     if any(one.judgment and one.judgment.doubt == "skill" for one in results.analysis.answer.key):
         yield (
             "The bots are so unequal that skill may hide what a seat is worth, so no seat is "

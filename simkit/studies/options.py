@@ -36,7 +36,7 @@ class Sampled(Options):
 class Varying(Sampled, Seated):
     vary: Option[str | Iterable[str] | Mapping[str, Any], tuple[str, ...]] = Option(
         Parser(_varied, (), repeatable=True),
-        "The values to try. Also KEY=A..B:STEP, KEY=A,B,C and KEY+=-1..1.",
+        "The values to try. Also KEY=A..B:STEP, KEY=A,B,C, KEY+=-1..1 and just KEY.",
         "KEY=A..B",
     )
 

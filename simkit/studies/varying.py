@@ -41,7 +41,10 @@ class Point:
 
 
 def parse_vary(text: str) -> VariedKey:
+    """A key by itself has no values, until `with_usual_values` has given it some."""
     key, equals, written = (part.strip() for part in text.partition("="))
+    if key and not equals:
+        return VariedKey(key, False, ())
     if not (key and equals and written):
         raise BadInput(f"--vary {text}: {_FORMS}.")
     pieces = [_piece(piece, text) for piece in _split(written)]
@@ -150,4 +153,6 @@ def _apart(one: Any, other: Any) -> float:
         return sum(_apart(one.get(key, 0), other.get(key, 0)) for key in sorted(one | other))
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         return sum(map(_apart, one, other))
+    if type(one) is int and isinstance(other, list):  # One value for every seat.
+        return sum(_apart(one, part) for part in other)
     return float(one != other)

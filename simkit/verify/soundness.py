@@ -1,6 +1,6 @@
 """Checks that the rules hold together, on the shipped data and far from it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, product
@@ -14,6 +14,9 @@ from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.data.changes import apply_changes
+from simkit.data.fields import number_limits
+from simkit.data.guessing import scaled
+from simkit.data.rules import shape_at
 from simkit.engine.series import Played
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
@@ -115,19 +118,21 @@ def stand_ins_are_valid(subject: Subject) -> None:
         play_checked(subject.with_data(dataset), CHECKED_GAMES // _DRAWN_SETS)
 
 
-def extreme_values_play(subject: Subject) -> None:
+def extreme_values_play(subject: Subject) -> str | None:
     """Each end of each range, empty supplies included, is refused or plays soundly."""
-    changes = list(_extremes(subject))
-    for change in Random(0).sample(changes, min(len(changes), _MOST_EXTREMES)):
+    guessed = list(_guessed_extremes(subject))
+    extremes = [(f"with --set {change}", [change]) for change in _extremes(subject)] + guessed
+    for how, changes in Random(0).sample(extremes, min(len(extremes), _MOST_EXTREMES)):
         try:
-            changed = subject.with_data(apply_changes(subject.dataset, [change]))
+            changed = subject.with_data(apply_changes(subject.dataset, changes))
             match = changed.match(checked=True)
         except BadInput:
             continue
         try:
             _check_ledgers(match, play(match, range(subject.afford(20))))
         except Fault as fault:
-            raise fault.within(f"with --set {change}") from fault
+            raise fault.within(how) from fault
+    return "Numbers with no range were tried at half and at double." if guessed else None
 
 
 def _extremes(subject: Subject) -> Iterator[Change]:
@@ -137,6 +142,23 @@ def _extremes(subject: Subject) -> Iterator[Change]:
         whole = f"{key}.*" if isinstance(entry.value, list | dict) else key
         ends = (True, False) if isinstance(entry.value, bool) else entry.range or ()
         yield from (Change(whole, end) for end in ends)
+
+
+def _guessed_extremes(subject: Subject) -> Iterator[tuple[str, list[Change]]]:
+    """A derived number, such as a place in a layout, is not free to change."""
+    dataset, columns = subject.dataset, defaultdict(list)
+    for key, entry in dataset.values.items():
+        if not entry.range and entry.provenance != "derived":
+            columns[dataset.column_key(key)].append(entry)
+    for (key, cells), doubled in product(columns.items(), (False, True)):
+        shape = shape_at(subject.game, dataset, key)
+        if fits := shape and number_limits(shape):
+            pairs = ((one, scaled(one.value, fits, doubled)) for one in cells)
+            changes = [Change(one.key, value) for one, value in pairs if value != one.value]
+            if changes:
+                more = " and so on" * (len(changes) > 1)
+                how = f"with {key} {'doubled' if doubled else 'halved'}, since it has no range"
+                yield f"{how} (--set {changes[0]}{more})", changes
 
 
 def games_stop_at_the_cap(subject: Subject) -> None:

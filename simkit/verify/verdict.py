@@ -16,7 +16,8 @@ from . import fairness, repeatability, secrecy, soundness, storage
 from .evidence import replay
 from .subject import Doubt, Fault, Subject
 
-Check = Callable[[Subject], None]
+Check = Callable[[Subject], str | None]
+"""One that passes may give a note on what it tried."""
 Status = Literal["passed", "doubtful", "failed", "skipped"]
 _LEAST_STEPS = 600
 
@@ -57,7 +58,9 @@ class Result:
 
     def lines(self) -> Iterator[str]:
         yield f"{self.status:<9}{self.check}"
-        if self.message:
+        if self.message and self.status == "passed":
+            yield f"    {self.message}"
+        elif self.message:
             details = [f"Expected: {self.about}", f"With {self.players} players, {self.message}"]
             for detail in (*details, *self.replay):
                 yield from (f"    {line}" for line in detail.splitlines())
@@ -119,7 +122,8 @@ def _result(check: Check, subjects: Sequence[Subject]) -> Result:
     for subject in subjects:
         package = subject.loaded.package
         try:
-            check(subject)
+            if (note := check(subject)) and result.status == "passed":
+                result = replace(result, message=note)
         except Doubt as doubt:
             result = Result(name, "doubtful", about, subject.players, str(doubt))
         except Fault as fault:

@@ -11,6 +11,7 @@ from simkit.schema.manifest import FRESH, Manifest, Variant, repeat_name
 from simkit.studies.rounds import Rounds, playing
 from simkit.studies.study import Study, VariantRequest
 from simkit.studies.tallying import Tallies, focus_of
+from simkit.studies.usual_values import with_usual_values
 from simkit.studies.varying import Point, design
 
 from .answer import candidates, is_present
@@ -89,7 +90,8 @@ class BalanceStudy(Study[BalanceOptions]):
         def values(some: list[Point]) -> set[tuple[int, str]]:
             return {pair for point in some for pair in enumerate(point.values)}
 
-        points = design(self.options, self.dataset)
+        options = with_usual_values(self.options, self.loaded.game, self.dataset)
+        points = design(options, self.dataset)
         possible = list(filter(self._is_possible, points))
         tried = possible if values(possible) == values(points) else points
         return [replace(self.base, deals="fresh"), *map(self.at_point, tried)]

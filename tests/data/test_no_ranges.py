@@ -1,0 +1,76 @@
+"""Where a range is needed and the data gives none."""
+
+import pytest
+
+from simkit.data.guessing import half_to_double
+from simkit.registry.games import load_game
+from simkit.schema.errors import BadInput
+from simkit.studies.planning import plan_study
+from simkit.studies.sweep.options import SweepOptions
+from simkit.verify.soundness import extreme_values_play
+from simkit.verify.subject import Fault, Subject
+from tests.data.bare import bare_game
+
+
+@pytest.mark.parametrize(
+    ("number", "ends"),
+    [(8, (4, 16)), (3, (2, 6)), (1, (1, 2)), (0, (0, 2)), (-5, (-3, -10)), (100, (50, 127))],
+)
+def test_half_to_double_keeps_the_sign_and_fits_the_field(number, ends):
+    assert half_to_double(number, (-128, 127)) == ends
+
+
+def tried(game, key):
+    variants = plan_study(SweepOptions(game, vary=key, bots="random")).manifest.variants
+    (present,) = [one.point[0] for one in variants if one.against is None]
+    return " ".join(one.point[0] for one in variants), present
+
+
+@pytest.mark.parametrize(
+    ("top", "key", "values", "present"),
+    [
+        ("sides = 6", "pair_bonus", "2 3 4 5 6", "3"),
+        ("sides = 32", "sides", "16 22 28 32 34 40 46 52 58 64", "32"),
+        ("sides = { value = 6, range = [5, 8] }", "sides", "5 6 7 8", "6"),
+        ("sides = 6", "factions.red.deck.rock", "2 3 4 5 6 7 8", "4"),
+        ("sides = 6", "factions.blue.deck.rock", "0 1 2", "0"),
+        ("sides = 6\nhead_start = 2", "head_start.3", "1 2 3 4", "2"),
+        ("sides = 6", "hard", "false true", "false"),
+        ("sides = 6", "factions.red.emblem", "rock old_key none", "none"),
+    ],
+)
+def test_a_key_is_varied_without_values(tmp_path, top, key, values, present):
+    assert tried(bare_game(tmp_path, top), key) == (values, present)
+
+
+@pytest.mark.parametrize(
+    ("key", "message"),
+    [
+        ("sids", "Did you mean 'sides'"),
+        ("charms.*.cost", r"such as charms.\*.cost\+=-1..1"),
+        ("factions.red.deck", "Name one number in it"),
+        ("factions.red.deck.rok", "Did you mean 'rock'"),
+        ("prices", "a group of values"),
+    ],
+)
+def test_a_key_that_suggests_no_values_is_refused(tmp_path, key, message):
+    with pytest.raises(BadInput, match=message):
+        tried(bare_game(tmp_path), key)
+
+
+@pytest.mark.parametrize("command", ["sweep", "balance"])
+def test_the_answer_says_that_the_range_was_guessed(tmp_path, cli, command):
+    options = ("--games", 6, "--bots", "random", "--no-compile", "--no-report")
+    said = " ".join(
+        cli(command, bare_game(tmp_path), "--vary", "charms.rock.cost", *options).out.split()
+    )
+    assert "has no range, so it was tried between half and double" in said
+    assert "from 1 to 4" in said
+
+
+def test_verify_tries_half_and_double_and_says_so(tmp_path):
+    game = bare_game(tmp_path)
+    assert "half and at double" in extreme_values_play(Subject(load_game(game), 2, compiled=False))
+    bare_game(tmp_path, "sides = 6\nhead_start = 20000")
+    with pytest.raises(Fault, match="with head_start doubled, since it has no range"):
+        extreme_values_play(Subject(load_game(game), 2, compiled=False))
