@@ -35,6 +35,8 @@ def list_games() -> list[dict[str, Any]]:
 def describe_game(options: ShowOptions) -> dict[str, Any]:
     loaded = load_game(options.game)
     dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
+    if dataset.account:
+        notice("\n".join(dataset.account))
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
     ledger = setting.ledger.declarations
     numbers = [one for one in ledger.columns if column_kinds()[one.kind].measure]

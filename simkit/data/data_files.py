@@ -13,12 +13,11 @@ from simkit.schema.errors import BadInput
 from .changes import apply_changes
 from .dataset import MOST_ROWS, DataSet
 from .files import read_document
-from .reading import Reading, TooManyProblems, account
+from .reading import Reading, TooManyProblems, account, all_of
 from .rules import build_setting
 from .sheets.importing import read_sheets
 from .sheets.slots import Slots
 
-_MOST_PROBLEMS = 200
 _KEY = re.compile(r"(?:each entry of )?([\w.]*\w)")
 
 
@@ -43,7 +42,7 @@ class Imported:
                 faults = faults or str(error)
             else:
                 return
-        raise _all_of([self._placed(fault) for fault in faults.splitlines()])
+        raise all_of([self._placed(fault) for fault in faults.splitlines()])
 
     def _placed(self, fault: str) -> str:
         key = found[1] if (found := _KEY.match(fault)) else ""
@@ -78,7 +77,7 @@ def read_data_files(
         files.told += account(str(path), reading, before, files.dataset)
         files.places |= reading.places
     if problems:
-        raise BadInput("\n".join([str(_all_of(list(dict.fromkeys(problems)))), *encodings]))
+        raise BadInput("\n".join([str(all_of(list(dict.fromkeys(problems)))), *encodings]))
     return files
 
 
@@ -89,14 +88,6 @@ def _joined(shipped: DataSet, earlier: list[Change], reading: Reading) -> list[C
         return both
     net = [change for change in both if change.key not in reading.restored]
     return net if apply_changes(shipped, both).data == apply_changes(shipped, net).data else both
-
-
-def _all_of(problems: list[str]) -> BadInput:
-    if len(problems) == 1:
-        return BadInput(problems[0])
-    rest = len(problems) - _MOST_PROBLEMS
-    lines = [*problems[:_MOST_PROBLEMS], *[f"And {rest:,} more."] * (rest > 0)]
-    return BadInput("\n  ".join([f"The data has {len(problems):,} problems.", *lines]))
 
 
 def _read_toml(

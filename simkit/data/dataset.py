@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -37,6 +37,8 @@ class DataSet:
     tables: Mapping[str, Table]
     seats: Mapping[str, int] = field(default_factory=dict)
     """The room in each list that has an entry for each seat, by its `column_key`."""
+    account: Sequence[str] = ()
+    """Lines that say what was taken from the game's own sheets, and what was ignored."""
 
     @cached_property
     def data(self) -> Data:

@@ -1,11 +1,12 @@
 """Reads a game's `data` folder against its rules record. docs/data.md describes the format."""
 
+import os
 from collections.abc import Iterator
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from simkit.kernel import GameRules
+from simkit.kernel import Data, GameRules
 from simkit.kernel.records import Shape, shape_of
 from simkit.schema.documents import Tell, is_left_by_a_program
 from simkit.schema.errors import BadInput, naming, unknown
@@ -15,13 +16,14 @@ from .dataset import DataSet
 from .declaring import complete, given, undeclared
 from .fields import Wanted, is_for_each_seat, is_single_value, is_table, leaves, wanted_by
 from .files import NAME_COLUMN, read_document
+from .sheets.own_sheet import OwnSheet
 from .tables import TableSection, has_only_names
 
 _DEFAULTS = "A default of the rules"
 
 
 def read_data(folder: Path, rules_type: type[GameRules], tell: Tell) -> DataSet:
-    loader = _Loader(shape_of(rules_type))
+    loader = _Loader(folder, shape_of(rules_type))
     for path in sorted(filterfalse(is_left_by_a_program, folder.glob("*.toml"))):
         document = read_document(path, path.name, tell)
         with naming(path.name):
@@ -29,12 +31,13 @@ def read_data(folder: Path, rules_type: type[GameRules], tell: Tell) -> DataSet:
                 loader.add(name, entry)
     with naming(_DEFAULTS):
         loader.add_defaults()
-    return loader.dataset()
+    return loader.dataset(tell)
 
 
 class _Loader:
-    def __init__(self, rules: Shape) -> None:
-        self._rules, self._leaves = rules, dict(leaves(rules))
+    def __init__(self, folder: Path, rules: Shape) -> None:
+        self._folder, self._rules, self._leaves = folder, rules, dict(leaves(rules))
+        self._sheets: dict[str, OwnSheet] = {}
         self._values: dict[str, Value] = {}
         self._tables: dict[str, TableSection] = {}
 
@@ -45,7 +48,11 @@ class _Loader:
         if is_table(wanted.shape) if wanted else has_only_names(entry):
             row = wanted.shape.element if wanted else None
             table = self._tables[name] = TableSection(name, entry, row)
-            found = table.cells(table.written_rows())
+            if table.sheet:
+                file, page = table.sheet
+                path = Path(os.path.normpath(self._folder / Path(file).expanduser()))
+                self._sheets[name] = OwnSheet(path, page, name, table.table.columns)
+            found = table.cells({} if table.sheet else table.written_rows())
         else:
             found = _values(name, entry, self._rules, "")
         self._values.update((value.key, complete(value)) for value in found)
@@ -59,7 +66,22 @@ class _Loader:
             else:
                 self._values[key] = undeclared(key, wanted)
 
-    def dataset(self) -> DataSet:
+    def _read_sheets(self, dataset: DataSet) -> None:
+        data = Data(dataset.data)
+        for name, sheet in self._sheets.items():
+            data[name] = {row: {NAME_COLUMN: called} for row, called in sheet.names.items()}
+        for name, sheet in self._sheets.items():
+            cells = self._tables[name].cells(sheet.cells(self._tables[name].wanted, data))
+            self._values.update((value.key, complete(value)) for value in cells)
+
+    def dataset(self, tell: Tell) -> DataSet:
+        tables = {name: one.table for name, one in self._tables.items()}
+        if self._sheets:
+            self._read_sheets(DataSet(self._values, tables))
+        for sheet in self._sheets.values():
+            if lines := sheet.surprises():
+                tell("\n".join(lines))
+        account = [line for sheet in self._sheets.values() for line in sheet.account()]
         fields = self._leaves | {
             f"{name}.*.{column}": wanted
             for name, table in self._tables.items()
@@ -68,7 +90,7 @@ class _Loader:
         seats = {
             key: one.shape.length for key, one in fields.items() if is_for_each_seat(one.shape)
         }
-        return DataSet(self._values, {name: one.table for name, one in self._tables.items()}, seats)
+        return DataSet(self._values, tables, seats, tuple(account))
 
 
 def _field(record: Shape, path: str) -> Wanted | None:

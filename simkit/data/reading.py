@@ -12,7 +12,7 @@ from simkit.schema.values import as_toml
 from .dataset import DataSet
 
 _MOST_SPELLED_OUT, _MOST_LISTED = 20, 500
-_MOST_PROBLEMS, _LONGEST_PROBLEM = 1000, 2000
+_MOST_PROBLEMS, _MOST_SHOWN, _LONGEST_PROBLEM = 1000, 200, 2000
 _Cell = TypeVar("_Cell")
 
 
@@ -68,6 +68,14 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(every[:_MOST_LISTED]) + f" and {rest:,} more" * (rest > 0)
 
 
+def all_of(problems: list[str]) -> BadInput:
+    if len(problems) == 1:
+        return BadInput(problems[0])
+    rest = len(problems) - _MOST_SHOWN
+    lines = [*problems[:_MOST_SHOWN], *[f"And {rest:,} more."] * (rest > 0)]
+    return BadInput("\n  ".join([f"The data has {len(problems):,} problems.", *lines]))
+
+
 def account(file: str, reading: Reading, before: DataSet, after: DataSet) -> Iterator[str]:
     """Lines that say what a file did to the data."""
     pairs = [(before.values[key], now) for key, now in after.values.items() if key in before.values]
@@ -98,12 +106,12 @@ def account(file: str, reading: Reading, before: DataSet, after: DataSet) -> Ite
     for kind in ("added", "removed", "confirmed"):
         if kinds[kind]:
             yield f"  {kind.capitalize()} {listed(kinds[kind])}."
-    yield from (f"  {line}" for line in _remarks(reading))
+    yield from (f"  {line}" for line in remarks(reading))
     if before.stand_ins():
         yield f"  Stand-ins left: {len(after.stand_ins()):,} of {len(before.stand_ins()):,}."
 
 
-def _remarks(reading: Reading) -> Iterator[str]:
+def remarks(reading: Reading) -> Iterator[str]:
     if reading.new_ids:
         yield f"Gave ids to new rows: {listed(reading.new_ids)}."
     if reading.defaults:

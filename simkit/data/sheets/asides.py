@@ -15,6 +15,8 @@ from .headers import COPIES, KEY, SINGLES, VALUE, Layout, familiar_names
 from .notation import read_text
 from .text import fold, near_miss, slug
 
+LONE_NAMES = "what has a name and no values"
+
 
 def _words(text: str) -> set[str]:
     return set(slug(text).split("_")) - {""}
@@ -102,7 +104,7 @@ class _Sorter:
                 self._since_total = len(self._above)
                 return "the totals"
             if self._is_heading(row):
-                return "what has a name and no values"
+                return LONE_NAMES
         self._above.append(numbers)
         return ""
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -29,7 +30,7 @@ def read_csv(path: Path, text: str, headers: Collection[str], tell: Tell) -> She
         separator, text = declared[1], text[declared.end() :]
     else:
         sample = text[:_SAMPLE_LETTERS]
-        separator = max(_SEPARATORS, key=lambda one: _headers_found(sample, one, headers))
+        separator = max(_SEPARATORS, key=lambda one: _fit(sample, one, headers))
     text, doubtful = with_stray_quotes_as_text(path, text, separator)
     if doubtful:
         tell(
@@ -46,13 +47,17 @@ def read_csv(path: Path, text: str, headers: Collection[str], tell: Tell) -> She
     return Sheet(path.stem, str(path), path.name, filled)
 
 
-def _headers_found(sample: str, separator: str, headers: Collection[str]) -> int:
+def _fit(sample: str, separator: str, headers: Collection[str]) -> tuple[int, ...]:
+    """Where it finds no header, how many lines it cuts alike, and into how many fields."""
     most, (text, _) = 0, with_stray_quotes_as_text(Path(), sample, separator)
+    widths = Counter[int]()
     with suppress(csv.Error):
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         for line in islice(lines, _SAMPLE_ROWS):
             most = max(most, sum(fold(tidy(field)) in headers for field in line))
-    return most
+            widths[len(line)] += len(line) > 1
+    alike = max(((count, width) for width, count in widths.items()), default=())
+    return (most,) if most else (0, *alike)
 
 
 def _filled_lines(path: Path, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -92,7 +92,7 @@ class Sheet:
         return cls(name, f"{path}, sheet '{name}'", called, rows, is_hidden, columns)
 
     def at(self, row: Row, column: int | None = None) -> str:
-        if column is None or column == UNWRITTEN:
+        if column is None or column <= UNWRITTEN:
             return f"{self.place}, row {row.number}"
         return f"{self.place}, cell {column_letters(column)}{row.number}"
 

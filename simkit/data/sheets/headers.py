@@ -20,7 +20,7 @@ SINGLES = "single values"
 """Stands for a table's name, where a sheet has keys and values."""
 READ_ME, COLUMN_GUIDE, VOCABULARY = GUIDES = ("read me", "column guide", "vocabulary")
 
-_QUANTITIES = ("copies", "qty", "quantity", "count")
+QUANTITIES = ("copies", "qty", "quantity", "count")
 _PLAINLY_NOTES = {"note", "notes", "game", "text", "date", "image", "art", "comment", "comments"}
 SEARCHED_ROWS = 100
 _NUMBERED = re.compile(r"# ?\d+\w?\.?")
@@ -98,7 +98,7 @@ def _as_text(cell: Cell) -> str:
 
 def counting_column(dataset: DataSet, table: str) -> str:
     """The column that a quantity fills."""
-    return next((word for word in _QUANTITIES if word in dataset.tables[table].columns), COPIES)
+    return next((word for word in QUANTITIES if word in dataset.tables[table].columns), COPIES)
 
 
 def spellings(dataset: DataSet, table: str) -> dict[str, str]:
@@ -114,7 +114,7 @@ def spellings(dataset: DataSet, table: str) -> dict[str, str]:
         **dict.fromkeys(("id", ID, f"{one} id", "card id"), ID),
         **dict.fromkeys(("name", f"{one} name", "card name"), named),
         **dict.fromkeys(("remove", "delete", REMOVE), REMOVE),
-        **dict.fromkeys(_QUANTITIES, counting_column(dataset, table)),
+        **dict.fromkeys(QUANTITIES, counting_column(dataset, table)),
         **confirming,
         **{fold(own): own for own in (KEEP, STAND_INS)},
         **{fold(column): column for column in columns},

@@ -15,6 +15,7 @@ from ..cells import NO_ROW_WORD
 from ..fields import amount_table, amount_words, is_for_each_seat, is_number
 from . import grid
 from .grid import BLANK, Cell, Unreadable
+from .identifiers import word_identifier
 from .slots import Slot
 from .text import fold, slug
 
@@ -24,7 +25,8 @@ _TRUE = {"x", "yes", "y", "true", "t", "on", "1", "1 0", "✓", "✔", "☑", "�
 _TRUE |= {"wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro", "ja", "oui"}
 _FALSE = {"", "-", "no", "n", "false", "f", "off", "0", "0 0", "☐"}
 _FALSE |= {"falsch", "faux", "falso", "onwaar", "nein", "non"}
-_NOTHING = {"", "-", "\N{EN DASH}", "\N{EM DASH}", NO_ROW_WORD}
+DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
+_NOTHING = {"", *DASHES, NO_ROW_WORD}
 
 _DECIMAL = re.compile(r"[+-]?\d{1,18}([.,]\d*)?(e[+-]?\d{1,2})?")
 _THOUSAND_OR_ONE = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
@@ -173,6 +175,7 @@ def _word(text: str, names: Mapping[str, str]) -> str:
     fitting = [key for key, name in names.items() if typed in (fold(key), fold(name))]
     if len(fitting) > 1:
         raise BadInput(f"'{text}' could be {' or '.join(fitting)}. Write the id")
+    fitting = fitting or [key for key in names if key == word_identifier(text).lower()]
     if not fitting:
         raise unknown("value", text, names)
     return fitting[0]

@@ -18,9 +18,13 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers", ".fods", ".gsheet")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_WORKBOOKS = 20
+_FOR_DATA = "--data takes .xlsx, .ods, .csv, .toml"
+REST_OF_FOLDER = "the rest of the folder"
 
 
-def open_sheets(path: Path, headers: Collection[str], reading: Reading) -> list[Sheet]:
+def open_sheets(
+    path: Path, headers: Collection[str], reading: Reading, kinds: str = _FOR_DATA
+) -> list[Sheet]:
     """A workbook, a CSV file or a folder of them. `headers` is as for `read_csv`."""
     ending = path.suffix.lower()
     if ending == ".numbers" and path.exists():
@@ -40,7 +44,7 @@ def open_sheets(path: Path, headers: Collection[str], reading: Reading) -> list[
         text = decode(content, str(path), reading.encodings.append)
         return [csv_files.read_csv(path, text, headers, reading.notes.append)]
     raise BadInput(
-        f"{path}: --data takes .xlsx, .ods, .csv, .toml, or a folder of sheets."
+        f"{path}: {kinds}, or a folder of sheets."
         + " Save or download this workbook as .xlsx." * (ending in _OTHER_WORKBOOKS)
     )
 
@@ -68,7 +72,7 @@ def _folder(folder: Path, headers: Collection[str], reading: Reading) -> list[Sh
     if problems:
         raise BadInput("\n".join(problems))
     if others := sorted(set(paths) - {*texts, *books}):
-        reading.left_out.append(f"the rest of the folder: {listed(path.name for path in others)}")
+        reading.left_out.append(f"{REST_OF_FOLDER}: {listed(path.name for path in others)}")
     return sheets
 
 
