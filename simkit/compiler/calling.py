@@ -59,7 +59,7 @@ class _Caller:
 
     def call(self, entry: int, words: tuple[int, ...], is_deep: bool) -> int:
         result, context = ctypes.c_int64(), self._watch.context
-        context.error, context.stack_top = None, 0
+        context.error, context.stack_top, context.trace_count = None, 0, 0
         run = partial(Entry(entry), ctypes.byref(result), ctypes.byref(context), *words)
         status = self._on_deep_stack(run) if is_deep else self._here(run)
         if self.errors:
@@ -160,15 +160,15 @@ def _compiled_error(context: Context, status: int) -> BaseException:
         return RuntimeError("compiled code failed without a reason")
     # Numba keeps each `raise` of the program as a pickled constant inside the machine code.
     info = _ErrorInfo.from_address(context.error)
-    kind, arguments, _ = pickle.loads(ctypes.string_at(info.pickled, info.size))
-    if kind is RuleFault:
-        arguments = (arguments[0].format(context.number),)
+    kind, arguments, has_number = pickle.loads(ctypes.string_at(info.pickled, info.size))
+    if kind is RuleFault or has_number is True:
+        arguments = (arguments[0].replace("{}", str(context.number)),)
     error: BaseException = (kind or RuntimeError)(*(arguments or ()))
-    vars(error)["compiled_at"] = divmod(status, 1 << LINE_BITS)
+    lines = context.trace[: context.trace_count] or [status]
+    vars(error)["compiled_at"] = [divmod(line, 1 << LINE_BITS) for line in lines]
     return error
 
 
-def compiled_place(error: BaseException) -> tuple[int, int] | None:
-    """The position among the game's files, and the line, at which compiled rules raised it."""
-    file, line = vars(error).get("compiled_at", (0, 0))
-    return (file - 1, line) if file > 0 else None
+def compiled_places(error: BaseException) -> list[tuple[int, int]]:
+    """Where compiled rules raised it, and any callers: positions among the game's files, and lines."""
+    return [(file - 1, line) for file, line in vars(error).get("compiled_at", ()) if file > 0]

@@ -15,8 +15,8 @@ from numba import types
 
 from simkit.kernel.words import Words
 
-from .codegen import OutsideCall, TooMuchStack
 from .numba_internals import dispatcher_for, failures, function_of, modules, translated
+from .optimising import OutsideCall, TooMuchStack
 from .package import Package
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")

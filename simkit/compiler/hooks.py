@@ -1,9 +1,10 @@
 """A game's plain Python: its wording, checks and preparing. A fault gets its cause and its line."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from simkit.kernel.data import Problem
@@ -17,6 +18,7 @@ GAME_MODULES = "simkit_game_"
 Place = tuple[str, int]
 """A file within a game's folder, and a line."""
 _END = object()
+_MOST_CALLERS = 12
 
 
 def with_safe_hooks(game: Game) -> Game:
@@ -41,22 +43,26 @@ def call_hook(hook: str, function: Any, *arguments: Any, expected: Any = ()) -> 
     except BaseException as error:
         if is_interruption(error):
             raise
-        cause = with_place(error, plain_place(error))
+        cause = with_places(error, plain_places(error)[:1])
         raise WorkFailed(f"The game's {hook} failed: {cause}.") from error
 
 
-def plain_place(error: BaseException) -> Place | None:
-    """The last line of a game's uncompiled code that an error passed through."""
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+def plain_places(error: BaseException) -> list[Place]:
+    """The lines of a game's uncompiled code that an error passed through, innermost first."""
+    places = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
         names = frame.f_globals
         is_of_game = str(names.get("__name__")).startswith(GAME_MODULES)
-        if is_of_game and frame.f_code.co_filename == names.get("__file__"):
-            return names["__spec__"].loader_state, line
-    return None
+        if is_of_game and line and frame.f_code.co_filename == names.get("__file__"):
+            places.append((names["__spec__"].loader_state, line))
+    return places[::-1]
 
 
-def with_place(error: BaseException, place: Place | None) -> str:
-    return described(error) + (f" ({place[0]}, line {place[1]})" if place else "")
+def with_places(error: BaseException, places: Sequence[Place]) -> str:
+    said = [f"{file}, line {line}" for file, line in places[:1]]
+    for (inner, _), (file, line) in pairwise(places[:_MOST_CALLERS + 1]):
+        said.append(f"called from {f'{file}, ' * (file != inner)}line {line}")
+    return described(error) + f" ({'; '.join(said)})" * bool(said)
 
 
 def _words(name: str, function: Any, *arguments: Any) -> str:

@@ -4,10 +4,11 @@ import ast
 import hashlib
 import importlib
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -17,14 +18,15 @@ from typing import Any
 from simkit.kernel.game import Game
 from simkit.schema.errors import BadInput
 
-from .calling import compiled_place
+from .calling import compiled_places
 from .declarations import argument_sizes, check_declarations
-from .hooks import GAME_MODULES, Place, plain_place, with_safe_hooks
+from .hooks import GAME_MODULES, Place, plain_places, with_safe_hooks
 from .loops import bound_loops
 from .routine import all_entries
 from .supervision import described, is_interruption, supervised
 
 SHIPPED_GAMES = Path(__file__).parents[1] / "games"
+_IMPORTS_FLOW = re.compile(rb"(?m)^\s*(from|import) +simkit(\.flow| +import .*\bflow)\b")
 _NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
 
 
@@ -63,6 +65,11 @@ def digest_sources(sources: Mapping[str, bytes]) -> str:
     return digest(part for pair in sources.items() for part in pair)
 
 
+@cache
+def _translator_hash() -> str:
+    return digest_sources(read_sources(Path(__file__).parents[1], "flow/*.py", "translator/*.py"))
+
+
 _games: dict[str, Game] = {}
 
 
@@ -77,7 +84,13 @@ class Package:
 
     @cached_property
     def hash(self) -> str:
-        return digest_sources(self.sources)
+        own = digest_sources(self.sources)
+        return digest([own, _translator_hash()]) if self.is_translated else own
+
+    @cached_property
+    def is_translated(self) -> bool:
+        """Whether it is written top to bottom, so that the translator is part of its rules."""
+        return any(map(_IMPORTS_FLOW.search, self.sources.values()))
 
     @property
     def is_shipped(self) -> bool:
@@ -110,8 +123,11 @@ class Package:
             cause = cause.replace(f"{name}.", ".").replace(name, self.folder.name)
             place = self.blame(error) or self.folder
             raise BadInput(f"The game cannot be loaded. {cause}\n{place}") from error
+        if self.is_translated and hasattr(game, "hooks"):
+            game = self._translated(game)
         if not isinstance(game, Game):
-            raise BadInput(f"{self.folder / '__init__.py'} must define GAME, a simkit.kernel.Game.")
+            kind = "with make_game" if self.is_translated else "a simkit.kernel.Game"
+            raise BadInput(f"{self.folder / '__init__.py'} must define GAME, {kind}.")
         if problems := list(check_declarations(game)):
             raise BadInput("\n".join([f"The game in {self.folder} cannot be loaded.", *problems]))
         actions = {kind: argument_sizes(sizes) for kind, sizes in game.actions.items()}
@@ -127,18 +143,35 @@ class Package:
         code = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace").strip()
         return f"{file}, line {line}:\n    {code}"
 
-    def place_of(self, error: BaseException) -> Place | None:
-        """The last line of this game that an error passed through, compiled or not."""
-        if place := compiled_place(error):
-            return list(self.sources)[place[0]], place[1]
+    def places_of(self, error: BaseException) -> list[Place]:
+        """The lines of this game that an error passed through, compiled or not, innermost first."""
+        if places := compiled_places(error):
+            return [(list(self.sources)[file], line) for file, line in places]
         if isinstance(error, SyntaxError) and error.filename in self.files:
-            return list(self.sources)[self.files.index(error.filename)], error.lineno or 1
-        return plain_place(error) or (self.place_of(error.__cause__) if error.__cause__ else None)
+            return [(list(self.sources)[self.files.index(error.filename)], error.lineno or 1)]
+        places = plain_places(error) or (self.places_of(error.__cause__) if error.__cause__ else [])
+        return places if self.is_translated else places[:1]  # Just as when it is compiled.
 
     def blame(self, error: BaseException) -> str | None:
-        """That line, quoted."""
-        place = self.place_of(error)
-        return place and self.quote(str(self.folder / place[0]), place[1])
+        """Those lines, quoted."""
+        quoted = [self.quote(str(self.folder / file), line) for file, line in self.places_of(error)]
+        return "\nCalled from ".join(filter(None, dict.fromkeys(quoted))) or None
+
+    def explain(self, mistake: Any) -> str:
+        """One that the translator has found."""
+        lines = [one for one in (mistake.line, *mistake.callers) if one]
+        first, *callers = [self.quote(one.file, one.number) for one in lines] or [self.folder]
+        called = [f"Called from {one}" for one in dict.fromkeys(callers) if one != first]
+        return "\n".join([str(first), mistake.cause, mistake.cure, *called[:3]])
+
+    def _translated(self, rulebook: Any) -> Game:
+        from simkit.translator.assemble import assemble
+        from simkit.translator.mistakes import Mistake
+
+        try:
+            return assemble(rulebook, dict(zip(self.files, self.sources.values(), strict=True)))
+        except Mistake as mistake:
+            raise BadInput(f"The rules have a mistake.\n{self.explain(mistake)}") from None
 
     def entries(self) -> dict[str, Any]:
         return all_entries(self.game)
@@ -181,10 +214,11 @@ def _refuse_unhashed_imports(tree: ast.Module, file: str) -> None:
             continue
         for name in names:
             trusted = name.partition(".")[0] in (*sys.stdlib_module_names, "numpy")
-            if not trusted and name != "simkit.kernel":
+            if not trusted and name not in ("simkit.flow", "simkit.kernel"):
                 raise BadInput(
-                    f"{file}, line {node.lineno}: a game imports only simkit.kernel, the standard "
-                    f"library, NumPy and its own files (as `from .state import ...`), not {name}."
+                    f"{file}, line {node.lineno}: a game imports only simkit.flow, simkit.kernel, "
+                    "the standard library, NumPy and its own files (as `from .state import ...`), "
+                    f"not {name}."
                 )
 
 

@@ -6,33 +6,58 @@ import sys
 import warnings
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 
 def main(key: str, output: str) -> None:
     gc.disable()  # Numba keeps nearly all that it makes, and searching it takes a quarter longer.
     warnings.simplefilter("ignore")
     _run_simkit_from_source()
-    from .cache import FAULT_IN_THE_GAME, cache_key
-    from .codegen import object_code
-    from .diagnosis import diagnose
-    from .guards import Guards
+    from .cache import cache_key
     from .package import Package
     from .supervision import printing_aside
 
     program = pickle.load(sys.stdin.buffer)
     if cache_key(program) != key:
         sys.exit("simkit's own files changed while it was running. Run the command again.")
-    is_game = isinstance(program, Package)
-    guards = Guards(program.files, not program.is_shipped) if is_game else None
+    package = program if isinstance(program, Package) else None
+    with printing_aside(sys.stdout):  # Standard error is for the reason that it fails.
+        is_translated = package and hasattr(package.game, "translation")
+        code = _by_translator(package) if is_translated else _by_numba(program, package)
+    Path(output).write_bytes(code)
+
+
+def _give_up(error: Exception, advice: str | None) -> NoReturn:
+    from .cache import FAULT_IN_THE_GAME
+
+    print(advice or f"{type(error).__name__}: {error}", file=sys.stderr)
+    sys.exit(FAULT_IN_THE_GAME if advice else 1)
+
+
+def _by_translator(package: Any) -> bytes:
+    from simkit.translator.mistakes import Mistake
+
+    from .optimising import TooMuchStack, optimised, parsed
+
     try:
-        with printing_aside(sys.stdout):  # Standard error is for the reason that it fails.
-            entries = program.entries()
-        Path(output).write_bytes(object_code(entries, guards))
+        text, has_recursion = package.game.translation.llvm(package.entries())
+        return optimised(parsed(text), has_recursion)
+    except Mistake as mistake:
+        _give_up(mistake, package.explain(mistake))
+    except TooMuchStack as error:
+        _give_up(error, str(error))
+
+
+def _by_numba(program: Any, package: Any) -> bytes:
+    from .codegen import object_code
+    from .diagnosis import diagnose
+    from .guards import Guards
+
+    guards = Guards(package.files, not package.is_shipped) if package else None
+    try:
+        return object_code(program.entries(), guards)
     except Exception as error:
-        advice = diagnose(program, error) if is_game else None
-        print(advice or f"{type(error).__name__}: {error}", file=sys.stderr)
-        sys.exit(FAULT_IN_THE_GAME if advice else 1)
+        _give_up(error, diagnose(package, error) if package else None)
 
 
 def _run_simkit_from_source() -> None:

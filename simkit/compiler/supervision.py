@@ -31,6 +31,8 @@ class Context(ctypes.Structure):
         ("must_stop", ctypes.c_void_p),
         ("stack_top", ctypes.c_int64),
         ("number", ctypes.c_int64),  # For the message of `require`.
+        ("trace_count", ctypes.c_int64),
+        ("trace", ctypes.c_int32 * 32),  # The game's lines that an error has passed through.
     )
 
 

@@ -13,17 +13,10 @@ from simkit.kernel import ledger as marks
 from simkit.kernel.data import Data
 from simkit.kernel.ledger import Channel, GameLedger, Labels
 from simkit.kernel.primitives import view
-from simkit.kernel.records import Field, Rows, Shape, shape_of
+from simkit.kernel.records import DERIVED, Field, Rows, Shape, shape_of
 from simkit.kernel.words import Words
 from simkit.schema.entry_kinds import ColumnKind, EntryKind, Marked, channel_kinds, column_kinds
-from simkit.schema.ledger import Column, Ledger, Scope
-
-_RESERVED = {
-    *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
-    *("margin", "tie_break", "gave_way"),
-    *("track", "round", "value", "zone", "result", "event", "group", "item"),
-    *("seat", "bot", "score", "rank", "win"),
-}
+from simkit.schema.ledger import RESERVED_COLUMNS, Column, Ledger, Scope
 
 
 @dataclass(frozen=True)
@@ -67,6 +60,8 @@ def ledger_layout(ledger: type[GameLedger], data: Data) -> LedgerLayout:
     logged: list[tuple[Field, EntryKind]] = []
     for field in shape.fields[len(shape_of(GameLedger).fields) :]:
         seat = field.shape.element
+        if DERIVED in field.shape.marks:
+            continue
         if field.name == "players" and seat is not None:
             for inner in seat.fields:
                 places += _places(inner, data, "player", field.offset, seat.size)
@@ -150,7 +145,7 @@ def _entries(shape: Shape, data: Data) -> dict[str, str]:
 
 
 def _refuse_clashes(columns: tuple[Column, ...]) -> None:
-    seen = set(_RESERVED)
+    seen = set(RESERVED_COLUMNS)
     for column in columns:
         if column.name in seen:
             raise TypeError(f"the ledger's column {column.name} needs a name of its own")

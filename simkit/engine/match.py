@@ -14,7 +14,7 @@ from simkit.bots.restrict import Selectable
 from simkit.compiler import entries
 from simkit.compiler.binding import BoundGame
 from simkit.compiler.calling import call_entry
-from simkit.compiler.hooks import with_place
+from simkit.compiler.hooks import with_places
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.compiler.secrets import blank_secrets
@@ -113,7 +113,7 @@ class Match:
         """On one line, with the place in the rules if any is to blame."""
         if isinstance(error, WorkFailed):
             return str(error).removesuffix(".")
-        return with_place(error, self.code.package.place_of(error))
+        return with_places(error, self.code.package.places_of(error))
 
     def legal(self, state: Any) -> list[int]:
         moves = fresh(Moves)

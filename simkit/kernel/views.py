@@ -27,7 +27,7 @@ def view_type(record: Any) -> Any:
         ctypes.Structure.__setattr__(self, name, value)
 
     namespace = {
-        "_fields_": [(field.name, _ctype(field.shape)) for field in fields],
+        "_fields_": [(field.name, ctype_of(field.shape)) for field in fields],
         "__setattr__": set_field,
         "__repr__": lambda self: f"{record.__name__}({plain_values(self)})",
     }
@@ -43,11 +43,11 @@ def plain_values(value: Any) -> Any:
     return value
 
 
-def _ctype(shape: Shape) -> Any:
+def ctype_of(shape: Shape) -> Any:
     if shape.record is not None:
         return view_type(cast(Any, shape.record))
     if shape.element is not None:
-        return _list_type(_ctype(shape.element), shape.length, _limits(shape.element))
+        return _list_type(ctype_of(shape.element), shape.length, _limits(shape.element))
     return np.ctypeslib.as_ctypes_type(shape.dtype)
 
 

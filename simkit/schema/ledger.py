@@ -17,6 +17,12 @@ AT_RANDOM = ("dealt", "mirrored")
 """The modes in which neither seat nor choice has any say in a trait."""
 ENDING = "ending"
 """The trait of a game that says what ended it."""
+RESERVED_COLUMNS = {
+    *("variant", "players", "game", "deal", "seating", "turns", "decisions", "capped"),
+    *("margin", "tie_break", "gave_way"),
+    *("track", "round", "value", "zone", "result", "event", "group", "item"),
+    *("seat", "bot", "score", "rank", "win"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,212 @@
+"""The classes that a game extends, and the marks on their fields."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    ParamSpec,
+    Self,
+    TypeVar,
+    dataclass_transform,
+)
+
+from simkit.kernel import OWNER
+
+from .primitives import every, fail, like, number_of, progress, rows_of, the_game, uses
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Row")
+P = TypeVar("P", bound="Seat")
+Arguments = ParamSpec("Arguments")
+
+MIXED = -1
+"""The owner of unseen cards that have passed between players, or lie on the table."""
+
+
+class Mark(Enum):
+    GIVEN, CHANGING, TRAIT = auto(), auto(), auto()
+
+
+Given = Annotated[T, Mark.GIVEN]
+"""A field that the data fills. For a player, the data may give one for each seat."""
+Changing = Annotated[T, Mark.CHANGING]
+"""A row's field that changes in play, and so is no column."""
+Trait = Annotated[T, Mark.TRAIT]
+"""A row or word by which results are reported. It is dealt, unless the rules set it."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """The most that a list can hold."""
+
+    size: int
+
+
+class Part:
+    """Fields that belong together, as a field of the game, a player or a row."""
+
+
+class Row:
+    """A row of a table in the data. Its fields are the columns."""
+
+    id: str
+    _room: ClassVar[int] = 32
+
+    def __init_subclass__(cls, room: int | None = None) -> None:
+        cls._room = cls._room if room is None else room
+
+
+class Rows(Generic[R]):
+    """A table, in the data's order. It is named after the game's field."""
+
+    _size: int
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[R]:
+        for number in range(self._size):
+            yield like(self, number)
+
+    def __getitem__(self, id_or_position: str | int) -> R:
+        raise NotImplementedError
+
+    def index(self, row: R) -> int:
+        """Its position, from 0."""
+        number: int = number_of(row)
+        return number
+
+
+class Seat:
+    """What each player has."""
+
+    seat: int
+    """From 0."""
+    score: int
+    _placing: int
+    _has_lost: bool
+    _team: int
+    _is_unblanked: Annotated[bool, OWNER] = True
+    """By this, wording can tell whose view of the state it has been given."""
+
+    @property
+    def is_out(self) -> bool:
+        return bool(uses("elimination") and self._has_lost)
+
+    @property
+    def left(self) -> Self:
+        """The next to play, of those who are still in."""
+        return next_to(self, True)
+
+    @property
+    def right(self) -> Self:
+        return next_to(self, False)
+
+    @property
+    def others(self) -> Iterator[Self]:
+        """Who are still in, in turn order."""
+        players = len(the_game().players)
+        for seat in range(self.seat + 1, self.seat + players):
+            other = like(self, seat - players if seat >= players else seat)
+            if not other.is_out:
+                yield other
+
+    @property
+    def rivals(self) -> Iterator[Self]:
+        for other in self.others:
+            if other._team != self._team:
+                yield other
+
+    @property
+    def teammates(self) -> Iterator[Self]:
+        for other in self.others:
+            if other._team == self._team:
+                yield other
+
+    def owned(self, kind: type[R]) -> Iterator[R]:
+        """Every card in the player's piles, which everyone can tell from what went in and out."""
+        for card in rows_of(kind):
+            for _ in range(self._copies(card)):
+                yield card
+
+    def _copies(self, card: Row) -> int:
+        copies = 0
+        for pile in every(Cards, rows_of(card), self):
+            if pile._is_secret and pile._size and pile._pool_owner() == MIXED:
+                fail("not everyone can tell what this player owns: cards came or went unseen")
+            copies += pile._tally[number_of(card)] if pile._is_secret else pile.count(card)
+        return copies
+
+
+class Cards:
+    """The base of piles, which `Seat` must know before they are defined."""
+
+
+def next_to(player: P, is_left: bool) -> P:
+    players, seat = len(the_game().players), player.seat
+    for _ in range(players):
+        if is_left:
+            seat = seat + 1 if seat + 1 < players else 0
+        else:
+            seat = (seat or players) - 1
+        if not like(player, seat).is_out:
+            break
+    found: P = like(player, seat)
+    return found
+
+
+class Game(Generic[P]):
+    """The whole game: its data, and what lies on the table. Its docstring says what it is."""
+
+    players: Sequence[P]
+    turns: int
+
+    def take_turns(self, first: P | None = None, rounds: int | None = None) -> Iterator[P]:
+        """Each player who is still in, round and round, counting `turns`."""
+        self.turns += progress().is_in_turn
+        progress().is_in_turn = False
+        start = 0 if first is None else first.seat
+        seat, played = start, 0
+        while rounds is None or played < rounds:
+            player: P = like(self.players, seat)
+            if not player.is_out:
+                progress().is_in_turn = True
+                yield player
+                progress().is_in_turn = False
+                self.turns += 1
+            seat = seat + 1 if seat + 1 < len(self.players) else 0
+            if rounds is not None:
+                played += seat == start
+
+
+@dataclass_transform(frozen_default=True)
+class Move:
+    """One kind of option, for a choice among several kinds. Each `{}` in its words is a field."""
+
+    _words: ClassVar[str | None] = None
+
+    def __init_subclass__(cls, words: str | None = None) -> None:
+        cls._words = words
+        dataclass(frozen=True)(cls)
+
+
+class by_id(Generic[Arguments, T]):  # noqa: N801
+    """Calls the case that is named after its first argument, a row or a word, or else itself."""
+
+    def __init__(self, default: Callable[Arguments, T]) -> None:
+        self.default = default
+        self.cases: list[Callable[Arguments, T]] = []
+
+    def case(self, function: Callable[Arguments, T]) -> Callable[Arguments, T]:
+        self.cases.append(function)
+        return function
+
+    def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> T:
+        first: Any = arguments[0]
+        name = first.id if isinstance(first, Row) else first.word
+        case = next((one for one in self.cases if one.__name__ == name), self.default)
+        return case(*arguments, **named)

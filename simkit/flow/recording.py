@@ -1,0 +1,35 @@
+"""Points, and whatever else a report or a replay should tell. Each label is a fixed text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .classes import P, Row, Seat
+from .primitives import number_of, record, tell, the_game
+
+
+def score(player: Seat, source: str, points: int) -> None:
+    player.score += points
+    record("score", source, player, points)
+    tell("scored", player, source, points)
+
+
+def count(player: Seat | None, label: str, amount: int = 1) -> None:
+    """Add to a count of a player's, or with None, of the game's."""
+    record("counter", label, player, amount)
+
+
+def note(player: Seat | None, label: str, item: Row, amount: int = 0) -> None:
+    """Record that something happened to a row."""
+    record("event", label, player, amount, item)
+
+
+def track(label: str, position: Callable[[P], int]) -> None:
+    """Record where every player stands. Each call with this label is the next round."""
+    if record("round", label, None, 0):
+        for player in the_game().players:
+            record("sample", label, player, number_of(position(player)))
+
+
+def say(words: str, *values: Any) -> None:
+    """A line for replays and `simkit play`, with a value for each `{}`."""
+    tell("said", words, *values)

@@ -1,0 +1,77 @@
+"""Ending a game. One whose main function returns is ranked by score."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from simkit.kernel import NOBODY, STALLED
+
+from .classes import Seat
+from .primitives import halt, hook, needs, progress, record, tell, the_game, trusted, uses
+
+_WON = 1
+
+
+def end(how: str = "Played to the end") -> NoReturn:
+    """End at once, and rank by score. `how` is for the report on what ends games."""
+    record("ending", how, None, 0)
+    _finish()
+    halt(NOBODY)
+
+
+def win(winners: Seat | Iterable[Seat], how: str = "Won outright") -> NoReturn:
+    """End at once. The winners' teams win with them."""
+    needs("winning")
+    if isinstance(winners, Seat):
+        winners._placing = _WON
+    else:
+        for winner in winners:
+            winner._placing = _WON
+    end(how)
+
+
+def lose(how: str = "Lost") -> NoReturn:
+    """End at once, and nobody wins."""
+    needs("losing")
+    for player in the_game().players:
+        player._has_lost = True
+    end(how)
+
+
+def eliminate(player: Seat) -> None:
+    """They take no more turns, and rank behind all who stay. The last side left wins."""
+    needs("elimination")
+    if not player._has_lost:
+        player._placing = -sum(not one._has_lost for one in the_game().players)
+        player._has_lost = True
+        tell("said", "{} is out.", player)
+    if _is_decided():
+        end("Elimination")
+
+
+@trusted
+def _is_decided() -> bool:
+    players = the_game().players
+    if all(one._team == players[0]._team for one in players):
+        return all(one._has_lost for one in players)
+    return not any(not one._has_lost and any(True for _ in one.rivals) for one in players)
+
+
+def stall() -> NoReturn:
+    """Stop without a result, as at a cap on turns."""
+    halt(STALLED)
+
+
+def run_out() -> NoReturn:
+    """The main function has returned. Players with no rival have lost, if they could have won."""
+    players = the_game().players
+    if uses("winning") and all(one._team == players[0]._team for one in players):
+        for player in players:
+            player._has_lost = True
+    end()
+
+
+@trusted
+def _finish() -> None:
+    the_game().turns += progress().is_in_turn
+    progress().is_in_turn = False
+    hook("finish")()

@@ -1,0 +1,169 @@
+"""Kinds of action, as the choices in a game turn out to need them, and their numbers."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from simkit.kernel import Words
+
+from . import ir
+from .ir import Const, Expr
+from .mistakes import Line, Mistake
+from .model import Declared, Model
+from .types import FLAG, Member, Number, Scalar, Type, Value, Word
+
+PASS = "pass"
+GIVE_UP = 255
+"""In a bot's guess at the secrets, the one move of a player who should have had an option."""
+_BYTES = (256, 256, 128)
+_MOST_OPTIONS = 1 << 23
+
+
+@dataclass(frozen=True)
+class Argument:
+    type: Type
+    values: range
+
+
+@dataclass(eq=False)
+class Kind:
+    number: int
+    name: str
+    words: str
+    arguments: tuple[Argument, ...]
+    fields: tuple[str, ...] = ()
+    is_from_own_pile: bool = False
+
+    @property
+    def _is_bytewise(self) -> bool:
+        """As the kernel's `offer` packs them. Larger arguments share the three bytes."""
+        sizes = [len(one.values) for one in self.arguments]
+        return len(sizes) <= len(_BYTES) and all(map(int.__le__, sizes, _BYTES))
+
+    @property
+    def _radixes(self) -> list[int]:
+        return [256 if self._is_bytewise else len(one.values) for one in self.arguments]
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        if self._is_bytewise:
+            return tuple(len(one.values) for one in self.arguments)
+        count = math.prod(self._radixes)
+        return tuple(min(-(-count >> shift), 256) for shift in (0, 8, 16) if count > 1 << shift)
+
+    def _stride(self, place: int) -> int:
+        return 256 * math.prod(self._radixes[:place])
+
+    def fits(self, action: Expr) -> Expr:
+        return ir.op("==", ir.op("&", action, 255), self.number)
+
+    def encoded(self, parts: Iterable[Expr]) -> Expr:
+        action: Expr = Const(self.number)
+        for place, (one, part) in enumerate(zip(self.arguments, parts, strict=True)):
+            low, high = one.values.start, one.values.stop
+            fault = f"an option of {self.name} is None"
+            if isinstance(one.type, Number):
+                fault = (
+                    f"the option {{}} is not from {low} to {high - 1}: for more, offer a Move with "
+                    "a field such as `amount: Annotated[int, range(1000)]`"
+                )
+            if not (isinstance(part, Const) and low <= part.value < high) and one.type != FLAG:
+                part = ir.Within(part, Const(low), Const(high), fault)
+            action = ir.op("+", action, ir.op("*", ir.op("-", part, low), self._stride(place)))
+        return action
+
+    def argument(self, action: Expr, place: int) -> Value:
+        one, stride, radix = self.arguments[place], self._stride(place), self._radixes[place]
+        if self._is_bytewise:
+            part = ir.op("&", ir.op(">>", action, 8 * place + 8), 255)
+        else:
+            part = ir.op("%", ir.op("//", action, stride), radix)
+        return Value(one.type, (ir.op("+", part, one.values.start),))
+
+    def numbers_in(self, action: int) -> list[int]:
+        return [
+            action // self._stride(place) % radix + one.values.start
+            for place, (one, radix) in enumerate(zip(self.arguments, self._radixes, strict=True))
+        ]
+
+
+def slug(words: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", words.lower()))
+
+
+def spaced(name: str) -> str:
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", name).replace("_", " ").strip().lower()
+
+
+class Actions:
+    """Choices with the same words share their kind, so that `forbid` covers them all."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._known = model, dict[Any, Kind]()
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return list(self._known.values())
+
+    def argument(self, kind: Type, values: range | None = None, is_optional: bool = False) -> Argument:
+        match kind:
+            case Member(table):
+                values = range(-is_optional, table.room)
+            case Word(words):
+                values = range(-is_optional, max(words) + 1)
+            case _ if kind == FLAG:
+                values = range(2)
+        return Argument(kind, values or range(256))
+
+    def of(self, words: str, arguments: tuple[Argument, ...], line: Line | None, **known: Any) -> Kind:
+        key = words, arguments, known.get("name")
+        if key in self._known:
+            return self._known[key]
+        if words.count("{}") != len(arguments) or re.search("[{}]", words.replace("{}", "")):
+            cause = f'"{words}" needs {len(arguments)} {{}}, one for each thing that is chosen.'
+            raise Mistake(line, cause, 'Write words such as "buy {}", with no other braces.')
+        if math.prod(len(one.values) for one in arguments) > _MOST_OPTIONS:
+            raise Mistake(line, f'"{words}" has too many possible options.', "Ask in two steps.")
+        if len(self._known) == GIVE_UP:
+            cure = "Give alike choices the same words."
+            raise Mistake(line, f"A game can have {GIVE_UP} kinds of move.", cure)
+        name = first = known.pop("name", None) or slug(words) or "choose"
+        taken = {one.name for one in self._known.values()}
+        for number in range(2, len(taken) + 2):
+            name = f"{first}_{number}" if name in taken else name
+        self._known[key] = Kind(len(self._known), name, words, arguments, **known)
+        return self._known[key]
+
+    def passing(self) -> Kind:
+        return self.of(PASS, (), None)
+
+    def of_text(self, words: str, text: str, line: Line | None) -> Kind:
+        if "{}" not in words:
+            cause = f'"{words}" needs a {{}} for the option.'
+            raise Mistake(line, cause, 'Write words such as "go {}", or just "{}".')
+        return self.of(words.replace("{}", text, 1), (), line)
+
+    def of_words(self, words: str, vocabulary: type[Words], line: Line | None) -> dict[int, Kind]:
+        return {one: self.of_text(words, spaced(one.name), line) for one in vocabulary}
+
+    def of_move(self, cls: Any) -> Kind:
+        fields, line = dict(self._model.fields(cls)), self._model.line_of(cls, "")
+        arguments = tuple(self._field(cls, name, one) for name, one in fields.items())
+        if len(arguments) == len(_BYTES) and arguments[-1].values == range(256):
+            arguments = (*arguments[:-1], Argument(arguments[-1].type, range(_BYTES[-1])))
+        words = cls._words or spaced(cls.__name__) + " {}" * len(fields)
+        return self.of(words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields))
+
+    def _field(self, cls: Any, name: str, declared: Declared) -> Argument:
+        line = self._model.line_of(cls, name)
+        try:
+            kind: Scalar | None = self._model.scalar(declared)
+        except Mistake:
+            kind = None
+        if not isinstance(kind, Member | Word) and kind not in (FLAG, Number()):
+            cause = f"{cls.__name__}.{name} cannot be a field of a Move."
+            raise Mistake(line, cause, "Use an int, a bool, a word, a row or a player.")
+        assert kind
+        return self.argument(kind, declared.mark(range), declared.is_optional)

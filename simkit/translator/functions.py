@@ -1,0 +1,143 @@
+"""Functions that are translated by themselves, and calling them."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from . import annotations, calls, ir, lists, values
+from .builder import Binding, Builder, Frame
+from .ir import Function, Var
+from .mistakes import Mistake
+from .sources import names_in
+from .types import (
+    NONE,
+    NUMBER,
+    Array,
+    Deferred,
+    List,
+    Named,
+    Number,
+    Scalar,
+    Struct,
+    Tuple,
+    Type,
+    Value,
+)
+
+if TYPE_CHECKING:
+    from .program import Program
+
+_MOST_PASSES = 50
+
+
+class NeverReturns(Type):
+    pass
+
+
+def call_apart(b: Builder, source: Any, given: dict[str, Value]) -> Value | None:
+    """Nothing, if it gives code, and so must become part of its caller."""
+    if "checks_bounds" in vars(source):
+        given = {name: _for_a_rule(b, source, name, value) for name, value in given.items()}
+    function = instance(b.program, source, tuple(one.type for one in given.values()))
+    kind = function.result_type
+    if kind is None:
+        cause = f"{source.__name__} can call itself, so it must say what it returns."
+        raise Mistake(function.line, cause, "Add an annotation, such as `-> int`.")
+    if isinstance(kind, Deferred):
+        return None
+    arguments = [part for value in given.values() for part in value.parts]
+    if function.gives_a_list:
+        made = b.storage(kind.shape, False)
+        b.emit(ir.Call, function, [*arguments, made], [])
+        return Value(kind, (made,), is_new=True)
+    results = [Var("_result", rep) for rep in kind.reps]
+    b.emit(ir.Call, function, arguments, results)
+    if isinstance(kind, NeverReturns):
+        b.fail(f"{source.__name__} cannot return")
+    return Value(kind, tuple(results))
+
+
+def call_entry(b: Builder, entry: Function, given: list[Value]) -> Value:
+    """One that the translator made, from the kernel's side. The first records are its roots."""
+    rest = given[len(given) - len(entry.parameters) :]
+    results = [Var("_result") for _ in entry.results]
+    b.emit(ir.Call, entry, [value.expr for value in rest], results)
+    return Value(NUMBER, tuple(results)) if results else NONE
+
+
+def _for_a_rule(b: Builder, source: Any, name: str, value: Value) -> Value:
+    """In a rule, a row, a player or a word is its number."""
+    kind = value.type
+    if isinstance(kind, Named | Number):
+        is_optional = isinstance(kind, Number) and kind.is_optional
+        return Value(NUMBER, (values.as_number(b, value) if is_optional else value.expr,))
+    is_record = isinstance(kind, Struct) and kind.record
+    if not (is_record or isinstance(kind, Scalar | Array | Tuple) or kind == values.FRACTION):
+        cause = f"{source.__name__} is a @rule, which cannot take {kind} as its {name}."
+        b.mistake(cause, "Give it numbers and the kernel's records, or take @rule away.")
+    return value
+
+
+def instance(program: "Program", source: Any, types: tuple[Type, ...]) -> Function:
+    if (source, types) in program.functions:
+        return program.functions[source, types]
+    line = program.sources.line_of(source)
+    function = program.functions[source, types] = Function(source.__name__, source, line)
+    frame = calls.frame_of(program.sources, source)
+    function.is_rule, function.is_trusted = frame.is_rule, bool(vars(source).get("is_trusted"))
+    hint = annotations.hints_of(source).get("return", ...)
+    declared = annotations.declared_type(program.model, hint, frame.is_rule)
+    node = program.sources.definition(source)
+    if frame.file or frame.is_rule:
+        frame.result = declared
+    function.result_type = frame.result or (None if names_in(node).gives_a_value else NONE.type)
+    b = Builder(program, function, frame)
+    names = list(calls.signature_of(source).parameters)
+    function.parameter_types = dict(zip(names, types, strict=True))
+    given = [Value(kind, b.variables((frame, n), kind)) for n, kind in zip(names, types, strict=True)]
+    function.parameters = [part for value in given for part in value.parts if isinstance(part, Var)]
+
+    def translate() -> None:
+        function.pending = None
+        _translate(b, frame, node, dict(zip(names, given, strict=True)))
+
+    if frame.is_rule and declared:
+        function.pending = translate
+    else:
+        translate()
+    return function
+
+
+def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> None:
+    function, parameters = b.function, b.function.parameters
+
+    def whole() -> Value:
+        for name, value in given.items():
+            if frame.assigned[name] == 1:
+                b.env[frame, name] = Binding(value)
+            else:
+                b.assign(frame, name, value, name)
+        result = calls.run_body(b, node)
+        function.gives_a_list = isinstance(result.type, List) and result.is_new
+        if function.gives_a_list:
+            out = Var("_out", result.type.reps[0])
+            function.parameters = [*parameters, out]
+            lists.copy_list(b, result, replace(result, parts=(out,)))
+        else:
+            pairs = zip(result.parts, result.type.reps, strict=True)
+            function.results = [b.temporary(part, rep) for part, rep in pairs]
+        return result
+
+    for _ in range(_MOST_PASSES):
+        b.start_again()
+        widenings = b.program.widenings
+        function.body, result = b.capture(whole)
+        if not b.again and widenings == b.program.widenings:
+            break
+    else:
+        b.mistake("The types in this function never settle.", "Annotate its variables.")
+    if not frame.result:
+        function.result_type = result.type if result else function.result_type or NeverReturns()
+        if result and isinstance(result.type, Tuple) and calls.has_code(result.type):
+            function.result_type = Deferred("code")
+    elif not result:
+        function.results = [Var("_result", rep) for rep in frame.result.reps]

@@ -1,0 +1,254 @@
+"""A state in the game's own terms, as plain Python: for a debugger, for tests, and for wording."""
+
+import inspect
+from dataclasses import dataclass, field
+from typing import Any
+
+from simkit import flow
+
+from . import storage
+from .program import Program
+from .types import (
+    FLAG,
+    AnyMove,
+    Array,
+    Id,
+    List,
+    Member,
+    Members,
+    Scalar,
+    Slice,
+    Struct,
+    Table,
+    Text,
+    TheGame,
+    Tuple,
+    Type,
+    Word,
+)
+
+Names = dict[str, dict[str, str]]
+"""Of each table's rows, by id."""
+
+
+@dataclass
+class Views:
+    """Of one state."""
+
+    program: Program
+    names: Names
+    state: Any
+    rules: Any
+    _members: dict[tuple[Table, int], "MemberView"] = field(default_factory=dict)
+
+    def value(self, kind: Type, held: Any) -> Any:
+        """From the number, or the record, that holds it."""
+        if isinstance(kind, Scalar):
+            return bool(held) if kind == FLAG else None if held == kind.none else self._scalar(kind, held)
+        match kind:
+            case TheGame():
+                return ObjectView(self, self.program.model.game, self._game_fields())
+            case Members(table):
+                return RowsView(self.value(Member(table), row) for row in range(self.size_of(table)))
+            case Tuple(items):
+                return tuple(map(self.value, items, held))
+            case List(Type() as element):
+                items, width = held.items, kind.width
+                parts = [items[place * width : (place + 1) * width] for place in range(held.size)]
+                return [self.value(element, one if isinstance(element, Tuple) else one[0]) for one in parts]
+            case Array():
+                return ArrayView(self, kind, held)
+            case Struct(cls) if issubclass(cls, flow.Pile):
+                return [self.value(Member(storage.table_of(kind)), card) for card in cards_in(held)]
+            case Struct(cls, slots) if not kind.record:
+                fields = {name.lstrip("_"): (held, name, slot.type) for name, slot in slots.items()}
+                return ObjectView(self, cls, fields)
+        return held
+
+    def _scalar(self, kind: Scalar, held: int) -> Any:
+        match kind:
+            case Member(table):
+                return self._members.setdefault((table, held), MemberView.of(self, table, held))
+            case Id(table):
+                return list(self.names[table.name])[held]
+            case Word(words):
+                return words(held)
+            case Text():
+                return self.program.texts[held]
+            case AnyMove(classes):
+                own = self.program.actions.kinds[held & 255]
+                cls = next(one for one in classes if self.program.actions.of_move(one) is own)
+                return cls(*map(self.value, (one.type for one in own.arguments), own.numbers_in(held)))
+        return held
+
+    def size_of(self, table: Table) -> int:
+        return int(self.rules.players if table.is_seats else getattr(self.rules, f"{table.name}_count"))
+
+    def _game_fields(self) -> dict[str, tuple[Any, Any, Type]]:
+        model = self.program.model
+        fields: dict[str, tuple[Any, Any, Type]] = {one.name: (None, None, Members(one)) for one in self.program.tables}
+        fields |= {name: (self.rules, name, slot.type) for name, slot in model.given.items()}
+        fields |= {name: (self.state.table, name, slot.type) for name, slot in model.changing.items()}
+        return fields | {"turns": (self.state, "turns", storage.NUMBER)}
+
+    def fields_of(self, table: Table, row: int) -> dict[str, tuple[Any, Any, Type]]:
+        fields: dict[str, tuple[Any, Any, Type]] = {}
+        for name, slot in table.given.items():
+            holder = getattr(self.rules, name if table.is_seats else table.name)
+            fields[name] = (holder, row, slot.type) if table.is_seats else (holder[row], name, slot.type)
+        for name, slot in table.changing.items():
+            fields[name] = getattr(self.state.table, table.name)[row], name, slot.type
+        return fields
+
+    def get(self, holder: Any, key: Any, kind: Type) -> Any:
+        held = None if holder is None else holder[key] if isinstance(key, int) else getattr(holder, key)
+        if isinstance(kind, Slice):
+            return [self.value(kind.array.element, one) for one in held[: getattr(holder, f"{key}_count")]]
+        return self.value(kind, held)
+
+    def number(self, kind: Type, value: Any) -> int:
+        if isinstance(kind, Member) and isinstance(value, str):
+            return list(self.names[kind.table.name]).index(value)
+        return getattr(kind, "none", 0) if value is None else int(value)
+
+    def set(self, holder: Any, key: Any, kind: Type, value: Any) -> None:
+        if isinstance(kind, Scalar):
+            number = self.number(kind, value)
+            holder.__setitem__(key, number) if isinstance(key, int) else setattr(holder, key, number)
+            return
+        held = holder[key] if isinstance(key, int) else getattr(holder, key)
+        if isinstance(kind, List) and isinstance(kind.element, Scalar):
+            held.size = len(value)
+            held.items[: held.size] = [self.number(kind.element, one) for one in value]
+        elif isinstance(kind, Struct) and issubclass(kind.cls, flow.Pile):
+            table = storage.table_of(kind)
+            self._arrange(held, table, [self.number(Member(table), one) for one in value])
+        else:
+            raise TypeError(f"{key} is {kind}: set what it holds")
+
+    def _arrange(self, pile: Any, table: Table, cards: list[int]) -> None:
+        """Its cards go back to the box, and these come from there, the top one first."""
+        stock = getattr(self.state.table, f"_stock_{table.name}")
+        for card, change in [*((one, -1) for one in cards_in(pile)), *((one, 1) for one in cards)]:
+            stock.made[card] += change
+            if hasattr(pile, "_tally"):
+                pile._tally[card] += change
+        stock.size, pile._size = stock.size + len(cards) - pile._size, len(cards)
+        laid = cards[::-1] if hasattr(pile, "_order") and len(cards) <= len(pile._order) else []
+        if hasattr(pile, "_order"):
+            pile._laid, pile._under, pile._order[: len(laid)] = len(laid), 0, laid
+        if hasattr(pile, "_counts"):
+            pile._counts[:] = [0 if laid else cards.count(card) for card in range(table.room)]
+        if hasattr(pile, "_shown"):
+            pile._shown[:] = [0] * table.room
+        for seat, known in enumerate(getattr(pile, "_seats", ())):
+            if hasattr(known, "known"):
+                known.known[:] = [0] * table.room
+            if hasattr(known, "noted"):
+                known.noted[: len(laid)] = [(card + 1) * (pile._viewers >> seat & 1) for card in laid]
+
+
+def cards_in(pile: Any) -> list[int]:
+    """From the top."""
+    bag = [card for card, copies in enumerate(getattr(pile, "_counts", ())) for _ in range(copies)]
+    if not hasattr(pile, "_order"):
+        return bag
+    laid, under = pile._order[: pile._laid], pile._under
+    return [*reversed(laid[under:]), *bag, *reversed(laid[:under])]
+
+
+class ObjectView:
+    """Its fields can be read and set, and the methods of its class that only look can be called."""
+
+    def __init__(self, views: Views, cls: type, fields: dict[str, tuple[Any, Any, Type]]) -> None:
+        vars(self).update(_views=views, _cls=cls, _fields=fields)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._fields:
+            return self._views.get(*self._fields[name])
+        found = inspect.getattr_static(self._cls, name)
+        return found.__get__(self) if hasattr(found, "__get__") else found
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._fields:
+            raise AttributeError(f"{self._cls.__name__} has no field {name}")
+        self._views.set(*self._fields[name], value)
+
+    def __dir__(self) -> list[str]:
+        return [name for name in self._fields if not name.startswith("_")]
+
+    def __repr__(self) -> str:
+        return f"{self._cls.__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in dir(self))})"
+
+
+class MemberView(int, ObjectView):
+    """A player or a row. It is also its position, which is all that translated code takes it for."""
+
+    @classmethod
+    def of(cls, views: Views, table: Table, row: int) -> "MemberView":
+        made = int.__new__(cls, row)
+        vars(made).update(_views=views, _cls=table.cls, _table=table)
+        return made
+
+    def __getattr__(self, name: str) -> Any:
+        table = self._table
+        if name == "_fields":
+            return self._views.fields_of(table, int(self))
+        if name == "seat" and table.is_seats:
+            return int(self)
+        if name in ("id", "name") and not table.is_seats:
+            return list(self._views.names[table.name].items())[self][name == "name"]
+        return f"Seat {self + 1}" if name == "name" else super().__getattr__(name)
+
+    __setattr__ = ObjectView.__setattr__
+    __dir__ = ObjectView.__dir__
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        return str(self.name)
+
+    __str__ = __repr__
+
+
+class RowsView(list[Any]):
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            return {row.id: row for row in self}[key]
+        return super().__getitem__(key)
+
+
+class ArrayView:
+    def __init__(self, views: Views, kind: Array, held: Any) -> None:
+        self._views, self._kind, self._held = views, kind, held
+
+    def keys(self) -> list[Any]:
+        key = self._kind.key
+        if isinstance(key, Member):
+            return list(self._views.value(Members(key.table), None))
+        return list(key.words if isinstance(key, Word) else range(len(self._held)))
+
+    def values(self) -> list[Any]:
+        return [self[key] for key in self.keys()]
+
+    def items(self) -> list[tuple[Any, Any]]:
+        return list(zip(self.keys(), self.values(), strict=True))
+
+    def _place(self, key: Any) -> int:
+        return self._views.number(self._kind.key, key) if self._kind.key else range(len(self))[key]  # type: ignore[no-any-return]
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._views.get(self._held, self._place(key), self._kind.element)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._views.set(self._held, self._place(key), self._kind.element, value)
+
+    def __iter__(self) -> Any:
+        return iter(self.keys() if self._kind.key else self.values())
+
+    def __len__(self) -> int:
+        return len(self.keys())
+
+    def __repr__(self) -> str:
+        return repr(dict(self.items()) if self._kind.key else self.values())
