@@ -42,6 +42,11 @@ class Setting:
     def tell_outcome(self, before: Any, after: Any) -> str:
         return self.game.wording.outcome(before, after, self.rules, self.dataset.data)
 
+    @property
+    def translation(self) -> Any:
+        """None, unless the game is written top to bottom."""
+        return getattr(self.game, "translation", None)
+
 
 @dataclass(frozen=True)
 class _Filled:

@@ -1,11 +1,12 @@
 """A game told in its rulebook's words."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from simkit.data.rules import Setting
 from simkit.kernel import CHANCE
 from simkit.schema.sides import Sides
 
+from .match import Match
 from .stepping import Step, SteppedGame
 
 
@@ -15,22 +16,48 @@ def narrate(played: SteppedGame) -> Iterator[str]:
     yield from setting.tell_state(played.state).splitlines()
     yield ""
     for step in played.steps():
-        yield from step_lines(setting, step)
+        yield from step_lines(played.match, step)
     yield ""
     yield from setting.tell_state(played.state).splitlines()
     yield ""
     yield result_line(played)
 
 
-def step_lines(
-    setting: Setting, step: Step, words: str | None = None, say_forced: bool = True
-) -> Iterator[str]:
+def step_lines(match: Match, step: Step, seat: int | None = None) -> Iterator[str]:
+    """As one seat may know it, or else in full."""
+    setting, before, after = match.setting, step.before, step.after
+    if seat is not None:
+        before, after = match.seen_by(before, seat), match.seen_by(after, seat)
     if step.mover != CHANCE:
-        order = words or setting.tell_action(step.before, step.action)
-        forced = " (forced)" if say_forced and step.options == 1 else ""
-        yield f"{step.before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
-    for line in setting.tell_outcome(step.before, step.after).splitlines():
+        is_own = seat in (None, step.mover)
+        is_secret = seat is not None and not is_own and _is_secret(match, step, seat)
+        order = "a secret choice" if is_secret else setting.tell_action(before, step.action)
+        # Even that a rival's move was forced can give their hand away.
+        forced = " (forced)" if is_own and step.options == 1 else ""
+        yield f"{before.turns + 1:>4}  Seat {step.mover + 1}: {order}{forced}"
+    for line in outcome_of(match, step, seat, before, after).splitlines():
         yield f"        {line}"
+
+
+def outcome_of(match: Match, step: Step, seat: int | None, before: Any, after: Any) -> str:
+    setting = match.setting
+    if own := setting.tell_outcome(before, after):
+        return own
+    translation = setting.translation
+    return translation.tell_step(step.before, setting.rules, step.action, seat) if translation else ""
+
+
+def _is_secret(match: Match, step: Step, seat: int) -> bool:
+    """Whether some other move would have looked just the same from that seat."""
+    if match.setting.translation and match.setting.translation.is_secret_choice(step.before):
+        return True
+    moves = set(match.legal(step.before)) - {step.action}
+    others = (match.after(step.before, one) for one in moves)
+    seen = bytes(match.seen_by(step.after, seat))
+    return any(
+        bytes(one) != bytes(step.after) and bytes(match.seen_by(one, seat)) == seen
+        for one in others
+    )
 
 
 def result_line(played: SteppedGame) -> str:

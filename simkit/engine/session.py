@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from simkit.bots.building import BuiltBot
-from simkit.kernel import CHANCE
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import WorkFailed
 
 from .match import Match
 from .narration import result_line, step_lines
-from .stepping import Step, SteppedGame
+from .stepping import SteppedGame
 
 
 class Session:
@@ -43,13 +41,7 @@ class Session:
 
     def _lines(self) -> Iterator[str]:
         for step in self._game.steps():
-            seen = replace(step, before=self._seen(step.before), after=self._seen(step.after))
-            if step.mover in (CHANCE, self._seat):
-                yield from step_lines(self._match.setting, seen)
-            else:
-                # Even that a rival's move was forced can give their hand away.
-                words = "a secret choice" if self._is_secret(step) else None
-                yield from step_lines(self._match.setting, seen, words, say_forced=False)
+            yield from step_lines(self._match, step, self._seat)
 
     def position(self) -> str:
         state = self._game.state if self.is_over else self._seen(self._game.state)
@@ -91,12 +83,3 @@ class Session:
 
     def _seen(self, state: Any) -> Any:
         return self._match.seen_by(state, self._seat)
-
-    def _is_secret(self, step: Step) -> bool:
-        """Whether some other move would have looked just the same from the person's seat."""
-        moves = set(self._match.legal(step.before)) - {step.action}
-        others = (self._match.after(step.before, one) for one in moves)
-        seen = bytes(self._seen(step.after))
-        return any(
-            bytes(one) != bytes(step.after) and bytes(self._seen(one)) == seen for one in others
-        )

@@ -23,10 +23,16 @@ def primitive(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
     return refuse
 
 
-def trusted(function: Function) -> Function:
-    """It may handle secrets, and is compiled once. Other functions here become part of a caller."""
-    function.__dict__["is_trusted"] = True
+def apart(function: Function) -> Function:
+    """It is translated once. Other functions here become part of each caller."""
+    function.__dict__["is_apart"] = True
     return function
+
+
+def trusted(function: Function) -> Function:
+    """It is apart, may handle secrets, and is spared the checks for overflow."""
+    function.__dict__["is_trusted"] = True
+    return apart(function)
 
 
 def lazy(*parameters: str) -> Callable[[Function], Function]:

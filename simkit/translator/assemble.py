@@ -148,6 +148,7 @@ class Translation:
 
     def _check_hooks(self) -> None:
         looking = {"standing": "Scoring", "features": "What a bot sees", "invariants": "An invariant"}
+        self._secrecy.features = self.entries["features"]
         mark_waiting(ir.reachable([self.entries[name] for name in (*looking, "grant")]))
         for name, what in looking.items():
             self._secrecy.require_only_looking(self.entries[name], what)

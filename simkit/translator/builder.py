@@ -20,6 +20,8 @@ from .types import FRACTION, UNSET, List, Static, Tuple, Type, Value, items_of, 
 if TYPE_CHECKING:
     from .program import Program
 
+Body = Callable[[Value], None]
+"""Of a loop. It makes the statements for one item."""
 RESULT = "return"
 """The name under which a function's result is kept, as if it were a variable."""
 

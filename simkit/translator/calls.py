@@ -118,7 +118,7 @@ def _with_defaults(b: Builder, arguments: inspect.BoundArguments) -> dict[str, V
 
 
 def frame_of(sources: Sources, function: Any) -> Frame:
-    code, module = function.__code__, str(function.__module__)
+    code = function.__code__
     cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
     names = ChainMap({name: cell.cell_contents for name, cell in cells}, function.__globals__)
     is_own = code.co_filename in sources.own
@@ -127,7 +127,7 @@ def frame_of(sources: Sources, function: Any) -> Frame:
         names_in(sources.definition(function)).assigned,
         code.co_filename if is_own else None,
         is_rule="checks_bounds" in vars(function),
-        is_checked=is_own or not (vars(function).get("is_trusted") or "flow" not in module),
+        is_checked=is_own or not vars(function).keys() & {"is_trusted", "checks_bounds"},
     )
 
 
@@ -143,7 +143,7 @@ def _call_function(b: Builder, function: Any, given: dict[str, Value]) -> Value:
     for name, value in given.items() if not frame.is_rule else ():
         if not (isinstance(value.type, Deferred) and value.type.evaluate):
             annotations.check_argument(b, function, name, value)
-    is_wrapper = not (frame.file or frame.is_rule or vars(function).get("is_trusted"))
+    is_wrapper = not (frame.file or frame.is_rule or vars(function).get("is_apart"))
     if is_wrapper:
         frame.is_checked = b.frame.is_checked
     is_apart = not is_wrapper and not names_in(node).is_generator

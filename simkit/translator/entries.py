@@ -9,7 +9,7 @@ from typing import Any
 from simkit import kernel as k
 from simkit.flow import Pile, Seat, Secret, chance
 from simkit.flow.classes import MIXED, Cards
-from simkit.flow.primitives import every, fail, hook, like, number_of, primitive, progress, the_game, trusted
+from simkit.flow.primitives import apart, every, fail, hook, like, number_of, primitive, progress, the_game, trusted
 from simkit.flow.results import run_out
 
 from .actions import GIVE_UP
@@ -90,7 +90,7 @@ def points_of(player: Seat) -> Iterator[tuple[str, int]]:
         yield from hook("points")(the_game(), player)
 
 
-@trusted
+@apart
 def total_score(player: Seat) -> int:
     total = player.score
     for _, points in points_of(player):

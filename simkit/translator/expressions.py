@@ -9,7 +9,7 @@ from simkit import flow
 from simkit.kernel import Words
 
 from . import attributes, calls, ir, lists, loops, values
-from .builder import Builder
+from .builder import Body, Builder
 from .ir import Const, Expr
 from .mistakes import nearest
 from .types import (
@@ -100,7 +100,7 @@ def unlisted(b: Builder, node: ast.expr, comprehensions: bool = True) -> Value:
     return evaluate(b, node)
 
 
-def _spread(b: Builder, node: ast.List | ast.Set | ast.Tuple, body: loops.Body) -> None:
+def _spread(b: Builder, node: ast.List | ast.Set | ast.Tuple, body: Body) -> None:
     for one in node.elts:
         if isinstance(one, ast.Starred):
             loops.iterate_node(b, one.value, body)

@@ -1,13 +1,12 @@
 """Going through things. A loop's body is a function that makes statements for one item."""
 
 import ast
-from collections.abc import Callable
 from typing import Any
 
 from simkit.kernel import Words
 
 from . import calls, expressions, ir, lists, statements, values
-from .builder import Builder, Frame
+from .builder import Body, Builder, Frame
 from .ir import Const, Loop, Var
 from .types import (
     Array,
@@ -30,7 +29,6 @@ from .types import (
     unify,
 )
 
-Body = Callable[[Value], None]
 _SHORT_LOOP = 256
 _MOST_UNROLLED = 4
 

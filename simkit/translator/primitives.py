@@ -14,7 +14,7 @@ from simkit.kernel import primitives as of_kernel
 from simkit.kernel.records import shape_of
 
 from . import attributes, calls, choices, entries, expressions, ir, lists, loops, prelude, values
-from .builder import Builder
+from .builder import Body, Builder
 from .ir import RULES, STATE, Const
 from .model import is_a
 from .storage import numbers
@@ -350,12 +350,12 @@ def _every(b: Builder, base: Value, table: Value = NONE, owner: Value = NONE) ->
         is_of_table = table == NONE or getattr(kind, "constants", {}).get("_table") == table
         return isinstance(kind, Struct) and issubclass(kind.cls, wanted) and is_of_table
 
-    def within(value: Value, names: Iterator[str] | Any, body: loops.Body) -> None:
+    def within(value: Value, names: Iterator[str] | Any, body: Body) -> None:
         for name in names:
             with b.within(b.frame, name):
                 visit(attributes.attribute(b, value, name, "a player"), body)
 
-    def visit(value: Value, body: loops.Body) -> None:
+    def visit(value: Value, body: Body) -> None:
         kind = value.type
         if fits(kind):
             body(value)
@@ -370,7 +370,7 @@ def _every(b: Builder, base: Value, table: Value = NONE, owner: Value = NONE) ->
         elif isinstance(kind, Array):
             loops.iterate(b, Value(replace(kind, key=None), value.parts), lambda one: visit(one, body))
 
-    def go(body: loops.Body) -> None:
+    def go(body: Body) -> None:
         if owner != NONE:
             within(owner, _holding(b.model.players.changing, fits), body)
         else:

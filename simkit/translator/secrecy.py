@@ -34,7 +34,7 @@ _CURES = {
     ),
     "is shown to a bot that may not know it": "Use only the player's own hand, and what is open.",
 }
-_CHANGES, _STOPS, _KEPT, _TOLD, _OPTIONS, SEEN = _CURES
+_CHANGES, _STOPS, _KEPT, _TOLD, _OPTIONS, _SEEN = _CURES
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,8 @@ class Summary:
     demands: dict[Demand, None] = field(default_factory=dict)
     write: Statement | None = None
     """The first that changes the state or waits."""
+    filled: set[Var] = field(default_factory=set)
+    """The parameters that it writes through. Only a caller knows whether that is to the state."""
     records: Statement | None = None
     unsettles: bool = False
 
@@ -77,6 +79,8 @@ class _Point:
 
 class Secrecy:
     def __init__(self) -> None:
+        self.features: Function | None = None
+        """The entry that fills in what one seat sees."""
         self._summaries: dict[Function, Summary] = {}
         self._under_way: set[Function] = set()
         self._cycles: set[Function] = set()
@@ -146,16 +150,15 @@ class _Flow:
         """What has decided whether play has left each open block."""
         self._viewers: dict[Var, tuple[Term, str]] = {}
         self._line: Line | None = None
-        if function.name == "features" and not function.line:
-            self._viewers[function.parameters[1]] = ("given", function.parameters[0]), SEEN
+        if function is secrecy.features:
+            self._viewers[function.parameters[1]] = ("given", function.parameters[0]), _SEEN
 
     def run(self) -> Summary:
         function = self._function
         end = self._through(function.body, _Point({}, {}, frozenset()), _CLEAN)
         if function.is_trusted or function.is_rule:
             self.summary.demands.clear()
-            self.summary.results = _CLEAN
-        if end and (not function.is_trusted or function.name == "total_score"):
+        elif end:
             given = function.parameters[-1:] if function.gives_a_list else function.results
             self.summary.results = _CLEAN.union(*(end.taints.get(one, _CLEAN) for one in given))
         return self.summary
@@ -265,9 +268,15 @@ class _Flow:
         elif stored := self._storage_of(root):
             return self._stored(stored, taint, at, isinstance(one, ir.Clear) and root is one.place)
         else:
-            self.summary.write = self.summary.write or one
+            self._note_write(root, one)
             self._demand(control if is_secret else taint, None, _CHANGES, at)
         return at
+
+    def _note_write(self, root: Expr, one: Statement) -> None:
+        if isinstance(root, Var) and root in self._function.parameters and root.is_steady:
+            self.summary.filled.add(root)
+        else:
+            self.summary.write = self.summary.write or one
 
     def _storage_of(self, root: Expr) -> set[Var]:
         if not isinstance(root, Var):
@@ -288,7 +297,7 @@ class _Flow:
         if isinstance(first, Var) and first in self._viewers and not function.line:
             self._demand(control | given, *self._viewers[first], at)
             return at
-        pairs = zip(function.parameters, call.arguments, strict=True)
+        pairs = list(zip(function.parameters, call.arguments, strict=True))
         terms = {("given", var): self._term(one, at) for var, one in pairs}
 
         def here(source: Source) -> Source:
@@ -299,8 +308,14 @@ class _Flow:
             for one in inner.demands
         )
         self._pass_on(theirs, frozenset() if inner.unsettles else at.known)
+        roots = [ir.root_of(one) for var, one in pairs if var in inner.filled]
+        stored = set[Var]().union(*map(self._storage_of, roots))
+        outside = [root for root in roots if not self._storage_of(root)]
+        for root in outside:
+            self._note_write(root, call)
         if inner.write:
             self.summary.write = self.summary.write or (inner.write if inner.write.line else call)
+        if inner.write or outside:
             self._demand(control | given, None, _STOPS if function.waits else _CHANGES, at)
         if inner.records or (function.is_rule and first is LEDGER):
             self.summary.records = self.summary.records or call
@@ -311,8 +326,8 @@ class _Flow:
             at = self._set(at, result, control | given | found, ("at", id(call), result))
         if function.gives_a_list or function.is_rule:
             filled = call.arguments[-1:] if function.gives_a_list else call.arguments
-            stored = set[Var]().union(*(self._storage_of(ir.root_of(one)) for one in filled))
-            at = self._stored(stored, control | given | found, at)
+            stored = stored.union(*(self._storage_of(ir.root_of(one)) for one in filled))
+        at = self._stored(stored, control | given | found, at)
         self.summary.unsettles |= inner.unsettles
         return replace(at, known=frozenset()) if inner.unsettles else at
 
@@ -323,13 +338,14 @@ class _Flow:
         self._demand(control | self._taint(wait.mover, at), None, _STOPS, at)
         self._require_clean(wait, at)
         earlier, self._viewers[MOVES] = replace(self.summary), (self._term(wait.mover, at), _OPTIONS)
-        self.summary.write = self.summary.records = None
+        self.summary.write, self.summary.records, self.summary.filled = None, None, set()
         escapes, self._escapes = self._escapes, {}
         self._through(wait.options, at, _CLEAN)
         self._escapes = escapes
-        if found := self.summary.write or self.summary.records:
+        if found := self.summary.write or self.summary.records or (self.summary.filled and wait):
             raise _does_more_than_look(found.line or wait.line, "The options of a choice")
         self.summary.write, self.summary.records = earlier.write or wait, earlier.records
+        self.summary.filled = earlier.filled
         if wait.until is ir.Until.NEVER:
             return None
         return self._set(at, wait.answer, _CLEAN, ("at", id(wait), wait.answer)) if wait.answer else at

@@ -7,7 +7,6 @@ from typing import Any
 
 from . import annotations, attributes, calls, expressions, ir, lists, loops, patterns, values
 from .builder import RESULT, Builder
-from .expressions import SIGNS, condition, evaluate, evaluate_all, spelled
 from .ir import Block, Const, Loop, Var
 from .types import (
     NONE,
@@ -55,10 +54,10 @@ def assign(b: Builder, target: ast.expr, value: Value) -> None:
             for inner, item in zip(targets, _unpacked(b, value, len(targets)), strict=True):
                 assign(b, inner, item)
         case ast.Attribute(holder, name):
-            value, owner = expressions.in_order(b, [lambda: value, lambda: evaluate(b, holder)])
-            attributes.set_attribute(b, owner, name, value, spelled(holder))
+            value, owner = expressions.in_order(b, [lambda: value, lambda: expressions.evaluate(b, holder)])
+            attributes.set_attribute(b, owner, name, value, expressions.spelled(holder))
         case ast.Subscript(holder, index) if not isinstance(index, ast.Slice):
-            steps = [lambda: value, lambda: evaluate(b, holder), lambda: evaluate(b, index)]
+            steps = [lambda: value, lambda: expressions.evaluate(b, holder), lambda: expressions.evaluate(b, index)]
             value, owner, key = expressions.in_order(b, steps)
             lists.write(b, owner, _position(b, owner, key, holder), value)
         case _:
@@ -67,10 +66,10 @@ def assign(b: Builder, target: ast.expr, value: Value) -> None:
 
 def _position(b: Builder, holder: Value, key: Value, node: ast.expr) -> ir.Expr:
     if not isinstance(holder.type, List | Slice | Array):
-        cause = f"{spelled(node)} is {holder.type}, whose items cannot be set."
+        cause = f"{expressions.spelled(node)} is {holder.type}, whose items cannot be set."
         is_global = isinstance(node, ast.Name) and not b.owner_of(node.id)
         b.mistake(cause, _A_FIELD if is_global else "Use a list, or for cards, move.")
-    return lists.position_in(b, holder, key, spelled(node))
+    return lists.position_in(b, holder, key, expressions.spelled(node))
 
 
 def _unpacked(b: Builder, value: Value, count: int) -> list[Value]:
@@ -87,7 +86,7 @@ def _unpacked(b: Builder, value: Value, count: int) -> list[Value]:
 
 
 def _assign(b: Builder, node: ast.Assign) -> None:
-    value = evaluate(b, node.value)
+    value = expressions.evaluate(b, node.value)
     if node.targets[1:]:
         value = replace(b.pinned(value), is_new=False)
     for target in node.targets:
@@ -104,24 +103,24 @@ def _annotated(b: Builder, node: ast.AnnAssign) -> None:
             b, id(node), lambda add: loops.iterate(b, items, add), declared.room, declared.element
         )
     else:
-        value = evaluate(b, node.value)
+        value = expressions.evaluate(b, node.value)
         if declared and not isinstance(declared, List):
             value = b.widened(value, unify(declared, value.type) or value.type)
     assign(b, node.target, value)
 
 
 def _augmented(b: Builder, node: ast.AugAssign) -> None:
-    target, sign = node.target, SIGNS.get(type(node.op), "@")
+    target, sign = node.target, expressions.SIGNS.get(type(node.op), "@")
     save: Callable[[Value], None]
     if isinstance(target, ast.Attribute):
-        owner, name, what = b.pinned(evaluate(b, target.value)), target.attr, spelled(target.value)
+        owner, name, what = b.pinned(expressions.evaluate(b, target.value)), target.attr, expressions.spelled(target.value)
         old = attributes.attribute(b, owner, name, what)
 
         def save(new: Value) -> None:
             attributes.set_attribute(b, owner, name, new, what, may_rise=sign != "-")
 
     elif isinstance(target, ast.Subscript):
-        owner, key = map(b.pinned, evaluate_all(b, [target.value, target.slice]))
+        owner, key = map(b.pinned, expressions.evaluate_all(b, [target.value, target.slice]))
         place = b.pinned(number(_position(b, owner, key, target.value))).expr
         old = lists.read(b, owner, place)
 
@@ -129,22 +128,22 @@ def _augmented(b: Builder, node: ast.AugAssign) -> None:
             lists.write(b, owner, place, new)
 
     else:
-        old = evaluate(b, ast.copy_location(ast.Name(getattr(target, "id", "")), target))
+        old = expressions.evaluate(b, ast.copy_location(ast.Name(getattr(target, "id", "")), target))
 
         def save(new: Value) -> None:
             assign(b, target, new)
 
-    old, change = expressions.in_order(b, [lambda: old, lambda: evaluate(b, node.value)])
+    old, change = expressions.in_order(b, [lambda: old, lambda: expressions.evaluate(b, node.value)])
     if isinstance(old.type, List) and sign == "+":
         calls.call(b, attributes.attribute(b, old, "extend", "this"), [change])
     else:
-        save(values.arithmetic(b, sign, old, change, (spelled(target), spelled(node.value))))
+        save(values.arithmetic(b, sign, old, change, (expressions.spelled(target), expressions.spelled(node.value))))
 
 
 def _expression(b: Builder, node: ast.Expr) -> None:
     if isinstance(node.value, ast.Constant):
         return
-    value = evaluate(b, node.value)
+    value = expressions.evaluate(b, node.value)
     if isinstance(node.value, ast.Compare):
         b.mistake("This compares, and does nothing with the answer.", "To assign, write one =.")
     if isinstance(node.value, ast.Name | ast.Attribute | ast.BinOp):
@@ -181,7 +180,7 @@ def branch_on(
 
         b.block(both)
     else:
-        b.branch(condition(b, test), yes, no)
+        b.branch(expressions.condition(b, test), yes, no)
 
 
 def _loop_body(b: Builder, end: Block, body: list[ast.stmt]) -> None:
@@ -243,7 +242,7 @@ def handed_over(b: Builder, value: Value) -> Value:
 
 
 def _return(b: Builder, node: ast.Return) -> None:
-    give(b, evaluate(b, node.value) if node.value else NONE, node)
+    give(b, expressions.evaluate(b, node.value) if node.value else NONE, node)
     assert b.frame.end
     b.leave(b.frame.end)
 
@@ -251,7 +250,7 @@ def _return(b: Builder, node: ast.Return) -> None:
 def _message(b: Builder, node: ast.expr | None, otherwise: str) -> str:
     if isinstance(node, ast.JoinedStr):
         return ast.unparse(node)[2:-1].replace("{}", "")
-    return (node and text_in(evaluate(b, node).type)) or otherwise
+    return (node and text_in(expressions.evaluate(b, node).type)) or otherwise
 
 
 def _assert(b: Builder, node: ast.Assert) -> None:
@@ -261,7 +260,7 @@ def _assert(b: Builder, node: ast.Assert) -> None:
 
 def _raise(b: Builder, node: ast.Raise) -> None:
     called, arguments = getattr(node.exc, "func", node.exc), getattr(node.exc, "args", [])
-    kind = getattr(evaluate(b, called).type, "value", None) if called else None
+    kind = getattr(expressions.evaluate(b, called).type, "value", None) if called else None
     is_plain = isinstance(kind, type) and kind.__module__ == "builtins"
     cause = _message(b, arguments[0] if arguments else None, "a rule raised it")
     b.fail(cause, kind if is_plain and kind and issubclass(kind, Exception) else RuntimeError)

@@ -6,7 +6,7 @@ from typing import Any
 from simkit import flow
 from simkit.kernel import Words
 
-from . import calls, ir, lists
+from . import calls, ir, lists, prelude
 from .builder import Builder
 from .ir import Const, Expr
 from .types import (
@@ -199,7 +199,7 @@ def equal(b: Builder, one: Value, other: Value) -> Expr:
             return ir.op("==", one.expr, other.expr)
         case Number(False) | Flag() | Tuple() | List() | Struct() | Deferred(), Static(None):
             return Const(0)
-        case _ if not one.parts and not other.parts:
+        case _ if (not one.parts and not other.parts) or other == static(prelude.NOT_GIVEN):
             return Const(int(one.type == other.type))
     kind = unify(one.type, other.type)
     if kind is None or isinstance(kind, List | Array | Slice | Range):

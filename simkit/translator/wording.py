@@ -85,7 +85,7 @@ def _viewer(views: Views) -> int | None:
     """The seat whose view the state is, if it has been blanked for one."""
     players = views.state.table.players
     seats = [seat for seat, player in enumerate(players) if player._is_unblanked]
-    return None if len(seats) == len(players) and views.state.seed else seats[0]
+    return None if len(seats) == len(players) and (seats[1:] or views.state.seed) else seats[0]
 
 
 def _pile_words(views: Views, kind: Struct, pile: Any, viewer: int | None) -> str:

@@ -44,7 +44,7 @@ def replay(scene: Scene, package: Package) -> Iterator[str]:
 
 def _told(played: SteppedGame, steps: list[Step], taken: int, crashed: bool) -> Iterator[str]:
     setting = played.match.setting
-    lines = [line for step in steps for line in step_lines(setting, step)]
+    lines = [line for step in steps for line in step_lines(played.match, step)]
     if taken > len(steps) or len(lines) > _LINES_SHOWN:
         yield "   ..."
     yield from lines[-_LINES_SHOWN:]

@@ -17,6 +17,7 @@ from simkit.data.changes import apply_changes
 from simkit.data.fields import number_limits
 from simkit.data.guessing import scaled
 from simkit.data.rules import shape_at
+from simkit.engine.narration import step_lines
 from simkit.engine.series import Played
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
@@ -177,7 +178,7 @@ def actions_are_well_formed(subject: Subject) -> None:
     rows = {int(group): len(data[group.word]) for group in game.items}
     info = fresh(ActionInfo)
     for played, step, where in subject.positions(2):
-        setting.tell_outcome(step.before, step.after)
+        list(step_lines(played.match, step))
         setting.tell_state(step.after)
         actions = played.slot.moves.actions[: step.options]
         words = [setting.tell_action(step.before, action) for action in actions]
@@ -211,7 +212,8 @@ def ledger_is_never_read(subject: Subject) -> None:
 def grants_are_sound(subject: Subject) -> None:
     """Any item can be granted, to the first seat or the last."""
     plain = bytes(SteppedGame(subject.match(), 0).state)
-    for group, seat in product(subject.game.items, {0, subject.players - 1}):
+    groups = [group for group, how in subject.game.items.items() if how]
+    for group, seat in product(groups, {0, subject.players - 1}):
         for row, item in enumerate(subject.dataset.data[group.word]):
             match = subject.match(checked=True, grants=[(seat, group, row)])
             try:

@@ -43,7 +43,8 @@ class CardsStudy(Study[CardsOptions]):
 
     def _chosen_items(self) -> list[str]:
         selectable = self.catalog.selectable
-        if not selectable.items:
+        groups = tuple(f"{group.word}." for group, how in self.loaded.game.items.items() if how)
+        if not groups:
             raise BadInput(f"{self.loaded.game.title} has no cards or other items to measure.")
         chosen: list[str] = []
         for typed in self.options.items:
@@ -57,7 +58,10 @@ class CardsStudy(Study[CardsOptions]):
                     raise BadInput(
                         f"{typed} is a kind of action. Name an item, or its table."
                     ) from None
-        return [item for item in selectable.items if item in chosen or not chosen]
+        for item in (one for one in chosen if not one.startswith(groups)):
+            raise BadInput(f"--items: the game has no grant that gives {item} to a player.")
+        granted = [item for item in selectable.items if item.startswith(groups)]
+        return [item for item in granted if item in chosen or not chosen]
 
     def playable_on(self, own: Sequence[VariantRequest], data: DataSet) -> list[VariantRequest]:
         """An item that a set lacks is not tried there."""
