@@ -113,6 +113,14 @@ def _could_be_names(rows: list[Row], place: int) -> bool:
     )
 
 
+def is_heading(layout: Layout, row: Row) -> bool:
+    """Lone text where no name belongs, as in the first column of a sheet that starts with ids."""
+    (place, cell), *others = row.cells.items()
+    is_text = isinstance(cell, str) and any(map(str.isalpha, cell))
+    is_wide = len(layout.header.cells.keys() - {NUMBERED}) > 1
+    return is_text and is_wide and not others and place not in layout.naming_columns
+
+
 def _numbered(layout: Layout) -> Layout:
     """Each row gets a name such as Card 3."""
     stem = layout.table.removesuffix("s").replace("_", " ").capitalize()
@@ -121,7 +129,7 @@ def _numbered(layout: Layout) -> Layout:
     for row in layout.below:
         if row.cells == layout.header.cells:
             rows.append(replace(row, cells=header.cells))
-        elif layout.is_comment(row) or not any(row[at] != BLANK for at in layout.columns.values()):
+        elif layout.is_comment(row) or is_heading(layout, row):
             rows.append(row)
         else:
             count += 1

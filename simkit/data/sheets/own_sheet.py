@@ -23,7 +23,14 @@ from .headers import ID, KEEP, QUANTITIES, Layout
 from .identifiers import column_identifiers, headings, identifier
 from .notation import DASHES, read_cell
 from .opening import REST_OF_FOLDER, open_sheets
-from .own_layout import NUMBERED, known_headings, naming_headings, own_layout, require_one_header
+from .own_layout import (
+    NUMBERED,
+    is_heading,
+    known_headings,
+    naming_headings,
+    own_layout,
+    require_one_header,
+)
 from .rows import identify
 from .slots import Slot
 from .text import fold, near_miss
@@ -45,7 +52,10 @@ def is_named_after(page: Sheet, table: str) -> bool:
 
 def table_rows(layout: Layout, needed: Collection[str], reading: Reading) -> list[Row]:
     """Without totals and the like. `needed` are the columns that have no default."""
-    return data_rows(layout, _without_rows(layout.table, layout.columns, needed), reading)
+    rows = data_rows(layout, _without_rows(layout.table, layout.columns, needed), reading)
+    if found := [row for row in rows if is_heading(layout, row)]:
+        reading.ignored.append(f"in {layout.called}, {LONE_NAMES}: {layout.rows_named(found)}")
+    return [row for row in rows if not is_heading(layout, row)]
 
 
 def _without_rows(table: str, columns: Collection[str], needed: Collection[str]) -> DataSet:

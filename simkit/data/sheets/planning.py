@@ -72,6 +72,8 @@ def sheet_columns(path: Path) -> SheetPlan:
         else:
             held = unused.get(place) or Contents(holds="id" if column == ID else "text")
             name = names.get(place, f"column_{place + 1}")
+            if held.is_field:  # It is so only in the rows that are left without it.
+                held = Contents(holds="text", why_not="its cells are not all of one kind")
         columns.append(ColumnPlan(heading=heading, identifier=name, **vars(held)))
     return SheetPlan(table, page.name, len(sheet.names), columns, sheet.account())
 
