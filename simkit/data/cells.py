@@ -51,6 +51,11 @@ def is_list_of(value: Any, element: Shape) -> bool:
     return is_list_of(value[0], element.element)
 
 
+def require_table(subject: str, table: str, data: Data) -> None:
+    if table not in data:
+        raise BadInput(f"{subject} names rows of {table}, which no data file gives.")
+
+
 def choices(shape: Shape, data: Data) -> list[str]:
     """The words that a field accepts, if it takes words."""
     if shape.element is not None:
@@ -81,7 +86,9 @@ class _Encoder:
             if not isinstance(value, bool):
                 raise self._refuse("true or false", value)
             return value
-        if shape.words or shape.mark(RowOf):
+        if rows := shape.mark(RowOf):
+            require_table(self._entry.key, rows.table, self._data)
+        if shape.words or rows:
             position = _position(self._entry, value, choices(shape, self._data))
             return NO_ROW if value == NO_ROW_WORD and not shape.words else position
         return self._number(value, shape.dtype)
@@ -120,8 +127,7 @@ class _Encoder:
         ]
 
     def _rows(self, table: str, room: int) -> list[str]:
-        if table not in self._data:
-            raise BadInput(f"{self._entry.key} lists rows of {table}, which no data file gives.")
+        require_table(self._entry.key, table, self._data)
         if len(ids := self._data.ids(table)) > room:
             raise BadInput(
                 f"{self._entry.key} has room for {room} rows of {table}, which has {len(ids)}."

@@ -50,7 +50,7 @@ class _Loader:
             table = self._tables[name] = TableSection(name, entry, row)
             if table.sheet:
                 file, page = table.sheet
-                path = Path(os.path.normpath(self._folder / Path(file).expanduser()))
+                path = Path(os.path.normpath(self._folder / os.path.expanduser(file)))  # noqa: PTH111
                 self._sheets[name] = OwnSheet(path, page, name, table.table.columns)
             found = table.cells({} if table.sheet else table.written_rows())
         else:

@@ -91,14 +91,18 @@ def build_setting(game: Game, dataset: DataSet, players: int) -> Setting:
 
 
 def _require_each_seat(game: Game, dataset: DataSet, players: int) -> None:
-    for key, entry in dataset.values.items() if dataset.seats else ():
-        shape = shape_at(game, dataset, key) if dataset.column_key(key) in dataset.seats else None
-        is_list = shape and shape.element and is_list_of(entry.value, shape.element)
-        if is_list and len(entry.value) < players:
-            raise BadInput(
-                f"{key} is {as_toml(entry.value)}, which is too short for {players} players. "
-                "Give a value for each seat, or one value for them all."
-            )
+    """A list with no count beside it is always full."""
+    for column in dataset.seats:
+        shape, table = shape_at(game, dataset, column), column.partition(".*.")[0]
+        if not (shape and shape.element and shape_at(game, dataset, column + COUNT_SUFFIX)):
+            continue
+        rows = dataset.data.ids(table) if table in dataset.tables else [""]
+        for entry in (dataset.values[column.replace("*", row)] for row in rows):
+            if is_list_of(entry.value, shape.element) and len(entry.value) < players:
+                raise BadInput(
+                    f"{entry.key} is {as_toml(entry.value)}, which is too short for {players} "
+                    "players. Give a value for each seat, or one value for them all."
+                )
 
 
 def is_consistent(game: Game, dataset: DataSet, counts: Sequence[int]) -> bool:

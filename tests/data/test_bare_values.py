@@ -9,6 +9,8 @@ from simkit.schema.errors import BadInput
 from tests.data.bare import bare_game, setting
 from tests.support import changed_data, same_rows, shipped
 
+GOD = "class Charm(Record):\n    god: Annotated[Int8, RowOf('gods')]"
+
 
 def test_bare_values_fill_the_rules_and_defaults_fill_the_rest(tmp_path):
     top = (
@@ -80,6 +82,7 @@ def test_a_table_of_names_alone_needs_no_field(tmp_path):
         ({"top": "sides = 6\nprices = 1"}, "prices is a group of values"),
         ({"top": "sides.valu = 6"}, "rules.toml: sides: .*Did you mean 'value'"),
         ({"top": "sides.range = [1, 6]"}, "sides is missing its value"),
+        ({"charm": GOD, "charms": "[charms.rock]\ngod = 'ra'"}, "god names rows of gods, which no"),
         ({"top": ""}, "The rules need sides"),
         ({"top": "sides = 6.5"}, "sides must be a whole number, not 6.5"),
         ({"top": "sides = 40000"}, "sides must be a whole number from -32768 to 32767"),

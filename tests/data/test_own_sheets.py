@@ -173,6 +173,7 @@ def test_a_plan_says_what_each_column_holds(tmp_path):
         ("Name,Cost\nA,1\nA,1\nB,2\n", ["a", "a_copy_2", "b"], {"cost": 1}),
         ("Name,Cost,Steps\nA,1,\nB,,2\nC\n", ["a", "b", "c"], {"cost": 1, "steps": 0}),
         ("Cost,Name\nSpells\n1,A\n2,B\n", ["a", "b"], {"cost": 1}),
+        ("Name,Kind\nA,red.\nB,Red\n", ["a", "b"], {"kind": "red"}),
         ("Name\nAce of spades\nJoker\n", ["ace_of_spades", "joker"], {}),
     ],
 )

@@ -82,8 +82,11 @@ def _words(cells: Mapping[int, Cell], no_numbers: Mapping[int, str]) -> dict[str
     if _mostly(cells, no_numbers) or _refusals(cells, read_text):
         return None
     written: dict[str, str] = {}
-    for text in map(read_text, cells.values()):
-        written.setdefault(fold(text), text)
+    every = [*map(read_text, cells.values())]
+    spellings = set(map(fold, every))
+    for text in every:
+        if not (text.endswith(".") and fold(text[:-1]) in spellings):  # A stray full stop.
+            written.setdefault(fold(text), text)
     texts = written.values()
     if len(texts) > min(max(_FEW_WORDS, len(cells) // 2), _MOST_WORDS):
         return None

@@ -11,7 +11,7 @@ from simkit.kernel import Data, RowOf, Settled
 from simkit.kernel.records import Shape
 from simkit.schema.errors import BadInput, unknown
 
-from ..cells import NO_ROW_WORD
+from ..cells import NO_ROW_WORD, require_table
 from ..fields import amount_table, amount_words, is_for_each_seat, is_number
 from . import grid
 from .grid import BLANK, Cell, Unreadable
@@ -156,6 +156,7 @@ def _value(text: str, shape: Shape, data: Data) -> Any:
         entries = [] if inside in _NOTHING - {NO_ROW_WORD} else parts(inside)
         return [_value(entry, shape.element, data) for entry in entries]
     if rows := shape.mark(RowOf):
+        require_table("it", rows.table, data)
         no_row = {NO_ROW_WORD: ""} if rows.optional else {}
         return _word(text, data.names(rows.table) | no_row)
     if shape.words:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from simkit.schema.errors import BadInput, unknown
 
 from ..dataset import MOST_ROWS, DataSet
-from ..files import NAME_COLUMN, is_row_id
+from ..files import FROM_ID, NAME_COLUMN, is_row_id
 from ..reading import Reading, listed
 from .grid import BLANK, UNWRITTEN, Row
 from .headers import COPIES, ID, KEEP, REMOVE, Layout, counting_column
@@ -205,6 +205,7 @@ class _Finder:
         """A slip in a name must not pass for a new row."""
         typed = line.typed_id or line.name
         absent = [column for column in self._columns if column not in line.layout.columns]
+        absent = [column for column in absent if self._columns[column].value != FROM_ID]
         needed = [column for column in absent if self._columns[column].value is None]
         known = (*self._names, *self._names.values())
         if needed or (absent and (line.removed or near_miss(typed, known))):
