@@ -5,11 +5,13 @@ import argparse
 from .against import against
 from .bots import strength, training
 from .duel import duel
+from .language import edits, twins
 from .peers import peers
 from .playing import cores, memory, speed, start
 from .studies import cluster, race, variants
 
-_ALL = (peers, duel, speed, cores, memory, start, strength, training, variants, race, cluster)
+_ALL = (peers, duel, speed, twins, edits, cores, memory, start)
+_ALL += (strength, training, variants, race, cluster)
 PARTS = {part.__name__: part for part in _ALL}
 
 

@@ -28,7 +28,7 @@ MIXED = -1
 
 
 class Mark(Enum):
-    GIVEN, CHANGING, TRAIT = auto(), auto(), auto()
+    GIVEN, CHANGING, TRAIT, REFERRING = auto(), auto(), auto(), auto()
 
 
 Given = Annotated[T, Mark.GIVEN]
@@ -37,6 +37,8 @@ Changing = Annotated[T, Mark.CHANGING]
 """A row's field that changes in play, and so is no column."""
 Trait = Annotated[T, Mark.TRAIT]
 """A row or word by which results are reported. It is dealt, unless the rules set it."""
+Referring = Annotated[list[R], Mark.REFERRING]
+"""A row's list of the rows of another table that name it in a column."""
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,11 @@ def instance(program: "Program", source: Any, types: tuple[Type, ...]) -> Functi
     if frame.is_rule and declared:
         function.pending = translate
     else:
-        translate()
+        try:
+            translate()
+        except Mistake:
+            del program.functions[source, types]
+            raise
     return function
 
 
@@ -130,7 +134,11 @@ def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> 
     for _ in range(_MOST_PASSES):
         b.start_again()
         widenings = b.program.widenings
-        function.body, result = b.capture(whole)
+        try:
+            function.body, result = b.capture(whole)
+        except Mistake:  # It may come of a type that is already known to be too narrow.
+            if not b.again and widenings == b.program.widenings:
+                raise
         if not b.again and widenings == b.program.widenings:
             break
     else:

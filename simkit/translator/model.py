@@ -84,6 +84,8 @@ class Model:
     kernel: dict[str, type[k.Record]] = field(default_factory=dict)
     """The fields that are the kernel's own state, rules or ledger, each with its record."""
     traits: dict[tuple[Table | None, str], Named] = field(default_factory=dict)
+    referring: dict[tuple[Table, str], tuple[Table, str]] = field(default_factory=dict)
+    """For each `Referring` field, the table and the column that it follows."""
     seen_by: dict[Struct, flow.SeenBy] = field(default_factory=dict)
     _structs: dict[Any, Struct] = field(default_factory=dict)
     _within: list[type] = field(default_factory=list)
@@ -159,7 +161,9 @@ class Model:
         is_column = table is not None and not table.is_seats and Mark.CHANGING not in declared.marks
         is_column &= not is_a(get_origin(declared.kind), Cards, flow.Secret)
         try:
-            if Mark.GIVEN in declared.marks or is_column:
+            if Mark.REFERRING in declared.marks:
+                holder.given[name] = self._referring(declared, table, name)
+            elif Mark.GIVEN in declared.marks or is_column:
                 holder.given[name] = self._given(declared, start)
             else:
                 holder.changing[name] = self._changing(declared, table is self.players, start)
@@ -279,6 +283,16 @@ class Model:
             pile = storage.pile_type(cls, table, self.seats, order, remembers, seen_by)
             self._structs[key], self.seen_by[pile] = pile, seen_by
         return self._structs[key]
+
+    def _referring(self, declared: Declared, table: Table | None, name: str) -> Slot:
+        other = self.table_of(get_args(declared.kind)[0])
+        columns = [key for key, one in self.fields(other.cls) if table and one.kind is table.cls] if other else []
+        if not (table and other) or len(columns) != 1 or table.is_seats:
+            cure = "Use it in a Row, for rows that have exactly one column of that class."
+            raise Mistake(None, "nothing refers to it.", cure)
+        self.referring[table, name] = other, columns[0]
+        hint = Annotated[list[k.Int16], other.room, k.DERIVED]
+        return Slot(Slice(replace(array_of(Member(other), hint), is_data=True)), hint)
 
     def _given(self, declared: Declared, start: Any) -> Slot:
         """Its hint says how the data writes it."""

@@ -79,6 +79,12 @@ def prepare(program: Program, sides: list[int], rules: Any, data: k.Data) -> Non
         numbers = {case.__name__: place for place, case in enumerate(cases.cases, start=1)}
         for row, row_id in enumerate(data.ids(own.name)):
             getattr(derived, field)[row] = numbers.get(row_id, 0)
+    for (own, name), (other, column) in program.model.referring.items():
+        named = [row[column] for row in data[other.name].values()]
+        for row, row_id in zip(getattr(rules, own.name), data.ids(own.name), strict=False):
+            rows = [place for place, one in enumerate(named) if one == row_id]
+            getattr(row, name)[: len(rows)] = rows
+            setattr(row, f"{name}_count", len(rows))
     for name in program.boards:
         _link(getattr(derived, f"board_{name}"), neighbours_in(program.model.tables[name], data))
     _lay_the_table(program, sides, derived.start)

@@ -1,0 +1,77 @@
+"""Games that are written top to bottom: their speed beside hand-written twins, and an edit's cost."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from simkit.bots.catalog import RANDOM
+from simkit.data.rules import build_setting
+from simkit.engine.compiling import machine_code
+from simkit.engine.driver_records import Status
+from simkit.engine.match import Match
+from simkit.engine.pool import GamePool
+from simkit.registry.games import load_game
+
+from .measure import ROOT, measure, pinned
+from .tables import heading, row, spread
+
+_GAMES = {"pig": 40_000, "nefertiti": 10_000}
+_ROUNDS = 10
+"""For each repeat. Many short turns about cancel the machine's noise."""
+
+
+def twin_of(name, folder):
+    """A copy of a shipped game's twin, with that game's data."""
+    twin = shutil.copytree(ROOT / "benchmarks" / "twins" / name, folder / f"{name}_twin")
+    data = shutil.copytree(ROOT / "simkit" / "games" / name / "data", twin / "data")
+    text = (data / "rules.toml").read_text(encoding="utf-8")
+    (data / "rules.toml").write_text(text.partition("[traits.")[0], encoding="utf-8")
+    return twin
+
+
+def random_match(game):
+    loaded = load_game(game)
+    players = max(loaded.game.players)
+    setting = build_setting(loaded.game, loaded.dataset, players)
+    return Match(setting, machine_code(loaded.package), [RANDOM] * players, 0)
+
+
+def played(match, games):
+    pool = GamePool(match, range(games))
+    while pool.play_slice() != Status.FINISHED:
+        pass
+    return pool.outcomes
+
+
+def _rate(match, games):
+    began = time.thread_time()
+    played(match, games)
+    return games / (time.thread_time() - began)
+
+
+def twins(repeats):
+    heading("Random play on one core", "By hand, games/s", "Top to bottom", "Share")
+    for name, games in _GAMES.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            matches = random_match(name), random_match(twin_of(name, Path(scratch)))
+        with pinned(1):
+            pairs = [[_rate(one, games) for one in matches] for _ in range(repeats * _ROUNDS)]
+        rates = (f"{statistics.median(own):,.0f}" for own in zip(*pairs, strict=True))
+        row(name, *rates, f"{statistics.median(twin / own for own, twin in pairs):.0%}")
+
+
+def edits(repeats):
+    heading("From an edit of the example deck-builder's", "Seconds to its findings, on two cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        game = shutil.copytree(ROOT / "examples" / "borough", Path(scratch, "borough"))
+        command = f"run {game} --players 2 --bots money --no-report"
+        measure(command, 2)
+        for part, name, old in (("Rules", "__init__.py", "- 3)"), ("Data", "data/rules.toml", "= 46")):
+            text, seconds = (game / name).read_text(encoding="utf-8"), []
+            for _ in range(repeats):
+                new = f"- 3 + 0 * {time.time_ns()})" if part == "Rules" else f"= {47 + len(seconds)}"
+                (game / name).write_text(text.replace(old, new), encoding="utf-8")
+                seconds.append(measure(command, 2).seconds)
+            row(part, spread(seconds, ".1f"))
