@@ -127,6 +127,7 @@ class Translation:
         code = EntryCode(program, self._items)
         scope = program.sources.generate(code.text(), code.names)
         self._later["finish"].translated.body = [Call(None, self._instance(scope["finish"]), [], [])]
+        self._instance(scope["note_choice"], NUMBER).is_rare = True
         self._dealt = [name for _, name in code.dealt]
         seen = Features(program, list(self._site_names()), not self._secrecy.summary(self._score).results)
         self._features_type = seen.record()

@@ -1,6 +1,7 @@
 """A choice: the code that lists its options, the wait, and the answer as a value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from simkit import flow
@@ -168,8 +169,9 @@ def ask(
         b.mistake("This choice can never have an option.", "Check its options and its where.")
     question, b.env = found[0], env
     starts: list[Statement] = [ir.Set(b.line, one, Const(-1)) for one in question.highest.values()]
-    listed = starts + _expanded(b, listed)
-    listed += b.capture(lambda: _close(b, is_optional))[0]
+    count = Var("_count", is_steady=False)
+    listed = [*starts, ir.Set(b.line, count, Const(0)), *_expanded(b, listed, count)]
+    listed += b.capture(lambda: _close(b, is_optional, count))[0]
     answer = Var("_answer")
     b.emit(ir.Wait, ir.Until.CHOICE, ir.Within(mover, Const(0), Const(8), "the player to choose is None"), listed, answer, secret.expr == Const(1))
     if is_optional == Const(0):
@@ -178,94 +180,87 @@ def ask(
     return b.select(passes, lambda: NONE, lambda: question.decoded(answer))
 
 
-def _close(b: Builder, is_optional: Expr) -> None:
-    moves = Value(of_record(Moves), (MOVES,))
-
-    def add_pass() -> None:
-        b.out += _appended(b, Const(b.program.actions.passing().number), Const(1))
-
+def _close(b: Builder, is_optional: Expr, count: Var) -> None:
     def require_one() -> None:
-        b.branch(ir.op("==", ir.Load(_COUNT), 0), lambda: calls.call(b, static(entries.give_up), [moves]))
+        b.branch(ir.op("==", count, 0), lambda: calls.call(b, static(entries.give_up), [_moves()]))
 
-    b.branch(is_optional, add_pass, require_one)
+    if is_optional != Const(0):
+        _append(b, Const(b.program.actions.passing().number), is_optional, count)
+    b.emit(ir.Store, _COUNT, count)
+    b.branch(is_optional, lambda: None, require_one)
 
 
-def _expanded(b: Builder, statements: list[Statement]) -> list[Statement]:
+def _moves() -> Value:
+    return Value(of_record(Moves), (MOVES,))
+
+
+def _expanded(b: Builder, statements: list[Statement], count: Var) -> list[Statement]:
     made: list[Statement] = []
     for one in statements:
-        if isinstance(one, _Offer):
-            made += _offered(b, one, Const(1))
-        elif isinstance(one, If) and (guarded := _guarded_offer(one)):
-            made += _offered(b, *guarded)
-        else:
-            for name in ("yes", "no", "body"):
-                if hasattr(one, name):
-                    setattr(one, name, _expanded(b, getattr(one, name)))
-            made.append(one)
+        offer, test = (one, Const(1)) if isinstance(one, _Offer) else _guarded(one)
+        if offer:
+            with b.within(b.frame, None):
+                made += b.capture(partial(_make, b, offer, test, count))[0]
+            continue
+        for name in ("yes", "no", "body"):
+            if hasattr(one, name):
+                setattr(one, name, _expanded(b, getattr(one, name), count))
+        made.append(one)
     return made
 
 
-def _guarded_offer(statement: If) -> tuple[_Offer, Expr] | None:
+def _guarded(statement: Statement) -> tuple[_Offer | None, Expr]:
     """An offer that can be made without a branch, which a processor would often guess wrongly."""
-    *copies, last = statement.yes or [None]
-    if statement.no or not isinstance(last, _Offer):
-        return None
-    known: dict[Var, Expr] = {}
-    for one in copies:
-        if not isinstance(one, ir.Set) or one.target.name != "_value":
-            return None
-        known[one.target] = one.value
-    allowed = Var("_allowed")
-    action = _harmless(last.action, allowed, known)
-    return action and (_Offer(last.line, action, last.highest), (allowed, statement.test))  # type: ignore[return-value]
+    if isinstance(statement, If) and not statement.no and statement.yes:
+        *copies, last = statement.yes
+        sets = [one for one in copies if isinstance(one, ir.Set) and one.target.name == "_value"]
+        if isinstance(last, _Offer) and len(sets) == len(copies):
+            action = _substituted(last.action, {one.target: one.value for one in sets})
+            if all(map(_is_harmless, _parts(action))):
+                return replace(last, action=action), statement.test
+    return None, Const(0)
 
 
-def _harmless(expr: Expr, allowed: Var, known: dict[Var, Expr]) -> Expr | None:
-    """The same, where it is allowed, and never failing where it is not."""
-    if isinstance(expr, Var) and expr in known:
-        return _harmless(known[expr], allowed, known)
-    if isinstance(expr, Const | Var):
-        return expr
-    inner = [_harmless(one, allowed, known) for one in ir.operands(expr)]
-    parts = tuple(one for one in inner if one)
-    if len(parts) < len(inner):
-        return None
-    if isinstance(expr, ir.Within):
-        return ir.Within(ir.op("if", allowed, parts[0], parts[1]), *parts[1:], expr.fault)  # type: ignore[call-arg, arg-type]
-    is_safe = isinstance(expr, ir.Op) and not expr.is_checked and expr.name in ("+", "-", "*")
-    return ir.Op(expr.name, parts) if is_safe else None  # type: ignore[attr-defined]
+def _parts(expr: Expr) -> list[Expr]:
+    return [expr, *(part for inner in ir.operands(expr) for part in _parts(inner))]
 
 
-def _offered(b: Builder, offer: _Offer, guard: Any) -> list[Statement]:
-    def make() -> None:
-        b.line, allowed = offer.line, guard
-        if isinstance(guard, tuple):
-            allowed = guard[0]
-            b.emit(ir.Set, allowed, guard[1])
-        action = b.pinned(number(offer.action))
-        if not offer.highest:
-            b.out += _appended(b, action.expr, allowed)
-            return
-        key, moves = b.temporary(ir.Op("reversed_bytes", action.parts)), Value(of_record(Moves), (MOVES,))
-
-        def add() -> None:
-            b.out += [ir.Set(b.line, offer.highest, key), *_appended(b, action.expr, allowed)]  # type: ignore[arg-type]
-
-        def add_once() -> None:
-            b.branch(allowed, lambda: calls.call(b, static(entries.offer_once), [moves, action]))
-
-        b.branch(ir.op(">", key, offer.highest), add, add_once)
-
-    line = b.line
-    made, _ = b.capture(make)
-    b.line = line
-    return made
+def _is_harmless(expr: Expr) -> bool:
+    is_sum = isinstance(expr, ir.Op) and not expr.is_checked and expr.name in ("+", "-", "*")
+    return is_sum or isinstance(expr, Const | Var | ir.Within)
 
 
-def _appended(b: Builder, action: Expr, allowed: Expr) -> list[Statement]:
-    count = Var("_count")
-    return [
-        ir.Set(b.line, count, ir.Load(_COUNT)),
-        ir.Store(b.line, ir.Index(ir.Field(MOVES, "actions"), count, _TOO_MANY), action),
-        ir.Store(b.line, _COUNT, ir.op("+", count, allowed)),
-    ]
+def _substituted(expr: Expr, known: dict[Expr, Expr]) -> Expr:
+    if expr in known:
+        return _substituted(known[expr], known)
+    if isinstance(expr, ir.Op):
+        return replace(expr, operands=tuple(_substituted(one, known) for one in expr.operands))
+    return replace(expr, value=_substituted(expr.value, known)) if isinstance(expr, ir.Within) else expr
+
+
+def _make(b: Builder, offer: _Offer, test: Expr, count: Var) -> None:
+    b.line, action, allowed = offer.line, offer.action, b.pinned(number(test)).expr
+    checks = [one for one in _parts(action) if isinstance(one, ir.Within) and test != Const(1)]
+    for one in checks:
+        is_outside = ir.op("|", ir.op("<", one.value, one.low), ir.op(">=", one.value, one.high))
+        b.branch(ir.op("and", is_outside, allowed), partial(b.temporary, one))
+    action = b.pinned(number(_substituted(action, {one: one.value for one in checks}))).expr
+    if not (highest := offer.highest):
+        _append(b, action, allowed, count)
+        return
+    key = b.temporary(ir.Op("reversed_bytes", (action,)))
+
+    def add() -> None:
+        b.emit(ir.Set, highest, key)
+        _append(b, action, allowed, count)
+
+    def add_once() -> None:
+        found = calls.call(b, static(entries.is_offered), [_moves(), number(count), number(action)])
+        _append(b, action, ir.op("not", found.expr), count)
+
+    b.branch(ir.op(">", key, highest), add, lambda: b.branch(allowed, add_once))
+
+
+def _append(b: Builder, action: Expr, allowed: Expr, count: Var) -> None:
+    b.emit(ir.Store, ir.Index(ir.Field(MOVES, "actions"), count, _TOO_MANY), action)
+    b.emit(ir.Set, count, ir.op("+", count, allowed))

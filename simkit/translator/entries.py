@@ -75,14 +75,8 @@ def gives_up(action: int) -> bool:
 
 
 @trusted
-def offer_once(moves: k.Moves, action: int) -> None:
-    for place in range(moves.count):
-        if moves.actions[place] == action:
-            return
-    if moves.count == k.MAX_MOVES:
-        fail("a choice can have {} options: ask in two steps", k.MAX_MOVES)
-    moves.actions[moves.count] = action
-    moves.count += 1
+def is_offered(moves: k.Moves, count: int, action: int) -> bool:
+    return any(moves.actions[place] == action for place in range(count))
 
 
 def points_of(player: Seat) -> Iterator[tuple[str, int]]:

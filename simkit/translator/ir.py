@@ -230,6 +230,8 @@ class Function:
     """Then its last parameter is where to put it."""
     is_rule: bool = False
     is_trusted: bool = False
+    is_rare: bool = False
+    """It is kept out of its callers, whose quick paths stay small."""
     waits: bool = False
     slots: dict[Var, int] = field(default_factory=dict)
     """Where each variable is kept while it waits."""

@@ -42,6 +42,7 @@ _SIMPLE = {
     "sqrt": "call double @llvm.sqrt.f64(double {})",
     **{f"f{sign}": f"{name} double {{}}, {{}}" for sign, name in zip("+-*/", ("fadd", "fsub", "fmul", "fdiv"), strict=True)},
 }
+_SMALL = int(__import__("os").environ.get("SMALL", 100))
 _MOST_NESTED = 3
 """Loops this deep look at the alarm however short each is."""
 
@@ -76,7 +77,7 @@ class Module:
     def symbol(self, function: Function) -> str:
         if function.pending:
             function.pending()
-        return self._symbols.setdefault(function, f"@f{len(self._symbols)}")
+        return self._symbols.setdefault(function, f'@"{function.name}.{len(self._symbols)}"')
 
     def error(self, kind: type[Exception], cause: str) -> str:
         """As Numba keeps them, so that one reader serves both."""
@@ -128,7 +129,7 @@ class _Function:
         self._cold: list[str] = []
         self._variables: dict[Var, str] = {}
         self._labels: dict[Any, str] = {}
-        self._count, self._line = 0, function.line
+        self._count, self._line, self._is_recursive = 0, function.line, False
 
     def text(self) -> str:
         function = self._whole
@@ -147,14 +148,16 @@ class _Function:
             else:
                 room += [f"{name} = alloca {_type(var.rep)}", f"store {_type(var.rep)} zeroinitializer, ptr {name}"]
         head = f"define i1 {self._module.symbol(function)}({_CONTEXT.replace('ptr %rules', 'ptr noalias %rules')}{''.join(takes)})"
-        attributes = " noinline" * (function.name == "note_choice" and not function.line)
+        # In the one large function every call looks rare to LLVM, which would inline none.
+        is_small = len(self._code) <= _SMALL and not self._is_recursive
+        attributes = " noinline" if function.is_rare else " alwaysinline" * is_small
         return "\n".join([f"{head}{attributes} {{", *room, *self._code, *self._cold, "failed:", "ret i1 true", "}"])
 
     def _alone(self) -> None:
         function = self._function
         called = [one.function for one in ir.walk(function.body) if isinstance(one, Call)]
         if function.line and function in ir.reachable(called, rules=True):
-            self._module.has_recursion = True
+            self._module.has_recursion = self._is_recursive = True
             self._fail_unless(self._new("call i1 @has_stack(ptr %context)"), RecursionError, "a function calls itself too deeply, or without end")
             self._heed_alarm()
         self._run(function.body)

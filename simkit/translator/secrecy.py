@@ -294,7 +294,7 @@ class _Flow:
         function, given = call.function, self._taint(call, at)
         inner = Summary() if function.is_rule else self._secrecy.summary(function)
         first = call.arguments and ir.root_of(call.arguments[0])
-        if isinstance(first, Var) and first in self._viewers and not function.line:
+        if isinstance(first, Var) and first in self._viewers and not (function.line or call.results):
             self._demand(control | given, *self._viewers[first], at)
             return at
         pairs = list(zip(function.parameters, call.arguments, strict=True))
