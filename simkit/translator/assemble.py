@@ -246,6 +246,9 @@ class Translation:
     def views(self, state: Any, rules: Any) -> Views:
         return Views(self.program, self._editions[rules.derived.edition], state, rules)
 
+    def table(self, state: Any, rules: Any) -> Any:
+        return self.views(state, rules).value(TheGame(), None)
+
     def _shown(self, kind: Type, number: int, state: Any, rules: Any) -> Any:
         """For a debugger. Whatever translated code goes on to use must still be a number."""
         shown = self.views(state, rules).value(kind, number)

@@ -15,7 +15,7 @@ from simkit.kernel.records import Shape
 from . import ir
 from .ir import Block, Const, Expr, Loop, Statement, Var
 from .mistakes import Line, Mistake
-from .types import FRACTION, UNSET, List, Static, Tuple, Type, Value, items_of, text_in, unify
+from .types import FRACTION, UNSET, Cell, List, Static, Tuple, Type, Value, items_of, text_in, unify
 
 if TYPE_CHECKING:
     from .program import Program
@@ -62,6 +62,7 @@ class Binding:
 Key = tuple[Frame, str]
 Env = dict[Key, Binding]
 _UNSET = Binding(None)
+_UNNAMED = "_unnamed_list"
 
 
 class Builder:
@@ -225,14 +226,14 @@ class Builder:
         kind = values[0].type
         for value in values[1:]:
             joined = unify(kind, value.type)
-            if not joined or not joined.reps or _is_own_list(value) != _is_own_list(values[0]):
+            if not joined or not joined.reps or is_own_list(value) != is_own_list(values[0]):
                 return Binding(None, clash=f"is {kind} on one path, and {value.type} on another")
             kind = joined
         for one, value in zip(bindings, values, strict=True):
             if value.type != kind:
                 self.hints.update(dict.fromkeys(one.sites, kind))
                 self.again |= value.type.reps != kind.reps
-        return Binding(Value(kind, self.variables(key, kind, _is_own_list(values[0]))), sites)
+        return Binding(Value(kind, self.variables(key, kind, is_own_list(values[0]))), sites)
 
     # Variables
 
@@ -260,9 +261,13 @@ class Builder:
         return made
 
     def storage(self, shape: Shape, is_zeroed: bool) -> Var:
-        made = Var("_list", shape, is_storage=True)
+        made = Var(_UNNAMED, shape, is_storage=True)
         self.emit(ir.Clear, made, is_zeroed)
         return made
+
+    def cell(self, site: Any, element: Type | None) -> Cell:
+        cell: Cell = self.hints.setdefault((self.path, site, Cell), Cell(element, self))
+        return cell
 
     def pinned(self, value: Value) -> Value:
         """As it is now, whatever happens before it is used."""
@@ -301,9 +306,8 @@ class Builder:
         site, key = (self.path, id(node) if isinstance(node, ast.AST) else node, name), (frame, name)
         kind = unify(self.hints.get(site, value.type), value.type) or value.type
         is_storage = isinstance(kind, List) and value.is_new
-        if _is_own_list(value) and not value.is_new and name != node:
-            cure = "Copy it with list(...), or go on using its first name."
-            self.mistake(f"{name} would be a second name for a list.", cure)
+        if name != node:  # A parameter may be.
+            self.refuse_second_name(value, name)
         targets = self.variables(key, kind, is_storage)
         if is_storage:
             copy_list(self, value, Value(kind, targets), is_new=True)
@@ -315,6 +319,14 @@ class Builder:
                 if target is not part:
                     self.emit(ir.Set, target, part)
         self.env[key] = Binding(Value(kind, targets), frozenset([site]))
+
+    def refuse_second_name(self, value: Value, name: str) -> None:
+        """A variable's list has one place in memory, which its next list takes over."""
+        for one in items_of(value) if isinstance(value.type, Tuple) else [value]:
+            if is_own_list(one) and not one.is_new:
+                subject = "The result" if name == RESULT else name
+                cure = "Copy it with list(...), and keep it out of tuples."
+                self.mistake(f"{subject} would be a second name for a list.", cure)
 
     def forget(self, frame: Frame) -> None:
         for name in (*frame.assigned, RESULT):
@@ -339,7 +351,7 @@ class Builder:
         elif isinstance(kind, List) and kind.shape is not value.type.reps[0]:
             from .lists import copy_list
 
-            wider = Value(kind, (Var("_list", kind.shape, is_storage=True),), is_new=True)
+            wider = Value(kind, (Var(_UNNAMED, kind.shape, is_storage=True),), is_new=True)
             return copy_list(self, value, wider, is_new=True)
         return Value(kind, parts, value.is_new)
 
@@ -352,6 +364,8 @@ class Builder:
         if kind is None:
             cause = f"This is {one.type} in one case, and {other.type} in the other."
             self.mistake(cause, "Make both the same kind of thing.")
+        for value in (one, other) if one and other else ():
+            self.refuse_second_name(value, "This")
         sides = [(out, value) for out, value in ((statement.yes, one), (statement.no, other)) if value]
         values = [self.into(out, lambda it=value: self.widened(it, kind)) for out, value in sides]  # type: ignore[misc]
         is_plain = all(isinstance(rep, str) for rep in kind.reps)
@@ -365,5 +379,9 @@ class Builder:
         return Value(kind, targets, all(value.is_new for value in values))
 
 
-def _is_own_list(value: Value) -> bool:
+def is_own_list(value: Value) -> bool:
     return isinstance(value.type, List) and isinstance(value.expr, Var) and value.expr.is_storage
+
+
+def is_unnamed(value: Value) -> bool:
+    return getattr(value.expr, "name", "") == _UNNAMED

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from . import annotations, calls, ir, lists, values
-from .builder import Binding, Builder, Frame
+from .builder import RESULT, Binding, Builder, Frame
 from .ir import Function, Var
 from .mistakes import Mistake
 from .sources import names_in
@@ -48,7 +48,10 @@ def call_apart(b: Builder, source: Any, given: dict[str, Value]) -> Value | None
     if function.gives_a_list:
         made = b.storage(kind.shape, False)
         b.emit(ir.Call, function, [*arguments, made], [])
-        return Value(kind, (made,), is_new=True)
+        cell = b.cell("result", kind.element)
+        return b.widened(Value(kind, (made,), is_new=True), List(cell.type, kind.room, cell))
+    for value in given.values() if isinstance(kind, List) else ():
+        b.refuse_second_name(value, f"What {source.__name__} returns")
     results = [Var("_result", rep) for rep in kind.reps]
     b.emit(ir.Call, function, arguments, results)
     if isinstance(kind, NeverReturns):
@@ -127,19 +130,19 @@ def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> 
             function.parameters = [*parameters, out]
             lists.copy_list(b, result, replace(result, parts=(out,)))
         else:
+            b.refuse_second_name(result, RESULT)
             pairs = zip(result.parts, result.type.reps, strict=True)
             function.results = [b.temporary(part, rep) for part, rep in pairs]
         return result
 
     for _ in range(_MOST_PASSES):
         b.start_again()
-        widenings = b.program.widenings
         try:
             function.body, result = b.capture(whole)
         except Mistake:  # It may come of a type that is already known to be too narrow.
-            if not b.again and widenings == b.program.widenings:
+            if not b.again:
                 raise
-        if not b.again and widenings == b.program.widenings:
+        if not b.again:
             break
     else:
         b.mistake("The types in this function never settle.", "Annotate its variables.")

@@ -1,5 +1,7 @@
 """The ledger that a game gets for nothing: a column or a channel for whatever its rules record."""
 
+from keyword import iskeyword
+from unicodedata import normalize
 from typing import TYPE_CHECKING, Annotated, Any
 
 from simkit import kernel as k
@@ -45,7 +47,8 @@ class LedgerPlan:
 
     def declare(self, name: str, hint: Any, is_players: bool = False) -> str:
         taken = {*RESERVED_COLUMNS, ENDING, "kept", "peak", *self._fields[False], *self._fields[True]}
-        name = first = name if name[:1].isalpha() else f"entry_{name}"
+        name = "".join(one for one in normalize("NFKC", name) if f"_{one}".isidentifier())
+        name = first = name if name.isidentifier() and not iskeyword(name) else f"the_{name}"
         for number_of_try in range(2, len(taken) + 2):
             name = f"{first}_{number_of_try}" if name in taken else name
         self._fields[is_players][name] = hint

@@ -10,7 +10,6 @@ from .ir import Const, Expr
 from .types import (
     FLAG,
     Array,
-    Cell,
     InMemory,
     List,
     Member,
@@ -125,8 +124,8 @@ def write(b: Builder, value: Value, position: Expr, item: Value) -> None:
             b.mistake("This comes from the data, which play cannot change.", "Copy it to a field.")
         store(b, *_element(value, position), item, "An item of this list")
         return
-    if kind.cell and (held := _widened_for(b, kind.cell, item)) != kind.element:
-        kind.cell.type, b.program.widenings = held, b.program.widenings + 1
+    if kind.cell and (held := _widened_for(b, kind.element, item)) != kind.element:
+        kind.cell.type, kind.cell.owner.again = unify(kind.cell.type or held, held), True
         return  # The function is translated again.
     assert kind.element
     parts = values.converted(b, item, kind.element, "An item of this list").parts
@@ -137,12 +136,12 @@ def write(b: Builder, value: Value, position: Expr, item: Value) -> None:
         b.emit(ir.Store, place, part, True)
 
 
-def _widened_for(b: Builder, cell: Cell, item: Value) -> Type:
+def _widened_for(b: Builder, element: Type | None, item: Value) -> Type:
     text = text_in(item.type)
     kind = item.type if text is None else Text(frozenset([text]))
-    held = unify(cell.type or kind, kind)
+    held = unify(element or kind, kind)
     if held is None:
-        cause = f"This list holds {cell.type}, and cannot hold {kind} as well."
+        cause = f"This list holds {element}, and cannot hold {kind} as well."
         b.mistake(cause, "Use a list for each kind of thing.")
     inner = held.items if isinstance(held, Tuple) else (held,)
     if not all(isinstance(one, Scalar) or one == Static(None) for one in inner):
@@ -177,7 +176,7 @@ def collected(
     element: Type | None = None,
 ) -> Value:
     """A new list of whatever `each` gives."""
-    cell = b.program.cells.setdefault((b.function, b.path, site), Cell(element))
+    cell = b.cell(site, element)
     kind = List(cell.type, room, cell)
     made = Value(kind, (b.storage(kind.shape, False),), is_new=True)
     resize(b, made, Const(0))

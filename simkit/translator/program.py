@@ -15,7 +15,7 @@ from .ledger import LedgerPlan
 from .mistakes import Line, Mistake
 from .model import Model, is_a, length_of
 from .sources import Sources
-from .types import Array, Cell, Number, Slot, Struct, Table, Type, number
+from .types import Array, Number, Slot, Struct, Table, Type, number
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -40,8 +40,6 @@ class Program:
         self.model = model = Model(game, max(rulebook.players), given, sources.line_of)
         self.actions, self.ledger = Actions(model), LedgerPlan(model)
         self.functions: dict[Any, Function] = {}
-        self.cells: dict[Any, Cell] = {}
-        self.widenings = 0
         self.needed: set[Facility] = set()
         self._asked: set[Facility] = set()
         self.texts: list[str] = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from . import annotations, attributes, calls, expressions, ir, lists, loops, patterns, values
-from .builder import RESULT, Builder
+from .builder import RESULT, Builder, is_own_list, is_unnamed
 from .ir import Block, Const, Loop, Var
 from .types import (
     NONE,
@@ -76,7 +76,8 @@ def _unpacked(b: Builder, value: Value, count: int) -> list[Value]:
     if isinstance(value.type, Tuple):
         if len(value.type.items) != count:
             b.mistake(f"There are {count} names here, for {value.type}.", "Give a name for each.")
-        return items_of(b.pinned(value))
+        items = items_of(b.pinned(value))
+        return [replace(one, is_new=is_own_list(one) and is_unnamed(one)) for one in items]
     if not isinstance(value.type, List):
         value = lists.collected(b, "unpacked", lambda add, all=value: loops.iterate(b, all, add))  # type: ignore[misc]
     size = lists.size(value)
@@ -237,8 +238,7 @@ def give(b: Builder, value: Value, node: Any) -> None:
 def handed_over(b: Builder, value: Value) -> Value:
     """A list of the function's own is as good as new to its caller."""
     own = (one.value for key, one in b.env.items() if key[0] is b.frame and one.sites)
-    is_own = isinstance(value.type, List) and getattr(value.expr, "is_storage", False)
-    return replace(value, is_new=True) if is_own and value in own else value
+    return replace(value, is_new=True) if is_own_list(value) and value in own else value
 
 
 def _return(b: Builder, node: ast.Return) -> None:

@@ -301,7 +301,9 @@ class Slice(Type):
 class Cell:
     """What a list that began empty has turned out to hold."""
 
-    type: Type | None = None
+    type: Type | None
+    owner: Any
+    """The builder of the function that makes it, which starts again if the type grows."""
 
 
 @dataclass(frozen=True)

@@ -43,11 +43,19 @@ class Position:
         """The seat to move, counting from 0, or `CHANCE`, `NOBODY` or `STALLED`."""
         return self.game.mover(self.state, self.rules)
 
+    @property
+    def table(self) -> Any:
+        """For a game that is written top to bottom: the game as its own rules name it."""
+        if not self._setting.translation:
+            raise TypeError(f"{self.game.title} is written for the kernel: use state and rules.")
+        return self._setting.translation.table(self.state, self.rules)
+
     def row(self, table: str, row_id: str) -> int:
         return self.data.ids(table).index(row_id)
 
     def moves(self) -> dict[str, int]:
         """The legal actions, by their wording."""
+        self.resolve_chance()
         assert self.mover >= 0, "no seat is to move"
         moves = fresh(Moves)
         self.game.legal(self.state, self.rules, moves)

@@ -1,0 +1,42 @@
+"""Both back ends play just as the designer's source does when Python itself runs it."""
+
+from random import Random
+
+import pytest
+
+from simkit.registry.games import load_game
+from tests.support import ROOT
+
+from .as_written import FAULTS, hold_to_the_source, translated_game
+from .random_programs import random_game
+from .support import Compiled, written
+
+
+def play_all_three(game, players, games):
+    loaded, compiled = load_game(game), Compiled(game, players)
+    for seed in range(games):
+        steps = []
+        position, told = translated_game(
+            loaded, players, seed, Random(seed), lambda at, *rest: steps.append((bytes(at.state), *rest))
+        )
+        hold_to_the_source(loaded, players, position, told)
+        try:
+            compiled.start(seed)
+            for state, actions, action in steps:
+                assert (bytes(compiled.state), compiled.actions()) == (state, actions)
+                compiled.play(action)
+            assert position or compiled.actions() is None, "only as plain Python does it fail"
+        except FAULTS:
+            assert not position, "only compiled does it fail"
+        else:
+            assert bytes(compiled.state) == bytes(position.state)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_program(tmp_path, seed):
+    play_all_three(written(tmp_path, random_game(Random(seed))), 2, 12)
+
+
+@pytest.mark.parametrize(("name", "players", "games"), [("kuhn", 2, 30), ("summits", 2, 3), ("borough", 3, 2)])
+def test_an_example(name, players, games):
+    play_all_three(ROOT / "examples" / name, players, games)
