@@ -73,7 +73,7 @@ class Focus:
         starts = [one for one in ledger.of("player", "trait") if not one.outcome]
         self.starts = [one.name for one in starts if not _only_repeats(one, manifest)]
         self.contenders = {SEAT, "bot", *self.starts, *[TEAM] * bool(manifest.game.contest.teams)}
-        self._set_ups = [one.name for one in ledger.of("game", "trait") if not one.outcome]
+        self._set_ups = {one.name for one in ledger.of("game", "trait") if not one.outcome}
         self._endings = [one.name for one in ledger.of("game", "trait") if one.outcome]
         self._ranges = spec.ranges(question)
         ranged = (parse_goal(text, 2, 0.5) for own in self._ranges.values() for text in own)
@@ -151,11 +151,11 @@ class Focus:
         return whole or self._is_by_start(metric, by) or self.is_watched(metric, by)
 
     def _is_by_start(self, metric: str, by: By) -> bool:
-        """Wins, by one thing that is settled before play."""
+        """A matter of fairness, or a win rate by one trait of the game, such as its difficulty."""
         if metric != metrics.WIN_RATE.name:
             return self.is_fairness(metric, by)
         keys = by.keys() - {"players"}
-        return len(keys) == 1 and keys <= {*self.starts, *self._set_ups}
+        return len(keys) == 1 and keys <= self._set_ups
 
     def is_main(self, metric: str, by: By) -> bool:
         """The headlines, and every finding about the game as a whole."""

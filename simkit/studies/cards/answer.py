@@ -18,7 +18,7 @@ from simkit.analysis.verdicts import Band, Case, judge
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE, Part, Variant
 
-from .options import GRANT
+from .options import CONTROL, GRANT
 
 WORTH = Metric("worth", Kind.SHARE, "In cards, the win share that an item adds", words="worth")
 WORTH_POINTS = Metric(
@@ -117,7 +117,7 @@ def _effect(evidence: Evidence, variant: Variant, players: int) -> _Effect | Non
     """
     sides, count = evidence.manifest.sides(players), ("players", players)
     sign = 1 if variant.point[0] == GRANT else -1
-    own, plain = evidence.of(variant.name), evidence.of(evidence.named(BASE))
+    own, plain = evidence.of(variant.name), evidence.of(evidence.named(CONTROL))
     marked, other = ((count, ("bot", bot)) for bot in variant.bots)
     score, better = metrics.SCORE.name, sign * sides.direction
     if sides.has_rivals:

@@ -9,6 +9,8 @@ from simkit.studies.options import Sampled
 
 GRANT, FORBID = "grant", "forbid"
 EXPERIMENTS = (GRANT, FORBID, "both")
+CONTROL = "nothing granted"
+"""Where there is no rival, the variant that the others are set against."""
 
 
 def _items(given: Any, flag: str) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from simkit.schema.spreadsheets import Cell, csv_bytes
 from simkit.schema.values import as_toml
 
 from .answer import WORTH, Worth, Worths
-from .options import GRANT, CardsOptions
+from .options import CONTROL, GRANT, CardsOptions
 
 SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
 
@@ -296,5 +296,5 @@ REPORT = ReportSpec(
     label=_label,
     slice_words=lambda _results, by, key: str(by[key]) if key == "experiment" else None,
     names_variants=False,
-    is_described=lambda variant: not variant.point,
+    is_described=lambda variant: not (variant.point or variant.name.startswith(CONTROL)),
 )

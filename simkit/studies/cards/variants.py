@@ -6,11 +6,12 @@ from random import Random
 
 from simkit.bots.restrict import Selectable
 from simkit.data.dataset import DataSet
+from simkit.kernel.game import contest_of
 from simkit.schema.errors import BadInput, naming
 from simkit.studies.study import GRANTED, Study, VariantRequest
 from simkit.studies.varying import require_few
 
-from .options import FORBID, GRANT, CardsOptions
+from .options import CONTROL, FORBID, GRANT, CardsOptions
 
 
 class CardsStudy(Study[CardsOptions]):
@@ -31,6 +32,12 @@ class CardsStudy(Study[CardsOptions]):
             require_few(len(pairs), "Choose some with --items, or use --samples N.")
             tried += pairs
         yield self.base
+        contest = contest_of(self.loaded.game)
+        if alone := [count for count in options.players if not contest.at(count).has_rivals]:
+            # The base has fewer seatings, and so other deals, whose luck would not cancel.
+            yield VariantRequest(
+                CONTROL, (bot + GRANTED, bot), players=alone, summary=True, lone=True
+            )
         experiments = (GRANT, FORBID) if options.experiment == "both" else (options.experiment,)
         for experiment in experiments:
             for some in tried:
