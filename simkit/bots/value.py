@@ -27,7 +27,10 @@ def value(engine: Engine, bot: Bot, scratch: SearchScratch, state: int, seat: in
         if is_over:
             return _result(engine, state, seat, network.win, network.margin)
         game.features(engine, state, seat, address_of(scratch.seen))
-        return network_value(network, scratch.recalls[seat], scratch.seen, engine.feature_count)
+        worth = network_value(network, scratch.recalls[seat], scratch.seen, engine.feature_count)
+        if engine.rivalry.sides == 1:
+            worth += network.margin * points_so_far(engine, state)
+        return worth
     if bot.weighs_detail:
         game.features(engine, state, seat, address_of(scratch.seen))
     else:
@@ -46,6 +49,18 @@ def _result(engine: Engine, state: int, seat: int, win: int, margin: int) -> int
     game.rank(engine, state, ranking)
     share = win // ranking.winners if ranking.ranks[seat] == 1 else 0
     return share + margin * ranking.leads[seat]
+
+
+@out_of_line
+@rule
+def points_so_far(engine: Engine, state: int) -> int:
+    """Of a side with no rival, whose network values only what is still to come.
+
+    One that had to learn these too would underrate a bad score, and then refuse to end the game.
+    """
+    ranking = fresh(Ranking)
+    game.rank(engine, state, ranking)
+    return ranking.leads[0]
 
 
 @rule

@@ -3,6 +3,7 @@
 from simkit.bots.bot import MILLION, Bot, Method, SearchScratch
 from simkit.bots.choose import choose
 from simkit.bots.restrict import restrict
+from simkit.bots.value import points_so_far
 from simkit.compiler import entries as game
 from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import address_of, clear_bytes, copy_bytes, out_of_line
@@ -132,6 +133,7 @@ def _add_to_trajectory(
         row = view(TrajectoryRow, lineup.trajectory)
         row.game, row.erred, slot.erred = slot.game, slot.erred or scratch.strayed, False
         row.chooser = slot.mover if scratch.has_alternative else NOBODY
+        row.points = points_so_far(engine, slot.state) if engine.rivalry.sides == 1 else 0
         scratch.strayed, scratch.has_alternative = False, False
         lineup.trajectory += TRAJECTORY_ROW_SIZE
         for seat in range(engine.players):

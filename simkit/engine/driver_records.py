@@ -49,6 +49,8 @@ class TrajectoryRow(Record):
     """Whether a random move, or one that its bot did not think the best, led here."""
     chooser: Int64
     """The seat that had an alternative, or `NOBODY`."""
+    points: Int64
+    """Where there is no rival, those of the side so far."""
 
 
 class Lineup(Record):

@@ -115,21 +115,25 @@ class Learner:
         wins, margins = _results(np.concatenate([one.outcomes for one in trajectories]), players)
         self._follow(rows, 1.0 if self._margin is None else _FORGETTING)
         lengths = np.concatenate([one.lengths for one in trajectories])
+        points = np.concatenate([one.points for one in trajectories])[:, None]
         if self._margin is None:
             self._margin = round(self._margin_weight / max(float(margins.std()), 1), 6)
             ends = seen[np.cumsum(lengths) - 1][..., self._columns] @ self._advice
             spread = (wins + self._margin * margins).std()
             self._advice *= spread / ends.std() if np.ptp(ends) else 0
-            if not self._has_rivals:  # A score of its own may lie far from 0, as no lead does.
-                self._layer[-1, _SKIP] = (wins + self._margin * margins).mean()
+            if not self._has_rivals:  # The points to come may lie far from 0, as no lead does.
+                self._layer[-1, _SKIP] = wins.mean() + self._margin * (
+                    margins.mean() - points.mean()
+                )
                 self._average[:] = self._weights
 
         erred = np.concatenate([one.erred for one in trajectories])
-        values = self._values(rows).reshape(-1, players)
+        so_far = (self._margin * points).astype(np.float32)  # The network learns only the rest.
+        values = self._values(rows).reshape(-1, players) + so_far
         decay = max(1 - _HORIZONS_IN_A_GAME / lengths.mean(), _LEAST_DECAY)
-        targets = returns(values, lengths, erred, wins + self._margin * margins, decay).ravel()
-        self.doubt = _DOUBT_SHARE * float((targets - values.ravel()).std())
-        self._fit(trajectories, rows, targets, self._rate * (1 - done))
+        targets = returns(values, lengths, erred, wins + self._margin * margins, decay)
+        self.doubt = _DOUBT_SHARE * float((targets - values).ravel().std())
+        self._fit(trajectories, rows, (targets - so_far).ravel(), self._rate * (1 - done))
 
     def _fit(
         self,

@@ -137,11 +137,12 @@ def checkpoint_line(sides: Sides, checkpoint: Checkpoint) -> str:
 
 
 def _capped(sides: Sides, checkpoint: Checkpoint) -> str:
-    each = [
-        f"{phrases.percent(one)} {'against' if sides.has_rivals else 'for'} {name}"
-        for name, one in checkpoint.capped.items()
-        if one
-    ]
+    def whose(bot: str) -> str:
+        if sides.has_rivals:
+            return f"against {bot}"
+        return "of its own" if bot == LEARNER else f"of those of {bot}"
+
+    each = [f"{phrases.percent(one)} {whose(bot)}" for bot, one in checkpoint.capped.items() if one]
     return f" Games were stopped at the cap: {phrases.listed(each)}." if each else ""
 
 

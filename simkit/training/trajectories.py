@@ -29,6 +29,8 @@ class Trajectories:
     """For each position, the seat that came to it by lot and had an alternative, or `NOBODY`."""
     alternatives: NDArray[np.int16]
     """For each of those seats, the features that the other move would have given it."""
+    points: NDArray[np.int64]
+    """Where there is no rival, the side's points at each position."""
 
 
 def play_trajectories(games: range, match: Match, progress: Progress) -> Trajectories | None:
@@ -44,8 +46,9 @@ def play_trajectories(games: range, match: Match, progress: Progress) -> Traject
         lineup.trajectory = rows.ctypes.data
         status = pool.play_slice()
         written = rows[: (lineup.trajectory - rows.ctypes.data) // row.itemsize]
-        columns = [written[name].copy() for name in ("game", "erred", "seen", "chooser")]
+        columns = [written[name].copy() for name in ("game", "erred", "seen", "chooser", "points")]
         pieces.append([*columns, written["alternative"][written["chooser"] != NOBODY]])
-    game_of, erred, seen, choosers, alternatives = map(np.concatenate, zip(*pieces, strict=True))
+    joined = map(np.concatenate, zip(*pieces, strict=True))
+    game_of, erred, seen, choosers, points, alternatives = joined
     lengths = np.bincount(game_of - games.start, minlength=len(games))
-    return Trajectories(pool.outcomes, lengths, erred > 0, seen, choosers, alternatives)
+    return Trajectories(pool.outcomes, lengths, erred > 0, seen, choosers, alternatives, points)

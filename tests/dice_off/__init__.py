@@ -64,7 +64,9 @@ class State(k.GameState):
 
 class Features(k.Record):
     score: k.Int16
-    turns: k.Int16
+    is_first: k.Int16
+    has_chosen: k.Int16
+    has_rolled: k.Int16
 
 
 class PlayerLedger(k.Record):
@@ -141,7 +143,8 @@ def grant(state: State, rules: Rules, ledger: Ledger, granted: k.Grant) -> None:
 
 @k.rule
 def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
-    seen.score, seen.turns = state.scores[seat], state.turns
+    seen.score, seen.is_first = state.scores[seat], seat == 0
+    seen.has_chosen, seen.has_rolled = seat < state.turns + state.rolling, seat < state.turns
 
 
 @k.rule

@@ -32,7 +32,7 @@ def test_a_trial_overrules_a_sign_that_only_goes_with_winning():
         ahead, by_lot, lot = random.random((3, games)) < 0.5
         hats = np.where(by_lot, lot, ahead)
         outcomes = np.zeros(games, shape_of(Outcome).dtype)
-        outcomes["ranking"]["standings"]["score"][:, 0] = 6 * ahead - hats
+        outcomes["ranking"]["leads"][:, 0] = 6 * ahead - hats
         played = Trajectories(
             outcomes,
             lengths=np.ones(games, np.intp),
@@ -40,6 +40,7 @@ def test_a_trial_overrules_a_sign_that_only_goes_with_winning():
             features=hats.astype(np.int16).reshape(games, 1, 1),
             choosers=np.where(by_lot, 0, NOBODY),
             alternatives=(~hats[by_lot, None]).astype(np.int16),
+            points=np.zeros(games, np.int64),
         )
         learner.learn([played], done)
     # Over all the games, those with a hat score 2 more.

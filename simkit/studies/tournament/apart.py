@@ -46,7 +46,7 @@ def sentences(results: Results) -> Iterator[str]:
         leads = [one for one in results.analysis.answer.key if one.key == best.key]
         leads = [one for one in leads if one.variant == best.variant]
         if level := [str(one.against) for one in leads if one.verdict == "within"]:
-            yield f"No difference that matters parts {best.variant} from {phrases.listed(level)}."
+            yield f"{best.variant} does no better than {phrases.listed(level)} by enough to matter."
         if unclear := [one for one in leads if one.verdict == "unclear"]:
             others = phrases.listed(str(one.against) for one in unclear)
             forward = phrases.way_forward(unclear)
