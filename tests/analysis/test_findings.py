@@ -20,8 +20,9 @@ PIG_FIRST_PLAYER = 0.534698
 def test_a_symmetric_game_is_even_by_seat_and_by_faction(run):
     played = run(HIGH_CARD, players=3, games=60_000, record="summary")
     judged = [one for one in played.findings if one["verdict"]]
-    assert len(judged) == 3 + 4
-    assert all(is_near(one, 1 / 3) and one["verdict"] == "within" for one in judged)
+    even = {"win_share": 1 / 3, "matchup": 1 / 2}
+    assert len(judged) == 3 + 4 + 4 * 3
+    assert all(is_near(one, even[one["metric"]]) and one["verdict"] == "within" for one in judged)
 
 
 def test_a_planted_edge_is_put_down_to_the_faction_and_not_the_seat(run):

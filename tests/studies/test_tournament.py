@@ -7,6 +7,7 @@ import pytest
 
 import simkit
 from simkit.schema.findings import Finding, Judgment
+from simkit.schema.sides import Contest
 from simkit.studies.tournament.answer import ratings
 from simkit.studies.tournament.page import Standings, dominance
 from tests.support import finding
@@ -79,6 +80,7 @@ def test_a_circle_is_named():
         analysis=SimpleNamespace(findings=findings),
         manifest=SimpleNamespace(bots=dict(ring), parts=()),
         count_name=lambda players: "2 players",
+        sides=Contest().at,
     )
     assert "circle: rock beats scissors beats paper beats rock" in dominance(Standings(results, 2))
 
