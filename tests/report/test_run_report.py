@@ -59,7 +59,7 @@ def test_every_kind_of_finding_has_a_figure(nefertiti):
         r"<figcaption>[^<]+ <span>(.*?)<", (nefertiti.path / "report.html").read_text("utf-8")
     )
     kinds = "by seat,a bot played,opening layout,turns a game,What ended,Final scores,points come"
-    for kind in f"{kinds},next best,clear winner,lead changes,halfway,each closing,offered".split(
+    for kind in f"{kinds},runner-up,clear winner,lead changes,halfway,each closing,offered".split(
         ","
     ):
         assert any(kind in caption for caption in captions), kind
