@@ -8,6 +8,7 @@ from simkit.bots.building import feature_positions
 from simkit.bots.catalog import bot_catalog
 from simkit.data.cells import choices
 from simkit.data.dataset import DataSet
+from simkit.data.fields import number_limits
 from simkit.data.rules import Setting, build_setting, shape_at
 from simkit.ledger.events import Event
 from simkit.registry.games import LoadedGame, game_names, load_game
@@ -33,6 +34,8 @@ def list_games() -> list[dict[str, Any]]:
 def describe_game(options: ShowOptions) -> dict[str, Any]:
     loaded = load_game(options.game)
     dataset, _ = loaded.changed(options.set, options.data, blank=options.blank)
+    if dataset.account:
+        notice("\n".join(dataset.account))
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
     ledger = setting.ledger.declarations
     numbers = [one for one in ledger.columns if column_kinds()[one.kind].measure]
@@ -76,7 +79,7 @@ def _value(setting: Setting, value: Value) -> dict[str, Any]:
     for column in setting.ledger.declarations.columns:
         if value.key == f"traits.{column.name}":
             words = [*column.modes, *column.values]
-    return asdict(value) | {"choices": words or None}
+    return asdict(value) | {"choices": words or None, "fits": shape and number_limits(shape)}
 
 
 def _bots(loaded: LoadedGame, dataset: DataSet) -> list[dict[str, Any]]:
