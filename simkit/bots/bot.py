@@ -21,6 +21,8 @@ from simkit.schema.bots import UNITS
 MILLION = 1_000_000
 MAX_GROUPS = 16
 MAX_ROWS = 512
+MAX_LETTERS = 300
+"""Of one entry in a priority list. Each takes under two steps to work out."""
 
 
 class Method(Words):
@@ -30,6 +32,8 @@ class Method(Words):
     POLICY = auto()
     PYTHON = auto()
     """The driver returns to ask."""
+    PRIORITIES = auto()
+    """A priority list with no other bot behind it."""
 
 
 class Selection(Record):
@@ -86,6 +90,8 @@ class Bot(Record):
     """For weighted features, the worth of winning outright where a move ends the game."""
     weighs_detail: Flag
     network: Address
+    priorities: Address
+    """A list that is asked before its method is."""
     forbid: Selection
     prefer: Selection
     weights: Annotated[list[Int32], MAX_FEATURES]
@@ -134,3 +140,5 @@ class SearchScratch(Record):
     worths: Annotated[list[Int64], MAX_MOVES]
     seen: FeatureValues
     recalls: Annotated[list[Recall], MAX_PLAYERS]
+    results: Annotated[list[Int64], 2 * MAX_LETTERS]
+    """Of the steps of a condition."""

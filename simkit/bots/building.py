@@ -10,6 +10,7 @@ from simkit.kernel.records import shape_of
 from simkit.schema.bots import BotDefinition
 
 from .bot import MILLION, Bot, Method, Network
+from .priority_table import Vocabulary, priority_table
 from .restrict import Selectable
 from .search import MAX_DEPTH, MAX_WIDTH
 from .trained import fill_network, nearest_count
@@ -23,7 +24,7 @@ def feature_positions(game: Game, data: Data) -> dict[str, int]:
 
 
 class BuiltBot:
-    """Owns a bot's record, and the network that it points to."""
+    """Owns a bot's record, and the network and priority list that it points to."""
 
     def __init__(self, definition: BotDefinition, bound: BoundGame, data: Data) -> None:
         self.definition, options = definition, definition.options
@@ -39,6 +40,10 @@ class BuiltBot:
         bot.plain_random = bot.method == Method.RANDOM and not restricted
 
         positions = feature_positions(bound.game, data)
+        if definition.priorities:
+            words = Vocabulary(bound.game, data, positions, selectable)
+            self._priorities = priority_table(definition, words, bound)
+            bot.priorities = address_of(self._priorities)
         if definition.policy is not None:
             bot.policy = bound.addresses[policy_entry(definition.policy)]
             for place, name in enumerate(bound.game.policies[definition.policy].options):

@@ -14,11 +14,14 @@ from simkit.schema.documents import Tell, read_text, read_toml
 from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.parsers import number, whole_number
 
+from .bot_file import parse_bot_file
 from .building import feature_positions
 from .plug_in_file import load_plug_in
+from .priority_file import MAX_NUMBER, with_priorities
+from .priority_table import Vocabulary
 from .restrict import Selectable
 from .trained import MAX_TRAINED_BYTES, parse_trained
-from .weights_file import MAX_WEIGHT, expand_weights, parse_weights_file, whole_weights
+from .weights_file import MAX_WEIGHT, expand_weights, whole_weights
 
 RANDOM = BotDefinition("random", "random", "Picks any legal move with equal chance.")
 GREEDY, TRAINED, SEARCH = "greedy", "trained", "search"
@@ -31,6 +34,7 @@ _WHOLE_OPTIONS: dict[str, Mapping[str, Option]] = {
     "weighted": {**_LOOKING_AHEAD, "win": Option(0, 0, MAX_WEIGHT)},
     "network": _LOOKING_AHEAD,
 }
+_RESERVED = ("mistakes", "forbid", "prefer", *_WHOLE_OPTIONS["weighted"])
 _OPTION = re.compile(r"\s*(\w+)\s*=([^\\/]*)")
 _MOST_BASES = 100
 
@@ -40,8 +44,9 @@ class BotCatalog:
 
     def __init__(self, game: Game, data: Data, files: Mapping[str, Path], tell: Tell) -> None:
         self._game, self._files, self._tell = game, files, tell
-        self.features = list(feature_positions(game, data))
-        self.selectable = Selectable(game, data)
+        positions = feature_positions(game, data)
+        self.features, self.selectable = list(positions), Selectable(game, data)
+        self._words = Vocabulary(game, data, positions, self.selectable)
 
     def names(self) -> list[str]:
         searching = [SEARCH] * (TRAINED in self._files)
@@ -61,23 +66,33 @@ class BotCatalog:
             whole_weights(bot)
         return bot
 
+    def require_known(self, bot: BotDefinition) -> None:
+        """A bot that was defined on other data names nothing that this data lacks."""
+        for selected in (*bot.forbid, *bot.prefer):
+            self.selectable.resolve(selected)
+        with naming(f"Bot {bot.name}"):
+            self._words.programs(bot)
+
     def require_sound(self, bot: BotDefinition) -> None:
         """A definition that was stored is held to what could have been typed."""
         policy, place = self._game.policies.get(bot.policy or ""), f"Bot {bot.name}"
         options = {key: str(value) for key, value in bot.options.items()}
-        self._with_options(bot, options, place)
+        self.with_options(bot, options, place)
         parts = {"policy": policy, "network": bot.trained, "python": bot.plug_in}
         if (
             any(bool(part) != (method == bot.method) for method, part in parts.items())
             or bool(policy) != (bot.policy is not None)
             or (policy and policy.options.keys() - options.keys())
+            or (bot.method == "priorities" and not bot.priorities)
+            or (bot.priorities and {*bot.priorities.option_names} - options.keys())
             or not all(abs(weight) <= MAX_WEIGHT for weight in bot.weights.values())
             or {*bot.forbid, *bot.prefer} - {*self.selectable.kinds, *self.selectable.items}
         ):
             raise BadInput(f"{place} is no bot that {self._game.title} can have.")
+        self.require_known(bot)
 
     def _define(self, typed: str, beside: Path, built_on: tuple[Path, ...]) -> BotDefinition:
-        name, options = _split_options(typed)
+        name, options = split_options(typed)
         if name == RANDOM.name:
             bot = RANDOM
         elif name in self._files:
@@ -92,7 +107,7 @@ class BotCatalog:
             bot = replace(trained, about=about, options={"budget": SEARCH_BUDGET})
         else:
             bot = self._read(self._path(name, beside), built_on)
-        return self._with_options(bot, options, f"Bot {typed}")
+        return self.with_options(bot, options, f"Bot {typed}")
 
     def _path(self, name: str, beside: Path) -> Path:
         if re.search("[\0\ud800-\udc7f\udd00-\udfff]", name):
@@ -123,28 +138,41 @@ class BotCatalog:
             raise BadInput(f"{path}: based_on goes round in a circle.")
         if len(built_on) > _MOST_BASES:
             raise BadInput(f"{path}: based_on can lead through at most {_MOST_BASES} files.")
-        return self._weighted(path, (*built_on, real))
+        return self._written(path, (*built_on, real))
 
-    def _weighted(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
-        file = parse_weights_file(read_toml(path, self._tell), str(path))
+    def _written(self, path: Path, built_on: tuple[Path, ...]) -> BotDefinition:
+        file = parse_bot_file(read_toml(path, self._tell), str(path))
         if file.game not in (None, self._game.id):
             raise BadInput(f"{path} is a bot for {file.game}, not for {self._game.id}.")
-        bot = BotDefinition("", "weighted")
+        is_a_list = file.priorities is not None
+        bot = RANDOM if is_a_list and not file.weights else BotDefinition("", "weighted")
         if file.based_on is not None:
             bot = self._define(file.based_on, path.parent, built_on)
         weights = bot.weights | expand_weights(file.weights, self.features, str(path))
         if weights and bot.method != "weighted":
             raise BadInput(f"{path} has weights, but {file.based_on} does not play by weights.")
         if not weights and bot.method == "weighted":
-            raise BadInput(f"{path} has no weights. Add [weights], with a line for each feature.")
+            raise BadInput(
+                f"{path} has no weights or priorities. Add [weights], with a line for each "
+                "feature, or priorities = [...]."
+            )
+        if is_a_list or file.numbers:
+            reserved = [*_RESERVED, *self._own_options(bot)]
+            with naming(str(path)):
+                bot = with_priorities(bot, file, self._words, reserved)
         bot = replace(bot, about=file.about, weights=weights)
-        return self._with_options(bot, file.options(), str(path))
+        return self.with_options(bot, file.options(), str(path))
 
-    def _with_options(
+    def _own_options(self, bot: BotDefinition) -> Mapping[str, Option]:
+        policy = self._game.policies.get(bot.policy or "")
+        return policy.options if policy else _WHOLE_OPTIONS.get(bot.method, {})
+
+    def with_options(
         self, bot: BotDefinition, given: Mapping[str, str], place: str
     ) -> BotDefinition:
-        policy = self._game.policies.get(bot.policy or "")
-        whole = policy.options if policy else _WHOLE_OPTIONS.get(bot.method, {})
+        numbers = bot.priorities.option_names if bot.priorities else ()
+        whole = dict.fromkeys(numbers, Option(0, -MAX_NUMBER, MAX_NUMBER))
+        whole |= self._own_options(bot)
         options, selections = dict(bot.options), {"forbid": bot.forbid, "prefer": bot.prefer}
         with naming(place):
             for key, written in given.items():
@@ -161,7 +189,7 @@ class BotCatalog:
         )
 
 
-def _split_options(typed: str) -> tuple[str, dict[str, str]]:
+def split_options(typed: str) -> tuple[str, dict[str, str]]:
     """Options come off the right end, so that the colon of a Windows drive stays in the path."""
     parts, options = typed.strip().split(":"), {}
     while len(parts) > 1 and (found := _OPTION.fullmatch(parts[-1])):

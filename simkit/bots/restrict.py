@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from simkit.compiler import entries as game
+from simkit.compiler.declarations import MAX_KINDS
 from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import require
 from simkit.data.sheets.text import fold, slug, tidy
@@ -16,7 +17,7 @@ _NO_GROUP = "action_info named an item of group {}, which does not exist"
 _NO_ROW = "action_info named the item in row {}, which does not exist"
 
 
-def _as_id(typed: str) -> str:
+def as_id(typed: str) -> str:
     return typed.strip().lower().replace("-", "_")
 
 
@@ -32,7 +33,7 @@ class Selectable:
 
     def resolve(self, typed: str) -> str:
         """A kind's name, or an item's with its group. The group is optional where it is clear."""
-        name = _as_id(typed)
+        name = as_id(typed)
         return name if name in self.kinds else self.item(typed)
 
     def item(self, typed: str) -> str:
@@ -42,7 +43,7 @@ class Selectable:
         called = {
             item: self._data[table][row].get("name", row) for item, (table, row) in keys.items()
         }
-        for names, plain in ((ids, _as_id), (called, fold), (called, slug), (ids, slug)):
+        for names, plain in ((ids, as_id), (called, fold), (called, slug), (ids, slug)):
             wanted = plain(tidy(typed))
             fitting = [
                 item
@@ -55,42 +56,47 @@ class Selectable:
                 return fitting[0]
         raise unknown("kind of action or item", typed, dict.fromkeys([*self.kinds, *ids.values()]))
 
+    def require(self, names: Iterable[str]) -> None:
+        """Names that were resolved on other data, which this may lack."""
+        for name in names:
+            if name not in self.kinds and name not in self.items:
+                raise unknown("kind of action or item", name, [*self.kinds, *self.items])
+            group, row = self.items.get(name, (0, 0))
+            if group >= MAX_GROUPS or row >= MAX_ROWS:
+                raise BadInput(
+                    f"{name} cannot be forbidden, preferred or listed: only the first {MAX_ROWS} "
+                    f"rows of the first {MAX_GROUPS} groups can."
+                )
+
     def fill(self, selection: Selection, names: Iterable[str]) -> None:
         for name in names:
+            self.require([name])
             selection.in_use = True
             if name in self.kinds:
                 selection.kinds[self.kinds[name]] = True
             else:
                 group, row = self.items[name]
-                if group >= MAX_GROUPS or row >= MAX_ROWS:
-                    raise BadInput(
-                        f"{name} cannot be forbidden or preferred: only the first {MAX_ROWS} rows "
-                        f"of the first {MAX_GROUPS} groups can."
-                    )
                 selection.items[group][row] = True
 
 
 @rule
 def restrict(engine: Engine, bot: Bot, state: int, moves: Moves) -> bool:
     """Narrow the list. Where every move is forbidden it gives way, and says so."""
-    gave_way = bot.forbid.in_use and not _keep(engine, bot.forbid, False, state, moves)
+    gave_way = bot.forbid.in_use and not keep(engine, bot.forbid, False, state, moves)
     if bot.prefer.in_use:
-        _keep(engine, bot.prefer, True, state, moves)
+        keep(engine, bot.prefer, True, state, moves)
     return gave_way
 
 
 @rule
-def _keep(engine: Engine, selection: Selection, inside: bool, state: int, moves: Moves) -> bool:
+def keep(engine: Engine, selection: Selection, inside: bool, state: int, moves: Moves) -> bool:
     """Keep the moves inside the selection, or outside it, unless there are none."""
     info, kept = fresh(ActionInfo), 0
     for index in range(moves.count):
-        game.action_info(engine, state, moves.actions[index], info)
-        require(0 <= info.kind < len(selection.kinds), _NO_KIND, info.kind)
+        describe(engine, state, moves.actions[index], info)
         selected = selection.kinds[info.kind]
         for place in range(info.item_count):
             item = info.items[place]
-            require(0 <= item.group < MAX_GROUPS, _NO_GROUP, item.group)
-            require(0 <= item.row < MAX_ROWS, _NO_ROW, item.row)
             selected |= selection.items[item.group][item.row]
         if selected == inside:
             moves.actions[kept] = moves.actions[index]
@@ -98,3 +104,14 @@ def _keep(engine: Engine, selection: Selection, inside: bool, state: int, moves:
     if kept:
         moves.count = kept
     return kept > 0
+
+
+@rule
+def describe(engine: Engine, state: int, action: int, info: ActionInfo) -> None:
+    """A move's kind and items, which are then safe to look up."""
+    game.action_info(engine, state, action, info)
+    require(0 <= info.kind < MAX_KINDS, _NO_KIND, info.kind)
+    for place in range(info.item_count):
+        item = info.items[place]
+        require(0 <= item.group < MAX_GROUPS, _NO_GROUP, item.group)
+        require(0 <= item.row < MAX_ROWS, _NO_ROW, item.row)

@@ -93,7 +93,7 @@ def print_game(game: Description, as_json: bool) -> None:
         if rows:
             print_table(Table(title, header, rows, text_columns=len(header)))
     print_lines([f"Kinds of action, for forbid= and prefer=: {', '.join(game['actions'])}", ""])
-    print_lines([f"Features, for a bot's weights: {', '.join(game['features'])}"])
+    print_lines([f"Features, for a bot's weights and conditions: {', '.join(game['features'])}"])
     print_lines(f"Unlike the printed game: {departure}." for departure in game["departures"])
 
 
@@ -113,7 +113,7 @@ def _game_tables(game: Description) -> Iterator[_Listing]:
         yield from _data_table(name, about, cells)
     bots = []
     for bot in game["bots"]:
-        options = " ".join(f"{key}={size:g}" for key, size in bot["options"].items())
+        options = " ".join(f"{key}={size:.12g}" for key, size in bot["options"].items())
         bots.append([bot["name"], options, bot["about"]])
     yield "Bots", ["Bot", "Options", "About"], bots
     items = [[group, ", ".join(ids)] for group, ids in game["items"].items()]

@@ -60,6 +60,7 @@ def _check_fields(game: Game) -> Iterator[str]:
         "step_cap": (Integral, "a whole number"),
         **dict.fromkeys(("players", "unofficial_players"), (Collection, "a range of counts")),
         **dict.fromkeys(("actions", "items", "policies"), (Mapping, "a dictionary")),
+        "gains": (Collection, "a list of kinds of action"),
         "wording": (Wording, "a Wording"),
     }
     if wrong := [name for name in kinds if not isinstance(getattr(game, name), kinds[name][0])]:
@@ -70,6 +71,8 @@ def _check_fields(game: Game) -> Iterator[str]:
     for name in ("actions", "items"):
         if not all(isinstance(key, Words) and 0 <= key < MAX_KINDS for key in getattr(game, name)):
             yield f"Each key of {name} must be a member of a Words, from 0 to {MAX_KINDS - 1}."
+    if not all(any(kind is known for known in game.actions) for kind in game.gains):
+        yield "Each of gains must be one of the kinds in actions."
     for kind, given in game.actions.items():
         sizes = argument_sizes(given)
         if not all(isinstance(size, Integral) and int(size) >= 0 for size in sizes):

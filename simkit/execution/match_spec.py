@@ -41,7 +41,11 @@ class MatchSpec:
     @classmethod
     def of(cls, loaded: LoadedGame, manifest: Manifest, part: Part, bot_of: BotOf) -> Self:
         variant = manifest.variant(part.variant)
-        bots = {name: bot_of(part, name, 0) for name in part.seatings[0]}
+
+        def playing(name: str, training: int) -> BotDefinition:
+            return bot_of(part, name, training).tuned(variant.tuning.get(name, {}))
+
+        bots = {name: playing(name, 0) for name in part.seatings[0]}
         learners = [name for name in bots if bots[name].trained]
         return cls(
             loaded,
@@ -51,7 +55,7 @@ class MatchSpec:
             Purpose[variant.deals.upper()],
             len(part.seatings) == 1,
             variant.grants,
-            [[bot_of(part, name, one) for name in learners] for one in range(1, part.trainings)],
+            [[playing(name, one) for name in learners] for one in range(1, part.trainings)],
         )
 
     def learning(self, weights: LearnedValue, doubt: float = 0) -> Self:

@@ -14,10 +14,11 @@ def require_sound_bots(run: StoredRun, loaded: LoadedGame, positions: Sequence[i
     manifest = run.manifest
     variants = {one.name: one for one in manifest.variants}
     played = (variants[manifest.parts[position].variant] for position in positions)
-    for variant in {(one.keys, one.bots, one.grants): one for one in played}.values():
+    distinct = {(one.keys, one.bots, one.grants, repr(one.tuning)): one for one in played}
+    for variant in distinct.values():
         catalog = bot_catalog(loaded, stored_data(loaded, manifest, variant))
         with naming(f"{run.folder} is damaged, or its game has changed"):
             for name in variant.bots:
-                catalog.require_sound(run.bot(name))
+                catalog.require_sound(run.bot(name).tuned(variant.tuning.get(name, {})))
             for item in {*variant.grants} - catalog.selectable.items.keys():
                 raise unknown("item", item, catalog.selectable.items)

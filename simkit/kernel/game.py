@@ -1,6 +1,6 @@
 """`Game`: everything that a game hands to simkit, as `GAME` in its package."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any
@@ -105,6 +105,8 @@ class Game:
     """Each kind of action, with the number of values that each of its arguments can take."""
     items: Mapping[Words, str] = field(default_factory=dict)
     """Each table whose rows can be granted or forbidden, with when and how a grant is made."""
+    gains: Collection[Words] = ()
+    """The kinds of action that acquire an item. A bare item in a priority list fits only these."""
     step_cap: int = 20_000
     """A game stops without a result after this many choices, forced moves and chance steps."""
 

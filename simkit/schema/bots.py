@@ -1,6 +1,7 @@
 """A bot, written down in full: enough to play again without the file that it came from."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -59,10 +60,37 @@ class PlugIn:
 
 
 @dataclass(frozen=True)
+class Priority:
+    """One entry of a priority list. With neither a kind nor an item, it is `any`."""
+
+    written: str
+    kind: str | None = None
+    item: str | None = None
+    declines: bool = False
+    """It passes, where a move of its kind is legal."""
+    condition: str = ""
+    literals: tuple[str, ...] = ()
+    """The option that stands for each number in its condition."""
+
+
+@dataclass(frozen=True)
+class PriorityList:
+    entries: tuple[Priority, ...] = ()
+    kinds: tuple[str, ...] = ()
+    """Those that have a list of their own, even an empty one."""
+    numbers: tuple[str, ...] = ()
+    """The options that its conditions can name."""
+
+    @property
+    def option_names(self) -> list[str]:
+        return [*self.numbers, *(name for entry in self.entries for name in entry.literals)]
+
+
+@dataclass(frozen=True)
 class BotDefinition:
     name: str
     """As typed, options included."""
-    method: Literal["random", "weighted", "network", "policy", "python"]
+    method: Literal["random", "weighted", "network", "policy", "python", "priorities"]
     about: str = ""
     policy: str | None = None
     options: dict[str, float] = field(default_factory=dict)
@@ -71,4 +99,9 @@ class BotDefinition:
     prefer: tuple[str, ...] = ()
     trained: TrainedBot | None = None
     plug_in: PlugIn | None = None
+    priorities: PriorityList | None = None
+    """With any method but its own, that method makes the choices which the list leaves."""
     format: Literal[1] = 1
+
+    def tuned(self, options: Mapping[str, float]) -> "BotDefinition":
+        return replace(self, options=self.options | dict(options)) if options else self

@@ -19,6 +19,8 @@ FRESH = " on fresh deals"
 """It follows the name of a search's finalist, when that is measured again."""
 POOLED = "all"
 """The variant of a finding that pools several, such as a tournament's mixes."""
+TUNED = " (varied)"
+"""After a bot's name, it marks the one seat whose options vary, at a table of that bot."""
 OTHER_SET = "stand-in set "
 """With a number, it names a repeat on other stand-ins."""
 
@@ -90,6 +92,8 @@ class Variant:
     repeat: Annotated[str | None, Field(alias="rung")] = None
     """The bot, or the set of stand-ins, with which it repeats another variant."""
     deals: Deals = "run"
+    tuning: dict[str, dict[str, float]] = field(default_factory=dict)
+    """By a bot's name, the options that it has here in place of its own."""
 
 
 def repeat_name(variant: str, repeat: str | None) -> str:

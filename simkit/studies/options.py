@@ -27,6 +27,12 @@ def _varied(given: Any, flag: str, prefix: str = "") -> tuple[str, ...]:
     return tuple(listed)
 
 
+def bot_option(key: str) -> tuple[str, str] | None:
+    """The bot and its option, where a varied key is `BOT:OPTION`."""
+    bot, colon, option = key.removesuffix("+").rpartition(":")
+    return (bot.strip(), option.strip()) if colon else None
+
+
 class Sampled(Options):
     samples: Count = Option(
         whole(1, MAX_VARIANTS), "Play only this many variants, spread evenly.", "N"

@@ -21,7 +21,7 @@ from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput, naming
 from simkit.schema.ledger import Ledger, TraitMode
-from simkit.schema.manifest import BotInfo, GameInfo, Hashes, Manifest, Part, Variant
+from simkit.schema.manifest import TUNED, BotInfo, GameInfo, Hashes, Manifest, Part, Variant
 from simkit.schema.question import USUAL_TOLERANCES, GameStudy
 
 from .kinds import part_of
@@ -130,10 +130,10 @@ class _Planner:
         catalog = bot_catalog(self._loaded, data)
         for name in dict.fromkeys(names):
             if name not in self.bots:
-                self.bots[name] = replace(catalog.define(name.removesuffix(GRANTED)), name=name)
+                typed = name.removesuffix(GRANTED).removesuffix(TUNED)
+                self.bots[name] = replace(catalog.define(typed), name=name)
             bot = self.bots[name]
-            for selected in (*bot.forbid, *bot.prefer):
-                catalog.selectable.resolve(selected)
+            catalog.require_known(bot)
             for count in () if self._study.options.retrain_games else counts:
                 found = notices(bot, self._loaded.game, data.hash, catalog.features, count)
                 self._cautions[name] |= dict.fromkeys(found)
@@ -141,7 +141,7 @@ class _Planner:
 
 def _part(request: VariantRequest, players: int) -> Part:
     bots = tuple(request.bots)
-    if len(bots) > players:
+    if len(bots) > players and not request.lone:
         raise BadInput(
             f"--bots names {len(bots)} bots for {players} seats. Name {players} at most."
         )
@@ -168,6 +168,7 @@ def _variant(request: VariantRequest, dataset: DataSet, study: Study[GameStudy])
         keys if keys != tuple(shared) else (),
         *(request.against, request.point, request.distance, request.grants, request.repeat),
         request.deals,
+        request.tuning,
     )
 
 
@@ -187,7 +188,8 @@ def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
     learners: set[object] = set()
     games, seconds, relearning = rounds_of(manifest).most_games(manifest), 0.0, 0
     for position, part in enumerate(manifest.parts):
-        bots = [plan.bots[name] for name in part.seatings[0]]
+        tuning = variants[part.variant].tuning
+        bots = [plan.bots[name].tuned(tuning.get(name, {})) for name in part.seatings[0]]
         alike = tuple(sorted((bot.method, bot.options.get("budget", 0)) for bot in bots))
         if alike not in paces:
             match = plan.spec_of(part).match(compiled)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import ClassVar, Generic, TypeVar
@@ -50,6 +50,7 @@ class VariantRequest:
     grants: tuple[str, ...] = ()
     repeat: str | None = None
     deals: Deals = "run"
+    tuning: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 class Study(Generic[Asked]):

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -15,7 +15,7 @@ from simkit.schema.errors import BadInput, naming
 from simkit.schema.parsers import MAX_VARIANTS
 from simkit.schema.values import as_toml
 
-from .options import Varying
+from .options import Varying, bot_option
 
 _RANGE = re.compile(r"([+-]?\d{1,12})\s*\.\.\s*([+-]?\d{1,12})\s*(?::\s*([+-]?\d{1,12}))?")
 _MOST_KEYS = 300
@@ -38,6 +38,8 @@ class Point:
     values: tuple[str, ...]
     changes: list[Change]
     distance: float
+    of_bots: list[Change]
+    """Changes to bots' options, which `changes` leaves out."""
 
 
 def parse_vary(text: str) -> VariedKey:
@@ -61,8 +63,17 @@ def require_few(variants: int, cure: str = "Use --samples N to play some of them
         )
 
 
-def design(options: Varying, present: DataSet) -> list[Point]:
-    """The full grid, or that many points which fill it evenly."""
+def _no_bots(_change: Change) -> tuple[float, float]:
+    raise BadInput("only sweep can vary a bot's option.")
+
+
+def design(
+    options: Varying, present: DataSet, tune: Callable[[Change], tuple[float, float]] = _no_bots
+) -> list[Point]:
+    """The full grid, or that many points which fill it evenly.
+
+    `tune` gives a bot's option before and after a change.
+    """
     vary, samples, seed = options.vary, options.samples, options.seed
     if not vary:
         raise BadInput(f"A {options.command()} study needs --vary KEY=A..B.")
@@ -87,6 +98,12 @@ def design(options: Varying, present: DataSet) -> list[Point]:
 
     @cache
     def distance(axis: int, place: int) -> float:
+        if bot_option(axes[axis].key):
+            with naming(f"--vary {vary[axis]}"):
+                (usual, new), (_, low), (_, high) = (
+                    tune(axes[axis].change(one)) for one in (place, 0, -1)
+                )
+            return abs(new - usual) / (abs(high - low) or 1)
         own, first, last = changed(axis, place), changed(axis, 0), changed(axis, sizes[axis] - 1)
         now = {key: present.values[key].value for key in own if key in present.values}
         return _apart(now, own) / max(_apart(first, last), 1)
@@ -101,7 +118,9 @@ def design(options: Varying, present: DataSet) -> list[Point]:
             f"{one.key}{'+' * one.adds}={value}" for one, value in zip(changes, values, strict=True)
         )
         moved = round(sum(distance(axis, place) for axis, place in enumerate(point)), 9)
-        points.append(Point(",".join(names), values, changes, moved))
+        of_data = [one for one in changes if not bot_option(one.key)]
+        of_bots = [one for one in changes if bot_option(one.key)]
+        points.append(Point(",".join(names), values, of_data, moved, of_bots))
     return points
 
 

@@ -16,6 +16,7 @@ from simkit.analysis.surface import Axis, Matrix, axes_of, terms
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, without_effect
 from simkit.schema.manifest import POOLED, Variant
 
+from .best import Curve, curves
 from .options import SweepOptions
 
 _MOST_ANCHORS = 3
@@ -28,6 +29,7 @@ class Influence(Answer):
     axes: Sequence[Axis] = ()
     is_separable: bool = True
     """Whether enough variants were played to tell the values' effects apart."""
+    curves: Sequence[Curve] = ()
 
 
 def influence(evidence: Evidence) -> Influence:
@@ -42,9 +44,8 @@ def influence(evidence: Evidence) -> Influence:
     for found in sorted(effects, key=size, reverse=True):
         largest.setdefault((found.metric, *without_effect(found).items(), found.by[VARIED]), found)
     is_separable = _model(axes, played) is not None
-    return Influence(
-        [*effects, *evidence.judged(steps)], list(largest.values()), axes, is_separable
-    )
+    findings, of_bots = [*effects, *evidence.judged(steps)], [*curves(evidence, axes, played)]
+    return Influence(findings, list(largest.values()), axes, is_separable, of_bots)
 
 
 def _model(axes: Sequence[Axis], variants: Sequence[Variant]) -> Matrix | None:

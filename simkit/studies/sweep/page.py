@@ -8,14 +8,16 @@ from simkit.analysis.verdicts import overall
 from simkit.report import phrases, what_if_figures
 from simkit.report.changes import at_count, outcomes, watched_among, with_verdict
 from simkit.report.document import Block, Drawn, Figure, Paragraph, Section, Table
-from simkit.report.naming import counted, label, metric_name, slice_words
+from simkit.report.naming import bot_name, counted, label, metric_name, slice_words
 from simkit.report.repeats import held, with_repeats
 from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import Grid, Lines, along, heat_maps
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, Verdict, without_effect
-from simkit.schema.manifest import Variant
+from simkit.schema.manifest import TUNED, Variant
+from simkit.studies.options import bot_option
 
 from .answer import Influence
+from .best import Curve
 
 _MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_LISTED = 3, 25, 8, 400
 _MOST_PANELS, _MOST_WATCHED = 6, 12
@@ -26,14 +28,55 @@ def sentences(results: Results) -> Iterator[str]:
     if not answer.is_separable:
         yield "Too few variants were played to tell the values' effects apart. Give more --samples."
     for players in results.question.players:
+        for curve in [one for one in answer.curves if one.players == players][:_MOST_SAID]:
+            yield results.with_count(players, f"{_course(curve)} {_best(curve)}")
         effects = at_count(answer.key, players)
         for key in list(dict.fromkeys(str(one.by[VARIED]) for one in effects))[:_MOST_SAID]:
             own = [one for one in effects if one.by[VARIED] == key]
             yield results.with_count(players, _effects_of(results, key, own))
-        yield from _even_seats(results, players)
+        if not all(bot_option(axis.key) for axis in answer.axes):
+            yield from _even_seats(results, players)
     if len(answer.axes) > 1 and answer.key:
         ranked = phrases.some((str(one.by[VARIED]) for one in _ranked(results)), 12, ", ")
         yield f"By their largest effect on a headline finding, the values rank: {ranked}."
+
+
+def _course(curve: Curve) -> str:
+    """Such as "money's win share rises from 41.0% at late=2 to 52.3% at late=4, then falls"."""
+    name = bot_name(curve.bot.removesuffix(TUNED))
+    subject = f"the win share of {name}"
+    if curve.bot.endswith(TUNED) and curve.players > 1:
+        subject = f"the win share of one {name} that changes, against {name} as it is,"
+    subject = f"and {curve.given}, " * bool(curve.given) + subject
+    first, last, best = curve.trials[0], curve.trials[-1], curve.best
+    worst = min(curve.trials, key=lambda one: one.share.estimate)
+    start, stop, top, bottom = (
+        f"{phrases.brief(one.share.estimate, True)} at {one.setting}"
+        for one in (first, last, best, worst)
+    )
+    if not any(one.is_worse for one in curve.trials):
+        span = phrases.span((one.share for one in curve.trials), True)
+        return f"{subject} does not clearly move: it is {span}."
+    if not curve.is_ordered or (worst.is_worse and not (first.is_worse or last.is_worse)):
+        return f"{subject} runs from {bottom} to {top}."
+    if first.is_worse and last.is_worse:
+        return f"{subject} rises from {start} to {top}, then falls to {stop}."
+    if first.is_worse:
+        return f"{subject} rises from {start} to {top}."
+    return f"{subject} falls from {top} to {stop}."
+
+
+def _best(curve: Curve) -> str:
+    best = curve.best
+    close = [one.setting for one in curve.trials if not one.is_worse and one is not best]
+    if len(close) == len(curve.trials) - 1:
+        return "No value is clearly best."
+    said = f"The best was {best.setting}, with {phrases.share(best.share)}"
+    if close:
+        which = phrases.some(close, 4, None if curve.is_ordered else " / ")
+        return f"{said}, but {which} may be as good."
+    is_at_an_end = curve.is_ordered and best in (curve.trials[0], curve.trials[-1])
+    return f"{said}, clearly ahead of the rest." + " It is at an end of the range." * is_at_an_end
 
 
 def watched(results: Results) -> Iterator[str]:
@@ -99,7 +142,8 @@ def _variants_table(results: Results, players: int, folded: bool = False) -> Tab
         for one in _of_any_variant(results, players).values()
         if focus.is_headline(one.metric, one.by)
     ]
-    columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), "seat" not in one.by))
+    first = _first_slice(results)
+    columns.sort(key=lambda one: (not focus.is_watched(one.metric, one.by), first not in one.by))
     del columns[_MOST_COLUMNS:]
     rows = [
         [name, *(results.level_text(results.level(name, one)) for one in columns)]
@@ -109,6 +153,10 @@ def _variants_table(results: Results, players: int, folded: bool = False) -> Tab
     title += f" (the first {_MOST_LISTED})" * (len(variants) > _MOST_LISTED)
     names = (phrases.upper_first(label(results, one)) for one in columns)
     return Table(title, ["Variant", *names], rows, folded)
+
+
+def _first_slice(results: Results) -> str:
+    return "bot" if results.variant.tuning else "seat"
 
 
 def _ranked(results: Results) -> list[Finding]:
@@ -193,7 +241,7 @@ def sweep_figures(results: Results, players: int, only_watched: bool = False) ->
     watched = [key for key in own if focus.is_watched(key[0], dict(key[1]))]
     headlines = [key for key in own if focus.is_headline(key[0], dict(key[1]))]
     others = dict.fromkeys(watched if only_watched else [*watched, *reversed(effects), *headlines])
-    groups: dict[str, list[Key]] = {"seat": []}
+    groups: dict[str, list[Key]] = {_first_slice(results): []}
     for key in (key for key in own if key in others and focus.is_fairness(key[0], dict(key[1]))):
         groups.setdefault(key[1][1][0], []).append(key)
         del others[key]
