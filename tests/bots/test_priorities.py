@@ -17,6 +17,7 @@ from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.store.writer import BOT_JSON
 from tests.support import ROOT, SMALL_DECK, changed_data, edited_copy, same_rows
+from tests.test_docs import blocks
 
 FIXTURES = ROOT / "tests" / "fixtures"
 BY_KIND = FIXTURES / "priorities-1.toml"
@@ -322,3 +323,8 @@ def test_a_damaged_stored_list_is_refused(run, old, new):
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(BadInput, match="is damaged"):
         simkit.resume(played.path, games=4)
+
+
+def test_the_manual_s_lists_play(run, bot):
+    files = [bot(text, f"list{n}") for n, text in enumerate(blocks("priorities.md", "toml"))]
+    assert run(SMALL_DECK, players=2, bots=files, games=2).players.collect()["bot"].n_unique() == 2

@@ -45,8 +45,8 @@ def curves(evidence: Evidence, axes: Sequence[Axis], played: Sequence[Variant]) 
         groups: dict[str, dict[str, Variant]] = {}
         for variant in in_order:
             values = list(enumerate(variant.point))
-            given = ", ".join(f"{axes[at].key}={one}" for at, one in values if at not in own)
-            setting = ", ".join(
+            given = " and ".join(f"{axes[at].key}={one}" for at, one in values if at not in own)
+            setting = " and ".join(
                 f"{own[at]}{'+' * axes[at].key.endswith('+')}={one}"
                 for at, one in values
                 if at in own

@@ -42,7 +42,7 @@ def sentences(results: Results) -> Iterator[str]:
 
 
 def _course(curve: Curve) -> str:
-    """Such as "money's win share rises from 41.0% at late=2 to 52.3% at late=4, then falls"."""
+    """Such as "the win share of money rises from 41.0% for late=2 to 52.3% for late=4"."""
     name = bot_name(curve.bot.removesuffix(TUNED))
     subject = f"the win share of {name}"
     if curve.bot.endswith(TUNED) and curve.players > 1:
@@ -51,7 +51,7 @@ def _course(curve: Curve) -> str:
     first, last, best = curve.trials[0], curve.trials[-1], curve.best
     worst = min(curve.trials, key=lambda one: one.share.estimate)
     start, stop, top, bottom = (
-        f"{phrases.brief(one.share.estimate, True)} at {one.setting}"
+        f"{phrases.brief(one.share.estimate, True)} for {one.setting}"
         for one in (first, last, best, worst)
     )
     if not any(one.is_worse for one in curve.trials):
