@@ -17,8 +17,8 @@ def test_a_variant_plays_as_the_bot_with_that_option(ask, run):
         plain = run("pig", bots=[f"hold:at={at}", "greedy"], games=1000)
         assert rows(played, f"hold:at={at}").equals(rows(plain, "base"))
     assert re.fullmatch(
-        r"With 2 players, the win share of hold rises from \S+ for at=5 to \S+ for at=20, then falls "
-        r"to \S+ for at=60. The best was at=20, with .*, clearly ahead of the rest.",
+        r"With 2 players, the win share of hold rises from \S+ for at=5 to \S+ for at=20, then "
+        r"falls to \S+ for at=60. The best was at=20, with .*, clearly ahead of the rest.",
         played.answer["summary"][0],
     )
 

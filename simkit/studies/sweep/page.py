@@ -54,9 +54,11 @@ def _course(curve: Curve) -> str:
         f"{phrases.brief(one.share.estimate, True)} for {one.setting}"
         for one in (first, last, best, worst)
     )
+    if worst.share.estimate == best.share.estimate:
+        return f"{subject} is {phrases.brief(best.share.estimate, True)} for every value."
     if not any(one.is_worse for one in curve.trials):
         span = phrases.span((one.share for one in curve.trials), True)
-        return f"{subject} does not clearly move: it is {span}."
+        return f"{subject} runs from {span}, which may be luck."
     if not curve.is_ordered or (worst.is_worse and not (first.is_worse or last.is_worse)):
         return f"{subject} runs from {bottom} to {top}."
     if first.is_worse and last.is_worse:
