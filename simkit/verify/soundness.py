@@ -156,7 +156,8 @@ def actions_are_well_formed(subject: Subject) -> None:
     for played, step, where in subject.positions(2):
         setting.tell_outcome(step.before, step.after)
         setting.tell_state(step.after)
-        actions = played.slot.moves.actions[: step.options]
+        # The slot's own list is as the bot narrowed it.
+        actions = played.match.legal(step.before) if step.options else []
         words = [setting.tell_action(step.before, action) for action in actions]
         repeated = [word for word, times in Counter(words).items() if times > 1]
         require(not repeated, f"two legal moves both read {repeated[:1]}", where)
