@@ -21,7 +21,7 @@ from simkit.registry.games import LoadedGame
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import BadInput, naming
 from simkit.schema.ledger import Ledger, TraitMode
-from simkit.schema.manifest import BotInfo, GameInfo, Hashes, Manifest, Part, Variant
+from simkit.schema.manifest import TUNED, BotInfo, GameInfo, Hashes, Manifest, Part, Variant
 from simkit.schema.question import USUAL_TOLERANCES, GameStudy
 from simkit.schema.sides import Sides
 
@@ -135,10 +135,10 @@ class _Planner:
         catalog = bot_catalog(self._loaded, data)
         for name in dict.fromkeys(names):
             if name not in self.bots:
-                self.bots[name] = replace(catalog.define(name.removesuffix(GRANTED)), name=name)
+                typed = name.removesuffix(GRANTED).removesuffix(TUNED)
+                self.bots[name] = replace(catalog.define(typed), name=name)
             bot = self.bots[name]
-            for selected in (*bot.forbid, *bot.prefer):
-                catalog.selectable.resolve(selected)
+            catalog.require_known(bot)
             for count in () if self._study.options.retrain_games else counts:
                 found = notices(bot, self._loaded.game, data.hash, catalog.features, count)
                 self._cautions[name] |= dict.fromkeys(found)
@@ -179,6 +179,7 @@ def _variant(
         keys if keys != tuple(shared) else (),
         *(request.against, request.point, request.distance, request.grants, request.repeat),
         request.deals,
+        request.tuning,
     )
 
 
@@ -198,7 +199,8 @@ def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
     learners: set[object] = set()
     games, seconds, relearning = rounds_of(manifest).most_games(manifest), 0.0, 0
     for position, part in enumerate(manifest.parts):
-        bots = [plan.bots[name] for name in part.seatings[0]]
+        tuning = variants[part.variant].tuning
+        bots = [plan.bots[name].tuned(tuning.get(name, {})) for name in part.seatings[0]]
         alike = tuple(sorted((bot.method, bot.options.get("budget", 0)) for bot in bots))
         if alike not in paces:
             match = plan.spec_of(part).match(compiled)
