@@ -118,7 +118,7 @@ class _Encoder:
             rows = element.mark(RowOf)
             nothing = NO_ROW if rows and rows.optional else 0
             return self._by_name(value, self._rows(table, shape.length), element, nothing)
-        if is_for_each_seat(shape) and not is_list_of(value, element):
+        if is_for_each_seat(shape, any_length) and not is_list_of(value, element):
             return [self.encode(value, element)] * shape.length
         if not isinstance(value, list) or len(value) > shape.length:
             raise self._refuse(f"a list of {'up to ' * any_length}{shape.length} values", value)

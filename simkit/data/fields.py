@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from simkit.kernel import Amounts, RowOf, Rows, Seats, TraitPlan, Words
-from simkit.kernel.records import DERIVED, Default, Shape
+from simkit.kernel.records import DERIVED, EACH_SEAT, Default, Shape
 
 COUNT_SUFFIX = "_count"
 """A field with this ending receives the length of the table or list that it is named after."""
@@ -94,12 +94,13 @@ def amount_table(shape: Shape) -> str | None:
     return index.table if isinstance(index, Rows) and not is_table(shape) else None
 
 
-def is_for_each_seat(shape: Shape) -> bool:
-    return isinstance(shape.indexed_by, Seats)
+def is_for_each_seat(shape: Shape, is_counted: bool) -> bool:
+    """Whether every seat gets a value. A counted list may stop short, unless it is marked."""
+    return isinstance(shape.indexed_by, Seats) and (not is_counted or EACH_SEAT in shape.marks)
 
 
 def is_written_by_name(shape: Shape) -> bool:
     """Whether its value may be a TOML table, such as `{ wood = 2 }`."""
-    if shape.element is not None and is_for_each_seat(shape):
+    if shape.element is not None and isinstance(shape.indexed_by, Seats):
         return is_written_by_name(shape.element)
     return bool(amount_words(shape) or amount_table(shape))

@@ -88,7 +88,9 @@ class _Loader:
             for column, wanted in table.wanted.items()
         }
         seats = {
-            key: one.shape.length for key, one in fields.items() if is_for_each_seat(one.shape)
+            key: one.shape.length
+            for key, one in fields.items()
+            if is_for_each_seat(one.shape, one.is_counted)
         }
         return DataSet(self._values, tables, seats, tuple(account))
 

@@ -76,11 +76,19 @@ class Default:
     value: object
 
 
+class EachSeat:
+    """Marks a counted list by `Seats` that data must fill for every player.
+
+    One value then serves every seat. Without the mark, such a list is as long as data makes it.
+    """
+
+
 class Derived:
     """Marks a field of the rules that no data file fills: the game's `prepare` works it out."""
 
 
 DERIVED = Derived()
+EACH_SEAT = EachSeat()
 NO_ROW = -1
 
 

@@ -53,8 +53,10 @@ class Rules(GameRules):
     sides: Int16
     pair_bonus: Annotated[Int8, Default(3)]
     hard: Annotated[Flag, Default(False)]
-    head_start: Annotated[list[Int16], SEATS, Default(0)]
+    head_start: Annotated[list[Int16], SEATS, Default(0), records.EACH_SEAT]
     head_start_count: Int8
+    bids: Annotated[list[Int16], SEATS, Default([])]
+    bids_count: Int8
     supply: Annotated[Deck, Default({})]
     prices: Prices
     charms: Annotated[list[Charm], CHARMS]

@@ -131,6 +131,17 @@ def test_a_short_list_of_seats_is_refused_only_where_it_is_too_short(tmp_path):
         setting(game, players=3)
 
 
+def test_a_counted_list_of_seats_without_the_mark_is_as_long_as_it_is_written(tmp_path):
+    game = bare_game(tmp_path, "sides = 6\nbids = [1, 2]")
+    assert setting(game, players=3).rules.bids_count == 2
+    with pytest.raises(BadInput, match="bids must be a list of up to"):
+        setting(game, "bids=4")
+    sheet = tmp_path / "values.csv"
+    sheet.write_text("key,value\nbids,4\nhead_start,4\n", encoding="utf-8")
+    data = changed_data(load_game(game), (), [sheet])[0].data
+    assert (data["bids"], data["head_start"]) == ([4], 4)
+
+
 @pytest.mark.parametrize("file", ["all.xlsx", "all"])
 def test_an_export_reads_back_unchanged(tmp_path, file):
     game = bare_game(tmp_path, "sides = 6\nsupply = { rock = 2, old_key = 1 }")

@@ -68,7 +68,8 @@ def read_cell(cell: Cell, slot: Slot, data: Data) -> Any:
     shape, text, is_list = slot.shape, read_text(cell), isinstance(slot.declared.value, list)
     if amount_table(shape) and is_list and "=" not in text:
         shape = replace(shape, indexed_by=shape.length)  # The game lists it by position.
-    if shape.element and is_for_each_seat(shape) and _is_one_value(cell, shape.element):
+    takes_one = is_for_each_seat(shape, slot.any_length)
+    if shape.element and takes_one and _is_one_value(cell, shape.element):
         return _value(text, shape.element, data)
     is_named = amount_words(shape) or amount_table(shape)
     if isinstance(cell, int | float) and shape.element is not None and not is_named:
@@ -202,7 +203,7 @@ def _amounts(text: str, known: Mapping[str, str], each: Shape | None, data: Data
 
 def _trait(text: str, slot: Slot) -> Any:
     def one(word: str) -> str:
-        modes = dict.fromkeys([Settled.RULES.word, Settled.DEALT.word], "")
+        modes = dict.fromkeys(slot.trait_modes, "")
         try:
             return _word(word, modes | slot.trait_values)
         except BadInput:  # It may be a row that is being added. The rules record will tell.

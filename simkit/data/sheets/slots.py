@@ -1,11 +1,12 @@
 """What each cell of a game's sheets accepts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from simkit.kernel import Data, Game, RowOf, Settled, TraitPlan, Words
+from simkit.kernel import Data, Game, RowOf, TraitPlan, Words
 from simkit.kernel.records import Shape
 from simkit.schema.values import Value
 
@@ -25,6 +26,7 @@ class Slot:
     any_length: bool = False
     trait_values: dict[str, str] = field(default_factory=dict)
     for_each_seat: bool = False
+    trait_modes: Sequence[str] = ()
 
     @property
     def is_trait(self) -> bool:
@@ -53,7 +55,7 @@ class Slot:
             return "text"
         if self.is_trait:
             fixed = "a list with a value for each seat" if self.for_each_seat else "one value"
-            return f"{Settled.RULES.word}, {Settled.DEALT.word}, or {fixed}"
+            return f"{', '.join(self.trait_modes)}, or {fixed}"
         span = self.declared.range
         return _allowed(self.shape, "{} to {}".format(*span) if span else "a whole number", self)
 
@@ -73,7 +75,8 @@ class Slots:
         shape = shape_at(self._game, self._shipped, declared.key)
         if shape is not None and shape.record is TraitPlan:
             trait = self._traits[declared.key.rpartition(".")[2]]
-            return Slot(declared, shape, False, dict(trait.values), trait.scope == "player")
+            values, for_each_seat = dict(trait.values), trait.scope == "player"
+            return Slot(declared, shape, False, values, for_each_seat, trait.modes)
         count = shape_at(self._game, self._shipped, declared.key + COUNT_SUFFIX)
         return Slot(declared, shape, any_length=count is not None)
 
@@ -91,7 +94,7 @@ def _allowed(shape: Shape, span: str, slot: Slot) -> str:
         each, table = _allowed(shape.element, span, slot), amount_table(shape)
         if table and not (shape is slot.shape and isinstance(slot.declared.value, list)):
             return f"ids from {table} with amounts ({each}), written id = 1, id = 2"
-        if is_for_each_seat(shape) and slot.any_length:
+        if slot.any_length and is_for_each_seat(shape, is_counted=True):
             return f"one value for every seat or a [list] by seat, each {each}"
         up_to = "up to " * (slot.any_length and shape is slot.shape)
         return f"a [list] of {up_to}{shape.length}, each {each}"
