@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import openpyxl
 import pytest
 
 import simkit
@@ -77,3 +78,12 @@ def test_a_peak_of_one_player_is_refused():
 
     with pytest.raises(TypeError, match="a Peak is of the whole game"):
         ledger_layout(Ledger, simkit.Position(DICE_OFF, 2).data)
+
+
+def test_sheets_offer_mirrored_where_it_is_allowed(tmp_path):
+    simkit.export(DICE_OFF, tmp_path / "all.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "all.xlsx")
+    lists = {one.formula1 for sheet in book for one in sheet.data_validations.dataValidation}
+    assert {'"rules,dealt,mirrored"', '"rules,dealt,easy,fair,hard"'} <= lists
+    text = str([list(sheet.values) for sheet in book])
+    assert "rules, dealt, mirrored, or a list" in text and "seats may get the same" in text

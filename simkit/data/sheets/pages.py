@@ -27,6 +27,11 @@ _ADVICE = (
     ("To confirm one", "If it is right as it is, put x under confirm, or name its column there."),
     ("Your own notes", "Add any columns and sheets. simkit lists those that it ignores."),
 )
+_MODES = {
+    Settled.RULES.word: "As the rules settle it",
+    Settled.DEALT.word: "At random",
+    Settled.MIRRORED.word: "At random, and seats may get the same",
+}
 _OWN_COLUMNS = {
     "id": "What other sheets and --set call the row: small letters, digits and _.",
     headers.STAND_INS: "The columns whose values are invented in this row. For you only.",
@@ -48,7 +53,7 @@ class Entry:
         shape = self.slot.shape
         if self.slot.is_trait:
             fixed = () if self.slot.for_each_seat else self.slot.trait_values
-            return [Settled.RULES.word, Settled.DEALT.word, *fixed]
+            return [*self.slot.trait_modes, *fixed]
         return shape.words.words() if shape and shape.words and not shape.record else ()
 
     @property
@@ -162,8 +167,7 @@ def _vocabulary(glossary: Glossary, dataset: DataSet, slots: list[Slot]) -> Page
     for slot in slots:
         if slot.is_trait:
             rows.append([slot.declared.key, BLANK, slot.declared.about, BLANK])
-            rows.append([BLANK, Settled.RULES.word, "As the rules settle it", BLANK])
-            rows.append([BLANK, Settled.DEALT.word, "At random", BLANK])
+            rows += [[BLANK, mode, _MODES[mode], BLANK] for mode in slot.trait_modes]
             rows += [[BLANK, key, tidy(name), BLANK] for key, name in slot.trait_values.items()]
     return Page(headers.VOCABULARY, ("vocabulary", "word", "meaning", "used in"), rows)
 
