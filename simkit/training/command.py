@@ -22,14 +22,12 @@ from simkit.schema.errors import BadInput
 from simkit.store.folders import default_folder, require_unused, write_whole
 
 from .checkpoints import Checkpoint
-from .options import TrainOptions
+from .options import MARGIN_AGAINST_THE_GAME, TrainOptions
 from .page import checkpoint_line, training_report, training_summary
 from .trainer import Budget, Trainer, Training
 
 _SECONDS_TO_STOP = 5
 """After Ctrl-C there is one more checkpoint, whose games might never end."""
-_MARGIN_AGAINST_THE_GAME = 0.1
-"""Where only a win counts, points may show the way to it, but must never outweigh it."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ def train(options: TrainOptions) -> Trained:
         for count in counts:
             sides, weight = contest.at(count), float(options.margin)
             if sides.has_win_rate and "margin" not in options.given:
-                weight = _MARGIN_AGAINST_THE_GAME
+                weight = MARGIN_AGAINST_THE_GAME
             if trainings and sides.has_rivals != contest.at([*trainings][-1]).has_rivals:
                 start = None  # A value against the game says nothing of one against rivals.
             start = earlier.players[nearest_count(earlier, count)] if earlier else start
