@@ -7,7 +7,7 @@ from simkit.compiler import entries as game
 from simkit.compiler.declarations import MAX_KINDS
 from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import address_of
-from simkit.kernel import ActionInfo, Flag, Int32, Int64, Moves, Record, Words, bit_count
+from simkit.kernel import ActionInfo, Flag, Int32, Int64, Moves, Record, Words, bit_count, unpack
 from simkit.kernel.chance import Stream
 from simkit.kernel.primitives import fresh, rule, view
 
@@ -16,6 +16,7 @@ from .restrict import describe, keep
 
 PAGE_SIZE, MAX_PAGES = 60, 4
 MAX_STEPS = 8000
+ARGUMENTS = 256
 LARGEST = 2_000_000_000
 """Every result is held within this, so that no product overflows."""
 
@@ -57,11 +58,12 @@ class _Entry(Record):
 
 
 class _Page(Record):
-    """A move fits the entries that allow both its kind and one of its items."""
+    """A move fits the entries that allow both its kind and one of its items, or its argument."""
 
     of_kind: Annotated[list[Int64], MAX_KINDS]
     of_any_item: Int64
     of_item: Annotated[list[Annotated[list[Int64], MAX_ROWS]], MAX_GROUPS]
+    of_argument: Annotated[list[Int64], ARGUMENTS]
     declining: Annotated[list[Int64], MAX_KINDS]
     """The entries that pass where a move of this kind is legal."""
     entries: Annotated[list[_Entry], PAGE_SIZE]
@@ -122,6 +124,8 @@ def _match(
     for index in range(moves.count):
         describe(engine, state, moves.actions[index], info)
         mask = page.of_any_item
+        if info.item_count == 0:
+            mask |= page.of_argument[unpack(moves.actions[index])[1]]
         for place in range(info.item_count):
             mask |= page.of_item[info.items[place].group][info.items[place].row]
         masks[index] = mask & page.of_kind[info.kind]

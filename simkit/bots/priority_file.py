@@ -20,6 +20,7 @@ MAX_NUMBER = 1_000_000
 _MOST_NUMBERS = 1000
 _ANY = "any"
 _IF = re.compile(r"(?:^| )if\b", re.IGNORECASE)
+_WHOLE = re.compile(r"-?\d+")
 _NAME = re.compile(r"(?!(?:and|or|not|if)$)[^\W\d]\w*", re.IGNORECASE)
 
 
@@ -112,6 +113,8 @@ def _entry(written: str, kind: str | None, selectable: Selectable) -> Priority:
         return replace(entry, declines=True)
     if as_id(move) == _ANY:
         return entry
+    if entry.kind and _WHOLE.fullmatch(move) and not _is_item(move, selectable, entry.kind):
+        return replace(entry, argument=int(move))
     return replace(entry, item=selectable.item(move))
 
 

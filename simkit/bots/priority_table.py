@@ -13,6 +13,7 @@ from simkit.schema.errors import BadInput, naming, unknown
 from .conditions import Condition, Step
 from .priorities import (
     ACTS,
+    ARGUMENTS,
     COVERED,
     LARGEST,
     MAX_PAGES,
@@ -46,6 +47,7 @@ class Vocabulary:
     ) -> None:
         self.selectable, self._data, self._features = selectable, data, features
         self.gains = [kind.word for kind in game.gains]
+        self._arguments = {kind.word: sizes for kind, sizes in game.actions.items()}
 
     def is_taken(self, name: str) -> bool:
         return name in self._features or name in self._constants
@@ -59,12 +61,23 @@ class Vocabulary:
         for entry in listed.entries:
             with naming(entry_place(entry.written)):
                 self.selectable.require(filter(None, [entry.kind, entry.item]))
+                if entry.argument is not None:
+                    self._require_argument(entry.kind or "", entry.argument)
                 literals = [int(bot.options[name]) for name in entry.literals]
                 text = entry.condition
                 programs.append(Condition(text).resolved(meaning, literals) if text else [])
         if sum(map(len, programs)) > MAX_STEPS:
             raise BadInput(f"its conditions have over {MAX_STEPS:,} values and signs in all.")
         return programs
+
+    def _require_argument(self, kind: str, argument: int) -> None:
+        if kind in self.gains:
+            raise BadInput(f"{kind} takes an item, so name that in place of {argument}.")
+        if not (sizes := self._arguments.get(kind)):
+            raise BadInput(f"a move of the kind {kind} has no number.")
+        size = min(sizes[0], ARGUMENTS)
+        if not 0 <= argument < size:
+            raise BadInput(f"the number of {kind} is from 0 to {size - 1}, not {argument}.")
 
     def _meaning(self, numbers: Mapping[str, float], players: int, typed: str) -> Step:
         known = ChainMap({"players": players}, self._constants)
@@ -102,11 +115,13 @@ def priority_table(bot: BotDefinition, words: Vocabulary, bound: BoundGame) -> P
         covered.update(kinds)
         for kind in kinds:
             (page.declining if entry.declines else page.of_kind)[selectable.kinds[kind]] |= bit
-        if not entry.declines and (named := entry.item or entry.kind):
+        if not entry.declines and entry.argument is None and (named := entry.item or entry.kind):
             selectable.fill(table.named, [named])
         if entry.item:
             group, row = selectable.items[entry.item]
             page.of_item[group][row] |= bit
+        elif entry.argument is not None:
+            page.of_argument[entry.argument] |= bit
         else:
             page.of_any_item |= bit
 

@@ -71,6 +71,8 @@ class Priority:
     condition: str = ""
     literals: tuple[str, ...] = ()
     """The option that stands for each number in its condition."""
+    argument: int | None = None
+    """The first argument of a move of its kind that involves no item."""
 
 
 @dataclass(frozen=True)

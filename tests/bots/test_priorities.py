@@ -145,6 +145,29 @@ def test_passing(bot, entries, expected):
     assert {one for one in made if not one.startswith("discard")} == expected
 
 
+def test_an_entry_names_a_move_s_number(bot):
+    def expected(legal, _seen):
+        return first_of(legal, "drop a disc in column 4", "drop a disc in column 1") or legal
+
+    for text in (["drop 6 if 1 > 2", "drop 3", "drop 0"], 'priorities.drop = ["3", "drop 0"]'):
+        made = made_as(expected, choices(bot(text), games=20, game="connect-four", rival="random"))
+        assert made["drop a disc in column 1"]
+
+
+@pytest.mark.parametrize(
+    ("game", "entry", "message"),
+    [
+        ("connect-four", "drop 300", "from 0 to"),
+        ("connect-four", "drop -1", "from 0 to"),
+        ("pig", "hold 3", "has no number"),
+        (SMALL_DECK, "buy 3", "takes an item"),
+    ],
+)
+def test_a_number_that_no_move_has_is_refused(bot, game, entry, message):
+    with pytest.raises(BadInput, match=f"entry '{entry}'.*{message}"):
+        define(bot([entry]), game)
+
+
 def test_any_never_passes_and_chooses_evenly(bot):
     found = list(choices(bot(["any"]), games=12))
     assert "pass" not in {made for *_, made in found}
