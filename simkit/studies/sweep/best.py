@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from simkit.analysis.contrast import Contrast
 from simkit.analysis.evidence import Evidence
 from simkit.analysis.levels import Level
-from simkit.analysis.metrics import WIN_SHARE
+from simkit.analysis.metrics import SCORE, TURNS, WIN_RATE, WIN_SHARE
 from simkit.analysis.surface import Axis
+from simkit.analysis.tally import Metric
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import Variant
 from simkit.studies.options import bot_option
@@ -17,23 +18,33 @@ from simkit.studies.options import bot_option
 class Trial:
     setting: str
     """Such as `late=4`."""
-    share: Finding
+    result: Finding
     is_worse: bool
-    """Whether it is surely below the best."""
+    """Whether it is surely worse than the best."""
 
 
 @dataclass(frozen=True)
 class Curve:
-    """One bot's win share as its options move, and all else stays."""
+    """How well one bot does as its options move, and all else stays."""
 
     bot: str
     players: int
     given: str
     """The other varied values."""
+    metric: Metric
+    direction: int
+    """A result times this is higher where it is better."""
     trials: Sequence[Trial]
-    best: Trial
     is_ordered: bool
     """Whether the trials follow one rising number."""
+
+    @property
+    def best(self) -> Trial:
+        return max(self.trials, key=lambda one: self.direction * one.result.estimate)
+
+    @property
+    def worst(self) -> Trial:
+        return min(self.trials, key=lambda one: self.direction * one.result.estimate)
 
 
 def curves(evidence: Evidence, axes: Sequence[Axis], played: Sequence[Variant]) -> Iterator[Curve]:
@@ -53,17 +64,28 @@ def curves(evidence: Evidence, axes: Sequence[Axis], played: Sequence[Variant]) 
             )
             groups.setdefault(given, {})[setting] = variant
         for players in evidence.manifest.question.players:
-            by = ("bot", bot) if players > 1 else ("seat", 1)
-            key = (WIN_SHARE.name, (("players", players), by))
+            metric, direction = _measure(evidence, played, players)
+            by = [("bot", bot)] * (metric is WIN_SHARE)
+            key = (metric.name, (("players", players), *by))
             for given, group in groups.items():
                 found = (
                     (setting, evidence.of(one.name).get(key)) for setting, one in group.items()
                 )
                 levels = {setting: level for setting, level in found if level}
                 if len(levels) > 1:
-                    trials = _trials(levels, evidence.alpha)
-                    best = max(trials, key=lambda one: one.share.estimate)
-                    yield Curve(bot, players, given, trials, best, len(own) == 1)
+                    trials = _trials(levels, direction, evidence.alpha)
+                    yield Curve(bot, players, given, metric, direction, trials, len(own) == 1)
+
+
+def _measure(evidence: Evidence, played: Sequence[Variant], players: int) -> tuple[Metric, int]:
+    """What shows how well a bot did, and 1 if more of it is better or else -1."""
+    sides = evidence.manifest.sides(players)
+    if sides.has_wins:
+        return WIN_SHARE if sides.has_rivals else WIN_RATE, 1
+    scores = (evidence.of(one.name).get((SCORE.name, (("players", players),))) for one in played)
+    if any(score and score.estimate.value for score in scores):
+        return SCORE, sides.direction
+    return TURNS, -1
 
 
 def _rank(axis: Axis, value: str) -> float:
@@ -73,12 +95,12 @@ def _rank(axis: Axis, value: str) -> float:
         return axis.values.index(value)
 
 
-def _trials(levels: dict[str, Level], alpha: float) -> list[Trial]:
+def _trials(levels: dict[str, Level], direction: int, alpha: float) -> list[Trial]:
     """Any of them might have come out best, so the risk is shared among all pairs."""
-    best = max(levels.values(), key=lambda one: one.estimate.value)
+    best = max(levels.values(), key=lambda one: direction * one.estimate.value)
     risk = alpha / (len(levels) * (len(levels) - 1) / 2)
     trials = []
     for setting, level in levels.items():
-        gap = Contrast.of([(1, best.estimate), (-1, level.estimate)])
+        gap = Contrast.of([(direction, best.estimate), (-direction, level.estimate)])
         trials.append(Trial(setting, level.finding, bool(gap and gap.interval(risk)[0] > 0)))
     return trials

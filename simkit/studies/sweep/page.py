@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from simkit.analysis.estimate import Kind
 from simkit.analysis.verdicts import overall
 from simkit.report import phrases, what_if_figures
 from simkit.report.changes import at_count, outcomes, watched_among, with_verdict
@@ -15,6 +16,7 @@ from simkit.report.what_if_figures import Grid, Lines, along, heat_maps
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, Verdict, without_effect
 from simkit.schema.manifest import TUNED, Variant
 from simkit.schema.parsers import SHARES
+from simkit.schema.sides import Sides
 from simkit.studies.options import bot_option
 
 from .answer import Influence
@@ -30,7 +32,8 @@ def sentences(results: Results) -> Iterator[str]:
         yield "Too few variants were played to tell the values' effects apart. Give more --samples."
     for players in results.question.players:
         for curve in [one for one in answer.curves if one.players == players][:_MOST_SAID]:
-            yield results.with_count(players, f"{_course(curve)} {_best(curve)}")
+            course = _course(curve, results.sides(players))
+            yield results.with_count(players, f"{course} {_best(curve)}")
         effects = at_count(answer.key, players)
         for key in list(dict.fromkeys(str(one.by[VARIED]) for one in effects))[:_MOST_SAID]:
             own = [one for one in effects if one.by[VARIED] == key]
@@ -42,31 +45,41 @@ def sentences(results: Results) -> Iterator[str]:
         yield f"By their largest effect on a headline finding, the values rank: {ranked}."
 
 
-def _course(curve: Curve) -> str:
+def _subject(curve: Curve, sides: Sides) -> str:
+    name, is_one_seat = bot_name(curve.bot.removesuffix(TUNED)), curve.bot.endswith(TUNED)
+    measure = f"the {curve.metric.words}"
+    if not sides.has_rivals:
+        return f"{measure} with {name}"
+    if sides.has_teams:
+        team = f"the team in which one {name} changes" if is_one_seat else f"a team with {name}"
+        return f"{measure} of {team}"
+    if is_one_seat:
+        return f"{measure} of one {name} that changes, against {name} as it is,"
+    return f"{measure} of {name}"
+
+
+def _course(curve: Curve, sides: Sides) -> str:
     """Such as "the win share of money rises from 41.0% for late=2 to 52.3% for late=4"."""
-    name = bot_name(curve.bot.removesuffix(TUNED))
-    subject = f"the win share of {name}"
-    if curve.bot.endswith(TUNED) and curve.players > 1:
-        subject = f"the win share of one {name} that changes, against {name} as it is,"
-    subject = f"and {curve.given}, " * bool(curve.given) + subject
-    first, last, best = curve.trials[0], curve.trials[-1], curve.best
-    worst = min(curve.trials, key=lambda one: one.share.estimate)
+    subject = f"and {curve.given}, " * bool(curve.given) + _subject(curve, sides)
+    first, last, best, worst = curve.trials[0], curve.trials[-1], curve.best, curve.worst
+    is_share = curve.metric.kind is Kind.SHARE
     start, stop, top, bottom = (
-        f"{phrases.brief(one.share.estimate, True)} for {one.setting}"
+        f"{phrases.brief(one.result.estimate, is_share)} for {one.setting}"
         for one in (first, last, best, worst)
     )
-    if worst.share.estimate == best.share.estimate:
-        return f"{subject} is {phrases.brief(best.share.estimate, True)} for every value."
+    improves, worsens = ("rises", "falls")[:: curve.direction]
+    if worst.result.estimate == best.result.estimate:
+        return f"{subject} is {phrases.brief(best.result.estimate, is_share)} for every value."
     if not any(one.is_worse for one in curve.trials):
-        span = phrases.span((one.share for one in curve.trials), True)
+        span = phrases.span((one.result for one in curve.trials), is_share)
         return f"{subject} runs from {span}, which may be luck."
     if not curve.is_ordered or (worst.is_worse and not (first.is_worse or last.is_worse)):
         return f"{subject} runs from {bottom} to {top}."
     if first.is_worse and last.is_worse:
-        return f"{subject} rises from {start} to {top}, then falls to {stop}."
+        return f"{subject} {improves} from {start} to {top}, then {worsens} to {stop}."
     if first.is_worse:
-        return f"{subject} rises from {start} to {top}."
-    return f"{subject} falls from {top} to {stop}."
+        return f"{subject} {improves} from {start} to {top}."
+    return f"{subject} {worsens} from {top} to {stop}."
 
 
 def _best(curve: Curve) -> str:
@@ -74,7 +87,8 @@ def _best(curve: Curve) -> str:
     close = [one.setting for one in curve.trials if not one.is_worse and one is not best]
     if len(close) == len(curve.trials) - 1:
         return "No value is clearly best."
-    said = f"The best was {best.setting}, with {phrases.share(best.share)}"
+    result = phrases.level(best.result, curve.metric.kind is Kind.SHARE)
+    said = f"The best was {best.setting}, with {result}"
     if close:
         which = phrases.some(close, 4, None if curve.is_ordered else " / ")
         return f"{said}, but {which} may be as good."

@@ -14,9 +14,10 @@ from simkit.studies.study import VariantRequest
 
 
 class Tuner:
-    def __init__(self, catalog: BotCatalog, bots: Sequence[str]) -> None:
+    def __init__(self, catalog: BotCatalog, bots: Sequence[str], cooperative: bool) -> None:
         self._catalog, self._bots = catalog, list(dict.fromkeys(bots))
         self._define = cache(catalog.define)
+        self._is_alone = len(self._bots) == 1 and not cooperative
 
     def ends(self, change: Change) -> tuple[float, float]:
         """The option before and after the change."""
@@ -31,8 +32,8 @@ class Tuner:
         return usual, tuned.options[option]
 
     def tuned(self, request: VariantRequest, changes: Iterable[Change]) -> VariantRequest:
-        """At a table of one bot a single seat changes, since a change to all would favour none."""
-        is_alone, tuning = len(self._bots) == 1, dict[str, dict[str, float]]()
+        """Among rivals of one bot a single seat changes, since a change to all favours none."""
+        is_alone, tuning = self._is_alone, dict[str, dict[str, float]]()
         for change in changes:
             name, option = self._meant(change)
             own = tuning.setdefault(name + TUNED * is_alone, {})

@@ -15,8 +15,7 @@ from .tuning import Tuner
 
 class SweepStudy(Study[SweepOptions]):
     def __init__(self, options: SweepOptions) -> None:
-        keys = (parse_vary(text).key for text in options.vary if "=" in text)
-        varied = filter(None, map(bot_option, keys))
+        varied = filter(None, (bot_option(parse_vary(text).key) for text in options.vary))
         self._varied_bots = tuple(dict.fromkeys(bot for bot, _ in varied))
         super().__init__(options)
 
@@ -25,7 +24,7 @@ class SweepStudy(Study[SweepOptions]):
 
     def variants(self) -> Iterator[VariantRequest]:
         options = with_usual_values(self.options, self.loaded.game, self.dataset)
-        tuner = Tuner(self.catalog, options.bots)
+        tuner = Tuner(self.catalog, options.bots, self.loaded.game.cooperative)
         points = design(options, self.dataset, tuner.ends)
         nearest = min(points, key=lambda point: point.distance)
         for point in points:
