@@ -64,7 +64,10 @@ def _differences(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[st
 
 
 def _bot_hashes(plan: Plan) -> dict[str, str]:
-    playing: Any = {"name": True, "about": True, "plug_in": {"path"}}
-    return {
-        name: digest([BOT_JSON.dump_json(bot, exclude=playing)]) for name, bot in plan.bots.items()
-    }
+    """A bot with no priority list keeps the hash that older baselines have for it."""
+    hashes = {}
+    for name, bot in plan.bots.items():
+        left_out: Any = {"name": True, "about": True, "plug_in": {"path"}}
+        left_out |= {} if bot.priorities else {"priorities": True}
+        hashes[name] = digest([BOT_JSON.dump_json(bot, exclude=left_out)])
+    return hashes
