@@ -2,7 +2,9 @@
 
 from simkit.bots.bot import MILLION, Bot, Method, SearchScratch
 from simkit.bots.choose import choose
+from simkit.bots.priorities import follow
 from simkit.bots.restrict import restrict
+from simkit.bots.value import points_so_far
 from simkit.compiler import entries as game
 from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import address_of, clear_bytes, copy_bytes, out_of_line
@@ -108,6 +110,8 @@ def _consult(engine: Engine, slot: GameSlot, bot: Bot, scratch: SearchScratch) -
         slot.action = moves.actions[0]
     elif bot.method == Method.RANDOM or (bot.mistakes and pick(stream, MILLION) < bot.mistakes):
         slot.action, slot.erred = moves.actions[pick(stream, moves.count)], True
+    elif bot.priorities and follow(engine, bot, scratch, slot.state, seat, stream, moves):
+        slot.action = moves.actions[pick(stream, moves.count) if moves.count > 1 else 0]
     elif bot.method == Method.PYTHON:
         for index in range(moves.count):  # Or Python would be asked for ever.
             assert moves.actions[index] != NO_ACTION, "legal offered -1, which is not an action"
@@ -132,6 +136,7 @@ def _add_to_trajectory(
         row = view(TrajectoryRow, lineup.trajectory)
         row.game, row.erred, slot.erred = slot.game, slot.erred or scratch.strayed, False
         row.chooser = slot.mover if scratch.has_alternative else NOBODY
+        row.points = points_so_far(engine, slot.state) if engine.rivalry.sides == 1 else 0
         scratch.strayed, scratch.has_alternative = False, False
         lineup.trajectory += TRAJECTORY_ROW_SIZE
         for seat in range(engine.players):
