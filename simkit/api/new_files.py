@@ -1,24 +1,29 @@
 """`new` and `export` write files that are then a person's own: over nothing, never by halves."""
 
+import ast
 import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 from simkit.data.data_files import Imported
 from simkit.data.sheets.glossary import Glossary
 from simkit.data.sheets.pages import export_pages
+from simkit.data.sheets.planning import sheet_columns
 from simkit.data.sheets.text import slug, tidy
-from simkit.registry.games import load_game, shipped_names
+from simkit.registry.games import load_game, shipped_folder, shipped_names
+from simkit.report.terminal import notice
 from simkit.schema.commands import ExportOptions, NewOptions
-from simkit.schema.errors import BadInput, WorkFailed
+from simkit.schema.errors import BadInput, WorkFailed, unknown
 from simkit.schema.spreadsheets import csv_bytes
 from simkit.store.folders import is_clutter
 
+from .sheet_game import files_for
+
 _OTHER_FILES = (".csv", ".tsv", ".txt", ".ods", ".xls", ".xlsm", ".toml", ".json")
 _STARTER = Path(__file__).parents[1] / "starter"
-_FILES = ("*.py", "*.md", "*/*.toml", "tests/*.py")
-_NAMING = 'id="starter", title="Starter"'
+_FILES = ("*.py", "RULES.md", "*/*.toml", "tests/*.py")
 
 
 def export(options: ExportOptions) -> Path:
@@ -43,19 +48,43 @@ def export(options: ExportOptions) -> Path:
 
 def new(options: NewOptions) -> Path:
     folder = options.path
-    found = (file for pattern in _FILES for file in _STARTER.glob(pattern))
-    texts = {file.relative_to(_STARTER).as_posix(): file.read_text("utf-8") for file in found}
-    texts["__init__.py"] = texts["__init__.py"].replace(_NAMING, _naming(folder.resolve().name))
+    if options.like and options.from_:
+        raise BadInput("A game starts either --like an example or --from a sheet. Give just one.")
+    if options.from_:
+        plan = sheet_columns(options.from_)
+        notice("\n".join(plan.account))
+        texts = files_for(plan, options.from_, folder)
+    else:
+        model = _example(options.like) if options.like else _STARTER
+        found = (file for pattern in _FILES for file in model.glob(pattern))
+        texts = {file.relative_to(model).as_posix(): file.read_text("utf-8") for file in found}
+    texts["__init__.py"] = _named(texts["__init__.py"], folder.resolve().name)
     write_new_folder(folder, {name: text.encode(errors="replace") for name, text in texts.items()})
     return folder
 
 
-def _naming(name: str) -> str:
+def _example(name: str) -> Path:
+    found = {one.parent.name: one.parent for one in shipped_folder("examples").glob("*/__init__.py")}
+    if name.lower() not in found:
+        raise unknown("example", name, sorted(found))
+    return found[name.lower()]
+
+
+def _named(rules: str, name: str) -> str:
+    """With the id and title among the arguments of `make_game`, which ends the file."""
+    start, _, call = rules.rpartition("GAME = f.make_game(")
+    given = cast(ast.Call, ast.parse(f"call({call}", mode="eval").body)
+    first, *rest = (ast.unparse(one) for one in (*given.args, *given.keywords))
+    lines = "".join(f"    {one},\n" for one in (first, *_naming(name), *rest))
+    return f"{start}GAME = f.make_game(\n{lines})\n"
+
+
+def _naming(name: str) -> tuple[str, str]:
     game_id = "-".join(re.findall("[a-z0-9]+", slug(name))) or "game"
     if game_id in shipped_names():  # It would be given that game's bots.
         game_id = f"my-{game_id}"
     title = tidy(name.replace("_", " ").replace("-", " ")) or "Game"
-    return f'id="{game_id}", title={json.dumps(title[0].upper() + title[1:], ensure_ascii=False)}'
+    return f'id="{game_id}"', f"title={json.dumps(title[0].upper() + title[1:], ensure_ascii=False)}"
 
 
 def write_new_file(path: Path, content: bytes) -> None:

@@ -220,6 +220,8 @@ class _Filler:
 
 def _where_to_make_room(table: str, shape: Shape) -> str:
     record = shape.element and shape.element.record
+    if advice := getattr(record, "more_room", None):
+        return f" For more, {advice}."
     package = record.__module__.partition(".")[0] if record else None
     modules = (one for name, one in list(sys.modules.items()) if name.split(".")[0] == package)
     places = (

@@ -133,6 +133,7 @@ def exchange(one: Any, other: Any) -> None:
     """Swap all the fields of two objects of one class."""
 
 
+@lazy("options")
 @primitive
 def ask(
     player: Any, words: str, options: Iterable[Any], where: Any, optional: bool, secret: bool

@@ -190,6 +190,12 @@ class NewOptions(Command, kw_only=False):
 
     example = "climb"
     path: Option[Place, Path] = required(PATH, "A new or empty folder.", "PATH")
+    like: Option[str, str | None] = Option(
+        TEXT, "Start from an example: borough, guilds, kuhn, summits or wildfire.", "NAME"
+    )
+    from_: Option[Place, Path | None] = Option(
+        PATH, "Make its cards the rows and columns of this sheet, which stays its data.", "SHEET"
+    )
 
 
 class VerifyOptions(Changing, Counted, Compiling, OfGame):

@@ -1,199 +1,63 @@
-"""Climbers play cards from a hidden hand to go up a mountain. RULES.md has the rules."""
+"""The rules, top to bottom. RULES.md has them in words, and data/rules.toml has the numbers."""
 
-from typing import Annotated
-
-import simkit.kernel as k
-from simkit.kernel import Int8, Int16, Int32, rule
-
-SEATS, CARDS, PILE = k.Seats(4), k.Rows("cards", 24), 0  # The pile is the one source of chance.
+import simkit.flow as f
 
 
-class Act(k.Words):  # The kinds of move.
-    PLAY, REST = 0, 1
+class Card(f.Row, room=24):  # The columns of the table in the data.
+    copies: int
+    cost: int
+    steps: int
 
 
-class Group(k.Words):  # The tables whose rows `simkit cards` measures.
-    CARDS = 0
+class Player(f.Seat):
+    starting_food: f.Given[int]  # Given: it comes from the data.
+    hand: f.Hand[Card]  # Only its owner sees it.
+    food: int
+    height: int
 
 
-class Card(k.Record):  # The columns of the table in data/rules.toml.
-    copies: Int8
-    cost: Int8
-    steps: Int8
+class Climb(f.Game[Player]):
+    """Climb, and get ahead."""
+
+    rounds: f.Given[int]
+    hand_size: f.Given[int]
+    rest_food: f.Given[int]
+    trail_points: f.Given[int]
+    cards: f.Rows[Card]
+    pile: f.Deck[Card]  # Shuffled, and face down.
+    discard: f.Pile[Card]  # Face up.
 
 
-class Rules(k.GameRules):  # The values in data/rules.toml.
-    rounds: Int8
-    hand_size: Int8
-    starting_food: Annotated[list[Int8], SEATS]
-    rest_food: Int8
-    trail_points: Int8
-    cards: Annotated[list[Card], CARDS]
-    cards_count: Int8
+def play(game: Climb) -> None:
+    for card in game.cards:
+        f.add(card, game.pile, card.copies)
+    for player in game.players:
+        player.food = player.starting_food
+    for player in game.take_turns(rounds=game.rounds):
+        f.draw(game.pile, player.hand, game.hand_size - len(player.hand), refill=game.discard)
+        turn(game, player)
 
 
-class Player(k.Record):
-    hand: Annotated[list[Int8], CARDS, k.OWNER]  # Copies of each card, seen only by their owner.
-    held: Int8
-    food: Int16
-    height: Int16
-    score: Int16
-
-
-class State(k.GameState):
-    unplayed: Annotated[list[Int8], CARDS]  # In the pile or in a hand: anyone can count these.
-    pile: Annotated[list[Int8], CARDS, k.HIDDEN]
-    highest: Int16
-    players: Annotated[list[Player], SEATS]
-
-
-class PlayerLedger(k.Record):
-    climbing: Annotated[Int32, k.Score("Climbing")]
-    trail: Annotated[Int32, k.Score("Breaking trail")]
-
-
-class Ledger(k.GameLedger):  # What the report shows.
-    players: Annotated[list[PlayerLedger], SEATS]
-    drawn: Annotated[k.Channel, k.Events("Drawn", "cards", "offered")]
-    played: Annotated[k.Channel, k.Events("Played", "cards", "taken")]
-    height: Annotated[k.Channel, k.Track("Height", shows_lead=True)]
-
-
-class Features(k.Record):  # What a bot sees.
-    score: Int16
-    usable_food: Int16
-    behind: Int16
-    turns_left: Int16
-    hand: Annotated[list[Int16], CARDS]
-
-
-@rule
-def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
-    for card in range(rules.cards_count):
-        state.pile[card] = state.unplayed[card] = rules.cards[card].copies
-    for seat in range(rules.players):
-        state.players[seat].food = rules.starting_food[seat]
-
-
-@rule
-def mover(state: State, rules: Rules) -> int:
-    if state.turns == rules.rounds * rules.players:
-        return k.NOBODY
-    seat = state.turns % rules.players
-    return k.CHANCE if state.players[seat].held < rules.hand_size else seat
-
-
-@rule
-def resolve_chance(state: State, rules: Rules, ledger: Ledger) -> None:
-    seat, card = state.turns % rules.players, k.draw_from(state, PILE, state.pile)
-    state.players[seat].hand[card] += 1
-    state.players[seat].held += 1
-    k.note(ledger.drawn, seat, card)
-
-
-@rule
-def legal(state: State, rules: Rules, moves: k.Moves) -> None:
-    player = state.players[state.turns % rules.players]
-    for card in range(rules.cards_count):
-        if player.hand[card]:
-            k.offer_if(moves, rules.cards[card].cost <= player.food, Act.PLAY, card)
-            k.offer(moves, Act.REST, card)
-
-
-@rule
-def apply(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
-    seat, (kind, card, _, _) = state.turns % rules.players, k.unpack(action)
-    player, steps = state.players[seat], rules.cards[card].steps
-    player.hand[card] -= 1
-    player.held -= 1
-    state.unplayed[card] -= 1
-    if kind == Act.PLAY:
-        player.food -= rules.cards[card].cost
-        player.height += steps
-        trail = rules.trail_points * max(player.height - state.highest, 0)
-        state.highest = max(state.highest, player.height)
-        player.score += steps + trail
-        ledger.players[seat].climbing += steps
-        ledger.players[seat].trail += trail
-        k.note(ledger.played, seat, card)
+def turn(game: Climb, player: Player) -> None:
+    highest = max(climber.height for climber in game.players)
+    if card := f.may_choose(player, "play {}", player.hand, lambda card: card.cost <= player.food):
+        player.food -= card.cost
+        player.height += card.steps
+        f.score(player, "Climbing", card.steps)
+        f.score(player, "Breaking trail", game.trail_points * max(player.height - highest, 0))
     else:
-        player.food += rules.rest_food
-    k.sample(ledger.height, seat, state.turns // rules.players + 1, player.height)
-    state.turns += 1
+        player.food += game.rest_food
+        card = f.may_choose(player, "discard {}", player.hand)
+    if card:
+        f.move(card, player.hand, game.discard)
 
 
-@rule
-def standing(state: State, rules: Rules, seat: int, result: k.Standing) -> None:
-    result.score, result.tie_breaks[0] = state.players[seat].score, state.players[seat].food
+def food_left(game: Climb, player: Player) -> int:
+    return player.food
 
 
-@rule
-def redeal(state: State, rules: Rules, seat: int) -> None:  # Invents what a seat cannot see.
-    for card in range(len(state.pile)):
-        state.pile[card] = state.unplayed[card] - state.players[seat].hand[card]
-    for other in range(len(state.players)):
-        if other != seat:
-            for card in range(len(state.pile)):
-                state.players[other].hand[card] = 0
-            for _ in range(state.players[other].held):
-                state.players[other].hand[k.draw_from(state, PILE, state.pile)] += 1
+def usable_food(game: Climb, player: Player) -> int:  # A hint for bots, which see the rest anyway.
+    return min(player.food, 5 * (game.rounds - 1 - game.turns // len(game.players)))
 
 
-@rule
-def features(state: State, rules: Rules, seat: int, seen: Features) -> None:
-    player = state.players[seat]
-    seen.score, seen.behind = player.score, state.highest - player.height
-    seen.turns_left = rules.rounds - (state.turns + rules.players - 1 - seat) // rules.players
-    seen.usable_food = min(player.food, 5 * seen.turns_left)
-    for card in range(rules.cards_count):
-        seen.hand[card] = player.hand[card]
-
-
-@rule
-def action_info(state: State, rules: Rules, action: int, info: k.ActionInfo) -> None:
-    if info.kind == Act.PLAY:
-        k.involve(info, Group.CARDS, k.unpack(action)[1])
-
-
-@rule
-def grant(state: State, rules: Rules, ledger: Ledger, gift: k.Grant) -> None:
-    state.players[gift.seat].hand[gift.item.row] += 1
-    state.players[gift.seat].held += 1
-    state.unplayed[gift.item.row] += 1
-
-
-@rule
-def invariants(state: State, rules: Rules) -> None:
-    for seat in range(rules.players):
-        assert state.players[seat].food >= 0, "nobody owes food"
-        assert k.total(state.players[seat].hand) == state.players[seat].held, "hands are counted"
-
-
-def check(data: k.Data, players: int) -> list[k.Problem]:
-    needed = players * (data["hand_size"] + data["rounds"] - 1)
-    enough = sum(card["copies"] for card in data["cards"].values()) >= needed
-    return [] if enough else [k.Problem("cards", f"{players} players need {needed} cards")]
-
-
-def tell_action(state: State, rules: Rules, data: k.Data, action: int) -> str:
-    kind, card, _, _ = k.unpack(action)
-    return ("play " if kind == Act.PLAY else "rest, and discard ") + data.name("cards", card)
-
-
-def tell_state(state: State, rules: Rules, data: k.Data) -> str:
-    lines = ""
-    for seat, one in enumerate(state.players[: rules.players], start=1):
-        hand = "".join(f", {data.name('cards', card)}" * n for card, n in enumerate(one.hand) if n)
-        lines += f"Seat {seat}: {one.score} points, height {one.height}, {one.food} food{hand}.\n"
-    return lines
-
-
-GAME = k.Game(
-    id="starter", title="Starter", version=1, players=range(2, 5), about="Climb, and get ahead.",
-    state_type=State, rules_type=Rules, ledger_type=Ledger, features_type=Features,
-    actions={Act.PLAY: (CARDS.capacity,), Act.REST: (CARDS.capacity,)},
-    items={Group.CARDS: "an extra copy, as one card of the opening hand"},
-    set_up=set_up, mover=mover, resolve_chance=resolve_chance, legal=legal, apply=apply,
-    standing=standing, redeal=redeal, features=features, action_info=action_info, grant=grant,
-    invariants=invariants, check=check, wording=k.Wording(tell_action, tell_state),
-)  # fmt: skip
+GAME = f.make_game(play, players=range(2, 5), tie_breaks=[food_left], sees=[usable_food])

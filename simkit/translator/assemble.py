@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, cast
 
 from simkit import flow
@@ -129,7 +130,8 @@ class Translation:
         self._later["finish"].translated.body = [Call(None, self._instance(scope["finish"]), [], [])]
         self._instance(scope["note_choice"], NUMBER).is_rare = True
         self._dealt = [name for _, name in code.dealt]
-        seen = Features(program, list(self._site_names()), not self._secrecy.summary(self._score).results)
+        self._is_score_public = not self._secrecy.summary(self._score).results
+        seen = Features(program, list(self._site_names()), self._is_score_public)
         self._features_type = seen.record()
         features = program.sources.generate(seen.text(), NAMES)["features"]
         self.entries = {
@@ -228,7 +230,12 @@ class Translation:
         has_ledger = name in entries.WITH_LEDGER
 
         def entry(state: Any, rules: Any, *rest: Any) -> Any:
-            results = self._python.of(function)(state, rules, *(rest if has_ledger else (None, *rest)))
+            try:
+                results = self._python.of(function)(state, rules, *(rest if has_ledger else (None, *rest)))
+            except Exception as error:
+                callers = self.waits.chain(state.progress)[1:] if name == "legal" else []
+                vars(error)["waiting_at"] = [site.line for _, site, _ in callers if site.line]
+                raise
             return results[0] if results else None
 
         hints = {"state": self.types["state"], "rules": self.types["rules"]}
@@ -267,7 +274,9 @@ class Translation:
     def _tell_state(self, state: Any, rules: Any, _data: k.Data) -> str:
         views, describe = self.views(state, rules), self.program.hooks["describe"]
         own = [describe(views.value(TheGame(), None))] if describe else []
-        return "\n".join([*own, wording.state_words(views)])
+        seats = range(rules.players if self._is_score_public else 0)
+        scores = [self._python.of(self._score)(state, rules, None, seat)[0] for seat in seats]
+        return "\n".join([*own, wording.state_words(views, scores)])
 
     def tell_step(self, before: Any, rules: Any, action: int, seat: int | None) -> str:
         """What a move or a step of chance leads to, as far as a seat may know."""
@@ -282,6 +291,10 @@ class Translation:
 
     def is_secret_choice(self, state: Any) -> bool:
         return any(getattr(site, "is_secret", False) for _, site, _ in self.waits.chain(state.progress)[:1])
+
+    def waiting_line(self, state: Any) -> str:
+        line = next(site.line for _, site, _ in self.waits.chain(state.progress) if site.line)
+        return f"line {line.number} of {Path(line.file).name}"
 
     # As machine code
 

@@ -44,7 +44,7 @@ def call_node(b: Builder, node: ast.Call) -> Value:
     if function is isinstance and len(node.args) == 2:
         return primitives.is_instance(b, node)
     lazy = getattr(function, "lazy", ())
-    places = [*signature_of(function).parameters] if lazy else []
+    places = [*inspect.signature(function).parameters] if lazy else []
     names = [*places[: len(node.args)], *[""] * len(node.args)][: len(node.args)]
     names += [one.arg or "" for one in node.keywords]
     nodes = [*node.args, *(one.value for one in node.keywords)]

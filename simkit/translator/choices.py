@@ -17,6 +17,7 @@ from .types import (
     NONE,
     NUMBER,
     AnyMove,
+    Deferred,
     Member,
     Members,
     Number,
@@ -150,7 +151,8 @@ def ask(
     env, found = dict(b.env), []
 
     def list_options() -> None:
-        given = options.type.evaluate() if getattr(options.type, "evaluate", None) else options  # type: ignore[attr-defined]
+        assert isinstance(options.type, Deferred) and options.type.evaluate
+        given = options.type.evaluate()
         question = _Question(b, text, given)
         found.append(question)
 

@@ -101,7 +101,8 @@ class EntryCode:
         for place, (table, name) in enumerate(self._model.traits):
             source = program.first_source + program.first_trait_source + place
             if (table, name) in self.dealt and table:
-                yield "for player in game.players:\n    dice.dealt[player.seat] = player.seat % plan_of(%r).choices" % name
+                yield "for player in game.players:"
+                yield f"    dice.dealt[player.seat] = player.seat % plan_of({name!r}).choices"
                 yield f"k.seat_traits(dice, plan_of({name!r}), {source}, len(game.players), dice.dealt)"
                 yield f"for player in game.players:\n    player.{name} = like(player.{name}, dice.dealt[player.seat])"
             elif (table, name) in self.dealt:

@@ -125,7 +125,8 @@ def write(b: Builder, value: Value, position: Expr, item: Value) -> None:
         store(b, *_element(value, position), item, "An item of this list")
         return
     if kind.cell and (held := _widened_for(b, kind.element, item)) != kind.element:
-        kind.cell.type, kind.cell.owner.again = unify(kind.cell.type or held, held), True
+        kind.cell.type = _widened_for(b, kind.cell.type, Value(held))
+        kind.cell.owner.again = True
         return  # The function is translated again.
     assert kind.element
     parts = values.converted(b, item, kind.element, "An item of this list").parts

@@ -43,6 +43,8 @@ _SIMPLE = {
     **{f"f{sign}": f"{name} double {{}}, {{}}" for sign, name in zip("+-*/", ("fadd", "fsub", "fmul", "fdiv"), strict=True)},
 }
 _SMALL = int(__import__("os").environ.get("SMALL", 100))
+_MODES = ("choice", "chance", "unwind")
+"""What the waiting functions are resumed for."""
 _MOST_NESTED = 3
 """Loops this deep look at the alarm however short each is."""
 
@@ -61,6 +63,7 @@ class Module:
 
     def text(self, entries: Mapping[str, tuple[Function, bool]]) -> str:
         """Each entry comes with whether it is the kernel's kind, which is given its records."""
+        self.legal = entries["legal"][0]
         for name, (function, is_rule) in entries.items():
             self._parts.append(self._entry(name, function, is_rule))
         done = 0
@@ -151,7 +154,14 @@ class _Function:
         # In the one large function every call looks rare to LLVM, which would inline none.
         is_small = len(self._code) <= _SMALL and not self._is_recursive
         attributes = " noinline" if function.is_rare else " alwaysinline" * is_small
-        return "\n".join([f"{head}{attributes} {{", *room, *self._code, *self._cold, "failed:", "ret i1 true", "}"])
+        return "\n".join([f"{head}{attributes} {{", *room, *self._code, *self._cold, "failed:", *self._last_words(), "ret i1 true", "}"])
+
+    def _last_words(self) -> list[str]:
+        """The options of a choice fail apart from the functions that wait for it."""
+        if self._whole is not self._module.legal:
+            return []
+        resume = self._module.symbol(self._module.resume)
+        return [f"call i1 {resume}({_CONTEXT}, i64 0, i64 {_MODES.index('unwind')}) cold noinline"]
 
     def _alone(self) -> None:
         function = self._function
@@ -168,7 +178,9 @@ class _Function:
     def _resume(self) -> None:
         waits, sites = self._module.waits, self._module.waits.resumable
         site = self._value(ir.Load(SITE))
-        self._branch(self._new("icmp ne i64 %given1, 0"), self._label("chance"), self._label("choice"))
+        self._switch("%given1", [(mode, self._label(name)) for mode, name in enumerate(_MODES)])
+        self._start(self._label("unwind"))
+        self._switch(site, [(one.number, self._label((function, "failed"))) for function, one in sites])
         for name, is_choice in (("chance", False), ("choice", True)):
             self._start(self._label(name))
             cases = [(one.number, self._label(one)) for _, one in sites if (one.until is Until.CHOICE) == is_choice]

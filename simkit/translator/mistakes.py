@@ -14,9 +14,7 @@ class Line:
 class Mistake(Exception):
     def __init__(self, line: Line | None, cause: str, cure: str) -> None:
         super().__init__(cause, cure)
-        self.line, self.cause, self.cure = line, cause[:1].upper() + cause[1:], cure
-        if not cause[:1].islower() or not cause.startswith(("a ", "an ", "the ")):
-            self.cause = cause  # It begins with a name from the rules.
+        self.line, self.cause, self.cure = line, cause, cure
         self.callers: list[Line] = []
         """The calls that led there, innermost first."""
 

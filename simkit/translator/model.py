@@ -279,7 +279,7 @@ class Model:
         seen_by = declared.mark(flow.SeenBy) or flow.SeenBy.OWNER
         key = cls, table, order, seen_by
         if key not in self._structs:
-            remembers = ("memory", table.name) in self.facilities
+            remembers = bool(self.facilities & {("memory", table.name), ("order", table.name)})
             pile = storage.pile_type(cls, table, self.seats, order, remembers, seen_by)
             self._structs[key], self.seen_by[pile] = pile, seen_by
         return self._structs[key]

@@ -320,7 +320,7 @@ def _needs(b: Builder, facility: Value, table: Value = NONE) -> None:
 @_means(declared.refuse)
 def _refuse(b: Builder, cause: Value, cure: Value, *described: Value) -> None:
     words = _text(b, cause, "A cause").format(*(one.type for one in described))
-    b.mistake(words, _text(b, cure, "A cure"))
+    b.mistake(words[0].upper() + words[1:], _text(b, cure, "A cure"))
 
 
 @_means(declared.fail)

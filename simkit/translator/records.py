@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simkit import kernel as k
-from simkit.kernel.records import Default, shape_of
+from simkit.kernel.records import EACH_SEAT, Default, shape_of
 
 from . import storage
 from .mistakes import Mistake
@@ -54,9 +54,12 @@ def rules_type(program: Program, table: Any, dealt: list[str]) -> Any:
             cure = "Give it a name of its own, and a list one length: Annotated[list[int], 3]."
             raise Mistake(model.line_of(model.players.cls, name), cause, cure)
         defaults = [one for one in getattr(slot.hint, "__metadata__", ()) if isinstance(one, Default)]
-        fields |= {name: _list(slot.hint, k.Seats(model.seats), *defaults), f"{name}_count": k.Int16}
+        fields |= {name: _list(slot.hint, k.Seats(model.seats), EACH_SEAT, *defaults), f"{name}_count": k.Int16}
     for name, one in model.tables.items():
         row = record_class(one.cls.__name__, _columns(one.given) or {"_": Annotated[k.Int8, k.DERIVED]})
+        line = model.line_of(one.cls, "")
+        place = f"{line.file}, line {line.number}" if line else "the rules"
+        row.more_room = f"give the class {one.cls.__name__} a room= above {one.room}, in {place}"
         fields |= {name: _list(row, length_of(one)), f"{name}_count": k.Int16}
     if dealt:
         fields["traits"] = record_class("Traits", dict.fromkeys(dealt, Annotated[k.TraitPlan, Default("dealt")]))

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from simkit import flow
@@ -154,7 +155,7 @@ def _link(board: Any, neighbours: list[list[int]]) -> None:
 def problems(program: Program, data: k.Data) -> Iterator[k.Problem]:
     for (table, row_id), line in program.named_rows.items():
         if row_id not in data[table]:
-            where = f", in line {line.number} of {line.file.replace(chr(92), '/').rpartition('/')[2]}," if line else ""
+            where = f", in line {line.number} of {Path(line.file).name}," if line else ""
             advice = nearest(row_id, data.ids(table), "")
             yield k.Problem(table, f"the rules{where} name the row {row_id}, which is not there. {advice}".strip(" .?"))
     for name in program.boards:

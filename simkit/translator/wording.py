@@ -127,19 +127,21 @@ def _listed(views: Views, slots: dict[str, Any], held: dict[str, Any], viewer: i
     return ", ".join(f"{spaced(name)} {one}" for name, one in said.items() if every or one not in _NOTHING)
 
 
-def state_words(views: Views) -> str:
+def state_words(views: Views, scores: list[int]) -> str:
     program, record, viewer = views.program, views.state.table, _viewer(views)
 
-    def line(who: str, slots: dict[str, Any], holder: Any, every: bool) -> list[str]:
-        said = _listed(views, slots, {name: getattr(holder, name) for name in slots}, viewer, every)
+    def line(who: str, slots: dict[str, Any], holder: Any, every: bool, **known: int) -> list[str]:
+        said = _listed(views, slots, {name: getattr(holder, name) for name in slots} | known, viewer, every)
         return [f"{who}: {said}"] * bool(said)
 
+    eliminates = ("elimination", "") in program.needed
     lines = line("Table", program.model.changing, record, True)
     for table in reversed(program.tables):
         for row in range(views.size_of(table) if table.changing else 0):
             holder = getattr(record, table.name)[row]
-            who = words_for(views, Member(table), [row]) + " (out)" * getattr(holder, "_has_lost", False)
-            lines += line(who, table.changing, holder, table.is_seats)
+            who = words_for(views, Member(table), [row]) + " (out)" * (eliminates and table.is_seats and holder._has_lost)
+            known = {"score": scores[row]} if table.is_seats and scores else {}
+            lines += line(who, table.changing, holder, table.is_seats, **known)
     return "\n".join(lines)
 
 

@@ -12,8 +12,9 @@ from simkit.engine.match import Match, copy_of
 from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE, fresh
 from simkit.kernel.chance import Stream
+from simkit.kernel.records import MAX_PLAYERS
 
-from .subject import Fault, Subject, require
+from .subject import Doubt, Fault, Scene, Subject, require
 
 _GAMES = 3
 
@@ -44,6 +45,38 @@ def chance_is_a_step(subject: Subject) -> None:
         require(step.mover == CHANCE or not drew, fault, where)
 
 
+def order_of_play_keeps_secrets(subject: Subject) -> None:
+    """A move leads to the same place in any world that a seat could take itself to be in."""
+    random = Random(0)
+    for played, step, where in subject.positions(_GAMES):
+        for seat in range(subject.players if step.mover != CHANCE else 0):
+            match, world = played.match, _redealt(played.match, step.before, seat, random)
+            if step.action in match.legal(world):
+                _compare_sequels(match, step, match.after(world, step.action), seat, where)
+
+
+def _compare_sequels(match: Match, step: Step, guessed: Any, seat: int, where: Scene) -> None:
+    """The kernel lets a move show a secret, so there only who moves next is a sign of a leak."""
+    setting, ends = match.setting, (step.after, guessed)
+    cause = (
+        f"what follows '{setting.tell_action(step.before, step.action)}' depends on a secret that "
+        f"seat {seat + 1} does not know"
+    )
+    if setting.translation:
+        public = {bytes(match.seen_by(one, MAX_PLAYERS)) for one in ends}
+        line = setting.translation.waiting_line(step.before)
+        require(len(public) == 1, f"after {line}, {cause}. Use reveal, or chance first", where)
+    elif len({entries.mover(match.bound.engine, address_of(one)) for one in ends}) > 1:
+        raise Doubt(f"{where}: {cause}. Who is asked next gives it away")
+
+
+def _redealt(match: Match, state: Any, seat: int, random: Random) -> Any:
+    world, stream = copy_of(state), fresh(Stream)
+    stream.seed = random.getrandbits(60)
+    entries.redeal(match.bound.engine, address_of(state), seat, stream, address_of(world))
+    return world
+
+
 def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
     match, real = played.match, step.before
     engine = match.bound.engine
@@ -63,9 +96,7 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         one, other = (bytes(world)[span.offset : span.offset + span.size] for world in worlds)
         require(one == other, f"redealing forgets or reads {span.name}")
 
-    world, stream = copy_of(real), fresh(Stream)
-    stream.seed = random.getrandbits(60)
-    entries.redeal(engine, address_of(real), seat, stream, address_of(world))
+    world = _redealt(match, real, seat, random)
     entries.check_invariants(engine, address_of(world))
     blanks = [bytes(span.size) for span in hidden]
     views = [bytes(_overwritten(state, hidden, blanks)) for state in (real, world)]

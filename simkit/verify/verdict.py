@@ -32,6 +32,7 @@ CHECKS: dict[str, Check] = {
         soundness.ledger_is_never_read,
         soundness.grants_are_sound,
         secrecy.secrets_stay_secret,
+        secrecy.order_of_play_keeps_secrets,
         secrecy.chance_is_a_step,
         repeatability.same_in_fresh_processes,
         repeatability.same_in_any_pieces,

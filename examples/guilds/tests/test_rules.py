@@ -14,12 +14,10 @@ def dealt(*changes: str) -> simkit.Position:
 
 def test_hands_pass_to_the_left_without_their_picks() -> None:
     position = dealt()
-    hands = [player.hand[:] for player in position.state.players[:3]]
+    hands = [player.hand for player in position.table.players]
     for hand in hands:
-        first = next(card for card, copies in enumerate(hand) if copies)
-        hand[first] -= 1
-        position.play(next(iter(position.moves())))
-    assert [player.hand[:] for player in position.state.players[:3]] == [hands[2], *hands[:2]]
+        position.play(f"pick {hand.pop()}")
+    assert [player.hand for player in position.table.players] == [hands[2], *hands[:2]]
 
 
 def test_four_lore_cards_are_six_pairs_and_a_tied_war_scores_nothing() -> None:

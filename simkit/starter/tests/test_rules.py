@@ -22,9 +22,9 @@ def test_only_steps_above_everyone_break_trail() -> None:
 
 def test_a_card_cannot_be_played_without_its_food() -> None:
     position = with_only("walk", "cards.walk.cost=2", "starting_food.1=1", "rest_food=4")
-    assert list(position.moves()) == ["rest, and discard Walk"]
-    position.play("rest")
-    assert position.state.players[0].food == 1 + 4
+    assert list(position.moves()) == ["pass"]
+    position.play("pass", "discard Walk")
+    assert position.table.players[0].food == 1 + 4
 
 
 def test_the_generic_checks_pass() -> None:
