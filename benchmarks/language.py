@@ -68,10 +68,15 @@ def edits(repeats):
         game = shutil.copytree(ROOT / "examples" / "borough", Path(scratch, "borough"))
         command = f"run {game} --players 2 --bots money --no-report"
         measure(command, 2)
-        for part, name, old in (("Rules", "__init__.py", "- 3)"), ("Data", "data/rules.toml", "= 46")):
+        for part, name, old in (
+            ("Rules", "__init__.py", "- 3)"),
+            ("Data", "data/rules.toml", "= 46"),
+        ):
             text, seconds = (game / name).read_text(encoding="utf-8"), []
             for _ in range(repeats):
-                new = f"- 3 + 0 * {time.time_ns()})" if part == "Rules" else f"= {47 + len(seconds)}"
+                new = (
+                    f"- 3 + 0 * {time.time_ns()})" if part == "Rules" else f"= {47 + len(seconds)}"
+                )
                 (game / name).write_text(text.replace(old, new), encoding="utf-8")
                 seconds.append(measure(command, 2).seconds)
             row(part, spread(seconds, ".1f"))

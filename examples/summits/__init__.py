@@ -2,6 +2,8 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
+from .hints import HINTS
+
 
 class Column(f.Row):
     height: int
@@ -83,4 +85,4 @@ def camp(game: Summits, player: Player) -> None:
             f.score(player, "Summits", 1)
 
 
-GAME = f.make_game(play, players=range(1, 5))
+GAME = f.make_game(play, players=range(1, 5), sees=HINTS)

@@ -64,7 +64,9 @@ def new(options: NewOptions) -> Path:
 
 
 def _example(name: str) -> Path:
-    found = {one.parent.name: one.parent for one in shipped_folder("examples").glob("*/__init__.py")}
+    found = {
+        one.parent.name: one.parent for one in shipped_folder("examples").glob("*/__init__.py")
+    }
     if name.lower() not in found:
         raise unknown("example", name, sorted(found))
     return found[name.lower()]
@@ -84,7 +86,10 @@ def _naming(name: str) -> tuple[str, str]:
     if game_id in shipped_names():  # It would be given that game's bots.
         game_id = f"my-{game_id}"
     title = tidy(name.replace("_", " ").replace("-", " ")) or "Game"
-    return f'id="{game_id}"', f"title={json.dumps(title[0].upper() + title[1:], ensure_ascii=False)}"
+    return (
+        f'id="{game_id}"',
+        f"title={json.dumps(title[0].upper() + title[1:], ensure_ascii=False)}",
+    )
 
 
 def write_new_file(path: Path, content: bytes) -> None:

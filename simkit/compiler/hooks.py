@@ -60,7 +60,7 @@ def plain_places(error: BaseException) -> list[Place]:
 
 def with_places(error: BaseException, places: Sequence[Place]) -> str:
     said = [f"{file}, line {line}" for file, line in places[:1]]
-    for (inner, _), (file, line) in pairwise(places[:_MOST_CALLERS + 1]):
+    for (inner, _), (file, line) in pairwise(places[: _MOST_CALLERS + 1]):
         said.append(f"called from {f'{file}, ' * (file != inner)}line {line}")
     return described(error) + f" ({'; '.join(said)})" * bool(said)
 

@@ -44,7 +44,9 @@ def outcome_of(match: Match, step: Step, seat: int | None, before: Any, after: A
     if own := setting.tell_outcome(before, after):
         return own
     translation = setting.translation
-    return translation.tell_step(step.before, setting.rules, step.action, seat) if translation else ""
+    return (
+        translation.tell_step(step.before, setting.rules, step.action, seat) if translation else ""
+    )
 
 
 def _is_secret(match: Match, step: Step, seat: int) -> bool:

@@ -5,7 +5,20 @@ from simkit.kernel import Data, Problem, Words
 from .boards import Hex, Place, Space, Square, regions
 from .chance import chance, pick, roll, roll_secretly
 from .choices import choose, choose_many, choose_secretly, may, may_choose
-from .classes import Changing, Game, Given, Move, Part, Referring, Room, Row, Rows, Seat, Trait, by_id
+from .classes import (
+    Changing,
+    Game,
+    Given,
+    Move,
+    Part,
+    Referring,
+    Room,
+    Row,
+    Rows,
+    Seat,
+    Trait,
+    by_id,
+)
 from .moving import add, draw, move, move_all, pass_on, remove, shuffle, turn_up
 from .piles import Deck, End, Hand, Ordered, Pile, SeenBy
 from .recording import count, note, say, score, track

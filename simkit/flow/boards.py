@@ -25,7 +25,9 @@ class Place(Row, room=64):
     def distance(self, other: Self, through: Callable[[Self], object] | None = None) -> int:
         """The fewest steps, each onto a place that `through` allows. With no way, 255."""
         if through is None:
-            steps: int = derived(rows_of(self))[number_of(self)].distances[rows_of(self).index(other)]
+            steps: int = derived(rows_of(self))[number_of(self)].distances[
+                rows_of(self).index(other)
+            ]
             return steps
         for place, steps in self._spread(lambda one: one is other or through(one)):
             if place is other:

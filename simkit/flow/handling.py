@@ -7,7 +7,18 @@ from typing import Any
 
 from .classes import MIXED, Cards
 from .piles import End, Pile
-from .primitives import EVERYONE, every, fail, progress, record_peak, stock, tell, the_game, trusted, unsettle
+from .primitives import (
+    EVERYONE,
+    every,
+    fail,
+    progress,
+    record_peak,
+    stock,
+    tell,
+    the_game,
+    trusted,
+    unsettle,
+)
 from .streams import drawn_from
 
 SHUFFLED_IN = -1

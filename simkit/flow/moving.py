@@ -194,9 +194,7 @@ def place_in(to: Pile[Any], at: End | None) -> int:
     if to._is_secret and not to._is_hand:
         needs("order", to._table)
     elif not to._has_order:
-        refuse(
-            "{} has no top or bottom.", "Declare it as Annotated[Pile[...], Ordered()].", to
-        )
+        refuse("{} has no top or bottom.", "Declare it as Annotated[Pile[...], Ordered()].", to)
     number: int = number_of(at)
     return number
 

@@ -6,16 +6,15 @@ from typing import NoReturn
 from simkit.kernel import NOBODY, STALLED
 
 from .classes import Seat
-from .primitives import halt, hook, needs, progress, record, tell, the_game, trusted, uses
+from .primitives import halt, hook, needs, progress, record, tell, the_game, trusted
 
 _WON = 1
 
 
 def end(how: str = "Played to the end") -> NoReturn:
     """End at once, and rank by score. `how` is for the report on what ends games."""
-    record("ending", how, None, 0)
-    _finish()
-    halt(NOBODY)
+    needs("ending")
+    _close(how)
 
 
 def win(winners: Seat | Iterable[Seat], how: str = "Won outright") -> NoReturn:
@@ -26,7 +25,7 @@ def win(winners: Seat | Iterable[Seat], how: str = "Won outright") -> NoReturn:
     else:
         for winner in winners:
             winner._placing = _WON
-    end(how)
+    _close(how)
 
 
 def lose(how: str = "Lost") -> NoReturn:
@@ -34,7 +33,7 @@ def lose(how: str = "Lost") -> NoReturn:
     needs("losing")
     for player in the_game().players:
         player._has_lost = True
-    end(how)
+    _close(how)
 
 
 def eliminate(player: Seat) -> None:
@@ -45,15 +44,20 @@ def eliminate(player: Seat) -> None:
         player._has_lost = True
         tell("said", "{} is out.", player)
     if _is_decided():
-        end("Elimination")
+        _close("Elimination")
 
 
 @trusted
 def _is_decided() -> bool:
     players = the_game().players
-    if all(one._team == players[0]._team for one in players):
+    if _are_one_side():
         return all(one._has_lost for one in players)
     return not any(not one._has_lost and any(True for _ in one.rivals) for one in players)
+
+
+def _are_one_side() -> bool:
+    players = the_game().players
+    return all(one._team == players[0]._team for one in players)
 
 
 def stall() -> NoReturn:
@@ -61,13 +65,18 @@ def stall() -> NoReturn:
     halt(STALLED)
 
 
-def run_out() -> NoReturn:
-    """The main function has returned. Players with no rival have lost, if they could have won."""
+def lose_unless_won() -> None:
+    """For a game with a goal: players with no rival who have not reached it have lost."""
     players = the_game().players
-    if uses("winning") and all(one._team == players[0]._team for one in players):
+    if _are_one_side() and not any(one._placing == _WON for one in players):
         for player in players:
             player._has_lost = True
-    end()
+
+
+def _close(how: str) -> NoReturn:
+    record("ending", how, None, 0)
+    _finish()
+    halt(NOBODY)
 
 
 @trusted

@@ -51,4 +51,6 @@ def make_game(
     }
     counts = range(players, players + 1) if isinstance(players, int) else players
     caller = sys._getframe(1)
-    return Rulebook(play, counts, hooks, nesting, details, (caller.f_code.co_filename, caller.f_lineno))
+    return Rulebook(
+        play, counts, hooks, nesting, details, (caller.f_code.co_filename, caller.f_lineno)
+    )

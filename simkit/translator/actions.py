@@ -107,7 +107,9 @@ class Actions:
     def kinds(self) -> list[Kind]:
         return list(self._known.values())
 
-    def argument(self, kind: Type, values: range | None = None, is_optional: bool = False) -> Argument:
+    def argument(
+        self, kind: Type, values: range | None = None, is_optional: bool = False
+    ) -> Argument:
         match kind:
             case Member(table):
                 values = range(-is_optional, table.room)
@@ -117,7 +119,9 @@ class Actions:
                 values = range(2)
         return Argument(kind, values or range(256))
 
-    def of(self, words: str, arguments: tuple[Argument, ...], line: Line | None, **known: Any) -> Kind:
+    def of(
+        self, words: str, arguments: tuple[Argument, ...], line: Line | None, **known: Any
+    ) -> Kind:
         key = words, arguments, known.get("name")
         if key in self._known:
             return self._known[key]
@@ -154,7 +158,9 @@ class Actions:
         if len(arguments) == len(_BYTES) and arguments[-1].values == range(256):
             arguments = (*arguments[:-1], Argument(arguments[-1].type, range(_BYTES[-1])))
         words = cls._words or spaced(cls.__name__) + " {}" * len(fields)
-        return self.of(words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields))
+        return self.of(
+            words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields)
+        )
 
     def _field(self, cls: Any, name: str, declared: Declared) -> Argument:
         line = self._model.line_of(cls, name)

@@ -49,11 +49,21 @@ def declared_type(model: Model, hint: Any, is_rule: bool) -> Type | None:
         return NONE.type
     if get_origin(kind) is tuple and ... not in get_args(kind):
         items = [declared_type(model, one, is_rule) for one in get_args(kind)]
-        return Tuple(tuple(filter(None, items))) if all(items) and not declared.is_optional else None
+        return (
+            Tuple(tuple(filter(None, items))) if all(items) and not declared.is_optional else None
+        )
     if is_a(kind, Record):
         return of_record(kind)
     if is_rule:
-        return FRACTION if kind is float else FLAG if kind is bool else NUMBER if is_a(kind, int) else None
+        return (
+            FRACTION
+            if kind is float
+            else FLAG
+            if kind is bool
+            else NUMBER
+            if is_a(kind, int)
+            else None
+        )
     try:
         return model.scalar(declared)
     except Mistake:  # It is a base class, or of no table.
@@ -66,7 +76,11 @@ def of_variable(b: Builder, node: ast.expr) -> Type | None:
     except Exception:
         return None
     if get_origin(declared.kind) is not list:
-        return declared_type(b.model, declared.kind | None if declared.is_optional else declared.kind, b.frame.is_rule)
+        return declared_type(
+            b.model,
+            declared.kind | None if declared.is_optional else declared.kind,
+            b.frame.is_rule,
+        )
     element = declared_type(b.model, get_args(declared.kind)[0], False)
     return List(element, (declared.mark(flow.Room) or flow.Room(lists.ROOM)).size)
 
@@ -75,7 +89,9 @@ def check_argument(b: Builder, function: Any, name: str, value: Value) -> None:
     """Arguments in the wrong order are caught at the call, and not deep inside."""
     hint = hints_of(function).get(name)
     declared = Declared.of(hint.__bound__ if isinstance(hint, TypeVar) else hint)
-    if value.type == NONE.type and (declared.is_optional or not is_a(declared.kind, str, flow.Pile)):
+    if value.type == NONE.type and (
+        declared.is_optional or not is_a(declared.kind, str, flow.Pile)
+    ):
         return
     wanted = _unless_it_fits(get_origin(declared.kind) or declared.kind, value.type)
     if wanted and b.frame.file:
@@ -92,7 +108,9 @@ def _unless_it_fits(cls: Any, kind: Type) -> str | None:
     if cls is int:
         return None if isinstance(kind, Number | Word) or kind == FLAG else "a number"
     if cls is str:
-        return None if text_in(kind) is not None or type(kind).__name__ == "Text" else "a fixed text"
+        return (
+            None if text_in(kind) is not None or type(kind).__name__ == "Text" else "a fixed text"
+        )
     if is_a(cls, flow.Game):
         return None if isinstance(kind, TheGame) else "the game"
     if is_a(cls, flow.Seat, flow.Row):
@@ -104,4 +122,8 @@ def _unless_it_fits(cls: Any, kind: Type) -> str | None:
         return None if fits else with_article(cls.__name__)
     if is_a(cls, flow.Words):
         return None if isinstance(kind, Word) and kind.words is cls else with_article(cls.__name__)
-    return with_article(cls.__name__) if is_a(cls, flow.Move) and not isinstance(kind, AnyMove) else None
+    return (
+        with_article(cls.__name__)
+        if is_a(cls, flow.Move) and not isinstance(kind, AnyMove)
+        else None
+    )

@@ -73,13 +73,21 @@ def _game_class(rulebook: Rulebook, sources: Sources) -> type:
         given = rulebook.hooks[name]
         for one in given if isinstance(given, tuple) else filter(None, [given]):
             if not inspect.isfunction(one):
-                raise Mistake(Line(*rulebook.made_at), f"{name} must be a function.", "Name it, with no brackets.")
+                raise Mistake(
+                    Line(*rulebook.made_at),
+                    f"{name} must be a function.",
+                    "Name it, with no brackets.",
+                )
             if len(inspect.signature(one).parameters) != len(wanted):
                 cause = f"This is the game's {name}, so it must take: {', '.join(wanted)}."
                 raise Mistake(sources.line_of(one), cause, "Give it just those parameters.")
     for name in rulebook.details.keys() - {one.name for one in fields(k.Game)}:
         known = [*rulebook.hooks, *(one.name for one in fields(k.Game))]
-        raise Mistake(Line(*rulebook.made_at), f"make_game has no {name}.", nearest(name, known, "See the manual."))
+        raise Mistake(
+            Line(*rulebook.made_at),
+            f"make_game has no {name}.",
+            nearest(name, known, "See the manual."),
+        )
     play = rulebook.play
     first = annotations.hints_of(play).get(next(iter(inspect.signature(play).parameters)))
     first = first or play.__globals__.get(play.__qualname__.partition(".")[0])
@@ -93,7 +101,11 @@ class Translation:
     def __init__(self, rulebook: Rulebook, sources: Sources) -> None:
         self._secrecy, self._editions = Secrecy(), list[Names]()
         self._resume = Later("resume", Var("_answer"), Var("_is_chance"))
-        self._later = {"resume": self._resume, "legal": Later("legal", MOVES), "finish": Later("finish")}
+        self._later = {
+            "resume": self._resume,
+            "legal": Later("legal", MOVES),
+            "finish": Later("finish"),
+        }
         game, facilities = _game_class(rulebook, sources), frozenset[tuple[str, str]]()
         while True:
             self.program = program = Program(rulebook, sources, game, facilities)
@@ -119,7 +131,9 @@ class Translation:
         self._main = self._instance(entries.main)
         self._score = self._instance(entries.total_score, player)
         if len(self.program.hooks["tie_breaks"]) > len(k.fresh(k.Standing).tie_breaks):
-            raise Mistake(Line(*self.program.rulebook.made_at), "There can be five tie-breaks.", "Join two.")
+            raise Mistake(
+                Line(*self.program.rulebook.made_at), "There can be five tie-breaks.", "Join two."
+            )
         self._standing = self._instance(entries.standing, NUMBER, of_record(k.Standing))
 
     def _translate_entries(self) -> None:
@@ -127,7 +141,9 @@ class Translation:
         self._items = items_of(program)
         code = EntryCode(program, self._items)
         scope = program.sources.generate(code.text(), code.names)
-        self._later["finish"].translated.body = [Call(None, self._instance(scope["finish"]), [], [])]
+        self._later["finish"].translated.body = [
+            Call(None, self._instance(scope["finish"]), [], [])
+        ]
         self._instance(scope["note_choice"], NUMBER).is_rare = True
         self._dealt = [name for _, name in code.dealt]
         self._is_score_public = not self._secrecy.summary(self._score).results
@@ -150,7 +166,11 @@ class Translation:
         self._check_hooks()
 
     def _check_hooks(self) -> None:
-        looking = {"standing": "Scoring", "features": "What a bot sees", "invariants": "An invariant"}
+        looking = {
+            "standing": "Scoring",
+            "features": "What a bot sees",
+            "invariants": "An invariant",
+        }
         self._secrecy.features = self.entries["features"]
         mark_waiting(ir.reachable([self.entries[name] for name in (*looking, "grant")]))
         for name, what in looking.items():
@@ -171,7 +191,9 @@ class Translation:
     def game(self) -> Translated:
         program, details = self.program, dict(self.program.rulebook.details)
         table = records.table_type(program)
-        for found in start.everything(program, view_type(table)()) if not program.ledger.own else ():
+        for found in (
+            start.everything(program, view_type(table)()) if not program.ledger.own else ()
+        ):
             if isinstance(found.slot.type, Struct) and "_use" in found.slot.type.slots:
                 program.ledger.use_of(start.name_of_use(found))
         self.types = {
@@ -179,19 +201,26 @@ class Translation:
             "rules": records.rules_type(program, table, self._dealt),
             "ledger": program.ledger.record_type(),
         }
-        kinds = dict(zip(words_class("Act", [one.name for one in program.actions.kinds]), program.actions.kinds, strict=True))
+        kinds = dict(
+            zip(
+                words_class("Act", [one.name for one in program.actions.kinds]),
+                program.actions.kinds,
+                strict=True,
+            )
+        )
         groups = words_class("Group", [one.table.name for one in self._items])
         cls, own_prepare = program.model.game, details.pop("prepare", lambda _rules, _data: None)
         details.pop("redeal", None)
         needed = {name for name, _ in program.needed}
         is_alone = details.get("cooperative") or 1 in program.rulebook.players
+        can_fail_alone = "elimination" in needed or needed >= {"winning", "ending"}
         made: dict[str, Any] = {
             "id": slug(spaced(cls.__name__)).replace("_", "-"),
             "title": spaced(cls.__name__).title(),
             "version": 1,
             "players": program.rulebook.players,
             "about": " ".join((vars(cls).get("__doc__") or "").split()),
-            "can_be_lost": bool("losing" in needed or (is_alone and needed & {"winning", "elimination"})),
+            "can_be_lost": "losing" in needed or bool(is_alone and can_fail_alone),
             **{f"{name}_type": record for name, record in self.types.items()},
             "features_type": self._features_type,
             "actions": {word: kind.sizes for word, kind in kinds.items()},
@@ -231,7 +260,9 @@ class Translation:
 
         def entry(state: Any, rules: Any, *rest: Any) -> Any:
             try:
-                results = self._python.of(function)(state, rules, *(rest if has_ledger else (None, *rest)))
+                results = self._python.of(function)(
+                    state, rules, *(rest if has_ledger else (None, *rest))
+                )
             except Exception as error:
                 callers = self.waits.chain(state.progress)[1:] if name == "legal" else []
                 vars(error)["waiting_at"] = [site.line for _, site, _ in callers if site.line]
@@ -240,7 +271,10 @@ class Translation:
 
         hints = {"state": self.types["state"], "rules": self.types["rules"]}
         hints |= {"ledger": self.types["ledger"]} if has_ledger else {}
-        hints |= {f"given_{n}": getattr(one.rep, "record", int) for n, one in enumerate(function.parameters)}
+        hints |= {
+            f"given_{n}": getattr(one.rep, "record", int)
+            for n, one in enumerate(function.parameters)
+        }
         plain = inspect.Parameter.POSITIONAL_OR_KEYWORD
         signature = inspect.Signature([inspect.Parameter(one, plain) for one in hints])
         vars(entry).update(__signature__=signature, translated=function)
@@ -261,12 +295,19 @@ class Translation:
         shown = self.views(state, rules).value(kind, number)
         return shown if isinstance(shown, int) or not isinstance(kind, Named) else int(number)
 
-    def _told(self, told: Tell, state: Any, rules: Any, parts: Callable[[], tuple[Any, ...]]) -> None:
+    def _told(
+        self, told: Tell, state: Any, rules: Any, parts: Callable[[], tuple[Any, ...]]
+    ) -> None:
         if narrator := _narrator.get():
             narrator.hear(told, parts())
         elif told.event == "print":
             views, rest = self.views(state, rules), iter(parts())
-            print(*(wording.words_for(views, one.type, [next(rest) for _ in one.parts]) for one in told.values))
+            print(
+                *(
+                    wording.words_for(views, one.type, [next(rest) for _ in one.parts])
+                    for one in told.values
+                )
+            )
 
     def _tell_action(self, state: Any, rules: Any, _data: k.Data, action: int) -> str:
         return wording.action_words(self.views(state, rules), action)
@@ -284,13 +325,17 @@ class Translation:
         narrator = wording.Narrator(self.views(state, rules), seat)
         token = _narrator.set(narrator)
         try:
-            self._python.of(self._resume.translated)(state, rules, ledger, action, action == NO_ACTION)
+            self._python.of(self._resume.translated)(
+                state, rules, ledger, action, action == NO_ACTION
+            )
         finally:
             _narrator.reset(token)
         return "\n".join(map(capitalised, narrator.lines()))
 
     def is_secret_choice(self, state: Any) -> bool:
-        return any(getattr(site, "is_secret", False) for _, site, _ in self.waits.chain(state.progress)[:1])
+        return any(
+            getattr(site, "is_secret", False) for _, site, _ in self.waits.chain(state.progress)[:1]
+        )
 
     def waiting_line(self, state: Any) -> str:
         line = next(site.line for _, site, _ in self.waits.chain(state.progress) if site.line)
@@ -305,10 +350,16 @@ class Translation:
         def translated(entry: Any) -> tuple[Function, bool]:
             if own := getattr(entry, "translated", None):
                 return own, False
-            hints = [annotations.hints_of(entry)[name] for name in inspect.signature(entry).parameters]
-            return self._instance(entry, *(NUMBER if one is int else of_record(one) for one in hints)), True
+            hints = [
+                annotations.hints_of(entry)[name] for name in inspect.signature(entry).parameters
+            ]
+            return self._instance(
+                entry, *(NUMBER if one is int else of_record(one) for one in hints)
+            ), True
 
         with deep_recursion():
-            module = Module(self.waits, self._resume.translated, self.shapes, list(self.program.sources.own))
+            module = Module(
+                self.waits, self._resume.translated, self.shapes, list(self.program.sources.own)
+            )
             text = module.text({name: translated(entry) for name, entry in given.items()})
         return text, module.has_recursion

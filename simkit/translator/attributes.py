@@ -56,7 +56,9 @@ def _place(b: Builder, holder: Value, name: str, what: str) -> tuple[Expr, Slot]
         case Member(table) if name in table.changing:
             return ir.Field(changing(table, holder.expr, what), name), table.changing[name]
         case Member(table) if name in table.given and table.is_seats:
-            return ir.Index(ir.Field(RULES, name), holder.expr, f"{what} is None"), table.given[name]
+            return ir.Index(ir.Field(RULES, name), holder.expr, f"{what} is None"), table.given[
+                name
+            ]
         case Member(table) if name in table.given:
             row = ir.Index(ir.Field(RULES, table.name), holder.expr, f"{what} is None")
             return ir.Field(row, name), table.given[name]
@@ -123,7 +125,9 @@ def _index(b: Builder, table: Table, given: list[Value]) -> Value:
     if len(given) != 1 or given[0].type != wanted:
         got = given[0].type if given else "nothing"
         cure = f'Name a row as game.{table.name}["its_id"].' if isinstance(got, Static) else ""
-        b.mistake(f"This needs {wanted}, and is given {got}.", cure or "Check the arguments' order.")
+        b.mistake(
+            f"This needs {wanted}, and is given {got}.", cure or "Check the arguments' order."
+        )
     return number(present(given[0], f"the {table.cls.__name__}"))
 
 
@@ -227,7 +231,9 @@ def set_attribute(
     if ir.root_of(place) is RULES and not b.frame.is_rule:
         is_column = table and not table.is_seats
         cure = "Declare it as Changing[int]" if is_column else "Declare a field without Given"
-        b.mistake(f"{name} comes from the data, which play cannot change.", f"{cure}, and set that.")
+        b.mistake(
+            f"{name} comes from the data, which play cannot change.", f"{cure}, and set that."
+        )
     if table is b.model.players and name == "score" and b.frame.file:
         holder = b.pinned(holder)
         change = values.arithmetic(b, "-", value, attribute(b, holder, name, what), ("this", name))

@@ -303,7 +303,10 @@ class Builder:
     def assign(self, frame: Frame, name: str, value: Value, node: Any) -> None:
         from .lists import copy_list
 
-        site, key = (self.path, id(node) if isinstance(node, ast.AST) else node, name), (frame, name)
+        site, key = (
+            (self.path, id(node) if isinstance(node, ast.AST) else node, name),
+            (frame, name),
+        )
         kind = unify(self.hints.get(site, value.type), value.type) or value.type
         is_storage = isinstance(kind, List) and value.is_new
         if name != node:  # A parameter may be.
@@ -366,7 +369,9 @@ class Builder:
             self.mistake(cause, "Make both the same kind of thing.")
         for value in (one, other) if one and other else ():
             self.refuse_second_name(value, "This")
-        sides = [(out, value) for out, value in ((statement.yes, one), (statement.no, other)) if value]
+        sides = [
+            (out, value) for out, value in ((statement.yes, one), (statement.no, other)) if value
+        ]
         values = [self.into(out, lambda it=value: self.widened(it, kind)) for out, value in sides]  # type: ignore[misc]
         is_plain = all(isinstance(rep, str) for rep in kind.reps)
         if is_plain and not statement.yes and not statement.no:

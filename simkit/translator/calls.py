@@ -48,8 +48,16 @@ def call_node(b: Builder, node: ast.Call) -> Value:
     names = [*places[: len(node.args)], *[""] * len(node.args)][: len(node.args)]
     names += [one.arg or "" for one in node.keywords]
     nodes = [*node.args, *(one.value for one in node.keywords)]
-    found = iter(expressions.evaluate_all(b, [one for one, n in zip(nodes, names, strict=True) if n not in lazy]))
-    given = [_later(b, one) if n in lazy else next(found) for one, n in zip(nodes, names, strict=True)] if lazy else [*found]
+    found = iter(
+        expressions.evaluate_all(
+            b, [one for one, n in zip(nodes, names, strict=True) if n not in lazy]
+        )
+    )
+    given = (
+        [_later(b, one) if n in lazy else next(found) for one, n in zip(nodes, names, strict=True)]
+        if lazy
+        else [*found]
+    )
     count = len(given) - len(node.keywords)
     named = dict(zip(names[len(node.args) :], given[count:], strict=True))
     with b.within(b.frame, id(node)):
@@ -65,7 +73,9 @@ def builtin(b: Builder, name: str, *given: Value) -> Value:
     return call(b, static(getattr(prelude, name)), list(given))
 
 
-def arguments_of(b: Builder, function: Any, given: Sequence[Value], named: Named) -> dict[str, Value]:
+def arguments_of(
+    b: Builder, function: Any, given: Sequence[Value], named: Named
+) -> dict[str, Value]:
     return _with_defaults(b, _bound(b, function.__name__, signature_of(function), given, named))
 
 
@@ -132,7 +142,9 @@ def frame_of(sources: Sources, function: Any) -> Frame:
 
 
 def has_code(kind: Type) -> bool:
-    return isinstance(kind, Deferred) or (isinstance(kind, Tuple) and any(map(has_code, kind.items)))
+    return isinstance(kind, Deferred) or (
+        isinstance(kind, Tuple) and any(map(has_code, kind.items))
+    )
 
 
 def _call_function(b: Builder, function: Any, given: dict[str, Value]) -> Value:
@@ -158,7 +170,9 @@ def _call_function(b: Builder, function: Any, given: dict[str, Value]) -> Value:
             return made
     if frame.file:
         hint = annotations.hints_of(function).get("return", ...)
-        frame.result = None if names_in(node).is_generator else annotations.declared_type(b.model, hint, False)
+        frame.result = (
+            None if names_in(node).is_generator else annotations.declared_type(b.model, hint, False)
+        )
     return _inlined(b, lambda: replace(frame, loops=[]), node, given)
 
 
@@ -209,7 +223,9 @@ def run_body(b: Builder, node: Definition) -> Value:
     def whole(end: Block) -> None:
         frame.end = end
         statements.run(b, node.body)
-        if frame.result not in (None, NONE.type) and "None" not in ast.unparse(node.returns or node):
+        if frame.result not in (None, NONE.type) and "None" not in ast.unparse(
+            node.returns or node
+        ):
             b.at(node)
             if not names_in(node).gives_a_value:
                 cause = f"{node.name} is declared to return {frame.result}, and never does."
@@ -235,7 +251,13 @@ def closure(b: Builder, node: Definition) -> Value:
     if given.vararg or given.kwarg or given.kwonlyargs:
         b.mistake("A function inside another takes only plain arguments.", "Take out the *.")
     new_frame = partial(
-        Frame, outer.names, names_in(node).assigned, outer.file, outer.is_rule, outer.is_checked, outer
+        Frame,
+        outer.names,
+        names_in(node).assigned,
+        outer.file,
+        outer.is_rule,
+        outer.is_checked,
+        outer,
     )
     line = b.line
 
@@ -268,7 +290,9 @@ def _dispatch(b: Builder, cases: Any, given: list[Value], named: Named) -> Value
             with b.within(b.frame, function):
                 return call(b, static(function), given, named)
 
-        return b.select(ir.op("==", number, key) if pairs else Const(1), case, lambda: chain(pairs[1:]))
+        return b.select(
+            ir.op("==", number, key) if pairs else Const(1), case, lambda: chain(pairs[1:])
+        )
 
     return chain(list(zip(keys, cases.cases, strict=True)))
 

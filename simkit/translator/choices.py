@@ -85,7 +85,9 @@ class _Question:
                 self.kinds[text] = actions.of_text(self.words, text, b.line)
                 return Const(self.kinds[text].number)
             case Text(texts):
-                self.kinds |= {one: actions.of_text(self.words, one, b.line) for one in sorted(texts)}
+                self.kinds |= {
+                    one: actions.of_text(self.words, one, b.line) for one in sorted(texts)
+                }
             case Word(words):
                 self.kinds |= actions.of_words(self.words, words, b.line)
             case _:
@@ -141,7 +143,13 @@ def _mapped(key: Expr, pairs: list[tuple[int, int]]) -> Expr:
 
 
 def ask(
-    b: Builder, player: Value, words: Value, options: Value, where: Value, optional: Value, secret: Value
+    b: Builder,
+    player: Value,
+    words: Value,
+    options: Value,
+    where: Value,
+    optional: Value,
+    secret: Value,
 ) -> Value:
     text = text_in(words.type)
     if text is None:
@@ -175,7 +183,14 @@ def ask(
     listed = [*starts, ir.Set(b.line, count, Const(0)), *_expanded(b, listed, count)]
     listed += b.capture(lambda: _close(b, is_optional, count))[0]
     answer = Var("_answer")
-    b.emit(ir.Wait, ir.Until.CHOICE, ir.Within(mover, Const(0), Const(8), "the player to choose is None"), listed, answer, secret.expr == Const(1))
+    b.emit(
+        ir.Wait,
+        ir.Until.CHOICE,
+        ir.Within(mover, Const(0), Const(8), "the player to choose is None"),
+        listed,
+        answer,
+        secret.expr == Const(1),
+    )
     if is_optional == Const(0):
         return question.decoded(answer)
     passes = ir.op("==", answer, b.program.actions.passing().number)
@@ -237,7 +252,11 @@ def _substituted(expr: Expr, known: dict[Expr, Expr]) -> Expr:
         return _substituted(known[expr], known)
     if isinstance(expr, ir.Op):
         return replace(expr, operands=tuple(_substituted(one, known) for one in expr.operands))
-    return replace(expr, value=_substituted(expr.value, known)) if isinstance(expr, ir.Within) else expr
+    return (
+        replace(expr, value=_substituted(expr.value, known))
+        if isinstance(expr, ir.Within)
+        else expr
+    )
 
 
 def _make(b: Builder, offer: _Offer, test: Expr, count: Var) -> None:

@@ -7,10 +7,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from simkit import kernel as k
-from simkit.flow import Pile, Seat, Secret, chance
+from simkit.flow import Pile, Seat, Secret, chance, end
 from simkit.flow.classes import MIXED, Cards
-from simkit.flow.primitives import apart, every, fail, hook, like, number_of, primitive, progress, the_game, trusted
-from simkit.flow.results import run_out
+from simkit.flow.primitives import (
+    apart,
+    every,
+    fail,
+    hook,
+    like,
+    number_of,
+    primitive,
+    progress,
+    the_game,
+    trusted,
+)
 
 from .actions import GIVE_UP
 
@@ -50,7 +60,7 @@ def main() -> None:
         hook("set_up")(the_game())
     chance()
     hook("play")(the_game())
-    run_out()
+    end()
 
 
 def mover() -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import indent
-from typing import Annotated, Any
+from typing import Annotated
 
 from simkit import flow
 from simkit import kernel as k
-from simkit.flow import primitives, redealing
+from simkit.flow import primitives, redealing, results
 
 from . import annotations, entries, storage
 from .actions import Kind, spaced
@@ -32,7 +32,14 @@ class Item:
     about: str = ""
 
 
-NAMES = {**vars(primitives), **vars(redealing), **vars(entries), **vars(flow), "k": k}
+NAMES = {
+    **vars(primitives),
+    **vars(redealing),
+    **vars(results),
+    **vars(entries),
+    **vars(flow),
+    "k": k,
+}
 
 
 def function(signature: str, lines: Iterator[str] | list[str]) -> str:
@@ -42,7 +49,11 @@ def function(signature: str, lines: Iterator[str] | list[str]) -> str:
 
 def rows_in(kind: Kind) -> list[tuple[int, Table]]:
     types = enumerate(one.type for one in kind.arguments)
-    return [(place, one.table) for place, one in types if isinstance(one, Member) and not one.table.is_seats]
+    return [
+        (place, one.table)
+        for place, one in types
+        if isinstance(one, Member) and not one.table.is_seats
+    ]
 
 
 def items_of(program: Program) -> list[Item]:
@@ -55,7 +66,9 @@ def items_of(program: Program) -> list[Item]:
             cure = "Write (game: Game, player: Player, card: Card), with your own classes."
             raise Mistake(model.line_of(grant, ""), "A grant must say what it gives.", cure)
         about = " ".join((grant.__doc__ or "given at set-up").split()).removesuffix(".")
-        found[table] = Item(table, 'hook("grant")(game, player, row)', about[:1].lower() + about[1:])
+        found[table] = Item(
+            table, 'hook("grant")(game, player, row)', about[:1].lower() + about[1:]
+        )
     for cls in (flow.Deck, flow.Hand, flow.Pile):
         for name, slot in model.players.changing.items():
             if isinstance(slot.type, Struct) and issubclass(slot.type.cls, cls):
@@ -128,7 +141,9 @@ class EntryCode:
 
     def _moves_channel(self) -> str:
         if "moves" not in self.names:
-            kinds = {one.name: capitalised(_plain_words(one)) for one in self._program.actions.kinds}
+            kinds = {
+                one.name: capitalised(_plain_words(one)) for one in self._program.actions.kinds
+            }
             mark = k.Events("Chosen", lambda _data: kinds, group="moves")
             self.names["moves"] = self._program.ledger.declare("chosen", Annotated[k.Channel, mark])
         name: str = self.names["moves"]
@@ -166,7 +181,10 @@ class EntryCode:
             group = f"{table.name}_to_{kind.name}" if table.name in groups else table.name
             groups.add(group)
             mark = k.Events(capitalised(words), table.name, "taken", group=group)
-            taken, row = plan.declare(kind.name, Annotated[k.Channel, mark]), f"argument({kind.number}, {place}, action)"
+            taken, row = (
+                plan.declare(kind.name, Annotated[k.Channel, mark]),
+                f"argument({kind.number}, {place}, action)",
+            )
             self._taken += [
                 f"if action & 255 == {kind.number} and {row} >= 0:",
                 f"    k.note(ledger({taken!r}, k.Channel), seat, {row})",
@@ -176,6 +194,8 @@ class EntryCode:
                 yield kind, place, plan.declare(f"could_{kind.name}", Annotated[k.Channel, mark])
 
     def _finish(self) -> Iterator[str]:
+        if ("winning", "") in self._program.needed:
+            yield "lose_unless_won()"
         yield "if not ledger('kept'):\n    return"
         yield "for player in game.players:\n    for source, points in points_of(player):"
         yield "        record('score', source, player, points)"
@@ -185,8 +205,14 @@ class EntryCode:
         for table, holder in ((self._model.players, "player"), (None, "game")):
             for name, slot in (table or self._model).changing.items():
                 if slot.type == NUMBER and name != "score" and not name.startswith("_"):
-                    label, who = f"{capitalised(spaced(name))} at the end", "player" if table else None
-                    yield "for player in game.players:\n    " * bool(table) + f"record('measure', {label!r}, {who}, {holder}.{name})"
+                    label, who = (
+                        f"{capitalised(spaced(name))} at the end",
+                        "player" if table else None,
+                    )
+                    yield (
+                        "for player in game.players:\n    " * bool(table)
+                        + f"record('measure', {label!r}, {who}, {holder}.{name})"
+                    )
         yield f"if ledger('notes') > {_MOST_NOTES}:\n    fail({_TOO_MANY_NOTES!r})"
         if self._tracks_score:
             yield "track('Score', total_score)"
@@ -196,7 +222,11 @@ class EntryCode:
         if self._program.has_secrets:
             yield "guess_values(seat)"
         for name in self._program.stocks:
-            piles = (one for table in (None, *self._program.tables) for one in self._program.objects(table))
+            piles = (
+                one
+                for table in (None, *self._program.tables)
+                for one in self._program.objects(table)
+            )
             if any("_pool" in one.slots and storage.table_of(one).name == name for one in piles):
                 yield f"redeal(game.{name}, seat)"
         if "redeal" in self._program.rulebook.details:
@@ -225,5 +255,3 @@ class EntryCode:
 
 def _plain_words(kind: Kind) -> str:
     return " ".join(kind.words.replace("{}", " ").split()).strip(" ,") or spaced(kind.name)
-
-

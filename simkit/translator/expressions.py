@@ -96,7 +96,9 @@ def unlisted(b: Builder, node: ast.expr, comprehensions: bool = True) -> Value:
     if isinstance(node, ast.List | ast.Set | ast.Tuple):
         if not any(isinstance(one, ast.Starred) for one in node.elts):
             return tuple_of(evaluate_all(b, node.elts))
-        return Value(Deferred("a generator", iterate=b.resumed(lambda body: _spread(b, node, body))))
+        return Value(
+            Deferred("a generator", iterate=b.resumed(lambda body: _spread(b, node, body)))
+        )
     return evaluate(b, node)
 
 
@@ -157,12 +159,18 @@ def _unary(b: Builder, node: ast.UnaryOp) -> Value:
     names = "this", spelled(node.operand)
     if isinstance(node.op, ast.Invert):
         return values.arithmetic(b, "^", number(-1), value, names)
-    return values.arithmetic(b, "-" if isinstance(node.op, ast.USub) else "+", number(0), value, names)
+    return values.arithmetic(
+        b, "-" if isinstance(node.op, ast.USub) else "+", number(0), value, names
+    )
 
 
 def _binary(b: Builder, node: ast.BinOp) -> Value:
     one, other = evaluate_all(b, [node.left, node.right])
-    if isinstance(node.op, ast.BitOr) and isinstance(one.type, Static) and isinstance(other.type, Static):
+    if (
+        isinstance(node.op, ast.BitOr)
+        and isinstance(one.type, Static)
+        and isinstance(other.type, Static)
+    ):
         return static(one.type.value | other.type.value)  # Of classes, for isinstance.
     if type(node.op) not in SIGNS:
         b.mistake("Rules cannot use this operator.", "Write a loop.")
@@ -213,7 +221,9 @@ def _subscript(b: Builder, node: ast.Subscript) -> Value:
         ends = [one or ast.Constant(None) for one in (node.slice.lower, node.slice.upper)]
         if node.slice.step:
             b.mistake("A slice cannot have a step here.", "Use reversed(...), or a loop.")
-        whole, low, high = evaluate_all(b, [node.value, *(ast.copy_location(e, node) for e in ends)])
+        whole, low, high = evaluate_all(
+            b, [node.value, *(ast.copy_location(e, node) for e in ends)]
+        )
         return calls.builtin(b, "sliced", whole, low, high)
     holder, index = evaluate_all(b, [node.value, node.slice])
     return item_of(b, holder, index, spelled(node.value))
@@ -228,7 +238,9 @@ def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
             return Value(Member(table), (b.program.named_row(b, table, text),))
         case Members(table):
             position = values.as_number(b, index, "The index")
-            return Value(Member(table), (lists.wrapped(b, position, values.length(b, holder), fault),))
+            return Value(
+                Member(table), (lists.wrapped(b, position, values.length(b, holder), fault),)
+            )
         case Tuple(items):
             position = values.as_number(b, index, "The index")
             if isinstance(position, Const) and -len(items) <= position.value < len(items):
@@ -306,7 +318,9 @@ _EVALUATORS: dict[type, Callable[[Builder, Any], Value]] = {
     ast.IfExp: lambda b, node: b.select(
         condition(b, node.test), lambda: evaluate(b, node.body), lambda: evaluate(b, node.orelse)
     ),
-    ast.Tuple: lambda b, node: unlisted(b, node) if _spreads(b, node) else tuple_of(evaluate_all(b, node.elts)),
+    ast.Tuple: lambda b, node: (
+        unlisted(b, node) if _spreads(b, node) else tuple_of(evaluate_all(b, node.elts))
+    ),
     ast.Set: unlisted,
     ast.List: _list,
     ast.ListComp: _list,

@@ -28,7 +28,12 @@ class _Feature:
     @property
     def size(self) -> int:
         length = self.length
-        return 1 if length is None else getattr(length, "capacity", None) or (length if isinstance(length, int) else len(length))
+        return (
+            1
+            if length is None
+            else getattr(length, "capacity", None)
+            or (length if isinstance(length, int) else len(length))
+        )
 
 
 @dataclass
@@ -45,10 +50,16 @@ class Features:
         self._add_basics()
         self._add_fields(model.players.changing, "player", "")
         self._add_fields(model.changing, "game", "")
-        tables = {storage.table_of(one).name: None for one in self.program.objects(model.players) if "_size" in one.slots}
+        tables = {
+            storage.table_of(one).name: None
+            for one in self.program.objects(model.players)
+            if "_size" in one.slots
+        }
         for place, name in enumerate(tables):
             feature = f"owned_{name}" if place else "owned"
-            self._add(feature, length_of(model.tables[name]), f"count_owned($, game.{name}, player)")
+            self._add(
+                feature, length_of(model.tables[name]), f"count_owned($, game.{name}, player)"
+            )
         for table in model.tables.values():
             loop = f"for place, row in enumerate(game.{table.name}):"
             self._add_each(table.changing, "row", "", length_of(table), loop)
@@ -122,30 +133,52 @@ class Features:
             case Struct(cls, slots) if issubclass(cls, flow.Part):
                 self._add_fields(slots, held, f"{name}_")
             case List(Type() as element) if length := _length(element):
-                self._add(name, length, f"for one in {held}:\n    $[max(number_of(one), 0)] += one is not None")
+                self._add(
+                    name,
+                    length,
+                    f"for one in {held}:\n    $[max(number_of(one), 0)] += one is not None",
+                )
             case Array(element, key=key) if not (isinstance(key, Member) and key.table.is_seats):
                 loop = f"for place, row in enumerate({held}{'.values()' * bool(key)}):"
-                self._add_each({"": Slot(element, None)}, "row", name, _length(key) or kind.shape.length, loop)
+                self._add_each(
+                    {"": Slot(element, None)}, "row", name, _length(key) or kind.shape.length, loop
+                )
 
-    def _add_each(self, slots: dict[str, Slot], holder: str, prefix: str, length: Any, loop: str) -> None:
+    def _add_each(
+        self, slots: dict[str, Slot], holder: str, prefix: str, length: Any, loop: str
+    ) -> None:
         """A list of one number for each row or entry."""
         for name, code in _numbers_in(slots, holder, prefix):
             self._add(name, length, f"{loop}\n    $[place] = {code}")
 
     def _add_rivals(self) -> None:
         def add(name: str, length: Any, code: str) -> None:
-            self._add(f"rival_{name}", length, f"for rival in player.rivals:\n{indent(code, '    ')}")
+            self._add(
+                f"rival_{name}", length, f"for rival in player.rivals:\n{indent(code, '    ')}"
+            )
 
-        slots = {name: one for name, one in self.program.model.players.changing.items() if name != "score"}
+        slots = {
+            name: one
+            for name, one in self.program.model.players.changing.items()
+            if name != "score"
+        }
         for name, code in _numbers_in(slots, "rival", ""):
             add(name, None, f"$ = max($, {code})")
         for name, slot in slots.items():
             kind, held = slot.type, f"rival.{name}"
             if length := _length(kind):
                 add(name, length, f"if {held} is not None:\n    $[number_of({held})] += 1")
-            elif isinstance(kind, Struct) and "_size" in kind.slots and not issubclass(kind.cls, flow.Deck):
+            elif (
+                isinstance(kind, Struct)
+                and "_size" in kind.slots
+                and not issubclass(kind.cls, flow.Deck)
+            ):
                 add(name, length_of(storage.table_of(kind)), f"count_seen($, {held}, seat)")
-            elif isinstance(kind, Array) and (length := _length(kind.key)) and isinstance(kind.element, Number):
+            elif (
+                isinstance(kind, Array)
+                and (length := _length(kind.key))
+                and isinstance(kind.element, Number)
+            ):
                 code = f"$[place] = max($[place], {_as_number(kind.element, 'one')})"
                 add(name, length, f"for place, one in enumerate({held}.values()):\n    {code}")
 

@@ -52,7 +52,8 @@ def call_apart(b: Builder, source: Any, given: dict[str, Value]) -> Value | None
         return b.widened(Value(kind, (made,), is_new=True), List(cell.type, kind.room, cell))
     for value in given.values() if isinstance(kind, List) else ():
         b.refuse_second_name(value, f"What {source.__name__} returns")
-    results = [Var("_result", rep) for rep in kind.reps]
+    reps = [one.rep for one in function.results] if isinstance(kind, NeverReturns) else kind.reps
+    results = [Var("_result", rep) for rep in reps]
     b.emit(ir.Call, function, arguments, results)
     if isinstance(kind, NeverReturns):
         b.fail(f"{source.__name__} cannot return")
@@ -96,7 +97,9 @@ def instance(program: "Program", source: Any, types: tuple[Type, ...]) -> Functi
     b = Builder(program, function, frame)
     names = list(calls.signature_of(source).parameters)
     function.parameter_types = dict(zip(names, types, strict=True))
-    given = [Value(kind, b.variables((frame, n), kind)) for n, kind in zip(names, types, strict=True)]
+    given = [
+        Value(kind, b.variables((frame, n), kind)) for n, kind in zip(names, types, strict=True)
+    ]
     function.parameters = [part for value in given for part in value.parts if isinstance(part, Var)]
 
     def translate() -> None:
@@ -146,9 +149,8 @@ def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> 
             break
     else:
         b.mistake("The types in this function never settle.", "Annotate its variables.")
-    if not frame.result:
-        function.result_type = result.type if result else function.result_type or NeverReturns()
-        if result and isinstance(result.type, Tuple) and calls.has_code(result.type):
-            function.result_type = Deferred("code")
-    elif not result:
-        function.results = [Var("_result", rep) for rep in frame.result.reps]
+    if result is None:
+        function.results = [Var("_result", rep) for rep in (frame.result or NONE.type).reps]
+        function.result_type = frame.result if frame.is_rule and frame.result else NeverReturns()
+    elif not frame.result:
+        function.result_type = Deferred("code") if calls.has_code(result.type) else result.type

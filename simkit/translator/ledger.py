@@ -1,8 +1,8 @@
 """The ledger that a game gets for nothing: a column or a channel for whatever its rules record."""
 
 from keyword import iskeyword
-from unicodedata import normalize
 from typing import TYPE_CHECKING, Annotated, Any
+from unicodedata import normalize
 
 from simkit import kernel as k
 from simkit.kernel.records import Shape, shape_of
@@ -46,7 +46,14 @@ class LedgerPlan:
         return [label for known, label, _ in self._names if known is mark]
 
     def declare(self, name: str, hint: Any, is_players: bool = False) -> str:
-        taken = {*RESERVED_COLUMNS, ENDING, "kept", "peak", *self._fields[False], *self._fields[True]}
+        taken = {
+            *RESERVED_COLUMNS,
+            ENDING,
+            "kept",
+            "peak",
+            *self._fields[False],
+            *self._fields[True],
+        }
         name = "".join(one for one in normalize("NFKC", name) if f"_{one}".isidentifier())
         name = first = name if name.isidentifier() and not iskeyword(name) else f"the_{name}"
         for number_of_try in range(2, len(taken) + 2):
@@ -78,7 +85,9 @@ class LedgerPlan:
     def _place(self, player: Value, name: str) -> Expr:
         if player == NONE:
             return ir.Field(LEDGER, name)
-        return ir.Field(ir.Index(ir.Field(LEDGER, "players"), player.expr, "the player is None"), name)
+        return ir.Field(
+            ir.Index(ir.Field(LEDGER, "players"), player.expr, "the player is None"), name
+        )
 
     def record(
         self, b: "Builder", kind: str, label: str, player: Value, value: Value, item: Value
@@ -88,13 +97,24 @@ class LedgerPlan:
         given = value.expr if kind == "trait" else values.as_number(b, value)
         if kind in _MARKS:
             name = _NAMES.get(kind, "{}").format(slug(label.removesuffix(" at the end")))
-            place = self._place(player, self._field(b, _MARKS[kind](label), name, player != NONE, k.Int32))
+            place = self._place(
+                player, self._field(b, _MARKS[kind](label), name, player != NONE, k.Int32)
+            )
             b.emit(ir.Store, place, ir.op("+", ir.Load(place), given), True)
         elif kind == "event":
             assert isinstance(item.type, Member)
-            mark = k.Events(label, item.type.table.name, amount="Amount" * (given != Const(0)) or None)
+            mark = k.Events(
+                label, item.type.table.name, amount="Amount" * (given != Const(0)) or None
+            )
             seat = Const(k.NO_SEAT) if player == NONE else player.expr
-            self._write(b, k.note, self._field(b, mark, slug(label), False, k.Channel), seat, item.expr, given)
+            self._write(
+                b,
+                k.note,
+                self._field(b, mark, slug(label), False, k.Channel),
+                seat,
+                item.expr,
+                given,
+            )
         elif kind in ("round", "sample"):
             return self._track(b, label, player if kind == "sample" else None, given)
         elif kind == "trait":
@@ -110,14 +130,20 @@ class LedgerPlan:
         place = Value(of_record(k.Channel), (ir.Field(LEDGER, channel),))
         calls.call(b, static(rule), [place, *map(number, given)])
 
-    def _track(self, b: "Builder", label: str, player: Value | None, position: Expr) -> Value | None:
-        channel = self._field(b, k.Track(label, shows_lead=label == "Score"), f"{slug(label)}_track", False, k.Channel)
+    def _track(
+        self, b: "Builder", label: str, player: Value | None, position: Expr
+    ) -> Value | None:
+        channel = self._field(
+            b, k.Track(label, shows_lead=label == "Score"), f"{slug(label)}_track", False, k.Channel
+        )
         self._fields[False][f"rounds_of_{channel}"] = _WORKING
         rounds = ir.Field(LEDGER, f"rounds_of_{channel}")
         if player:
             self._write(b, k.sample, channel, player.expr, ir.Load(rounds), position)
             return None
-        is_recorded = b.temporary(ir.op("!=", ir.Load(ir.Field(ir.Field(LEDGER, channel), "log")), 0))
+        is_recorded = b.temporary(
+            ir.op("!=", ir.Load(ir.Field(ir.Field(LEDGER, channel), "log")), 0)
+        )
         b.branch(is_recorded, lambda: b.emit(ir.Store, rounds, ir.op("+", ir.Load(rounds), 1)))
         return flag(is_recorded)
 
@@ -133,7 +159,9 @@ class LedgerPlan:
             is_set = (self._model.players if is_players else None, name) in b.program.set_fields
             mark = k.Trait(capitalised(spaced(name)), labels, outcome=is_set, mirrors=is_players)
             if self.declare(name, Annotated[k.Int16, mark], is_players) != name:
-                b.line = self._model.line_of(self._model.players.cls if is_players else self._model.game, name)
+                b.line = self._model.line_of(
+                    self._model.players.cls if is_players else self._model.game, name
+                )
                 b.mistake(f"A trait cannot be called {name}, as a column of runs is.", "Rename it.")
         checked = ir.Within(value.expr, Const(0), Const(2**15), f"the trait {name} has no value")
         b.emit(ir.Store, self._place(player, name), checked)

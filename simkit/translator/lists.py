@@ -45,7 +45,9 @@ def resize(b: Builder, value: Value, to: Expr) -> None:
         cure = "Declare a list that grows as list[...], with no length."
         b.mistake("This list has a fixed length.", cure)
     room = value.type.room
-    fault = f"this list is full at {room} items: declare it as Annotated[list[...], Room({2 * room})]"
+    fault = (
+        f"this list is full at {room} items: declare it as Annotated[list[...], Room({2 * room})]"
+    )
     b.emit(ir.Store, ir.Field(value.expr, "size"), ir.Within(to, Const(0), Const(room + 1), fault))
 
 

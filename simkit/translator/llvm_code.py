@@ -40,9 +40,13 @@ _SIMPLE = {
     "to_float": "sitofp i64 {} to double",
     "to_int": "fptosi double {} to i64",
     "sqrt": "call double @llvm.sqrt.f64(double {})",
-    **{f"f{sign}": f"{name} double {{}}, {{}}" for sign, name in zip("+-*/", ("fadd", "fsub", "fmul", "fdiv"), strict=True)},
+    **{
+        f"f{sign}": f"{name} double {{}}, {{}}"
+        for sign, name in zip("+-*/", ("fadd", "fsub", "fmul", "fdiv"), strict=True)
+    },
 }
-_SMALL = int(__import__("os").environ.get("SMALL", 100))
+_SMALL = 160
+"""Lines of a function that is always inlined."""
 _MODES = ("choice", "chance", "unwind")
 """What the waiting functions are resumed for."""
 _MOST_NESTED = 3
@@ -54,7 +58,9 @@ def _type(rep: ir.Rep) -> str:
 
 
 class Module:
-    def __init__(self, waits: Waits, resume: Function, shapes: Shapes, files: Sequence[str]) -> None:
+    def __init__(
+        self, waits: Waits, resume: Function, shapes: Shapes, files: Sequence[str]
+    ) -> None:
         self.waits, self.resume, self.shapes, self._files = waits, resume, shapes, list(files)
         self._errors: dict[tuple[type, str], str] = {}
         self._symbols: dict[Function, str] = {}
@@ -88,7 +94,9 @@ class Module:
             name, content = f"@error{len(self._errors)}", pickle.dumps((kind, (cause,), True))
             written = "".join(f"\\{byte:02X}" for byte in content)
             self._parts.append(f'{name}.text = constant [{len(content)} x i8] c"{written}"')
-            self._parts.append(f"{name} = constant {{ptr, i32}} {{ptr {name}.text, i32 {len(content)}}}")
+            self._parts.append(
+                f"{name} = constant {{ptr, i32}} {{ptr {name}.text, i32 {len(content)}}}"
+            )
             self._errors[kind, cause] = name
         return self._errors[kind, cause]
 
@@ -98,9 +106,14 @@ class Module:
     def _entry(self, name: str, function: Function, is_rule: bool) -> str:
         symbol, first = self.symbol(function), 0 if is_rule else 2 + (name in WITH_LEDGER)
         words = [f"%w{first + place}" for place in range(len(function.parameters))]
-        given = [f", i64 {word}" if one.rep == "int" else f", ptr {word}.at" for word, one in zip(words, function.parameters, strict=True)]
+        given = [
+            f", i64 {word}" if one.rep == "int" else f", ptr {word}.at"
+            for word, one in zip(words, function.parameters, strict=True)
+        ]
         given += [", ptr %result"] if function.results else []
-        addresses = "\n".join(f"  %w{place}.at = inttoptr i64 %w{place} to ptr" for place in range(4))
+        addresses = "\n".join(
+            f"  %w{place}.at = inttoptr i64 %w{place} to ptr" for place in range(4)
+        )
         return (
             f"define i32 @{ENTRY_PREFIX}{name}(ptr %result, ptr %context, i64 %w0, i64 %w1, i64 %w2, i64 %w3) {{\n"
             f"{addresses}\n  store i64 0, ptr %result\n"
@@ -116,7 +129,9 @@ def _depth(one: Statement | Function, within: tuple[Function, ...] = ()) -> int:
     """Of the game's own loops inside, through the functions that it calls."""
     if isinstance(one, Call):
         function = one.function
-        return 0 if function in within or not function.line else _depth(function, (*within, function))
+        return (
+            0 if function in within or not function.line else _depth(function, (*within, function))
+        )
     if isinstance(one, Function) and one.pending:
         one.pending()
     inner = [*one.yes, *one.no] if isinstance(one, ir.If) else getattr(one, "body", ())
@@ -136,7 +151,9 @@ class _Function:
 
     def text(self) -> str:
         function = self._whole
-        takes = [f", {_type(one.rep)} %given{place}" for place, one in enumerate(function.parameters)]
+        takes = [
+            f", {_type(one.rep)} %given{place}" for place, one in enumerate(function.parameters)
+        ]
         takes += [f", ptr %result{place}" for place in range(len(function.results))]
         for place, one in enumerate(function.parameters):
             self._set(one, f"%given{place}")
@@ -149,12 +166,26 @@ class _Function:
             if var.is_storage:
                 room.append(f"{name} = alloca [{(self._shapes.of(var).size + 7) // 8} x i64]")
             else:
-                room += [f"{name} = alloca {_type(var.rep)}", f"store {_type(var.rep)} zeroinitializer, ptr {name}"]
+                room += [
+                    f"{name} = alloca {_type(var.rep)}",
+                    f"store {_type(var.rep)} zeroinitializer, ptr {name}",
+                ]
         head = f"define i1 {self._module.symbol(function)}({_CONTEXT.replace('ptr %rules', 'ptr noalias %rules')}{''.join(takes)})"
         # In the one large function every call looks rare to LLVM, which would inline none.
         is_small = len(self._code) <= _SMALL and not self._is_recursive
         attributes = " noinline" if function.is_rare else " alwaysinline" * is_small
-        return "\n".join([f"{head}{attributes} {{", *room, *self._code, *self._cold, "failed:", *self._last_words(), "ret i1 true", "}"])
+        return "\n".join(
+            [
+                f"{head}{attributes} {{",
+                *room,
+                *self._code,
+                *self._cold,
+                "failed:",
+                *self._last_words(),
+                "ret i1 true",
+                "}",
+            ]
+        )
 
     def _last_words(self) -> list[str]:
         """The options of a choice fail apart from the functions that wait for it."""
@@ -168,7 +199,11 @@ class _Function:
         called = [one.function for one in ir.walk(function.body) if isinstance(one, Call)]
         if function.line and function in ir.reachable(called, rules=True):
             self._module.has_recursion = self._is_recursive = True
-            self._fail_unless(self._new("call i1 @has_stack(ptr %context)"), RecursionError, "a function calls itself too deeply, or without end")
+            self._fail_unless(
+                self._new("call i1 @has_stack(ptr %context)"),
+                RecursionError,
+                "a function calls itself too deeply, or without end",
+            )
             self._heed_alarm()
         self._run(function.body)
         for place, one in enumerate(function.results):
@@ -180,10 +215,16 @@ class _Function:
         site = self._value(ir.Load(SITE))
         self._switch("%given1", [(mode, self._label(name)) for mode, name in enumerate(_MODES)])
         self._start(self._label("unwind"))
-        self._switch(site, [(one.number, self._label((function, "failed"))) for function, one in sites])
+        self._switch(
+            site, [(one.number, self._label((function, "failed"))) for function, one in sites]
+        )
         for name, is_choice in (("chance", False), ("choice", True)):
             self._start(self._label(name))
-            cases = [(one.number, self._label(one)) for _, one in sites if (one.until is Until.CHOICE) == is_choice]
+            cases = [
+                (one.number, self._label(one))
+                for _, one in sites
+                if (one.until is Until.CHOICE) == is_choice
+            ]
             self._switch(site, cases + [(0, self._label(waits.main))] * (not is_choice))
         for function in waits.functions:
             self._function = function
@@ -236,7 +277,9 @@ class _Function:
     def _unwinding(self) -> str:
         return self._label((self._function, "failed")) if self._function.waits else "failed"
 
-    def _failure(self, kind: type[Exception], cause: str, number: str, then: str | None = None) -> str:
+    def _failure(
+        self, kind: type[Exception], cause: str, number: str, then: str | None = None
+    ) -> str:
         number = number if "{}" in cause else "0"
         key = kind, cause, number, self._line, then or self._unwinding
         if key not in self._labels:
@@ -248,7 +291,9 @@ class _Function:
             ]
         return self._labels[key]
 
-    def _fail_unless(self, holds: str, kind: type[Exception], cause: str, number: str = "0") -> None:
+    def _fail_unless(
+        self, holds: str, kind: type[Exception], cause: str, number: str = "0"
+    ) -> None:
         self._branch(holds, then := self._label(), self._failure(kind, cause, number))
         self._start(then)
 
@@ -256,7 +301,11 @@ class _Function:
         key = "passed", self._line, self._unwinding
         if key not in self._labels:
             status = self._module.status(self._line)
-            self._cold += [f"{self._label(key)}:", f"call void @passed(ptr %context, i32 {status})", f"br label %{key[-1]}"]
+            self._cold += [
+                f"{self._label(key)}:",
+                f"call void @passed(ptr %context, i32 {status})",
+                f"br label %{key[-1]}",
+            ]
         self._branch(has_failed, self._labels[key], then := self._label())
         self._start(then)
 
@@ -270,7 +319,9 @@ class _Function:
 
     def _set(self, var: Var, value: str) -> None:
         kind = _type(var.rep)
-        self._add(f"store {kind} {'null' if kind == 'ptr' and value == '0' else value}, ptr {self._variable(var)}")
+        self._add(
+            f"store {kind} {'null' if kind == 'ptr' and value == '0' else value}, ptr {self._variable(var)}"
+        )
 
     def _value(self, expr: Expr) -> str:
         match expr:
@@ -288,11 +339,20 @@ class _Function:
                 dtype = self._shapes.of(place).dtype
                 value = self._new(f"load i{8 * dtype.itemsize}, ptr {self._value(place)}")
                 widening = "zext" if dtype.kind == "b" else "sext"
-                return value if dtype.itemsize == 8 else self._new(f"{widening} i{8 * dtype.itemsize} {value} to i64")
+                return (
+                    value
+                    if dtype.itemsize == 8
+                    else self._new(f"{widening} i{8 * dtype.itemsize} {value} to i64")
+                )
             case ir.Within(inner, low, high, fault):
                 value, start = self._value(inner), self._value(low)
                 span = self._new(f"sub i64 {self._value(high)}, {start}")
-                self._fail_unless(self._new(f"icmp ult i64 {self._new(f'sub i64 {value}, {start}')}, {span}"), ValueError, fault, value)
+                self._fail_unless(
+                    self._new(f"icmp ult i64 {self._new(f'sub i64 {value}, {start}')}, {span}"),
+                    ValueError,
+                    fault,
+                    value,
+                )
                 return value
             case ir.View(address):
                 return self._new(f"inttoptr i64 {self._value(address)} to ptr")
@@ -306,7 +366,11 @@ class _Function:
             kept = self._function.kept.get(var)
             return self._value(kept) if kept else self._variable(var)
         value = self._new(f"load {_type(var.rep)}, ptr {self._variable(var)}")
-        if self._function.is_rule and _type(var.rep) == "ptr" and var not in self._function.parameters:
+        if (
+            self._function.is_rule
+            and _type(var.rep) == "ptr"
+            and var not in self._function.parameters
+        ):
             cause = f"{var.name} is used before it has a value"
             self._fail_unless(self._new(f"icmp ne ptr {value}, null"), UnboundLocalError, cause)
         return value
@@ -316,17 +380,29 @@ class _Function:
         if isinstance(place, ir.Field):
             field = shape.field(place.name)
             assert field
-            return self._new(f"getelementptr inbounds i8, ptr {base}, i64 {field.offset}") if field.offset else base
+            return (
+                self._new(f"getelementptr inbounds i8, ptr {base}, i64 {field.offset}")
+                if field.offset
+                else base
+            )
         index = self._value(place.index)
         if not (isinstance(place.index, Const) and 0 <= place.index.value < shape.length):
-            self._fail_unless(self._new(f"icmp ult i64 {index}, {shape.length}"), IndexError, place.fault, index)
-        return self._new(f"getelementptr inbounds [{self._shapes.of(place).size} x i8], ptr {base}, i64 {index}")
+            self._fail_unless(
+                self._new(f"icmp ult i64 {index}, {shape.length}"), IndexError, place.fault, index
+            )
+        return self._new(
+            f"getelementptr inbounds [{self._shapes.of(place).size} x i8], ptr {base}, i64 {index}"
+        )
 
     def _test(self, expr: Expr) -> str:
         name = expr.name if isinstance(expr, ir.Op) else ""
         if name in _COMPARISONS or name in _OF_FRACTIONS:
             one, other = map(self._value, ir.operands(expr))
-            how = f"icmp {_COMPARISONS[name]} i64" if name in _COMPARISONS else f"fcmp {_OF_FRACTIONS[name]} double"
+            how = (
+                f"icmp {_COMPARISONS[name]} i64"
+                if name in _COMPARISONS
+                else f"fcmp {_OF_FRACTIONS[name]} double"
+            )
             return self._new(f"{how} {one}, {other}")
         if name == "not":
             return self._new(f"xor i1 {self._test(ir.operands(expr)[0])}, true")
@@ -351,10 +427,16 @@ class _Function:
 
     def _arithmetic(self, name: str, one: str, other: str, is_checked: bool) -> str:
         if name in ("//", "%"):
-            self._fail_unless(self._new(f"icmp ne i64 {other}, 0"), ZeroDivisionError, "division by zero")
-            return self._new(f"call i64 @{'quotient' if name == '//' else 'rest_of'}(i64 {one}, i64 {other})")
+            self._fail_unless(
+                self._new(f"icmp ne i64 {other}, 0"), ZeroDivisionError, "division by zero"
+            )
+            return self._new(
+                f"call i64 @{'quotient' if name == '//' else 'rest_of'}(i64 {one}, i64 {other})"
+            )
         if name in ("<<", ">>"):
-            self._fail_unless(self._new(f"icmp sge i64 {other}, 0"), ValueError, "negative shift count")
+            self._fail_unless(
+                self._new(f"icmp sge i64 {other}, 0"), ValueError, "negative shift count"
+            )
             by = self._new(f"call i64 @llvm.smin.i64(i64 {other}, i64 63)")
             result = self._new(f"{'shl' if name == '<<' else 'ashr'} i64 {one}, {by}")
             if name == "<<" and is_checked:
@@ -363,7 +445,9 @@ class _Function:
             return result
         if not is_checked or name in "&|^":
             return self._new(f"{_PLAIN[name]} i64 {one}, {other}")
-        both = self._new(f"call {{i64, i1}} @llvm.s{_PLAIN[name]}.with.overflow.i64(i64 {one}, i64 {other})")
+        both = self._new(
+            f"call {{i64, i1}} @llvm.s{_PLAIN[name]}.with.overflow.i64(i64 {one}, i64 {other})"
+        )
         overflows = self._new(f"extractvalue {{i64, i1}} {both}, 1")
         self._fail_unless(self._new(f"xor i1 {overflows}, true"), OverflowError, TOO_LARGE)
         return self._new(f"extractvalue {{i64, i1}} {both}, 0")
@@ -376,7 +460,9 @@ class _Function:
             found.append(f"[{self._value(side)}, %{self._block}]")
             self._add(f"br label %{end}")
         self._start(end)
-        return self._new(f"phi {'double' if ir.is_fraction(sides[0]) else 'i64'} {', '.join(found)}")
+        return self._new(
+            f"phi {'double' if ir.is_fraction(sides[0]) else 'i64'} {', '.join(found)}"
+        )
 
     # Statements
 
@@ -408,9 +494,14 @@ class _Function:
                 self._store(place, self._value(value), is_checked)
             case ir.Clear(_, place, True):
                 size = self._shapes.of(place).size
-                self._add(f"call void @llvm.memset.p0.i64(ptr {self._value(place)}, i8 0, i64 {size}, i1 false)")
+                self._add(
+                    f"call void @llvm.memset.p0.i64(ptr {self._value(place)}, i8 0, i64 {size}, i1 false)"
+                )
             case ir.Copy(_, place, source):
-                ends, size = f"ptr {self._value(place)}, ptr {self._value(source)}", self._shapes.of(place).size
+                ends, size = (
+                    f"ptr {self._value(place)}, ptr {self._value(source)}",
+                    self._shapes.of(place).size,
+                )
                 self._add(f"call void @llvm.memmove.p0.p0.i64({ends}, i64 {size}, i1 false)")
             case ir.Exit(_, block):
                 self._jump(self._label(block))
@@ -428,7 +519,9 @@ class _Function:
         elif bits < 64:
             whole, value = value, self._new(f"trunc i64 {value} to i{bits}")
             if is_checked:
-                fits = self._new(f"icmp eq i64 {self._new(f'sext i{bits} {value} to i64')}, {whole}")
+                fits = self._new(
+                    f"icmp eq i64 {self._new(f'sext i{bits} {value} to i64')}, {whole}"
+                )
                 self._fail_unless(fits, OverflowError, self._shapes.overflow(place), whole)
         self._add(f"store i{bits} {value}, ptr {address}")
 
@@ -438,8 +531,14 @@ class _Function:
         if isinstance(block, Loop) and block.is_counted:
             passes = self._new(f"add i64 {self._new('load i64, ptr %passes')}, 1")
             self._add(f"store i64 {passes}, ptr %passes")
-            self._fail_unless(self._new(f"icmp sle i64 {passes}, {MOST_PASSES}"), RuntimeError, ENDLESS)
-        if isinstance(block, Loop) and block.line and _depth(block) > _MOST_NESTED - block.is_counted:
+            self._fail_unless(
+                self._new(f"icmp sle i64 {passes}, {MOST_PASSES}"), RuntimeError, ENDLESS
+            )
+        if (
+            isinstance(block, Loop)
+            and block.line
+            and _depth(block) > _MOST_NESTED - block.is_counted
+        ):
             self._heed_alarm()
         elif isinstance(block, Loop) and block.is_long:
             self._branch(self._test(block.is_long), long := self._label(), then := self._label())

@@ -122,7 +122,9 @@ class Model:
     def _add_table(self, name: str, cls: Any) -> None:
         line = self.line_of(self.game, name)
         if not is_a(cls, flow.Row):
-            raise Mistake(line, f"The rows of {name} are not of a Row.", "Extend Row in their class.")
+            raise Mistake(
+                line, f"The rows of {name} are not of a Row.", "Extend Row in their class."
+            )
         if other := self.table_of(cls):
             cause = f"{name} and {other.name} both have rows of {cls.__name__}."
             raise Mistake(line, cause, f"Give one a class of its own, extending {cls.__name__}.")
@@ -170,7 +172,9 @@ class Model:
             if Mark.TRAIT in declared.marks:
                 held = holder.changing[name].type if name in holder.changing else None
                 if not isinstance(held, Word | Member) or held == Member(self.players):
-                    raise Mistake(None, "it is no row or word.", "A Trait is a player's or the game's.")
+                    raise Mistake(
+                        None, "it is no row or word.", "A Trait is a player's or the game's."
+                    )
                 self.traits[table, name] = held
         except Mistake as mistake:
             if mistake.line:
@@ -229,7 +233,9 @@ class Model:
         held = self.held(element)
         if held is None:
             cure = "For a fixed number of them, write Annotated[list[...], 4]."
-            raise Mistake(None, "a list that grows holds only numbers, words, rows or players.", cure)
+            raise Mistake(
+                None, "a list that grows holds only numbers, words, rows or players.", cure
+            )
         kind = List(held, (declared.mark(flow.Room) or flow.Room(LIST_ROOM)).size)
         return Slot(kind, list_record(kind.room * kind.width))
 
@@ -286,7 +292,11 @@ class Model:
 
     def _referring(self, declared: Declared, table: Table | None, name: str) -> Slot:
         other = self.table_of(get_args(declared.kind)[0])
-        columns = [key for key, one in self.fields(other.cls) if table and one.kind is table.cls] if other else []
+        columns = (
+            [key for key, one in self.fields(other.cls) if table and one.kind is table.cls]
+            if other
+            else []
+        )
         if not (table and other) or len(columns) != 1 or table.is_seats:
             cure = "Use it in a Row, for rows that have exactly one column of that class."
             raise Mistake(None, "nothing refers to it.", cure)
@@ -348,8 +358,12 @@ def length_of(table: Table) -> k.Seats | k.Rows:
 def _scalar_slot(scalar: Scalar, declared: Declared, start: Any) -> Slot:
     can_be_none = isinstance(scalar, Named) or declared.is_optional
     if start is _UNSET:
-        start = None if can_be_none and (declared.is_optional or not isinstance(scalar, Word)) else 0
-    elif not (isinstance(start, int) and abs(start) < 2**31) and not (start is None and can_be_none):
+        start = (
+            None if can_be_none and (declared.is_optional or not isinstance(scalar, Word)) else 0
+        )
+    elif not (isinstance(start, int) and abs(start) < 2**31) and not (
+        start is None and can_be_none
+    ):
         raise Mistake(None, f"it cannot start at {start!r}.", "Set it in the rules instead.")
     narrow = [one for one in declared.marks if is_a(one, np.integer)]
     hint = k.Flag if scalar == FLAG else Annotated[int, narrow[0]] if narrow else k.Int32

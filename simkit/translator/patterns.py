@@ -52,7 +52,9 @@ def _covered(b: Builder, pattern: ast.pattern) -> set[Any]:
             value = expressions.evaluate(b, node)
             return {getattr(value.expr, "value", None) if value.parts else text_in(value.type)}
         case ast.MatchClass(cls, by_place, _, by_name):
-            if all(isinstance(one, ast.MatchAs) and not one.pattern for one in (*by_place, *by_name)):
+            if all(
+                isinstance(one, ast.MatchAs) and not one.pattern for one in (*by_place, *by_name)
+            ):
                 return {getattr(expressions.evaluate(b, cls).type, "value", None)}
     return set()
 
@@ -83,7 +85,9 @@ def _fit(b: Builder, pattern: ast.pattern, subject: Value, miss: Block) -> None:
             b.mistake(f"This pattern cannot be used on {subject.type}.", "Use if instead.")
 
 
-def _fit_any(b: Builder, patterns: list[ast.pattern], subject: Value, hit: Block, miss: Block) -> None:
+def _fit_any(
+    b: Builder, patterns: list[ast.pattern], subject: Value, hit: Block, miss: Block
+) -> None:
     def attempt(pattern: ast.pattern, next_one: Block) -> None:
         _fit(b, pattern, subject, next_one)
         b.leave(hit)

@@ -56,7 +56,11 @@ def extreme(items: Iterable[Any], key: Any, default: Any, is_max: bool) -> Any:
     is_first = True
     for item in items:
         item_key = item if key is None else key(item)
-        if is_unset(best_key) or is_first or (item_key > best_key if is_max else item_key < best_key):
+        if (
+            is_unset(best_key)
+            or is_first
+            or (item_key > best_key if is_max else item_key < best_key)
+        ):
             best, best_key = item, item_key
         is_first = False
     if is_unset(best) or is_first:

@@ -78,13 +78,21 @@ def refuse_call(b: Builder, function: Any) -> NoReturn:
         cause = "Rules cannot use Python's random numbers, which no seed would repeat."
         cure = "Use roll, pick, or draw from a Deck."
     elif is_a(function, flow.Row, flow.Seat, flow.Game, flow.Part, flow.Pile):
-        cause, cure = f"Rules cannot make a new {name}.", "Declare a field for it, which is there from the start."
+        cause, cure = (
+            f"Rules cannot make a new {name}.",
+            "Declare a field for it, which is there from the start.",
+        )
     elif is_a(function, Record):
         cause, cure = f"Rules cannot call {name}.", f"Use fresh({name})."
     elif function in (float, round, math.floor, math.ceil):
-        cause, cure = f"Rules have no fractions, so no {name}.", "Use //, and (n + 1) // 2 to round up."
+        cause, cure = (
+            f"Rules have no fractions, so no {name}.",
+            "Use //, and (n + 1) // 2 to round up.",
+        )
     elif function in (dict, str, input, open):
-        cure = "Declare a dict as a field." if function is dict else "For words in a replay, use say."
+        cure = (
+            "Declare a dict as a field." if function is dict else "For words in a replay, use say."
+        )
     b.mistake(cause, cure)
 
 
@@ -136,7 +144,11 @@ def _list(b: Builder, items: Value | None = None) -> Value:
 
 def _extreme(name: str) -> Meaning:
     def meaning(b: Builder, *given: Value, key: Value = NONE, default: Value = _NOT_GIVEN) -> Value:
-        if len(given) > 1 and key == NONE and all(one.type in (values.NUMBER, values.FLAG) for one in given):
+        if (
+            len(given) > 1
+            and key == NONE
+            and all(one.type in (values.NUMBER, values.FLAG) for one in given)
+        ):
             result = given[0].expr
             for one in given[1:]:
                 result = ir.op(name, result, one.expr)
@@ -178,7 +190,9 @@ def is_instance(b: Builder, node: ast.Call) -> Value:
     if not value:
         b.stop()
     test, action = Const(0), b.pinned(value).expr
-    kinds = [b.program.actions.of_move(one) for one in value.type.classes if issubclass(one, wanted)]
+    kinds = [
+        b.program.actions.of_move(one) for one in value.type.classes if issubclass(one, wanted)
+    ]
     for one in sorted(kinds, key=lambda one: one.number):
         test = ir.op("or", test, one.fits(action))  # type: ignore[assignment]
     return flag(test)
@@ -368,7 +382,9 @@ def _every(b: Builder, base: Value, table: Value = NONE, owner: Value = NONE) ->
         elif isinstance(kind, Struct):
             within(value, _holding(kind.slots, fits), body)
         elif isinstance(kind, Array):
-            loops.iterate(b, Value(replace(kind, key=None), value.parts), lambda one: visit(one, body))
+            loops.iterate(
+                b, Value(replace(kind, key=None), value.parts), lambda one: visit(one, body)
+            )
 
     def go(body: Body) -> None:
         if owner != NONE:
@@ -420,7 +436,9 @@ def _clear(b: Builder, items: Value) -> None:
 
 
 @_means(declared.record)
-def _record(b: Builder, kind: Value, label: Value, player: Value, value: Value, item: Value = NONE) -> Value | None:
+def _record(
+    b: Builder, kind: Value, label: Value, player: Value, value: Value, item: Value = NONE
+) -> Value | None:
     words = _text(b, label, "A label")
     return b.program.ledger.record(b, _text(b, kind, "A kind"), words, player, value, item)
 
@@ -441,7 +459,9 @@ def _tell(b: Builder, event: Value, *given: Value) -> None:
 
 # Those of the entries
 
-_MEANINGS[entries.start_table] = lambda b: b.emit(ir.Copy, attributes.TABLE, ir.Field(DERIVED, "start")) and None
+_MEANINGS[entries.start_table] = lambda b: (
+    b.emit(ir.Copy, attributes.TABLE, ir.Field(DERIVED, "start")) and None
+)
 
 
 @_means(entries.root)
@@ -470,4 +490,6 @@ def _set_ledger(b: Builder, name: Value, given: Value) -> None:
 @_means(entries.argument)
 def _argument(b: Builder, kind: Value, place: Value, action: Value) -> Value:
     assert isinstance(kind.expr, Const) and isinstance(place.expr, Const)
-    return number(b.program.actions.kinds[kind.expr.value].argument(action.expr, place.expr.value).expr)
+    return number(
+        b.program.actions.kinds[kind.expr.value].argument(action.expr, place.expr.value).expr
+    )

@@ -35,7 +35,9 @@ class Later:
 
 
 class Program:
-    def __init__(self, rulebook: Rulebook, sources: Sources, game: type, given: frozenset[Facility]) -> None:
+    def __init__(
+        self, rulebook: Rulebook, sources: Sources, game: type, given: frozenset[Facility]
+    ) -> None:
         self.rulebook, self.sources, self.hooks = rulebook, sources, dict(rulebook.hooks)
         self.model = model = Model(game, max(rulebook.players), given, sources.line_of)
         self.actions, self.ledger = Actions(model), LedgerPlan(model)
@@ -69,7 +71,10 @@ class Program:
         base = model.base("state")
         draws = k.records.shape_of(base).fields[2].shape.length if base is not k.GameState else 0
         self.first_source = draws
-        constants = {"seed": number(ir.Load(ir.Field(STATE, "seed"))), "first_source": number(draws)}
+        constants = {
+            "seed": number(ir.Load(ir.Field(STATE, "seed"))),
+            "first_source": number(draws),
+        }
         self.progress = Struct(flow.Part, storage.progress_slots(1), "play", constants=constants)
 
     @property
@@ -138,8 +143,10 @@ class Program:
             pile = pile.base
         return pile is not STATE
 
-    def was_set(self, b: "Builder", table: Table | None, name: str, slot: Slot, may_rise: bool) -> None:
-        if b.frame.is_checked:
+    def was_set(
+        self, b: "Builder", table: Table | None, name: str, slot: Slot, may_rise: bool
+    ) -> None:
+        if b.frame.file or (name == "turns" and b.frame.is_checked):
             self.set_fields.add((table, name))
         is_component = slot.type == Number() and name not in ("turns", "score")
         if b.frame.file and is_component and may_rise and not name.startswith("_"):

@@ -73,7 +73,12 @@ class PythonCode:
     """`shown` wraps a value for a debugger. `told` hears each `Tell`."""
 
     def __init__(
-        self, waits: Waits, resume: Function, shapes: Shapes, shown: Callable[..., Any], told: Callable[..., None]
+        self,
+        waits: Waits,
+        resume: Function,
+        shapes: Shapes,
+        shown: Callable[..., Any],
+        told: Callable[..., None],
     ) -> None:
         self.waits, self.shapes = waits, shapes
         self._shared: dict[str, Any] = _HELPERS | {"_shown": shown, "_told": told}
@@ -97,7 +102,9 @@ class PythonCode:
             if hasattr(node, "lineno"):
                 line = lines[node.lineno - 1][1] or -1
                 vars(node).update(lineno=line, end_lineno=line, col_offset=-1, end_col_offset=-1)
-        exec(compile(tree, function.line.file if function.line else "<simkit>", "exec"), writer.names)
+        exec(
+            compile(tree, function.line.file if function.line else "<simkit>", "exec"), writer.names
+        )
         made: Any = writer.names.pop("_function")
         made.__code__ = made.__code__.replace(co_name=function.name, co_qualname=function.name)
         return made  # type: ignore[no-any-return]
@@ -128,7 +135,9 @@ class _Writer:
     def _name(self, var: Var) -> str:
         if var not in self._variables:
             is_free = not var.name.startswith("_") and var.name not in self._variables.values()
-            self._variables[var] = var.name if is_free else f"_{var.name.strip('_')}_{len(self._variables)}"
+            self._variables[var] = (
+                var.name if is_free else f"_{var.name.strip('_')}_{len(self._variables)}"
+            )
         return self._variables[var]
 
     def _place(self, place: Expr) -> Expr:
@@ -159,8 +168,12 @@ class _Writer:
             case ir.AddressOf(inner):
                 return f"_ctypes.addressof({text(inner)})"
         assert isinstance(expr, ir.Op)
-        written = _FORMS.get(expr.name, f"({{}} {expr.name} {{}})").format(*map(text, expr.operands))
-        is_small = expr.name not in ("*", "<<") and any(isinstance(one, Const) for one in expr.operands)
+        written = _FORMS.get(expr.name, f"({{}} {expr.name} {{}})").format(
+            *map(text, expr.operands)
+        )
+        is_small = expr.name not in ("*", "<<") and any(
+            isinstance(one, Const) for one in expr.operands
+        )
         can_grow = expr.name in ("+", "-", "*", "<<") and not is_small
         return f"_fits{written}" if expr.is_checked and can_grow else written
 
@@ -174,7 +187,9 @@ class _Writer:
         function, top = self._function, self._line
         given = [self._name(one) for one in function.parameters]
         own = [one for one in variables_of(function) if one not in function.kept]
-        start = [name for one in own if (name := self._name(one)) not in given and name.startswith("_")]
+        start = [
+            name for one in own if (name := self._name(one)) not in given and name.startswith("_")
+        ]
         takes = ["_s", "_r", "_l", *["_run"] * function.waits, *(f"{one}=0" for one in given)]
         yield f"def _function({', '.join(takes)}):", top
         yield f"    {' = '.join([*start, '_exit', '_passes', '_at'])} = 0", None
@@ -192,7 +207,10 @@ class _Writer:
                 kept = f"_kept[{place}]"
                 if not isinstance(var.rep, str):
                     kept = f"{self._constant(ctype_of(var.rep))}.from_address(_address_at({kept}, _s, _r, _l))"
-                yield f"        if _at == {site.number}: {self._name(var)} = {self._shown(var, kept)}", None
+                yield (
+                    f"        if _at == {site.number}: {self._name(var)} = {self._shown(var, kept)}",
+                    None,
+                )
         yield from _indented(self._sequence(function.body))
         yield f"    return {''.join(f'{self._name(one)}, ' for one in function.results)}", None
 
@@ -202,8 +220,15 @@ class _Writer:
         last = max((place for place, own in enumerate(numbers) if own), default=-1)
         guards, may_have_left = [], False
         for place, one in enumerate(body):
-            skipping = f"(not _at or _at in {tuple(numbers[place])})" if numbers[place] else "not _at"
-            guards.append((may_have_left, " and ".join(["not _exit"] * bool(may_have_left) + [skipping] * (place < last))))
+            skipping = (
+                f"(not _at or _at in {tuple(numbers[place])})" if numbers[place] else "not _at"
+            )
+            guards.append(
+                (
+                    may_have_left,
+                    " and ".join(["not _exit"] * bool(may_have_left) + [skipping] * (place < last)),
+                )
+            )
             may_have_left += self._may_leave(one)
         if not body:
             yield "pass", None
@@ -241,7 +266,9 @@ class _Writer:
             case ir.Store(_, place, value):
                 return f"{text(place)} = {text(value)}"
             case ir.Clear(_, Var(is_storage=True) as var) if var not in self._function.kept:
-                return f"{self._name(var)} = {self._constant(ctype_of(self._code.shapes.of(var)))}()"
+                return (
+                    f"{self._name(var)} = {self._constant(ctype_of(self._code.shapes.of(var)))}()"
+                )
             case ir.Clear(_, place, True):
                 return f"_ctypes.memset(_ctypes.addressof({text(place)}), 0, {self._code.shapes.of(place).size})"
             case ir.Copy(_, place, source):
@@ -267,7 +294,11 @@ class _Writer:
             return f"{results}{'= ' * bool(results)}{self._callee(function)}({', '.join(['_s, _r, _l', *given])})"
         parts = iter(given)
         arguments = ", ".join(_regrouped(kind, parts) for kind in function.parameter_types.values())
-        results = _regrouped(function.result_type, map(self._name, call.results)) + " = " if call.results else ""
+        results = (
+            _regrouped(function.result_type, map(self._name, call.results)) + " = "
+            if call.results
+            else ""
+        )
         return f"{results}{self._callee(function)}({arguments})"
 
     def _if(self, one: ir.If, line: int) -> Lines:
@@ -289,7 +320,11 @@ class _Writer:
                 yield "    _passes += 1", None
                 yield f"    if _passes > {MOST_PASSES}:", None
                 yield f"        _fail(RuntimeError, {ENDLESS!r})", line
-        yield from _indented(self._sequence(one.body)) if isinstance(one, Loop) else self._sequence(one.body)
+        yield from (
+            _indented(self._sequence(one.body))
+            if isinstance(one, Loop)
+            else self._sequence(one.body)
+        )
         yield f"if _exit == {self._label(one)}: _exit = 0", None
 
     def _site(self, site: Site, line: int) -> Lines:
@@ -297,7 +332,10 @@ class _Writer:
         if isinstance(site, Wait):
             yield f"if not _at{' and not _run.is_chance' * (site.until is Until.CHANCE)}:", None
             yield from _indented(iter([*leaving, ("return _WAITING", None)]))
-            yield "_at = 0" + (f"; {self._name(site.answer)} = _run.answer" if site.answer else ""), None
+            yield (
+                "_at = 0" + (f"; {self._name(site.answer)} = _run.answer" if site.answer else ""),
+                None,
+            )
             return
         assert isinstance(site, Call)
         callee = f"_result = {self._callee(site.function)}(_s, _r, _l, _run"
@@ -320,5 +358,3 @@ def _regrouped(kind: Type, parts: Iterator[str]) -> str:
 
 def _indented(lines: Lines) -> Lines:
     return ((f"    {code}", line) for code, line in lines)
-
-

@@ -26,7 +26,9 @@ def table_type(program: Program) -> Any:
     fields = _hints(program.model.changing)
     for table in program.tables:
         if table.changing:
-            fields[table.name] = _list(record_class(table.cls.__name__, _hints(table.changing)), length_of(table))
+            fields[table.name] = _list(
+                record_class(table.cls.__name__, _hints(table.changing)), length_of(table)
+            )
     fields |= {f"_stock_{name}": stock.hint for name, stock in program.stocks.items()}
     return record_class(program.model.game.__name__, fields)
 
@@ -41,7 +43,9 @@ def state_type(program: Program, waits: Waits, table: Any) -> Any:
 
 
 def _columns(slots: dict[str, Slot]) -> dict[str, Any]:
-    counts = {f"{name}_count": k.Int16 for name, slot in slots.items() if isinstance(slot.type, Slice)}
+    counts = {
+        f"{name}_count": k.Int16 for name, slot in slots.items() if isinstance(slot.type, Slice)
+    }
     return _hints(slots) | counts
 
 
@@ -53,17 +57,30 @@ def rules_type(program: Program, table: Any, dealt: list[str]) -> Any:
             cause = f"{name} cannot come from the data for each player."
             cure = "Give it a name of its own, and a list one length: Annotated[list[int], 3]."
             raise Mistake(model.line_of(model.players.cls, name), cause, cure)
-        defaults = [one for one in getattr(slot.hint, "__metadata__", ()) if isinstance(one, Default)]
-        fields |= {name: _list(slot.hint, k.Seats(model.seats), EACH_SEAT, *defaults), f"{name}_count": k.Int16}
+        defaults = [
+            one for one in getattr(slot.hint, "__metadata__", ()) if isinstance(one, Default)
+        ]
+        fields |= {
+            name: _list(slot.hint, k.Seats(model.seats), EACH_SEAT, *defaults),
+            f"{name}_count": k.Int16,
+        }
     for name, one in model.tables.items():
-        row = record_class(one.cls.__name__, _columns(one.given) or {"_": Annotated[k.Int8, k.DERIVED]})
+        row = record_class(
+            one.cls.__name__, _columns(one.given) or {"_": Annotated[k.Int8, k.DERIVED]}
+        )
         line = model.line_of(one.cls, "")
         place = f"{line.file}, line {line.number}" if line else "the rules"
         row.more_room = f"give the class {one.cls.__name__} a room= above {one.room}, in {place}"
         fields |= {name: _list(row, length_of(one)), f"{name}_count": k.Int16}
     if dealt:
-        fields["traits"] = record_class("Traits", dict.fromkeys(dealt, Annotated[k.TraitPlan, Default("dealt")]))
-    derived = {"edition": k.Int64, "start": table, "named": _list(k.Int16, max(len(program.named_rows), 1))}
+        fields["traits"] = record_class(
+            "Traits", dict.fromkeys(dealt, Annotated[k.TraitPlan, Default("dealt")])
+        )
+    derived = {
+        "edition": k.Int64,
+        "start": table,
+        "named": _list(k.Int16, max(len(program.named_rows), 1)),
+    }
     derived |= {name: _list(k.Int16, one.room) for (_, one), name in program.cases.items()}
     derived |= {f"board_{name}": slot.hint for name, slot in program.boards.items()}
     fields["derived"] = Annotated[record_class("Derived", derived), k.DERIVED]

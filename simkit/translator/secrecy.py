@@ -212,7 +212,9 @@ class _Flow:
     def _step(self, one: Statement, at: _Point, around: Taint, control: Taint) -> _Point | None:
         match one:
             case ir.Set(_, target, value):
-                return self._set(at, target, control | self._taint(value, at), self._term(value, at))
+                return self._set(
+                    at, target, control | self._taint(value, at), self._term(value, at)
+                )
             case ir.If(_, test, yes, no):
                 inner = around | self._taint(test, at)
                 return _joined(one, [self._through(side, at, inner) for side in (yes, no)])
@@ -294,7 +296,11 @@ class _Flow:
         function, given = call.function, self._taint(call, at)
         inner = Summary() if function.is_rule else self._secrecy.summary(function)
         first = call.arguments and ir.root_of(call.arguments[0])
-        if isinstance(first, Var) and first in self._viewers and not (function.line or call.results):
+        if (
+            isinstance(first, Var)
+            and first in self._viewers
+            and not (function.line or call.results)
+        ):
             self._demand(control | given, *self._viewers[first], at)
             return at
         pairs = list(zip(function.parameters, call.arguments, strict=True))
@@ -304,7 +310,12 @@ class _Flow:
             return Source(_substituted(source.holder, terms), source.who, source.line or self._line)
 
         theirs = (
-            Demand(here(one.source), _substituted(one.viewer, terms), one.line or self._line, one.reason)
+            Demand(
+                here(one.source),
+                _substituted(one.viewer, terms),
+                one.line or self._line,
+                one.reason,
+            )
             for one in inner.demands
         )
         self._pass_on(theirs, frozenset() if inner.unsettles else at.known)
@@ -321,7 +332,9 @@ class _Flow:
             self.summary.records = self.summary.records or call
         if function.waits:
             self._require_clean(call, at)
-        found = frozenset(one for one in map(here, inner.results) if (one.holder, None) not in at.known)
+        found = frozenset(
+            one for one in map(here, inner.results) if (one.holder, None) not in at.known
+        )
         for result in call.results:
             at = self._set(at, result, control | given | found, ("at", id(call), result))
         if function.gives_a_list or function.is_rule:
@@ -332,12 +345,17 @@ class _Flow:
         return replace(at, known=frozenset()) if inner.unsettles else at
 
     def _require_clean(self, site: ir.Site, at: _Point) -> None:
-        self._demand(_CLEAN.union(*(at.taints.get(one, _CLEAN) for one in site.live)), None, _KEPT, at)
+        self._demand(
+            _CLEAN.union(*(at.taints.get(one, _CLEAN) for one in site.live)), None, _KEPT, at
+        )
 
     def _wait(self, wait: Wait, at: _Point, control: Taint) -> _Point | None:
         self._demand(control | self._taint(wait.mover, at), None, _STOPS, at)
         self._require_clean(wait, at)
-        earlier, self._viewers[MOVES] = replace(self.summary), (self._term(wait.mover, at), _OPTIONS)
+        earlier, self._viewers[MOVES] = (
+            replace(self.summary),
+            (self._term(wait.mover, at), _OPTIONS),
+        )
         self.summary.write, self.summary.records, self.summary.filled = None, None, set()
         escapes, self._escapes = self._escapes, {}
         self._through(wait.options, at, _CLEAN)
@@ -348,7 +366,9 @@ class _Flow:
         self.summary.filled = earlier.filled
         if wait.until is ir.Until.NEVER:
             return None
-        return self._set(at, wait.answer, _CLEAN, ("at", id(wait), wait.answer)) if wait.answer else at
+        return (
+            self._set(at, wait.answer, _CLEAN, ("at", id(wait), wait.answer)) if wait.answer else at
+        )
 
 
 def _joined(where: Any, ends: list[_Point | None]) -> _Point | None:
@@ -358,7 +378,9 @@ def _joined(where: Any, ends: list[_Point | None]) -> _Point | None:
     taints: dict[Var, Taint] = {}
     terms: dict[Var, Term] = {}
     for one in reached:
-        taints |= {var: taint | taints.get(var, _CLEAN) for var, taint in one.taints.items() if taint}
+        taints |= {
+            var: taint | taints.get(var, _CLEAN) for var, taint in one.taints.items() if taint
+        }
     for var in {var for one in reached for var in one.terms}:
         each = {one.terms.get(var, ("given", var)) for one in reached}
         terms[var] = each.pop() if len(each) == 1 else ("at", id(where), var)

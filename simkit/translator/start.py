@@ -36,7 +36,9 @@ class Found:
 
     def set(self, value: int) -> None:
         last = self.path[-1]
-        self.holder.__setitem__(last, value) if isinstance(last, int) else setattr(self.holder, last, value)
+        self.holder.__setitem__(last, value) if isinstance(last, int) else setattr(
+            self.holder, last, value
+        )
 
 
 def everything(program: Program, table_record: Any) -> Iterator[Found]:
@@ -68,7 +70,9 @@ def name_of_use(found: Found) -> str:
     """Of the ledger's entry for a pile's peak."""
     assert isinstance(found.slot.type, Struct)
     words = "_".join(one for one in found.path if isinstance(one, str))
-    return f"{storage.table_of(found.slot.type).name}_in_{'one_' * bool(found.table)}{words}".lower()
+    return (
+        f"{storage.table_of(found.slot.type).name}_in_{'one_' * bool(found.table)}{words}".lower()
+    )
 
 
 def prepare(program: Program, sides: list[int], rules: Any, data: k.Data) -> None:
@@ -105,7 +109,9 @@ def _lay_the_table(program: Program, sides: list[int], table: Any) -> None:
         table.players[seat]._team = side
 
 
-def _settle(program: Program, sides: list[int], found: Found, table: Any, pools: Counter[str]) -> None:
+def _settle(
+    program: Program, sides: list[int], found: Found, table: Any, pools: Counter[str]
+) -> None:
     kind, record = found.slot.type, found.value
     assert isinstance(kind, Struct)
     owner = found.row if found.table is program.model.players else MIXED
@@ -127,13 +133,22 @@ def _settle(program: Program, sides: list[int], found: Found, table: Any, pools:
 def neighbours_in(table: Table, data: k.Data) -> list[list[int]]:
     rows, ids = list(data[table.name].values()), data.ids(table.name)
     if is_a(table.cls, flow.Space):
-        return [[one for one in (row - 1, row + 1) if 0 <= one < len(rows)] for row in range(len(rows))]
+        return [
+            [one for one in (row - 1, row + 1) if 0 <= one < len(rows)] for row in range(len(rows))
+        ]
     if is_a(table.cls, flow.Square):
         at = {(row["x"], row["y"]): place for place, row in enumerate(rows)}
         steps = table.cls._steps  # type: ignore[attr-defined]
-        return [[at[x + dx, y + dy] for dx, dy in steps if (x + dx, y + dy) in at] for x, y in ((row["x"], row["y"]) for row in rows)]
+        return [
+            [at[x + dx, y + dy] for dx, dy in steps if (x + dx, y + dy) in at]
+            for x, y in ((row["x"], row["y"]) for row in rows)
+        ]
     return [
-        [other for other, row in enumerate(rows) if other != place and (ids[other] in own["borders"] or ids[place] in row["borders"])]
+        [
+            other
+            for other, row in enumerate(rows)
+            if other != place and (ids[other] in own["borders"] or ids[place] in row["borders"])
+        ]
         for place, own in enumerate(rows)
     ]
 
@@ -149,7 +164,9 @@ def _link(board: Any, neighbours: list[list[int]]) -> None:
                 if other not in distances:
                     distances[other] = distances[place] + 1
                     queue.append(other)
-        links.distances[:] = [distances.get(place, UNREACHABLE) for place in range(len(links.distances))]
+        links.distances[:] = [
+            distances.get(place, UNREACHABLE) for place in range(len(links.distances))
+        ]
 
 
 def problems(program: Program, data: k.Data) -> Iterator[k.Problem]:
@@ -157,7 +174,12 @@ def problems(program: Program, data: k.Data) -> Iterator[k.Problem]:
         if row_id not in data[table]:
             where = f", in line {line.number} of {Path(line.file).name}," if line else ""
             advice = nearest(row_id, data.ids(table), "")
-            yield k.Problem(table, f"the rules{where} name the row {row_id}, which is not there. {advice}".strip(" .?"))
+            yield k.Problem(
+                table,
+                f"the rules{where} name the row {row_id}, which is not there. {advice}".strip(
+                    " .?"
+                ),
+            )
     for name in program.boards:
         yield from _board_problems(program.model.tables[name], data)
 
@@ -170,9 +192,12 @@ def _board_problems(table: Table, data: k.Data) -> Iterator[k.Problem]:
             if (other := at.setdefault((row["x"], row["y"]), row_id)) != row_id:
                 yield k.Problem(f"{table.name}.{row_id}", f"it has the same x and y as {other}")
         if is_a(table.cls, flow.Hex) and len({(x + y) % 2 for x, y in at}) > 1:
-            yield k.Problem(table.name, "hexes in a line are 2 apart in x, and those of the next line lie between them")
+            yield k.Problem(
+                table.name,
+                "hexes in a line are 2 apart in x, and those of the next line lie between them",
+            )
     for row_id, own in zip(rows, neighbours_in(table, data), strict=True):
         if len(own) > MOST_NEIGHBOURS:
-            yield k.Problem(f"{table.name}.{row_id}", f"a place can have {MOST_NEIGHBOURS} neighbours")
-
-
+            yield k.Problem(
+                f"{table.name}.{row_id}", f"a place can have {MOST_NEIGHBOURS} neighbours"
+            )

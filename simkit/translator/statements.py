@@ -54,10 +54,16 @@ def assign(b: Builder, target: ast.expr, value: Value) -> None:
             for inner, item in zip(targets, _unpacked(b, value, len(targets)), strict=True):
                 assign(b, inner, item)
         case ast.Attribute(holder, name):
-            value, owner = expressions.in_order(b, [lambda: value, lambda: expressions.evaluate(b, holder)])
+            value, owner = expressions.in_order(
+                b, [lambda: value, lambda: expressions.evaluate(b, holder)]
+            )
             attributes.set_attribute(b, owner, name, value, expressions.spelled(holder))
         case ast.Subscript(holder, index) if not isinstance(index, ast.Slice):
-            steps = [lambda: value, lambda: expressions.evaluate(b, holder), lambda: expressions.evaluate(b, index)]
+            steps = [
+                lambda: value,
+                lambda: expressions.evaluate(b, holder),
+                lambda: expressions.evaluate(b, index),
+            ]
             value, owner, key = expressions.in_order(b, steps)
             lists.write(b, owner, _position(b, owner, key, holder), value)
         case _:
@@ -114,7 +120,11 @@ def _augmented(b: Builder, node: ast.AugAssign) -> None:
     target, sign = node.target, expressions.SIGNS.get(type(node.op), "@")
     save: Callable[[Value], None]
     if isinstance(target, ast.Attribute):
-        owner, name, what = b.pinned(expressions.evaluate(b, target.value)), target.attr, expressions.spelled(target.value)
+        owner, name, what = (
+            b.pinned(expressions.evaluate(b, target.value)),
+            target.attr,
+            expressions.spelled(target.value),
+        )
         old = attributes.attribute(b, owner, name, what)
 
         def save(new: Value) -> None:
@@ -129,16 +139,24 @@ def _augmented(b: Builder, node: ast.AugAssign) -> None:
             lists.write(b, owner, place, new)
 
     else:
-        old = expressions.evaluate(b, ast.copy_location(ast.Name(getattr(target, "id", "")), target))
+        old = expressions.evaluate(
+            b, ast.copy_location(ast.Name(getattr(target, "id", "")), target)
+        )
 
         def save(new: Value) -> None:
             assign(b, target, new)
 
-    old, change = expressions.in_order(b, [lambda: old, lambda: expressions.evaluate(b, node.value)])
+    old, change = expressions.in_order(
+        b, [lambda: old, lambda: expressions.evaluate(b, node.value)]
+    )
     if isinstance(old.type, List) and sign == "+":
         calls.call(b, attributes.attribute(b, old, "extend", "this"), [change])
     else:
-        save(values.arithmetic(b, sign, old, change, (expressions.spelled(target), expressions.spelled(node.value))))
+        save(
+            values.arithmetic(
+                b, sign, old, change, (expressions.spelled(target), expressions.spelled(node.value))
+            )
+        )
 
 
 def _expression(b: Builder, node: ast.Expr) -> None:
@@ -227,7 +245,9 @@ def give(b: Builder, value: Value, node: Any) -> None:
     """Make a value the function's result."""
     frame = b.frame
     if frame.result == NONE.type and value.type != NONE.type:
-        b.mistake("This function is declared to return None.", f"Declare that it gives {value.type}.")
+        b.mistake(
+            "This function is declared to return None.", f"Declare that it gives {value.type}."
+        )
     if frame.result == values.FLAG:
         value = values.flag(values.truth(b, value))
     elif frame.result:

@@ -48,7 +48,7 @@ def pile_type(
     is_secret, has_bag = is_hand or is_deck, is_deck or not order
     remembers = remembers and is_hand and has_bag
     marks = (_SEEN,) if is_secret else ()
-    who = ("owner" if is_hand and seen_by in (flow.SeenBy.OWNER, flow.SeenBy.TEAM) else "nobody")
+    who = "owner" if is_hand and seen_by in (flow.SeenBy.OWNER, flow.SeenBy.TEAM) else "nobody"
     secret = who if is_secret else None
     slots = {"_size": plain(), "_source": plain(), "_use": plain()}
     known = {}

@@ -136,10 +136,14 @@ def length(b: Builder, value: Value) -> Expr:
         case Range(step):
             start, stop = value.parts
             span = ir.op("-", stop, start) if step > 0 else ir.op("-", start, stop)
-            steps = span if abs(step) == 1 else ir.op("//", ir.op("+", span, abs(step) - 1), abs(step))
+            steps = (
+                span if abs(step) == 1 else ir.op("//", ir.op("+", span, abs(step) - 1), abs(step))
+            )
             return ir.op("max", steps, 0)
         case Members(table):
-            return ir.Load(ir.Field(ir.RULES, "players" if table.is_seats else f"{table.name}_count"))
+            return ir.Load(
+                ir.Field(ir.RULES, "players" if table.is_seats else f"{table.name}_count")
+            )
         case List() | Slice() | Array(key=None):
             return lists.size(value)
         case Static(words) if isinstance(words, type) and issubclass(words, Words):
@@ -164,7 +168,9 @@ def converted(b: Builder, value: Value, kind: Type, what: str) -> Value:
         return b.widened(value, kind)
     if isinstance(kind, Number) and isinstance(value.type, Number | Word):
         return Value(kind, (as_number(b, value),))
-    if getattr(value.type, "is_optional", False) and unify(kind, value.type) == unify(kind, NONE.type):
+    if getattr(value.type, "is_optional", False) and unify(kind, value.type) == unify(
+        kind, NONE.type
+    ):
         fault = f"{what.lower()} cannot be None"
         return Value(kind, (ir.Within(value.expr, Const(0), Const(_LARGEST), fault),))
     if kind == FLAG and b.frame.is_rule and value.type == NUMBER:
@@ -203,7 +209,9 @@ def equal(b: Builder, one: Value, other: Value) -> Expr:
             return Const(int(one.type == other.type))
     kind = unify(one.type, other.type)
     if kind is None or isinstance(kind, List | Array | Slice | Range):
-        b.mistake(f"{_opening(one.type)} cannot be compared with {other.type}.", _to_compare(one, other))
+        b.mistake(
+            f"{_opening(one.type)} cannot be compared with {other.type}.", _to_compare(one, other)
+        )
     first, second = b.widened(one, kind).expr, b.widened(other, kind).expr
     if isinstance(kind, Struct):
         first, second = ir.AddressOf(first), ir.AddressOf(second)

@@ -44,18 +44,29 @@ class Views:
     def value(self, kind: Type, held: Any) -> Any:
         """From the number, or the record, that holds it."""
         if isinstance(kind, Scalar):
-            return bool(held) if kind == FLAG else None if held == kind.none else self._scalar(kind, held)
+            return (
+                bool(held)
+                if kind == FLAG
+                else None
+                if held == kind.none
+                else self._scalar(kind, held)
+            )
         match kind:
             case TheGame():
                 return ObjectView(self, self.program.model.game, self._game_fields())
             case Members(table):
-                return RowsView(self.value(Member(table), row) for row in range(self.size_of(table)))
+                return RowsView(
+                    self.value(Member(table), row) for row in range(self.size_of(table))
+                )
             case Tuple(items):
                 return tuple(map(self.value, items, held))
             case List(Type() as element):
                 items, width = held.items, kind.width
                 parts = [items[place * width : (place + 1) * width] for place in range(held.size)]
-                return [self.value(element, one if isinstance(element, Tuple) else one[0]) for one in parts]
+                return [
+                    self.value(element, one if isinstance(element, Tuple) else one[0])
+                    for one in parts
+                ]
             case Array():
                 return ArrayView(self, kind, held)
             case Struct(cls) if issubclass(cls, flow.Pile):
@@ -78,32 +89,51 @@ class Views:
             case AnyMove(classes):
                 own = self.program.actions.kinds[held & 255]
                 cls = next(one for one in classes if self.program.actions.of_move(one) is own)
-                return cls(*map(self.value, (one.type for one in own.arguments), own.numbers_in(held)))
+                return cls(
+                    *map(self.value, (one.type for one in own.arguments), own.numbers_in(held))
+                )
         return held
 
     def size_of(self, table: Table) -> int:
-        return int(self.rules.players if table.is_seats else getattr(self.rules, f"{table.name}_count"))
+        return int(
+            self.rules.players if table.is_seats else getattr(self.rules, f"{table.name}_count")
+        )
 
     def _game_fields(self) -> dict[str, tuple[Any, Any, Type]]:
         model = self.program.model
-        fields: dict[str, tuple[Any, Any, Type]] = {one.name: (None, None, Members(one)) for one in self.program.tables}
+        fields: dict[str, tuple[Any, Any, Type]] = {
+            one.name: (None, None, Members(one)) for one in self.program.tables
+        }
         fields |= {name: (self.rules, name, slot.type) for name, slot in model.given.items()}
-        fields |= {name: (self.state.table, name, slot.type) for name, slot in model.changing.items()}
+        fields |= {
+            name: (self.state.table, name, slot.type) for name, slot in model.changing.items()
+        }
         return fields | {"turns": (self.state, "turns", storage.NUMBER)}
 
     def fields_of(self, table: Table, row: int) -> dict[str, tuple[Any, Any, Type]]:
         fields: dict[str, tuple[Any, Any, Type]] = {}
         for name, slot in table.given.items():
             holder = getattr(self.rules, name if table.is_seats else table.name)
-            fields[name] = (holder, row, slot.type) if table.is_seats else (holder[row], name, slot.type)
+            fields[name] = (
+                (holder, row, slot.type) if table.is_seats else (holder[row], name, slot.type)
+            )
         for name, slot in table.changing.items():
             fields[name] = getattr(self.state.table, table.name)[row], name, slot.type
         return fields
 
     def get(self, holder: Any, key: Any, kind: Type) -> Any:
-        held = None if holder is None else holder[key] if isinstance(key, int) else getattr(holder, key)
+        held = (
+            None
+            if holder is None
+            else holder[key]
+            if isinstance(key, int)
+            else getattr(holder, key)
+        )
         if isinstance(kind, Slice):
-            return [self.value(kind.array.element, one) for one in held[: getattr(holder, f"{key}_count")]]
+            return [
+                self.value(kind.array.element, one)
+                for one in held[: getattr(holder, f"{key}_count")]
+            ]
         return self.value(kind, held)
 
     def number(self, kind: Type, value: Any) -> int:
@@ -114,7 +144,9 @@ class Views:
     def set(self, holder: Any, key: Any, kind: Type, value: Any) -> None:
         if isinstance(kind, Scalar):
             number = self.number(kind, value)
-            holder.__setitem__(key, number) if isinstance(key, int) else setattr(holder, key, number)
+            holder.__setitem__(key, number) if isinstance(key, int) else setattr(
+                holder, key, number
+            )
             return
         held = holder[key] if isinstance(key, int) else getattr(holder, key)
         if isinstance(kind, List) and isinstance(kind.element, Scalar):
@@ -145,7 +177,9 @@ class Views:
             if hasattr(known, "known"):
                 known.known[:] = [0] * table.room
             if hasattr(known, "noted"):
-                known.noted[: len(laid)] = [(card + 1) * (pile._viewers >> seat & 1) for card in laid]
+                known.noted[: len(laid)] = [
+                    (card + 1) * (pile._viewers >> seat & 1) for card in laid
+                ]
 
 
 def cards_in(pile: Any) -> list[int]:

@@ -82,7 +82,9 @@ def storage_behind(function: Function) -> dict[Var, set[Var]]:
     behind: dict[Var, set[Var]] = {target: set() for target, _ in links}
     for _ in links:
         for target, roots in links:
-            behind[target].update(*({one} if one.is_storage else behind.get(one, ()) for one in roots))
+            behind[target].update(
+                *({one} if one.is_storage else behind.get(one, ()) for one in roots)
+            )
     return behind
 
 
@@ -128,13 +130,17 @@ class Waits:
         behind = storage_behind(function)
         for site in sites_in(function.body):
             used = {*site.live, *(ir.variables(site) if isinstance(site, Call) else ())}
-            stored = set[Var]().union(*({one} if one.is_storage else behind.get(one, ()) for one in used))
+            stored = set[Var]().union(
+                *({one} if one.is_storage else behind.get(one, ()) for one in used)
+            )
             for one in (var for var in order if var in stored and var not in function.kept):
                 function.kept[one] = ir.Field(PROGRESS, name := f"kept_{len(self.kept)}")
                 self.kept[name] = one.rep
             if stored and isinstance(site, Call) and function in self._below(site.function):
                 cause = "A list cannot be kept during a call that can lead back to this function."
-                raise Mistake(site.line, cause, "Keep it in a field, or make the call after using it.")
+                raise Mistake(
+                    site.line, cause, "Keep it in a field, or make the call after using it."
+                )
             site.live = [one for one in order if one in site.live and not one.is_storage]
             function.slots |= dict.fromkeys(site.live, 0)
 
@@ -152,7 +158,9 @@ class Waits:
             for function in self.functions:
                 for caller, _ in function.callers:
                     is_cycle = caller in self._below(function)
-                    starts[function] = max(starts[function], starts[caller] + sizes[caller] * (not is_cycle))
+                    starts[function] = max(
+                        starts[function], starts[caller] + sizes[caller] * (not is_cycle)
+                    )
             is_changing = starts != before
         self.slot_count = max(starts[one] + sizes[one] for one in self.functions)
         for function, start in starts.items():
@@ -161,14 +169,20 @@ class Waits:
                 function.caller_slot = start + len(function.slots)
 
     def _save(
-        self, function: Function, body: list[Statement], clean: set[Var] | None, exits: dict[Block, list[set[Var]]]
+        self,
+        function: Function,
+        body: list[Statement],
+        clean: set[Var] | None,
+        exits: dict[Block, list[set[Var]]],
     ) -> set[Var] | None:
         """`clean` are the variables whose slots are up to date, or None where play cannot be."""
         for one in body:
             if clean is None:
                 break
             if isinstance(one, ir.If):
-                clean = _common([self._save(function, side, clean, exits) for side in (one.yes, one.no)])
+                clean = _common(
+                    [self._save(function, side, clean, exits) for side in (one.yes, one.no)]
+                )
             elif isinstance(one, Block):
                 exits[one] = []
                 end = self._save(function, one.body, clean, exits)
@@ -191,18 +205,29 @@ class Waits:
     def _leave_from(self, function: Function, site: Site, dirty: list[Var]) -> None:
         line = site.line
         site.leaving = [
-            ir.Store(line, slot(function.slots[var]), var if var.rep == "int" else ir.Op("offset_of", (var,)))
+            ir.Store(
+                line,
+                slot(function.slots[var]),
+                var if var.rep == "int" else ir.Op("offset_of", (var,)),
+            )
             for var in dirty
         ]
         if isinstance(site, Wait):
-            site.leaving += [ir.Store(line, SITE, Const(site.number)), ir.Store(line, MOVER, site.mover)]
+            site.leaving += [
+                ir.Store(line, SITE, Const(site.number)),
+                ir.Store(line, MOVER, site.mover),
+            ]
         if not isinstance(site, Call):
             return
         if function in self._below(site.function):
             own = [function.slots[var] for var in site.live]
-            pushed = self.pushed[site] = own + [one for one in [function.caller_slot] if one is not None]
+            pushed = self.pushed[site] = own + [
+                one for one in [function.caller_slot] if one is not None
+            ]
             fault = f"calls lead back to themselves too deeply: give make_game a nesting above {self.nesting}"
-            places = [ir.Index(_STACK, ir.op("+", ir.Load(_TOP), at), fault) for at in range(len(pushed))]
+            places = [
+                ir.Index(_STACK, ir.op("+", ir.Load(_TOP), at), fault) for at in range(len(pushed))
+            ]
             pairs = list(zip(places, map(slot, pushed), strict=True))
             site.leaving += [ir.Store(line, place, ir.Load(own)) for place, own in pairs]
             site.leaving.append(ir.Store(line, _TOP, ir.op("+", ir.Load(_TOP), len(pushed))))

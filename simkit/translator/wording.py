@@ -53,7 +53,11 @@ def _plain(value: Any) -> str:
         return ", ".join(map(_plain, value)) or "none"
     if isinstance(value, flow.Words):
         return spaced(value.name)
-    return {None: "none", True: "yes", False: "no"}[value] if value is None or isinstance(value, bool) else str(value)
+    return (
+        {None: "none", True: "yes", False: "no"}[value]
+        if value is None or isinstance(value, bool)
+        else str(value)
+    )
 
 
 def action_words(views: Views, action: int) -> str:
@@ -70,7 +74,9 @@ def _told_apart(views: Views, kind: Type, number: int) -> str:
 
 
 def _counted(names: list[str]) -> str:
-    return ", ".join(name if copies == 1 else f"{copies} {name}" for name, copies in Counter(names).items())
+    return ", ".join(
+        name if copies == 1 else f"{copies} {name}" for name, copies in Counter(names).items()
+    )
 
 
 def _so_many(count: int) -> str:
@@ -90,7 +96,9 @@ def _viewer(views: Views) -> int | None:
 
 def _pile_words(views: Views, kind: Struct, pile: Any, viewer: int | None) -> str:
     names, is_deck = _card_names(views, kind), issubclass(kind.cls, flow.Deck)
-    if not storage.is_secret(kind) or (not is_deck and (viewer is None or pile._viewers >> viewer & 1)):
+    if not storage.is_secret(kind) or (
+        not is_deck and (viewer is None or pile._viewers >> viewer & 1)
+    ):
         cards = [names[card] for card in cards_in(pile)]
         return (", ".join(cards) if "_order" in kind.slots else _counted(cards)) or "none"
     own = [one for seat, one in enumerate(getattr(pile, "_seats", ())) if viewer in (None, seat)]
@@ -108,30 +116,52 @@ def _field_words(views: Views, kind: Type, held: Any, viewer: int | None) -> str
         is_known = viewer is None or held._viewers >> viewer & 1
         said = words_for(views, kind.slots["_value"].type, [held._value]) if is_known else "secret"
         return said if held._option_count else "none"
-    if isinstance(kind, Struct) and not kind.record:
+    if isinstance(kind, Struct):
         fields = {name: getattr(held, name) for name in kind.slots}
         return f"({_listed(views, kind.slots, fields, viewer)})"
     if isinstance(kind, Array):
         keys = views.value(kind, held).keys()
         said = [_field_words(views, kind.element, held[int(key)], viewer) for key in keys]
-        pairs = [f"{_plain(key)}: {one}" for key, one in zip(keys, said, strict=True) if one not in _NOTHING]
+        pairs = [
+            f"{_plain(key)}: {one}"
+            for key, one in zip(keys, said, strict=True)
+            if one not in _NOTHING
+        ]
         return f"[{', '.join(pairs if kind.key else said) or 'none'}]"
-    return f"[{_plain(views.value(kind, held))}]" if isinstance(kind, List) else words_for(views, kind, [held])
+    return (
+        f"[{_plain(views.value(kind, held))}]"
+        if isinstance(kind, List)
+        else words_for(views, kind, [held])
+    )
 
 
 _NOTHING = ("0", "no", "none", "[none]")
 
 
-def _listed(views: Views, slots: dict[str, Any], held: dict[str, Any], viewer: int | None, every: bool = True) -> str:
-    said = {name: _field_words(views, slots[name].type, held[name], viewer) for name in slots if name[0] != "_"}
-    return ", ".join(f"{spaced(name)} {one}" for name, one in said.items() if every or one not in _NOTHING)
+def _listed(
+    views: Views,
+    slots: dict[str, Any],
+    held: dict[str, Any],
+    viewer: int | None,
+    every: bool = True,
+) -> str:
+    said = {
+        name: _field_words(views, slots[name].type, held[name], viewer)
+        for name in slots
+        if name[0] != "_"
+    }
+    return ", ".join(
+        f"{spaced(name)} {one}" for name, one in said.items() if every or one not in _NOTHING
+    )
 
 
 def state_words(views: Views, scores: list[int]) -> str:
     program, record, viewer = views.program, views.state.table, _viewer(views)
 
     def line(who: str, slots: dict[str, Any], holder: Any, every: bool, **known: int) -> list[str]:
-        said = _listed(views, slots, {name: getattr(holder, name) for name in slots} | known, viewer, every)
+        said = _listed(
+            views, slots, {name: getattr(holder, name) for name in slots} | known, viewer, every
+        )
         return [f"{who}: {said}"] * bool(said)
 
     eliminates = ("elimination", "") in program.needed
@@ -139,7 +169,9 @@ def state_words(views: Views, scores: list[int]) -> str:
     for table in reversed(program.tables):
         for row in range(views.size_of(table) if table.changing else 0):
             holder = getattr(record, table.name)[row]
-            who = words_for(views, Member(table), [row]) + " (out)" * (eliminates and table.is_seats and holder._has_lost)
+            who = words_for(views, Member(table), [row]) + " (out)" * (
+                eliminates and table.is_seats and holder._has_lost
+            )
             known = {"score": scores[row]} if table.is_seats and scores else {}
             lines += line(who, table.changing, holder, table.is_seats, **known)
     return "\n".join(lines)
@@ -155,8 +187,14 @@ class Narrator:
     """Each with a key, by which the next joins it."""
 
     def __post_init__(self) -> None:
-        self._found = [one for one in everything(self.views.program, self.views.state.table) if self._is_in_play(one)]
-        self._before = [one.value if isinstance(one.slot.type, Scalar) else None for one in self._found]
+        self._found = [
+            one
+            for one in everything(self.views.program, self.views.state.table)
+            if self._is_in_play(one)
+        ]
+        self._before = [
+            one.value if isinstance(one.slot.type, Scalar) else None for one in self._found
+        ]
 
     def _is_in_play(self, found: Found) -> bool:
         return not found.table or found.row < self.views.size_of(found.table)
@@ -168,7 +206,9 @@ class Narrator:
         kind, said = (found.table or self.views.program.model).changing[str(found.path[0])].type, []
         for step in found.path[1:]:
             if isinstance(kind, Array):
-                said.append(words_for(self.views, kind.key, [step]) if kind.key else str(int(step) + 1))
+                said.append(
+                    words_for(self.views, kind.key, [step]) if kind.key else str(int(step) + 1)
+                )
                 kind = kind.element
             elif isinstance(kind, Struct):
                 said.append(spaced(str(step)))
@@ -180,7 +220,11 @@ class Narrator:
             return "the box"
         own = (one for one in self._found if isinstance(one.slot.type, InMemory))
         found = next(one for one in own if ctypes.addressof(one.value) == ctypes.addressof(record))
-        return f"{self._owner(found.table, found.row)}'s {self._path(found)}" if found.table else f"the {self._path(found)}"
+        return (
+            f"{self._owner(found.table, found.row)}'s {self._path(found)}"
+            if found.table
+            else f"the {self._path(found)}"
+        )
 
     def _add(self, key: Any, words: list[str]) -> None:
         if key and self._events and self._events[-1][0] == key:
@@ -199,7 +243,12 @@ class Narrator:
             key = told.event, *map(self._place, piles)
             self._add(key, [_card_names(self.views, kind)[card] if is_seen else ""] * copies)
             return
-        said = [words_for(self.views, *one) if not isinstance(one[0], Struct) else self._place(one[1][0]) for one in given]
+        said = [
+            words_for(self.views, *one)
+            if not isinstance(one[0], Struct)
+            else self._place(one[1][0])
+            for one in given
+        ]
         if told.event == "rolled":
             self._add(("rolled",), said)
         elif told.event == "revealed":
@@ -208,7 +257,15 @@ class Narrator:
             self._add(None, [f"{said[0]} scores {said[2]}: {said[1]}."])
         elif told.event == "said":
             pieces = said[0].split("{}")
-            self._add(None, ["".join(a + b for a, b in zip(pieces, [*said[1:], *[""] * len(pieces)], strict=False))])
+            self._add(
+                None,
+                [
+                    "".join(
+                        a + b
+                        for a, b in zip(pieces, [*said[1:], *[""] * len(pieces)], strict=False)
+                    )
+                ],
+            )
 
     def lines(self) -> Iterator[str]:
         for key, words in self._events:
@@ -233,7 +290,7 @@ class Narrator:
                 continue
             now = words_for(self.views, kind, [found.value])
             said = f"{found.value - before:+} to {now}" if kind == NUMBER else f"now {now}"
-            changes.setdefault(self._owner(found.table, found.row), []).append(f"{self._path(found)} {said}")
+            changes.setdefault(self._owner(found.table, found.row), []).append(
+                f"{self._path(found)} {said}"
+            )
         yield from (f"{who}: {', '.join(said)}." for who, said in changes.items())
-
-

@@ -237,7 +237,8 @@ def hold_to_the_source(loaded, players, position, told):
     language = Language(told)
 
     def imported(name, *rest):
-        return SimpleNamespace(flow=language) if name == "simkit.flow" else __import__(name, *rest)
+        own = {"simkit.flow": SimpleNamespace(flow=language), "hints": SimpleNamespace(HINTS=())}
+        return own.get(name) or __import__(name, *rest)
 
     names = {"__builtins__": vars(builtins) | {"__import__": imported}, "__name__": __name__}
     exec(loaded.package.sources["__init__.py"], names)

@@ -187,12 +187,15 @@ class _Writer:
 
 def random_game(random):
     writer, parts = _Writer(random), [_MOVES]
-    parts.append("def del_old(game: Game) -> None:\n    if game.queue[5:]:\n        game.queue.pop(0)")
+    parts.append(
+        "def del_old(game: Game) -> None:\n    if game.queue[5:]:\n        game.queue.pop(0)"
+    )
     for writer.function in range(_FUNCTIONS):
         lines = ["b, best = a + 1, None", *(writer._any(_STATEMENTS) for _ in range(3))]
         parts.append(
             f"def step{writer.function}(game: Game, player: Player, a: int, fuel: int)"
-            " -> tuple[int, Player]:\n" + indent("\n".join([*lines, "return a - b, player"]), "    ")
+            " -> tuple[int, Player]:\n"
+            + indent("\n".join([*lines, "return a - b, player"]), "    ")
         )
     parts.append(
         "def play(game: Game) -> None:\n"

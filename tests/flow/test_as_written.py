@@ -17,7 +17,11 @@ def play_all_three(game, players, games):
     for seed in range(games):
         steps = []
         position, told = translated_game(
-            loaded, players, seed, Random(seed), lambda at, *rest: steps.append((bytes(at.state), *rest))
+            loaded,
+            players,
+            seed,
+            Random(seed),
+            lambda at, *rest: steps.append((bytes(at.state), *rest)),
         )
         hold_to_the_source(loaded, players, position, told)
         try:
@@ -37,6 +41,8 @@ def test_a_random_program(tmp_path, seed):
     play_all_three(written(tmp_path, random_game(Random(seed))), 2, 12)
 
 
-@pytest.mark.parametrize(("name", "players", "games"), [("kuhn", 2, 30), ("summits", 2, 3), ("borough", 3, 2)])
+@pytest.mark.parametrize(
+    ("name", "players", "games"), [("kuhn", 2, 30), ("summits", 2, 3), ("borough", 3, 2)]
+)
 def test_an_example(name, players, games):
     play_all_three(ROOT / "examples" / name, players, games)

@@ -52,7 +52,11 @@ PYTHON = [
     ("me.coins = len(c for c in game.cards)  # here", "no len", "sum(1 for"),
     ("for _ in game.prize:  # here\n    pass", "cannot go through a number", "range(...)"),
     ("if me.coins:\n    gain = 2\nyou.coins = gain  # here", "may have no value", "Give it one"),
-    ("x = ant\nif me.coins:\n    x = me\nf.add(x, me.table)  # here", "on one path", "name for each"),
+    (
+        "x = ant\nif me.coins:\n    x = me\nf.add(x, me.table)  # here",
+        "on one path",
+        "name for each",
+    ),
     ("x = ant if me.coins else 3  # here", "a Card in one case", "same kind"),
     ("a, b, c = me.coins, 2  # here", "3 names", "a name for each"),
     ("votes = {me: 0}  # here", "cannot make a dictionary", "dict[Player, int]"),
@@ -91,15 +95,35 @@ LEAKS = [
     ("if ant in you.hand:\n    f.may(you, 'block')  # here", "whether play stops", "may_choose"),
     ("me.coins = sum(c.cost for c in me.hand)  # here", "changes what everyone sees", "reveal"),
     ("for c in me.hand:\n    f.score(me, 'Cards', c.cost)  # here", "everyone sees", "reveal"),
-    ("n = me.hand.count(ant)\nf.roll()  # here\nf.count(me, 'Ants', n)", "kept in a variable", "reveal"),
+    (
+        "n = me.hand.count(ant)\nf.roll()  # here\nf.count(me, 'Ants', n)",
+        "kept in a variable",
+        "reveal",
+    ),
     ("f.choose(me, 'take {}', you.hand)  # here", "may not know it", "peek"),
     ("f.choose(me, 'take {}', me.deck)  # here", "may not know it", "peek"),
-    ("f.choose(me, 'bid {}', range(3), lambda n: n > you.hand.count(ant))  # here", "may not know", "peek"),
-    ("ok = [c for c in me.hand if c.cost]  # here\nf.choose(me, 'play {}', ok)", "kept in", "options"),
+    (
+        "f.choose(me, 'bid {}', range(3), lambda n: n > you.hand.count(ant))  # here",
+        "may not know",
+        "peek",
+    ),
+    (
+        "ok = [c for c in me.hand if c.cost]  # here\nf.choose(me, 'play {}', ok)",
+        "kept in",
+        "options",
+    ),
     ("if ant in me.hand:\n    return\nme.coins = 1  # here", "everyone sees", "reveal"),
     ("f.say('{} ants', me.hand.count(ant))  # here", "told in a replay", "reveal"),
-    ("f.peek(me, you.hand)\nf.draw(you.deck, you.hand)\nf.choose(me, 'a {}', you.hand)  # here", "may not know", "peek"),
-    ("f.reveal(me.hand)\nme = you\nme.coins = me.hand.count(ant)  # here", "everyone sees", "reveal"),
+    (
+        "f.peek(me, you.hand)\nf.draw(you.deck, you.hand)\nf.choose(me, 'a {}', you.hand)  # here",
+        "may not know",
+        "peek",
+    ),
+    (
+        "f.reveal(me.hand)\nme = you\nme.coins = me.hand.count(ant)  # here",
+        "everyone sees",
+        "reveal",
+    ),
 ]
 FIELDS = [
     ("game", "luck: float  # here", "play has no float", "Use an int"),
@@ -114,24 +138,94 @@ FIELDS = [
     ("player", "rank: f.Trait[Suit]  # here", "cannot be called rank", "Rename it"),
 ]
 FUNCTIONS = [
-    ("def pay(p: Player, c: Card) -> None:\n    pass", "pay(ant, me)  # here", "pay needs a Player", "order"),
-    ("def worth(c: Card) -> int:  # here\n    n = c.cost", "me.coins = worth(ant)", "never does", "a return"),
-    ("def worth(c: Card) -> int:\n    return c  # here", "me.coins = worth(ant)", "must be a number", "Give it"),
-    ("def deep(n):  # here\n    return n and deep(n - 1)", "me.coins = deep(3)", "call itself", "-> int"),
-    ("def rich(p: Player) -> bool:\n    return p.coins > 2", "if rich:  # here\n    pass", "always true", "brackets"),
-    ("def all_of(g: Game):\n    yield 1", "all_of(game)  # here", "nothing goes through it", "for loop"),
-    ("def down(n: int):\n    yield from down(n - 1)  # here", "game.pot = sum(down(3))", "cannot call itself", "a loop"),
-    ("@k.rule\ndef worth(p) -> int:\n    return 1", "me.coins = worth(me.hand)  # here", "is a @rule", "take @rule away"),
-    (MOVES, "match f.choose(me, '{}', [Bid(1)]):\n    case Fold():  # here\n        pass", "never a Fold", "Offer such"),
+    (
+        "def pay(p: Player, c: Card) -> None:\n    pass",
+        "pay(ant, me)  # here",
+        "pay needs a Player",
+        "order",
+    ),
+    (
+        "def worth(c: Card) -> int:  # here\n    n = c.cost",
+        "me.coins = worth(ant)",
+        "never does",
+        "a return",
+    ),
+    (
+        "def worth(c: Card) -> int:\n    return c  # here",
+        "me.coins = worth(ant)",
+        "must be a number",
+        "Give it",
+    ),
+    (
+        "def deep(n):  # here\n    return n and deep(n - 1)",
+        "me.coins = deep(3)",
+        "call itself",
+        "-> int",
+    ),
+    (
+        "def rich(p: Player) -> bool:\n    return p.coins > 2",
+        "if rich:  # here\n    pass",
+        "always true",
+        "brackets",
+    ),
+    (
+        "def all_of(g: Game):\n    yield 1",
+        "all_of(game)  # here",
+        "nothing goes through it",
+        "for loop",
+    ),
+    (
+        "def down(n: int):\n    yield from down(n - 1)  # here",
+        "game.pot = sum(down(3))",
+        "cannot call itself",
+        "a loop",
+    ),
+    (
+        "@k.rule\ndef worth(p) -> int:\n    return 1",
+        "me.coins = worth(me.hand)  # here",
+        "is a @rule",
+        "take @rule away",
+    ),
+    (
+        MOVES,
+        "match f.choose(me, '{}', [Bid(1)]):\n    case Fold():  # here\n        pass",
+        "never a Fold",
+        "Offer such",
+    ),
     (MOVES, "f.choose(me, '{}', [Bid(ant)])  # here", "amount of Bid must be a number", "Give it"),
-    ("def count(p: Player) -> int:\n    return sum(c.cost for c in p.hand)", "game.pot = count(me)  # here", "everyone sees", "reveal"),
+    (
+        "def count(p: Player) -> int:\n    return sum(c.cost for c in p.hand)",
+        "game.pot = count(me)  # here",
+        "everyone sees",
+        "reveal",
+    ),
 ]
 HOOKS = [
-    ("def points(game):  # here\n    yield 'Coins', 1", "points=points", "must take: game, player", "Give it just"),
-    ("def points(game, p):\n    p.coins = 0  # here\n    yield 'A', 1", "points=points", "can only look", "order of play"),
-    ("def give(game: Game, p: Player, c: Card):\n    f.roll()  # here", "grant=give", "A grant cannot", "Use add"),
+    (
+        "def points(game):  # here\n    yield 'Coins', 1",
+        "points=points",
+        "must take: game, player",
+        "Give it just",
+    ),
+    (
+        "def points(game, p):\n    p.coins = 0  # here\n    yield 'A', 1",
+        "points=points",
+        "can only look",
+        "order of play",
+    ),
+    (
+        "def give(game: Game, p: Player, c: Card):\n    f.roll()  # here",
+        "grant=give",
+        "A grant cannot",
+        "Use add",
+    ),
     ("def give(game, p, c):  # here\n    pass", "grant=give", "what it gives", "card: Card"),
-    ("def spy(game, p):\n    return p.left.hand.count(game.cards[0])  # here", "sees=[spy]", "shown to a bot", "own hand"),
+    (
+        "def spy(game, p):\n    return p.left.hand.count(game.cards[0])  # here",
+        "sees=[spy]",
+        "shown to a bot",
+        "own hand",
+    ),
 ]
 AT_LOAD = [
     *((in_play(text), *rest) for text, *rest in (*PYTHON, *LANGUAGE, *LEAKS)),
@@ -139,7 +233,11 @@ AT_LOAD = [
     *((in_play(text, before), *rest) for before, text, *rest in FUNCTIONS),
     *((in_play("pass", before, more=f"players=2, {hook}"), *rest) for before, hook, *rest in HOOKS),
     (source_of("def play(game):  # here\n    pass"), "which game it plays", "game: YourGame"),
-    (declared() + "GAME = f.make_game(play, players=2, tie_break=[])  # here", "no tie_break", "tie_breaks?"),
+    (
+        declared() + "GAME = f.make_game(play, players=2, tie_break=[])  # here",
+        "no tie_break",
+        "tie_breaks?",
+    ),
 ]
 IN_PLAY = [
     ("f.choose(me, 'play {}', me.hand)  # here", "there is nothing to choose: use may_choose"),
@@ -175,9 +273,16 @@ def test_a_mistake_is_named_at_load(tmp_path, source, cause, cure):
 @pytest.mark.parametrize("no_compile", [False, True])
 def test_a_mistake_in_play_is_named_by_its_line_and_its_callers(tmp_path, run, no_compile):
     """One game has them all, and its data picks one, so that it is compiled only once."""
-    steps = [body(START, text).replace("def play", f"def step_{n}") for n, (text, _) in enumerate(IN_PLAY)]
-    calls = "".join(f"    if game.step == {n}:\n        step_{n}(game)\n" for n in range(len(steps)))
-    rules = "\n\n".join([*steps, f"def play(game: Game) -> None:\n    f.may(game.players[0], 'go')\n{calls}"])
+    steps = [
+        body(START, text).replace("def play", f"def step_{n}")
+        for n, (text, _) in enumerate(IN_PLAY)
+    ]
+    calls = "".join(
+        f"    if game.step == {n}:\n        step_{n}(game)\n" for n in range(len(steps))
+    )
+    rules = "\n\n".join(
+        [*steps, f"def play(game: Game) -> None:\n    f.may(game.players[0], 'go')\n{calls}"]
+    )
     source = source_of(rules, game="step: f.Given[int]; queue: list[int]")
     game, lines = written(tmp_path, source, "step = 0\n" + DATA), source.splitlines()
     marked = [n for n, text in enumerate(lines, start=1) if "# here" in text]

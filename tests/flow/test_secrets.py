@@ -63,13 +63,19 @@ def test_cards_that_never_met_unseen_are_not_mixed_in_a_guess(tmp_path):
 
 def test_a_card_that_was_named_stays_in_its_hand(tmp_path):
     text = "f.draw(game.pile, you.hand, 2)\nf.choose(you, 'show {}', you.hand)"
-    position = at_the_end(tmp_path, f"f.move(dog, game.pile, you.deck)\nf.draw(you.deck, you.hand)\n{text}", "show Dog")
+    position = at_the_end(
+        tmp_path,
+        f"f.move(dog, game.pile, you.deck)\nf.draw(you.deck, you.hand)\n{text}",
+        "show Dog",
+    )
     hands = possible(position, 0, lambda it: ids(it.players[1].hand))
     assert len(hands) > 3 and all("dog" in hand for hand in hands)
 
 
 def test_only_whoever_peeked_knows_a_hand(tmp_path):
-    position = at_the_end(tmp_path, "f.draw(game.pile, you.hand, 2)\nf.peek(me, you.hand)", players=3)
+    position = at_the_end(
+        tmp_path, "f.draw(game.pile, you.hand, 2)\nf.peek(me, you.hand)", players=3
+    )
     real = ids(position.table.players[1].hand)
     assert possible(position, 0, lambda it: ids(it.players[1].hand)) == {real}
     assert len(possible(position, 2, lambda it: ids(it.players[1].hand))) == 10
@@ -101,14 +107,18 @@ while me.deck:
 
 
 def test_a_shuffle_forgets_the_top(tmp_path):
-    position = at_the_end(tmp_path, "f.peek(me, game.pile)\nf.shuffle(game.pile)\nf.draw(game.pile, you.hand)")
+    position = at_the_end(
+        tmp_path, "f.peek(me, game.pile)\nf.shuffle(game.pile)\nf.draw(game.pile, you.hand)"
+    )
     assert possible(position, 0, lambda it: it.players[1].hand[0].id) == ALL
 
 
 def test_a_passed_hand_is_known_to_who_had_it_and_who_has_it(tmp_path):
     text = "for one in game.players:\n    f.draw(game.pile, one.hand, 2)\nf.pass_on(one.hand for one in game.players)"
     position = at_the_end(tmp_path, text, players=3)
-    counts = [len(possible(position, seat, lambda it: ids(it.players[1].hand))) for seat in range(3)]
+    counts = [
+        len(possible(position, seat, lambda it: ids(it.players[1].hand))) for seat in range(3)
+    ]
     assert counts[:2] == [1, 1] and counts[2] > 1
 
 
@@ -137,7 +147,9 @@ def test_a_sealed_bid_is_guessed_from_its_options_until_it_is_revealed(tmp_path)
 
 
 def test_a_revealed_fact_is_a_step_of_chance_that_no_bot_looks_past(tmp_path):
-    text = "f.draw(game.pile, you.hand, 8)\nf.may(me, 'ask')\nme.coins = f.reveal(you.hand.count(ant))"
+    text = (
+        "f.draw(game.pile, you.hand, 8)\nf.may(me, 'ask')\nme.coins = f.reveal(you.hand.count(ant))"
+    )
     position = simkit.Position(written(tmp_path, source_of(body(START, text))), 2)
     position.play("ask", resolve_chance=False)
     assert position.table.players[0].coins == 0
@@ -217,8 +229,12 @@ for one in game.take_turns(rounds=3):
     {before}
     if is_high(game.state.die):
         f.may(one.left, "answer")"""
-    source = source_of(body(text), before=LEAKING_RULE, game="state: State", more="players=2, redeal=redeal")
+    source = source_of(
+        body(text), before=LEAKING_RULE, game="state: State", more="players=2, redeal=redeal"
+    )
     verdict = simkit.verify_game(written(tmp_path, source), no_compile=True)
     (result,) = [one for one in verdict.results if one.check == "order_of_play_keeps_secrets"]
     line = source.splitlines().index('        f.may(one, "knock")') + 1
-    assert result.status == status and (status == "passed" or f"after line {line}" in result.message)
+    assert result.status == status and (
+        status == "passed" or f"after line {line}" in result.message
+    )

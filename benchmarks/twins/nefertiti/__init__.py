@@ -267,7 +267,10 @@ def close(game: Nefertiti, closer: Player, market: Market) -> None:
         player.servants += 1
         square.servant = None
     market.bids.clear()
-    market.is_open, market.stall = False, market.right if market.stall is market.left else market.left
+    market.is_open, market.stall = (
+        False,
+        market.right if market.stall is market.left else market.left,
+    )
     f.count(None, "Closings")
     if opening := game.closed:
         game.closed = market
