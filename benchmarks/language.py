@@ -1,4 +1,4 @@
-"""Games that are written top to bottom: their speed beside hand-written twins, and an edit's cost."""
+"""Games written top to bottom: their speed beside hand-written twins, and an edit's cost."""
 
 import shutil
 import statistics

@@ -170,5 +170,5 @@ def _compiled_error(context: Context, status: int) -> BaseException:
 
 
 def compiled_places(error: BaseException) -> list[tuple[int, int]]:
-    """Where compiled rules raised it, and any callers: positions among the game's files, and lines."""
+    """Where compiled rules raised it, then any callers: a file's position, and a line."""
     return [(file - 1, line) for file, line in vars(error).get("compiled_at", ()) if file > 0]

@@ -145,8 +145,8 @@ class Package:
 
     def places_of(self, error: BaseException) -> list[Place]:
         """The lines of this game that an error passed through, compiled or not, innermost first."""
-        if places := compiled_places(error):
-            return [(list(self.sources)[file], line) for file, line in places]
+        if numbered := compiled_places(error):
+            return [(list(self.sources)[file], line) for file, line in numbered]
         if isinstance(error, SyntaxError) and error.filename in self.files:
             return [(list(self.sources)[self.files.index(error.filename)], error.lineno or 1)]
         places = plain_places(error) or (self.places_of(error.__cause__) if error.__cause__ else [])
@@ -162,7 +162,7 @@ class Package:
     def explain(self, mistake: Any) -> str:
         """One that the translator has found."""
         lines = [one for one in (mistake.line, *mistake.callers) if one]
-        first, *callers = [self.quote(one.file, one.number) for one in lines] or [self.folder]
+        first, *callers = [self.quote(one.file, one.number) for one in lines] or [str(self.folder)]
         called = [f"Called from {one}" for one in dict.fromkeys(callers) if one != first]
         return "\n".join([str(first), mistake.cause, mistake.cure, *called[:3]])
 

@@ -14,8 +14,6 @@ L = TypeVar("L", bound="Place")
 class Place(Row, room=64):
     """A place on a map. The data lists its `borders`, each at either end or at both."""
 
-    _steps: ClassVar[tuple[tuple[int, int], ...]] = ()
-
     @property
     def neighbours(self) -> Iterator[Self]:
         links = derived(rows_of(self))[number_of(self)]
@@ -58,7 +56,7 @@ class Square(Place):
 
     x: int
     y: int
-    _steps = ((0, -1), (-1, 0), (1, 0), (0, 1))
+    _steps: ClassVar[tuple[tuple[int, int], ...]] = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
     def offset(self, right: int, down: int) -> Self | None:
         """The place that far away, if there is one."""

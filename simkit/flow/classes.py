@@ -151,10 +151,8 @@ class Cards:
 def next_to(player: P, is_left: bool) -> P:
     players, seat = len(the_game().players), player.seat
     for _ in range(players):
-        if is_left:
-            seat = seat + 1 if seat + 1 < players else 0
-        else:
-            seat = (seat or players) - 1
+        following = seat + 1 if seat + 1 < players else 0
+        seat = following if is_left else (seat or players) - 1
         if not like(player, seat).is_out:
             break
     found: P = like(player, seat)

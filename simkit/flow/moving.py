@@ -65,7 +65,7 @@ def move(cards: R | Iterable[R], source: Pile[R], to: Pile[R], at: End | None = 
     """A card or several, for all to see."""
     require_alike(source, to)
     if isinstance(cards, Row) or cards is None:
-        _move(source._table.index(cards), _named_in(source), to, place_in(to, at))  # type: ignore[arg-type]
+        _move(source._table.index(cards), _named_in(source), to, place_in(to, at))
     else:
         for card in list(cards):
             _move(source._table.index(card), _named_in(source), to, place_in(to, at))

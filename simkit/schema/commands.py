@@ -190,7 +190,7 @@ class NewOptions(Command, kw_only=False):
 
     example = "climb"
     path: Option[Place, Path] = required(PATH, "A new or empty folder.", "PATH")
-    like: Option[str, str | None] = Option(
+    like: Option[str, str] = Option(
         TEXT, "Start from an example: borough, guilds, kuhn, summits or wildfire.", "NAME"
     )
     from_: Option[Place, Path | None] = Option(

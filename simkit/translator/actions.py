@@ -12,7 +12,7 @@ from . import ir
 from .ir import Const, Expr
 from .mistakes import Line, Mistake
 from .model import Declared, Model
-from .types import FLAG, Member, Number, Scalar, Type, Value, Word
+from .types import FLAG, Member, Number, Scalar, Table, Type, Value, Word
 
 PASS = "pass"
 GIVE_UP = 255
@@ -34,7 +34,14 @@ class Kind:
     words: str
     arguments: tuple[Argument, ...]
     fields: tuple[str, ...] = ()
+    line_number: int = 0
     is_from_own_pile: bool = False
+
+    @property
+    def rows(self) -> list[tuple[int, Table]]:
+        """Its arguments that are rows, by place."""
+        tables = enumerate(getattr(one.type, "table", None) for one in self.arguments)
+        return [(place, table) for place, table in tables if table and not table.is_seats]
 
     @property
     def _is_bytewise(self) -> bool:
@@ -138,6 +145,7 @@ class Actions:
         for number in range(2, len(taken) + 2):
             name = f"{first}_{number}" if name in taken else name
         self._known[key] = Kind(len(self._known), name, words, arguments, **known)
+        self._known[key].line_number = line.number if line else 0
         return self._known[key]
 
     def passing(self) -> Kind:

@@ -8,7 +8,7 @@ from . import ir
 from .ir import Expr, Function, Root, Var
 
 SPAN = 1 << 32
-"""An address that is kept in the state is its offset in a root, plus this times the root's place."""
+"""An address is kept in the state as its offset in a root, plus this times the root's place."""
 
 
 @dataclass(frozen=True)

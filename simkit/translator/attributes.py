@@ -35,7 +35,7 @@ from .types import (
     static,
 )
 
-TABLE = ir.Field(STATE, "table")
+TABLE: ir.Field = ir.Field(STATE, "table")
 _MISSING = object()
 
 
@@ -101,16 +101,21 @@ def _built_in(b: Builder, holder: Value, name: str, what: str) -> Value | None:
             return Value(Deferred("a method", call=lambda given, _: _index(b, table, given)))
         case Word(), "value":
             return number(holder.expr)
-        case Struct(constants=constants), _ if name in constants:
-            return constants[name]
-        case Static(None), _:
-            b.fail(f"{what} is None", TypeError)
-        case Static(held), _ if not isinstance(held, str | dict) and hasattr(held, name):
-            return values.constant(b, getattr(held, name))
-        case Static(dict() as held), "items" | "values":
-            found = values.constant(b, tuple(getattr(held, name)()))
-            return Value(Deferred("a method", call=lambda _given, _named: found))
+        case Struct(constants=constants), _:
+            return constants.get(name)
+        case Static(held), _:
+            return _of_constant(b, held, name, what)
     return None
+
+
+def _of_constant(b: Builder, held: Any, name: str, what: str) -> Value | None:
+    if held is None:
+        b.fail(f"{what} is None", TypeError)
+    if isinstance(held, dict) and name in ("items", "keys", "values"):
+        found = values.constant(b, tuple(getattr(held, name)()))
+        return Value(Deferred("a method", call=lambda _given, _named: found))
+    is_usable = not isinstance(held, str | dict) and hasattr(held, name)
+    return values.constant(b, getattr(held, name)) if is_usable else None
 
 
 def present(value: Value, what: str) -> Expr:
@@ -178,7 +183,7 @@ def _no_field(b: Builder, holder: Value, name: str, what: str) -> Any:
     elif isinstance(kind, Member):
         known += [*kind.table.given, *kind.table.changing]
     elif isinstance(kind, AnyMove):
-        known += b.program.actions.of_move(cls).fields
+        known += [*b.program.actions.of_move(cls).fields]
     elif isinstance(kind, Struct) and issubclass(kind.cls, flow.Pile):
         cure = "Cards come and go by the functions add, move, move_all, draw and remove."
     elif isinstance(kind, Members):

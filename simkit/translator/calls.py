@@ -1,6 +1,6 @@
-"""Calls. A function is translated once for each set of argument types, or becomes part of its caller.
+"""Calls. A function is translated once for each set of argument types, or else into its caller.
 
-It becomes part of it if it is a generator, takes or gives code, or is one of simkit's thin wrappers.
+That is for generators, functions that take or give code, and simkit's own thin wrappers.
 """
 
 import ast
@@ -44,7 +44,7 @@ def call_node(b: Builder, node: ast.Call) -> Value:
     if function is isinstance and len(node.args) == 2:
         return primitives.is_instance(b, node)
     lazy = getattr(function, "lazy", ())
-    places = [*inspect.signature(function).parameters] if lazy else []
+    places = [*inspect.signature(function).parameters] if function and lazy else []
     names = [*places[: len(node.args)], *[""] * len(node.args)][: len(node.args)]
     names += [one.arg or "" for one in node.keywords]
     nodes = [*node.args, *(one.value for one in node.keywords)]

@@ -34,6 +34,7 @@ from .types import (
     of_record,
     static,
     text_in,
+    tuple_of,
     unify,
 )
 
@@ -118,7 +119,7 @@ class _Question:
             return Value(self.type, (answer,))
         if kind := self.kinds.get(None):
             found = [kind.argument(answer, place) for place in range(len(kind.arguments))]
-            return values.tuple_of(found) if isinstance(self.type, Tuple) else found[0]
+            return tuple_of(found) if isinstance(self.type, Tuple) else found[0]
         pairs = [(kind.number, self._number(key)) for key, kind in self.kinds.items()]
         return Value(self.type, (_mapped(answer, pairs),))
 

@@ -42,7 +42,6 @@ SIGNS: dict[type, str] = {
 _A_FIELD = "Declare a field, such as `votes: dict[Player, int]`, and clear() it before use."
 _REFUSED: dict[type, tuple[str, str]] = {
     **dict.fromkeys((ast.Dict, ast.DictComp), ("A rule cannot make a dictionary.", _A_FIELD)),
-    ast.SetComp: ("A rule cannot make a set.", "Use a list, or set(...) for what is distinct."),
     ast.Await: ("A rule needs no await.", "Call the function: play waits by itself."),
     ast.Starred: ("A * cannot stand here.", "Write the items out."),
 }
@@ -80,7 +79,7 @@ def in_order(b: Builder, steps: Sequence[Callable[[], Value]]) -> list[Value]:
 
 def evaluate_all(b: Builder, nodes: Sequence[ast.expr]) -> list[Value]:
     inner = [node.value if isinstance(node, ast.Starred) else node for node in nodes]
-    found = in_order(b, [lambda one=one: evaluate(b, one) for one in inner])  # type: ignore[misc]
+    found = in_order(b, [lambda one=one: evaluate(b, one) for one in inner])
     spread: list[Value] = []
     for node, value in zip(nodes, found, strict=True):
         if isinstance(node, ast.Starred) and not isinstance(value.type, Tuple):
@@ -251,8 +250,8 @@ def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
             place = b.temporary(lists.wrapped(b, position, Const(len(items)), fault))
             return loops.picked(b, items_of(b.pinned(holder)), place)
         case Range(step):
-            place = lists.wrapped(b, values.as_number(b, index), values.length(b, holder), fault)
-            return number(ir.op("+", holder.expr, ir.op("*", place, step)))
+            steps = lists.wrapped(b, values.as_number(b, index), values.length(b, holder), fault)
+            return number(ir.op("+", holder.expr, ir.op("*", steps, step)))
         case Struct(cls) if hasattr(cls, "__getitem__"):
             return calls.call(b, static(cls.__getitem__), [holder, index])
         case Static(dict() as entries):
@@ -322,6 +321,7 @@ _EVALUATORS: dict[type, Callable[[Builder, Any], Value]] = {
         unlisted(b, node) if _spreads(b, node) else tuple_of(evaluate_all(b, node.elts))
     ),
     ast.Set: unlisted,
+    ast.SetComp: lambda b, node: calls.builtin(b, "distinct", loops.generator(b, node)),
     ast.List: _list,
     ast.ListComp: _list,
     ast.GeneratorExp: lambda b, node: loops.generator(b, node),

@@ -9,6 +9,7 @@ from .ir import Function, Var
 from .mistakes import Mistake
 from .sources import names_in
 from .types import (
+    FRACTION,
     NONE,
     NUMBER,
     Array,
@@ -75,7 +76,7 @@ def _for_a_rule(b: Builder, source: Any, name: str, value: Value) -> Value:
         is_optional = isinstance(kind, Number) and kind.is_optional
         return Value(NUMBER, (values.as_number(b, value) if is_optional else value.expr,))
     is_record = isinstance(kind, Struct) and kind.record
-    if not (is_record or isinstance(kind, Scalar | Array | Tuple) or kind == values.FRACTION):
+    if not (is_record or isinstance(kind, Scalar | Array | Tuple) or kind == FRACTION):
         cause = f"{source.__name__} is a @rule, which cannot take {kind} as its {name}."
         b.mistake(cause, "Give it numbers and the kernel's records, or take @rule away.")
     return value

@@ -201,7 +201,6 @@ class LedgerPlan:
             fields["players"] = Annotated[list[player], k.Seats(self._model.seats)]  # type: ignore[valid-type]
         return record_class("Ledger", fields, k.GameLedger)  # type: ignore[no-any-return]
 
-    def working(self, name: str) -> str:
-        """A number that only the ledger's own sums need."""
-        self._fields[False][name] = _WORKING
-        return name
+    def add_working(self, *names: str) -> None:
+        """Numbers that only the ledger's own sums need."""
+        self._fields[False] |= dict.fromkeys(names, _WORKING)

@@ -22,7 +22,7 @@ from . import ir
 from .addresses import SPAN, Shapes
 from .entries import WITH_LEDGER
 from .ir import Block, Call, Const, Expr, Function, Loop, Statement, Until, Var, Wait
-from .llvm_runtime import RUNTIME
+from .llvm_runtime import ENTRY, RUNTIME
 from .mistakes import Line, Mistake
 from .python_code import ENDLESS, TOO_LARGE
 from .waits import SITE, Waits, restored, slot
@@ -78,7 +78,7 @@ class Module:
             self._parts.append(_Function(self, function).text())
             done += 1
         sizes = {name: shape.size for name, shape in self.shapes.roots.items()}
-        offsets = {name: getattr(Context, name).offset for name, _ in Context._fields_}  # type: ignore[misc]
+        offsets = {name: getattr(Context, name).offset for name, _ in Context._fields_}
         numbers = {"span": SPAN, "step": MIX_STEP, "first": MIX_FIRST, "second": MIX_SECOND}
         numbers |= {"trace_room": len(Context().trace), "recursion": RECURSION_BYTES}
         return "\n".join([RUNTIME.substitute(**sizes, **offsets, **numbers), *self._parts])
@@ -111,17 +111,7 @@ class Module:
             for word, one in zip(words, function.parameters, strict=True)
         ]
         given += [", ptr %result"] if function.results else []
-        addresses = "\n".join(
-            f"  %w{place}.at = inttoptr i64 %w{place} to ptr" for place in range(4)
-        )
-        return (
-            f"define i32 @{ENTRY_PREFIX}{name}(ptr %result, ptr %context, i64 %w0, i64 %w1, i64 %w2, i64 %w3) {{\n"
-            f"{addresses}\n  store i64 0, ptr %result\n"
-            "  %stopped = call i1 @is_stopped(ptr %context)\n  br i1 %stopped, label %failed, label %go\ngo:\n"
-            f"  %has_failed = call i1 {symbol}(ptr %context, ptr %w0.at, ptr %w1.at, ptr %w2.at{''.join(given)})\n"
-            "  br i1 %has_failed, label %failed, label %done\ndone:\n  ret i32 0\n"
-            "failed:\n  %status = call i32 @status(ptr %context)\n  ret i32 %status\n}"
-        )
+        return ENTRY.substitute(name=ENTRY_PREFIX + name, function=symbol, given="".join(given))
 
 
 @cache
@@ -170,7 +160,8 @@ class _Function:
                     f"{name} = alloca {_type(var.rep)}",
                     f"store {_type(var.rep)} zeroinitializer, ptr {name}",
                 ]
-        head = f"define i1 {self._module.symbol(function)}({_CONTEXT.replace('ptr %rules', 'ptr noalias %rules')}{''.join(takes)})"
+        roots = _CONTEXT.replace("ptr %rules", "ptr noalias %rules")
+        head = f"define i1 {self._module.symbol(function)}({roots}{''.join(takes)})"
         # In the one large function every call looks rare to LLVM, which would inline none.
         is_small = len(self._code) <= _SMALL and not self._is_recursive
         attributes = " noinline" if function.is_rare else " alwaysinline" * is_small
@@ -319,9 +310,8 @@ class _Function:
 
     def _set(self, var: Var, value: str) -> None:
         kind = _type(var.rep)
-        self._add(
-            f"store {kind} {'null' if kind == 'ptr' and value == '0' else value}, ptr {self._variable(var)}"
-        )
+        value = "null" if (kind, value) == ("ptr", "0") else value
+        self._add(f"store {kind} {value}, ptr {self._variable(var)}")
 
     def _value(self, expr: Expr) -> str:
         match expr:
@@ -493,10 +483,8 @@ class _Function:
             case ir.Store(_, place, value, is_checked):
                 self._store(place, self._value(value), is_checked)
             case ir.Clear(_, place, True):
-                size = self._shapes.of(place).size
-                self._add(
-                    f"call void @llvm.memset.p0.i64(ptr {self._value(place)}, i8 0, i64 {size}, i1 false)"
-                )
+                start, size = self._value(place), self._shapes.of(place).size
+                self._add(f"call void @llvm.memset.p0.i64(ptr {start}, i8 0, i64 {size}, i1 false)")
             case ir.Copy(_, place, source):
                 ends, size = (
                     f"ptr {self._value(place)}, ptr {self._value(source)}",

@@ -168,3 +168,26 @@ declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 """
 )
+
+ENTRY = Template(
+    """
+define i32 @$name(ptr %result, ptr %context, i64 %w0, i64 %w1, i64 %w2, i64 %w3) {
+  %w0.at = inttoptr i64 %w0 to ptr
+  %w1.at = inttoptr i64 %w1 to ptr
+  %w2.at = inttoptr i64 %w2 to ptr
+  %w3.at = inttoptr i64 %w3 to ptr
+  store i64 0, ptr %result
+  %stopped = call i1 @is_stopped(ptr %context)
+  br i1 %stopped, label %failed, label %go
+go:
+  %has_failed = call i1 $function(ptr %context, ptr %w0.at, ptr %w1.at, ptr %w2.at$given)
+  br i1 %has_failed, label %failed, label %done
+done:
+  ret i32 0
+failed:
+  %status = call i32 @status(ptr %context)
+  ret i32 %status
+}
+"""
+)
+"""Its first three words are the state, the rules and, if it has one, the ledger."""

@@ -143,7 +143,7 @@ def _through_list(b: Builder, value: Value, body: Body) -> None:
     b.loop("list", go_round)
 
 
-def generator(b: Builder, node: ast.GeneratorExp | ast.ListComp) -> Value:
+def generator(b: Builder, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Value:
     outer = b.frame
     targets = [one for part in node.generators for one in ast.walk(part.target)]
     names = {one.id: 1 for one in targets if isinstance(one, ast.Name)}

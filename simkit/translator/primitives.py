@@ -2,28 +2,42 @@
 
 import ast
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn, get_args
 
 from simkit import flow, kernel
 from simkit.compiler import primitives as of_compiler
+from simkit.compiler.calling import RuleFault
 from simkit.flow import primitives as declared
 from simkit.kernel import Record, Words
 from simkit.kernel import primitives as of_kernel
 from simkit.kernel.records import shape_of
 
-from . import attributes, calls, choices, entries, expressions, ir, lists, loops, prelude, values
-from .builder import Body, Builder
+from . import (
+    attributes,
+    calls,
+    choices,
+    entries,
+    expressions,
+    ir,
+    lists,
+    loops,
+    objects,
+    prelude,
+    values,
+)
+from .builder import Builder
 from .ir import RULES, STATE, Const
 from .model import is_a
 from .storage import numbers
 from .types import (
+    FLAG,
     FRACTION,
     NONE,
+    NUMBER,
     UNSET,
     AnyMove,
-    Array,
     Deferred,
     InMemory,
     Member,
@@ -31,12 +45,10 @@ from .types import (
     Range,
     Scalar,
     Slice,
-    Slot,
     Struct,
     Table,
     TheGame,
     Tuple,
-    Type,
     Value,
     Word,
     flag,
@@ -46,6 +58,7 @@ from .types import (
     record_class,
     static,
     text_in,
+    tuple_of,
 )
 
 Meaning = Callable[..., Value | None]
@@ -139,21 +152,17 @@ def _sqrt(b: Builder, value: Value) -> Value:
 
 @_means(list, tuple)
 def _list(b: Builder, items: Value | None = None) -> Value:
-    return lists.collected(b, "list", lambda append: items and loops.iterate(b, items, append))
+    return lists.collected(b, "list", lambda add: loops.iterate(b, items or tuple_of([]), add))
 
 
 def _extreme(name: str) -> Meaning:
     def meaning(b: Builder, *given: Value, key: Value = NONE, default: Value = _NOT_GIVEN) -> Value:
-        if (
-            len(given) > 1
-            and key == NONE
-            and all(one.type in (values.NUMBER, values.FLAG) for one in given)
-        ):
+        if len(given) > 1 and key == NONE and all(one.type in (NUMBER, FLAG) for one in given):
             result = given[0].expr
             for one in given[1:]:
                 result = ir.op(name, result, one.expr)
             return number(result)
-        items = given[0] if len(given) == 1 else values.tuple_of(list(given))
+        items = given[0] if len(given) == 1 else tuple_of(list(given))
         return calls.builtin(b, "extreme", items, key, default, flag(name == "max"))
 
     return meaning
@@ -270,7 +279,7 @@ def _bit_count(b: Builder, bits: Value) -> Value:
 @_means(of_compiler.require)
 def _require(b: Builder, holds: Value, fault: Value, given: Value) -> None:
     cause = _text(b, fault, "A fault")
-    b.branch(holds.expr, lambda: None, lambda: b.fail(cause, of_compiler.RuleFault, given.expr))
+    b.branch(holds.expr, lambda: None, lambda: b.fail(cause, RuleFault, given.expr))
 
 
 # Those of `simkit.flow`
@@ -356,53 +365,7 @@ def _like(_b: Builder, example: Value, given: Value) -> Value:
     return Value(Member(kind.table) if isinstance(kind, Members) else kind, given.parts)
 
 
-@_means(declared.every)
-def _every(b: Builder, base: Value, table: Value = NONE, owner: Value = NONE) -> Value:
-    wanted, owner = getattr(base.type, "value", None), b.pinned(owner)
-
-    def fits(kind: Type) -> bool:
-        is_of_table = table == NONE or getattr(kind, "constants", {}).get("_table") == table
-        return isinstance(kind, Struct) and issubclass(kind.cls, wanted) and is_of_table
-
-    def within(value: Value, names: Iterator[str] | Any, body: Body) -> None:
-        for name in names:
-            with b.within(b.frame, name):
-                visit(attributes.attribute(b, value, name, "a player"), body)
-
-    def visit(value: Value, body: Body) -> None:
-        kind = value.type
-        if fits(kind):
-            body(value)
-        elif isinstance(kind, Members):
-            names, room = _holding(kind.table.changing, fits), Const(kind.table.room)
-            if issubclass(kind.table.cls, wanted):
-                loops.count_as(b, Member(kind.table), room, body)
-            elif names:
-                loops.count_as(b, Member(kind.table), room, lambda one: within(one, names, body))
-        elif isinstance(kind, Struct):
-            within(value, _holding(kind.slots, fits), body)
-        elif isinstance(kind, Array):
-            loops.iterate(
-                b, Value(replace(kind, key=None), value.parts), lambda one: visit(one, body)
-            )
-
-    def go(body: Body) -> None:
-        if owner != NONE:
-            within(owner, _holding(b.model.players.changing, fits), body)
-        else:
-            names = [*_holding(b.model.changing, fits), "players", *b.model.tables]
-            within(Value(TheGame()), names, body)
-
-    return Value(Deferred("a generator", iterate=go))
-
-
-def _holding(slots: dict[str, Slot], fits: Callable[[Type], bool]) -> list[str]:
-    def holds(kind: Type) -> bool:
-        if isinstance(kind, Array):
-            return holds(kind.element)
-        return fits(kind) or (isinstance(kind, Struct) and bool(_holding(kind.slots, fits)))
-
-    return [name for name, slot in slots.items() if holds(slot.type)]
+_MEANINGS[declared.every] = lambda b, *given: objects.every(b, *given)
 
 
 @_means(declared.disclose)
@@ -478,7 +441,7 @@ def _plan_of(b: Builder, trait: Value) -> Value:
 
 @_means(entries.ledger)
 def _ledger(b: Builder, name: Value, record: Value | None = None) -> Value:
-    kind = of_record(_record_in(b, record)) if record else values.NUMBER
+    kind = of_record(_record_in(b, record)) if record else NUMBER
     return lists.at(kind, ir.Field(ir.LEDGER, _text(b, name, "A field")))
 
 

@@ -157,7 +157,8 @@ class _Writer:
             case ir.Index(base, index, fault):
                 length, place = self._code.shapes.of(base).length, text(index)
                 if isinstance(index, Const | Var):
-                    return f"{text(base)}[{place} if 0 <= {place} < {length} else _fail(IndexError, {fault!r}, {place})]"
+                    failure = f"_fail(IndexError, {fault!r}, {place})"
+                    return f"{text(base)}[{place} if 0 <= {place} < {length} else {failure}]"
                 return f"{text(base)}[_within({place}, 0, {length}, IndexError, {fault!r})]"
             case ir.Load(inner):
                 return text(inner)
@@ -206,11 +207,10 @@ class _Writer:
             for place, var in enumerate(site.live):
                 kept = f"_kept[{place}]"
                 if not isinstance(var.rep, str):
-                    kept = f"{self._constant(ctype_of(var.rep))}.from_address(_address_at({kept}, _s, _r, _l))"
-                yield (
-                    f"        if _at == {site.number}: {self._name(var)} = {self._shown(var, kept)}",
-                    None,
-                )
+                    address = f"_address_at({kept}, _s, _r, _l)"
+                    kept = f"{self._constant(ctype_of(var.rep))}.from_address({address})"
+                restoring = f"{self._name(var)} = {self._shown(var, kept)}"
+                yield f"        if _at == {site.number}: {restoring}", None
         yield from _indented(self._sequence(function.body))
         yield f"    return {''.join(f'{self._name(one)}, ' for one in function.results)}", None
 
@@ -218,18 +218,14 @@ class _Writer:
         """While `_at` is a site, all before it is skipped. While `_exit` is a block, all in it."""
         numbers = [[site.number for site in sites_in([one]) if site.number] for one in body]
         last = max((place for place, own in enumerate(numbers) if own), default=-1)
-        guards, may_have_left = [], False
+        guards, exits = [], 0
         for place, one in enumerate(body):
             skipping = (
                 f"(not _at or _at in {tuple(numbers[place])})" if numbers[place] else "not _at"
             )
-            guards.append(
-                (
-                    may_have_left,
-                    " and ".join(["not _exit"] * bool(may_have_left) + [skipping] * (place < last)),
-                )
-            )
-            may_have_left += self._may_leave(one)
+            tests = ["not _exit"] * bool(exits) + [skipping] * (place < last)
+            guards.append((exits, " and ".join(tests)))
+            exits += self._may_leave(one)
         if not body:
             yield "pass", None
         for (_, guard), group in groupby(zip(guards, body, strict=True), lambda pair: pair[0]):
@@ -270,7 +266,8 @@ class _Writer:
                     f"{self._name(var)} = {self._constant(ctype_of(self._code.shapes.of(var)))}()"
                 )
             case ir.Clear(_, place, True):
-                return f"_ctypes.memset(_ctypes.addressof({text(place)}), 0, {self._code.shapes.of(place).size})"
+                size = self._code.shapes.of(place).size
+                return f"_ctypes.memset(_ctypes.addressof({text(place)}), 0, {size})"
             case ir.Copy(_, place, source):
                 ends = ", ".join(f"_ctypes.addressof({text(end)})" for end in (place, source))
                 return f"_ctypes.memmove({ends}, {self._code.shapes.of(place).size})"
@@ -291,7 +288,8 @@ class _Writer:
         given, function = [self._text(one) for one in call.arguments], call.function
         if not function.is_rule:
             results = "".join(f"{self._name(one)}, " for one in call.results)
-            return f"{results}{'= ' * bool(results)}{self._callee(function)}({', '.join(['_s, _r, _l', *given])})"
+            arguments = ", ".join(["_s, _r, _l", *given])
+            return f"{results}{'= ' * bool(results)}{self._callee(function)}({arguments})"
         parts = iter(given)
         arguments = ", ".join(_regrouped(kind, parts) for kind in function.parameter_types.values())
         results = (

@@ -9,6 +9,7 @@ from . import annotations, attributes, calls, expressions, ir, lists, loops, pat
 from .builder import RESULT, Builder, is_own_list, is_unnamed
 from .ir import Block, Const, Loop, Var
 from .types import (
+    FLAG,
     NONE,
     Array,
     Deferred,
@@ -16,6 +17,7 @@ from .types import (
     Slice,
     Tuple,
     Value,
+    flag,
     items_of,
     number,
     text_in,
@@ -248,8 +250,8 @@ def give(b: Builder, value: Value, node: Any) -> None:
         b.mistake(
             "This function is declared to return None.", f"Declare that it gives {value.type}."
         )
-    if frame.result == values.FLAG:
-        value = values.flag(values.truth(b, value))
+    if frame.result == FLAG:
+        value = flag(values.truth(b, value))
     elif frame.result:
         value = values.converted(b, value, frame.result, "What this function returns")
     b.assign(frame, RESULT, handed_over(b, value), node)
@@ -265,6 +267,11 @@ def _return(b: Builder, node: ast.Return) -> None:
     give(b, expressions.evaluate(b, node.value) if node.value else NONE, node)
     assert b.frame.end
     b.leave(b.frame.end)
+
+
+def _jump(b: Builder, node: ast.Break | ast.Continue) -> None:
+    end, again = b.frame.loops[-1]
+    b.leave(end if isinstance(node, ast.Break) else again)
 
 
 def _message(b: Builder, node: ast.expr | None, otherwise: str) -> str:
@@ -304,8 +311,7 @@ _RUNNERS: dict[type, Callable[[Builder, Any], None]] = {
     ast.For: _for,
     ast.Match: lambda b, node: patterns.match(b, node),
     ast.Return: _return,
-    ast.Break: lambda b, _node: b.leave(b.frame.loops[-1][0]),
-    ast.Continue: lambda b, _node: b.leave(b.frame.loops[-1][1]),
+    **dict.fromkeys((ast.Break, ast.Continue), _jump),
     ast.Pass: lambda _b, _node: None,
     ast.Assert: _assert,
     ast.Raise: _raise,

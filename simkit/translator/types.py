@@ -323,7 +323,7 @@ class List(InMemory):
 
 
 @cache
-def list_record(numbers: int) -> type[Record]:
+def list_record(numbers: int) -> Any:
     return record_class("List", {"size": Int32, "items": Annotated[list[Int32], numbers]})
 
 
@@ -336,13 +336,17 @@ def array_of(element: Type, hint: Any, key: Type | None = None, wraps: bool = Tr
     return Array(element, shape, shape.dtype, key, wraps)
 
 
-@cache
 def of_record(record: Any) -> Struct:
     """A record of the kernel's, whose fields are plain numbers."""
+    return _of_record(record)
+
+
+@cache
+def _of_record(record: Any) -> Struct:
     slots = {}
     for one in shape_of(record).fields:
         mark = one.shape.mark(Secret)
-        secret = mark and ("owner" if mark.owner_knows else "nobody")
+        secret = None if mark is None else "owner" if mark.owner_knows else "nobody"
         slots[one.name] = Slot(of_shape(one.shape), None, secret)
     return Struct(record, slots, with_article(record.__name__), record)
 
@@ -394,14 +398,14 @@ def unify(one: Type, other: Type) -> Type | None:
     """A type for the values of both, if there is one."""
     if one == other:
         return one
+    if UNSET.type in (one, other):
+        return other if one == UNSET.type else one
     one, other = _as_text(one), _as_text(other)
     return _wider(one, other) or _wider(other, one)
 
 
 def _wider(one: Type, other: Type) -> Type | None:
     match one, other:
-        case _ if other == UNSET.type:
-            return one
         case Word() | Text() | AnyMove(), Static(None):
             return replace(one, is_optional=True)
         case Word(words, True), Word(theirs) if words is theirs:

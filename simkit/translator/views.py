@@ -10,6 +10,7 @@ from . import storage
 from .program import Program
 from .types import (
     FLAG,
+    NUMBER,
     AnyMove,
     Array,
     Id,
@@ -108,7 +109,7 @@ class Views:
         fields |= {
             name: (self.state.table, name, slot.type) for name, slot in model.changing.items()
         }
-        return fields | {"turns": (self.state, "turns", storage.NUMBER)}
+        return fields | {"turns": (self.state, "turns", NUMBER)}
 
     def fields_of(self, table: Table, row: int) -> dict[str, tuple[Any, Any, Type]]:
         fields: dict[str, tuple[Any, Any, Type]] = {}
@@ -122,13 +123,9 @@ class Views:
         return fields
 
     def get(self, holder: Any, key: Any, kind: Type) -> Any:
-        held = (
-            None
-            if holder is None
-            else holder[key]
-            if isinstance(key, int)
-            else getattr(holder, key)
-        )
+        if holder is None:
+            return self.value(kind, None)
+        held = holder[key] if isinstance(key, int) else getattr(holder, key)
         if isinstance(kind, Slice):
             return [
                 self.value(kind.array.element, one)
@@ -212,11 +209,12 @@ class ObjectView:
         return [name for name in self._fields if not name.startswith("_")]
 
     def __repr__(self) -> str:
-        return f"{self._cls.__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in dir(self))})"
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in dir(self))
+        return f"{self._cls.__name__}({fields})"
 
 
 class MemberView(int, ObjectView):
-    """A player or a row. It is also its position, which is all that translated code takes it for."""
+    """A player or a row. It is also its position, which is all that translated code uses."""
 
     @classmethod
     def of(cls, views: Views, table: Table, row: int) -> "MemberView":
@@ -270,7 +268,7 @@ class ArrayView:
         return list(zip(self.keys(), self.values(), strict=True))
 
     def _place(self, key: Any) -> int:
-        return self._views.number(self._kind.key, key) if self._kind.key else range(len(self))[key]  # type: ignore[no-any-return]
+        return self._views.number(self._kind.key, key) if self._kind.key else range(len(self))[key]
 
     def __getitem__(self, key: Any) -> Any:
         return self._views.get(self._held, self._place(key), self._kind.element)

@@ -62,7 +62,7 @@ def _needed(statements: list[Statement], after: set[Var], exits: dict[Block, set
             case ir.Set(_, target) | ir.Clear(_, Var(is_storage=True) as target):
                 after = after - {target}
             case Wait():
-                after = (after | _needed(one.options, set(), {})) - {one.answer, MOVES}  # type: ignore[operator]
+                after = (after | _needed(one.options, set(), {})) - {one.answer, MOVES}
                 one.live = list(after)
             case Call():
                 after = after - set(one.results)
@@ -133,9 +133,9 @@ class Waits:
             stored = set[Var]().union(
                 *({one} if one.is_storage else behind.get(one, ()) for one in used)
             )
-            for one in (var for var in order if var in stored and var not in function.kept):
-                function.kept[one] = ir.Field(PROGRESS, name := f"kept_{len(self.kept)}")
-                self.kept[name] = one.rep
+            for var in [one for one in order if one in stored and one not in function.kept]:
+                function.kept[var] = ir.Field(PROGRESS, name := f"kept_{len(self.kept)}")
+                self.kept[name] = var.rep
             if stored and isinstance(site, Call) and function in self._below(site.function):
                 cause = "A list cannot be kept during a call that can lead back to this function."
                 raise Mistake(
@@ -224,7 +224,7 @@ class Waits:
             pushed = self.pushed[site] = own + [
                 one for one in [function.caller_slot] if one is not None
             ]
-            fault = f"calls lead back to themselves too deeply: give make_game a nesting above {self.nesting}"
+            fault = f"calls nest too deeply: give make_game a nesting above {self.nesting}"
             places = [
                 ir.Index(_STACK, ir.op("+", ir.Load(_TOP), at), fault) for at in range(len(pushed))
             ]

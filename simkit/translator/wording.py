@@ -121,13 +121,13 @@ def _field_words(views: Views, kind: Type, held: Any, viewer: int | None) -> str
         return f"({_listed(views, kind.slots, fields, viewer)})"
     if isinstance(kind, Array):
         keys = views.value(kind, held).keys()
-        said = [_field_words(views, kind.element, held[int(key)], viewer) for key in keys]
+        each = [_field_words(views, kind.element, held[int(key)], viewer) for key in keys]
         pairs = [
             f"{_plain(key)}: {one}"
-            for key, one in zip(keys, said, strict=True)
+            for key, one in zip(keys, each, strict=True)
             if one not in _NOTHING
         ]
-        return f"[{', '.join(pairs if kind.key else said) or 'none'}]"
+        return f"[{', '.join(pairs if kind.key else each) or 'none'}]"
     return (
         f"[{_plain(views.value(kind, held))}]"
         if isinstance(kind, List)
@@ -235,7 +235,7 @@ class Narrator:
     def hear(self, told: Tell, parts: tuple[Any, ...]) -> None:
         rest = iter(parts)
         given = [(one.type, [next(rest) for _ in one.parts]) for one in told.values]
-        held = [own[0] if own else None for _, own in given]
+        held: list[Any] = [own[0] if own else None for _, own in given]
         if told.event in ("moved", "shown"):
             card, copies, *piles, knowers = held
             kind = next(kind for kind, _ in given if isinstance(kind, Struct))

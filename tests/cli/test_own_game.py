@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 import simkit
@@ -14,7 +15,7 @@ from tests.support import ROOT, snapshot
 
 def test_the_starter_is_short_and_passes_its_own_tests(tmp_path):
     game = simkit.new(tmp_path / "my game-2")
-    assert len((game / "__init__.py").read_text().splitlines()) < 200
+    assert len((game / "__init__.py").read_text().splitlines()) <= 70
     command = [sys.executable, "-m", "pytest", "-o", f"pythonpath={ROOT}", "-p", "no:xdist", game]
     tested = subprocess.run(command, cwd=game, capture_output=True, text=True, check=False)
     assert tested.returncode == 0 and "3 passed" in tested.stdout, tested.stdout
@@ -66,3 +67,31 @@ def test_an_installed_package_registers_a_game(tmp_path, monkeypatch):
     assert "peaks" not in sys.modules
     with pytest.raises(BadInput, match="lost = gone"):
         load_game("lost")
+
+
+@pytest.mark.parametrize("name", ["kuhn", "summits", "borough", "wildfire", "guilds"])
+def test_a_game_can_start_like_an_example(cli, name):
+    assert cli("new", "mine", "--like", name).code == 0
+    shown = json.loads(cli("show", "./mine", "--json").out)
+    assert (shown["id"], shown["title"]) == ("mine", "Mine")
+    assert "Did you mean" in cli("new", "other", "--like", name[:-1]).err
+
+
+def test_a_sheet_stays_the_data_of_a_game_that_starts_from_it(cli, tmp_path):
+    sheet = tmp_path / "My cards.xlsx"
+
+    def save(points):
+        book = openpyxl.Workbook()
+        book.active.append(["Name", "Type", "Qty", "VP", "Class", "Rare?", "Text"])
+        book.active.append(["Old mill", "Building", 20, points, 2, "yes", "Draw one, then rest."])
+        book.active.append(["Ox", None, 0, 1, None, "no", "It pulls; it rests."])
+        book.save(sheet)
+
+    save(3)
+    made = cli("new", "farm", "--from", sheet.name)
+    assert made.code == 0 and "Text" in made.err
+    for points in (3, 7):
+        save(points)
+        played = simkit.run("./farm", games=4, no_report=True, no_compile=True, players=2)
+        assert set(played.players.collect()["score"]) == {8 * points}
+    assert cli("new", "both", "--from", sheet.name, "--like", "kuhn").code == 2

@@ -8,9 +8,9 @@ import simkit
 from simkit.bots.restrict import Selectable
 from simkit.schema.errors import BadInput
 from tests.data.workbooks import workbook
-from tests.support import ROOT, same_rows, shipped
+from tests.support import KERNEL_STARTER, ROOT, same_rows, shipped
 
-CLIMB = ROOT / "simkit" / "starter"
+CLIMB = KERNEL_STARTER
 SHIPPED = {"forage": (8, -4, 1), "walk": (12, 1, 3), "scramble": (12, 4, 5)}
 SHIPPED |= {"ice_wall": (10, 8, 8), "cable_car": (6, 3, 9)}
 HEADER = ["Name", "Qty", "Cost", "Steps"]

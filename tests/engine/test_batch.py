@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit.registry.games import game_names
-from tests.support import HIGH_CARD, ROOT
+from tests.support import KERNEL_STARTER, HIGH_CARD, ROOT
 
 ROLL, HOLD = 0, 1
 STAY, PEEK = 0, 1
@@ -127,7 +127,7 @@ def test_each_seat_sees_its_own_secrets_and_what_it_was_shown():
 
 
 def test_a_view_in_words_shows_no_other_hand():
-    batch = simkit.Batch(ROOT / "simkit" / "starter", 1, players=2)
+    batch = simkit.Batch(KERNEL_STARTER, 1, players=2)
     batch.step(batch.legal_mask().argmax(axis=1))  # Now both have been dealt a hand.
     for seat in (1, 2):
         lines = batch.view(0, seat).splitlines()

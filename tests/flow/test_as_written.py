@@ -14,8 +14,9 @@ from .support import Compiled, written
 
 def play_all_three(game, players, games):
     loaded, compiled = load_game(game), Compiled(game, players)
+    steps, finished = [], 0
     for seed in range(games):
-        steps = []
+        steps.clear()
         position, told = translated_game(
             loaded,
             players,
@@ -34,15 +35,17 @@ def play_all_three(game, players, games):
             assert not position, "only compiled does it fail"
         else:
             assert bytes(compiled.state) == bytes(position.state)
+            finished += 1
+    return finished
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_random_program(tmp_path, seed):
-    play_all_three(written(tmp_path, random_game(Random(seed))), 2, 12)
+    assert play_all_three(written(tmp_path, random_game(Random(seed))), 2, 12) >= 6
 
 
 @pytest.mark.parametrize(
     ("name", "players", "games"), [("kuhn", 2, 30), ("summits", 2, 3), ("borough", 3, 2)]
 )
 def test_an_example(name, players, games):
-    play_all_three(ROOT / "examples" / name, players, games)
+    assert play_all_three(ROOT / "examples" / name, players, games) == games

@@ -114,7 +114,10 @@ def test_a_shuffle_forgets_the_top(tmp_path):
 
 
 def test_a_passed_hand_is_known_to_who_had_it_and_who_has_it(tmp_path):
-    text = "for one in game.players:\n    f.draw(game.pile, one.hand, 2)\nf.pass_on(one.hand for one in game.players)"
+    text = """\
+for one in game.players:
+    f.draw(game.pile, one.hand, 2)
+f.pass_on(one.hand for one in game.players)"""
     position = at_the_end(tmp_path, text, players=3)
     counts = [
         len(possible(position, seat, lambda it: ids(it.players[1].hand))) for seat in range(3)

@@ -203,7 +203,7 @@ def closes(market: Market, placed: Square) -> bool:
         case Condition.TOTAL:
             reached = sum(square.bid for square in bids)
         case Condition.COLOURS:
-            reached = len(set(square.servant for square in bids))
+            reached = len({square.servant for square in bids})
         case Condition.SERVANTS:
             reached = len(bids)
         case Condition.ODD_BIDS:
@@ -343,33 +343,34 @@ class Recruit(f.Move, words="recruit {} for target {}, {}"):
 
 def recruits(game: Nefertiti, player: Player) -> Iterator[Recruit]:
     for one in game.characters:
-        if one not in game.display:
-            continue
-        match one.power:
-            case Power.SCRIBE:
-                held = (gift for gift in game.gifts if player.gifts[gift])
-                yield from (Recruit(one, game.gifts.index(gift), 0) for gift in held)
-            case Power.ROYAL_SERVANT:
-                for gift in game.gifts:
-                    if gift.holders > (player.gifts[gift] > 0):
-                        yield Recruit(one, game.gifts.index(gift), 0)
-            case Power.TREASURER:
-                rich = (market for market in game.open_markets() if market.reserve)
-                yield from (Recruit(one, game.markets.index(market), 0) for market in rich)
-            case Power.THIEF:
-                for market in game.open_markets():
-                    for slot in range(1, SLOTS):
-                        if market.slots[slot]:
-                            yield Recruit(one, game.markets.index(market), slot)
-            case Power.MERCHANT if player.cards:
-                for rival in player.rivals:
-                    for card in game.cards:
-                        if card in rival.cards:
-                            yield Recruit(one, game.cards.index(card), rival.seat)
-            case Power.VIZIER:
-                yield Recruit(one, 0, 0)
-            case Power.FOREMAN if player.servants >= 2:
-                yield Recruit(one, 0, 0)
+        if one in game.display:
+            yield from (Recruit(one, *target) for target in targets(game, player, one.power))
+
+
+def targets(game: Nefertiti, player: Player, power: Power) -> Iterator[tuple[int, int]]:
+    match power:
+        case Power.SCRIBE | Power.ROYAL_SERVANT:
+            for place, gift in enumerate(game.gifts):
+                own = player.gifts[gift] > 0
+                if own if power == Power.SCRIBE else gift.holders > own:
+                    yield place, 0
+        case Power.TREASURER | Power.THIEF:
+            yield from market_targets(game, power)
+        case Power.MERCHANT if player.cards:
+            for rival in player.rivals:
+                yield from (
+                    (n, rival.seat) for n, card in enumerate(game.cards) if card in rival.cards
+                )
+        case Power.VIZIER | Power.FOREMAN if power == Power.VIZIER or player.servants >= 2:
+            yield 0, 0
+
+
+def market_targets(game: Nefertiti, power: Power) -> Iterator[tuple[int, int]]:
+    for place, market in enumerate(game.markets):
+        if market.is_open and power == Power.THIEF:
+            yield from ((place, slot) for slot in range(1, SLOTS) if market.slots[slot])
+        elif market.is_open and market.reserve:
+            yield place, 0
 
 
 def recruit(game: Nefertiti, player: Player) -> None:

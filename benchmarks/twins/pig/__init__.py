@@ -1,5 +1,7 @@
 """Pig, top to bottom. It plays the same games as the shipped one, on that game's data."""
 
+from collections.abc import Iterator
+
 import simkit.flow as f
 
 
@@ -19,9 +21,15 @@ def play(game: Pig) -> None:
             return
 
 
+def options(at_stake: int) -> Iterator[str]:
+    yield "roll"
+    if at_stake:
+        yield "hold"
+
+
 def turn(game: Pig, player: Player) -> None:
     at_stake = 0
-    while f.choose(player, "{}", ("roll", "hold"), lambda act: act == "roll" or at_stake) == "roll":
+    while f.choose(player, "{}", options(at_stake)) == "roll":
         pips = f.roll(game.die_sides)
         if pips == 1:
             f.count(player, "Busts")
