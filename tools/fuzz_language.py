@@ -23,7 +23,9 @@ def main(programs="100", first="100"):
     for seed in range(int(first), int(first) + int(programs)):
         with tempfile.TemporaryDirectory() as folder:
             try:
-                finished = play_all_three(written(Path(folder), random_game(Random(seed))), 2, _GAMES)
+                finished = play_all_three(
+                    written(Path(folder), random_game(Random(seed))), 2, _GAMES
+                )
                 seen.update(programs=1, finished=finished, failed_alike=_GAMES - finished)
             except Exception as error:
                 is_limit = isinstance(error, BadInput) and _A_STATED_LIMIT in str(error)

@@ -8,7 +8,7 @@ import simkit
 from simkit.bots.restrict import Selectable
 from simkit.schema.errors import BadInput
 from tests.data.workbooks import workbook
-from tests.support import KERNEL_STARTER, ROOT, same_rows, shipped
+from tests.support import KERNEL_STARTER, same_rows, shipped
 
 CLIMB = KERNEL_STARTER
 SHIPPED = {"forage": (8, -4, 1), "walk": (12, 1, 3), "scramble": (12, 4, 5)}

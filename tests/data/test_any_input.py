@@ -16,7 +16,7 @@ from simkit.data.sheets.slots import Slots
 from simkit.data.sheets.text import tidy
 from simkit.schema.errors import BadInput
 from tests.data.workbooks import ods, ods_row, ods_table, repacked, workbook
-from tests.support import KERNEL_STARTER, ROOT, shipped
+from tests.support import KERNEL_STARTER, shipped
 
 CLIMB = str(KERNEL_STARTER)
 HEADERS = [

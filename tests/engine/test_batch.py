@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit.registry.games import game_names
-from tests.support import KERNEL_STARTER, HIGH_CARD, ROOT
+from tests.support import HIGH_CARD, KERNEL_STARTER, ROOT
 
 ROLL, HOLD = 0, 1
 STAY, PEEK = 0, 1

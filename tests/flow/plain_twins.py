@@ -110,7 +110,9 @@ def buyer(*wanted):
     """The first that it can afford. It wants just one of a trade card."""
 
     def buy(cheap, owned):
-        return next((one for one in wanted if one in cheap and not (one in TRADES and owned[one])), None)
+        return next(
+            (one for one in wanted if one in cheap and not (one in TRADES and owned[one])), None
+        )
 
     return buy
 

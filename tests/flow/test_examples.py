@@ -66,8 +66,12 @@ def test_four_counties_take_the_known_turns(run, bot, turns):
 
 def test_one_forge_beats_money_as_known_and_the_shipped_list_beats_both(run):
     options = {"players": 2, "games": 4000, "record": "summary"}
-    assert is_near(finding(run(BOROUGH, bots="forge,money", **options), "win_share", bot="forge"), 0.74)
-    assert finding(run(BOROUGH, bots="best,forge", **options), "win_share", bot="best")["low"] > 0.75
+    assert is_near(
+        finding(run(BOROUGH, bots="forge,money", **options), "win_share", bot="forge"), 0.74
+    )
+    assert (
+        finding(run(BOROUGH, bots="best,forge", **options), "win_share", bot="best")["low"] > 0.75
+    )
 
 
 @pytest.mark.parametrize("bots", ["random,random,random", "forge,money"])
@@ -78,10 +82,16 @@ def test_the_deck_builder_agrees_with_its_plain_twin(run, bots):
         "forge": plain_twins.buyer("county", "crown", "forge", "shilling"),
     }
     names, random = bots.split(","), Random(0)
-    ours = run(BOROUGH, players=len(names), bots=bots, fixed_seats=True, games=4000, record="summary")
-    turns, points = zip(*(plain_twins.borough(random, map(buyers.get, names)) for _ in range(500)), strict=True)
+    ours = run(
+        BOROUGH, players=len(names), bots=bots, fixed_seats=True, games=4000, record="summary"
+    )
+    turns, points = zip(
+        *(plain_twins.borough(random, map(buyers.get, names)) for _ in range(500)), strict=True
+    )
     assert agree(ours.games.collect()["turns"].to_numpy(), turns)
-    assert agree(ours.players.filter(seat=1).collect()["score"].to_numpy(), [one[0] for one in points])
+    assert agree(
+        ours.players.filter(seat=1).collect()["score"].to_numpy(), [one[0] for one in points]
+    )
 
 
 def test_the_co_operative_game_agrees_with_its_plain_twin(run):
@@ -89,18 +99,27 @@ def test_the_co_operative_game_agrees_with_its_plain_twin(run):
     games = ours.games.collect()
     wins = ours.players.filter(seat=1).collect()["win"].to_numpy()
     for level, numbers in {"easy": (2, 1), "normal": (7, 1), "hard": (2, 2)}.items():
-        won, turns = zip(*(plain_twins.wildfire(random, 3, *numbers) for _ in range(1500)), strict=True)
+        won, turns = zip(
+            *(plain_twins.wildfire(random, 3, *numbers) for _ in range(1500)), strict=True
+        )
         here = (games["difficulty"] == level).to_numpy()
         assert agree(wins[here], won) and agree(games["turns"].to_numpy()[here], turns)
-        assert finding(ours, "win_rate", difficulty=level)["estimate"] == pytest.approx(wins[here].mean())
+        assert finding(ours, "win_rate", difficulty=level)["estimate"] == pytest.approx(
+            wins[here].mean()
+        )
 
 
 def test_guilds_plays_the_games_that_it_did_for_the_kernel(tmp_path):
     """But for `search`, whose guesses now remember the hands that it passed on."""
-    released = json.loads((cases.RELEASE / "rows.json").read_text(encoding="utf-8"))["./games/guilds"]
+    released = json.loads((cases.RELEASE / "rows.json").read_text(encoding="utf-8"))[
+        "./games/guilds"
+    ]
     rows = cases.rows(str(EXAMPLES / "guilds"), tmp_path)
     assert rows.keys() == released.keys()
-    assert {key for key in rows if rows[key] != released[key]} <= {"search, 3 players", "search, 4 players"}
+    assert {key for key in rows if rows[key] != released[key]} <= {
+        "search, 3 players",
+        "search, 4 players",
+    }
 
 
 def test_the_twin_of_pig_plays_the_same_games(tmp_path):
@@ -124,7 +143,11 @@ def test_a_battle_goes_as_outremer_s_rules_say():
     table.players[0].hand = ["relief"] * 5
     assert (position.mover, table.marker.space) == (1, 4 - 3 - 1)
     position.play("play Ambush", "cancel the lower half", "withdraw to Safed")
-    assert (table.marker.space, table.cities["safed"].units, len(table.players[1].hand)) == (-2, 3, 3)
+    assert (table.marker.space, table.cities["safed"].units, len(table.players[1].hand)) == (
+        -2,
+        3,
+        3,
+    )
     position.play("play Relief", "cancel the lower half", "move in from Acre", "pass")
     position.play("play Ambush", "cancel the upper half", "play Relief", "cancel the upper half")
     # The Saracens are 2 ahead, so the attacker loses a unit and withdraws the other two.

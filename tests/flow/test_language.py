@@ -18,7 +18,9 @@ PAGE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
 
 
 def position_of(tmp_path, text, players=2, data=DATA, rules="", more="", changes=(), **fields):
-    source = source_of(f"{rules}\n\n{body(START, text)}", more=f"players={players}, {more}", **fields)
+    source = source_of(
+        f"{rules}\n\n{body(START, text)}", more=f"players={players}, {more}", **fields
+    )
     position = simkit.Position(written(tmp_path, source, data), players, changes)
     position.resolve_chance()
     return position
@@ -28,7 +30,10 @@ def test_the_manual_names_everything_and_its_game_is_sound(tmp_path):
     assert [name for name in flow.__all__ if not re.search(rf"[`.]{name}\b", PAGE)] == []
     imports = "from collections.abc import Iterator\nfrom typing import Annotated\n"
     source = "\n".join([imports, *re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)])
-    source = source.replace("        f.draw(", "        act(player)\n        power(game.cards[0], player)\n        f.draw(")
+    source = source.replace(
+        "        f.draw(",
+        "        act(player)\n        power(game.cards[0], player)\n        f.draw(",
+    )
     game = written(tmp_path, source, "rounds = 3\n[cards]\ngold = { cost = 2, points = 1 }\n")
     verdict = simkit.verify_game(game, players=2, no_compile=True)
     assert verdict.passed, str(verdict)
@@ -80,7 +85,9 @@ class Rest(f.Move):
 """
 
 
-@pytest.mark.parametrize(("order", "coins", "pot"), [("give 3 Dog for Bee, to Seat 2", 14, 0), ("rest", 0, 9)])
+@pytest.mark.parametrize(
+    ("order", "coins", "pot"), [("give 3 Dog for Bee, to Seat 2", 14, 0), ("rest", 0, 9)]
+)
 def test_a_move_has_its_fields_words_and_effect_in_one_place(tmp_path, order, coins, pot):
     text = "f.choose(me, '{}', [Trade(3, dog, bee, you), Rest()]).make(game)"
     position = position_of(tmp_path, text, rules=MOVES)
@@ -171,7 +178,9 @@ third = {{}}
 def test_boards(tmp_path, expression, value):
     text = f"cells, towns, steps = game.cells, game.towns, game.steps\ngame.pot = {expression}"
     tables = "cells: f.Rows[Cell]; towns: f.Rows[Town]; steps: f.Rows[Step]"
-    assert position_of(tmp_path, text, data=BOARD_DATA, before=BOARDS, game=tables).table.pot == value
+    assert (
+        position_of(tmp_path, text, data=BOARD_DATA, before=BOARDS, game=tables).table.pot == value
+    )
 
 
 SCORES = "for one in game.players:\n    one.score += (3, 1, 2, 5)[one.seat]\n"
@@ -213,7 +222,10 @@ FACTIONS = """
 class Faction(f.Row):
     deck: dict[Card, int]
 """
-FACTION_DATA = f"{DATA}[factions]\nsmall = {{ deck = {{ ant = 1, cat = 3 }} }}\nlarge = {{ deck = {{ bee = 1, dog = 1 }} }}\n"
+FACTION_DATA = f"""{DATA}[factions]
+small = {{ deck = {{ ant = 1, cat = 3 }} }}
+large = {{ deck = {{ bee = 1, dog = 1 }} }}
+"""
 DUEL = """\
 for one in game.players:
     for card, copies in one.faction.deck.items():
@@ -249,15 +261,21 @@ def test_the_ledger_the_features_and_the_bans_come_free(tmp_path, run, ask):
     assert is_near(finding(played, "pick_rate", group="cards", item="bee"), 1 / 3)
     assert is_near(finding(played, "trait_share", ending="a_miser"), (1 / 3) ** 4)
     players, games = played.players.collect(), played.games.collect()
-    assert (players["cards_points"] == players["score"]).all() and (players["final_coins"] == 4).all()
+    assert (players["cards_points"] == players["score"]).all() and (
+        players["final_coins"] == 4
+    ).all()
     assert players["buys"].mean() == pytest.approx(4 * 2 / 3, abs=0.1)
     assert (games["peak_coins_of_all_players"] == 4 + 3 + 2).all()
     assert games["peak_cards_in_one_table"].max() == 4
     last = played.tracks.filter(round=4).collect()
     assert last["value"].to_list() == players["score"].to_list()
     (tmp_path / "bot.toml").write_text('forbid = ["bee"]\n[weights]\nscore = 1\n')
-    assert (run(game, bots=str(tmp_path / "bot.toml"), games=5).players.collect()["score"] == 4).all()
-    assert {"table.ant", "owned.bee", "rival_coins", "lead"} <= set(simkit.Batch(game, 1).feature_names)
+    assert (
+        run(game, bots=str(tmp_path / "bot.toml"), games=5).players.collect()["score"] == 4
+    ).all()
+    assert {"table.ant", "owned.bee", "rival_coins", "lead"} <= set(
+        simkit.Batch(game, 1).feature_names
+    )
     assert same_rows(run(game, games=20), run(game, games=20, no_compile=True))
 
 

@@ -11,7 +11,7 @@ from simkit.verify import storage, verdict
 from simkit.verify.evidence import replay
 from simkit.verify.repeatability import same_uncompiled
 from simkit.verify.subject import Fault, Subject
-from tests.support import KERNEL_STARTER, ROOT, edited_copy
+from tests.support import KERNEL_STARTER, edited_copy
 
 STARTER = KERNEL_STARTER
 A_MOVE = r"\d+  Seat \d: (play|rest)"
