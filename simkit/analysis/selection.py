@@ -71,6 +71,7 @@ class Focus:
         self.manifest, self.spec, self._of_studies = manifest, spec, of_studies
         ledger, question = manifest.ledger, manifest.question
         starts = [one for one in ledger.of("player", "trait") if not one.outcome]
+        self._peaks = {one.name for one in ledger.of("game", "peak")}
         self.starts = [one.name for one in starts if not _only_repeats(one, manifest)]
         self.contenders = {SEAT, "bot", *self.starts, *[TEAM] * bool(manifest.game.contest.teams)}
         self._set_ups = {one.name for one in ledger.of("game", "trait") if not one.outcome}
@@ -158,10 +159,10 @@ class Focus:
         return len(keys) == 1 and keys <= self._set_ups
 
     def is_main(self, metric: str, by: By) -> bool:
-        """The headlines, and every finding about the game as a whole."""
+        """The headlines, and every finding about the game as a whole but the peaks."""
         keys = by.keys() - {"players"}
         return (
-            not keys
+            (not keys and metric not in self._peaks)
             or self._is_by_start(metric, by)
             or (metric == metrics.SCORE.name and keys == {"bot"})
             or (metric == metrics.TRAIT_SHARE.name and keys <= set(self._endings))

@@ -42,16 +42,20 @@ def play(game: Game) -> None:
         f.draw(game.draw_pile, player.hand, game.first_hand)
     for player in game.take_turns(rounds=game.turns_each):
         f.draw(game.draw_pile, player.hand, refill=game.played)
-        if card := f.may_choose(player, "play {{}}", player.hand):
-            f.move(card, player.hand, game.played)
-            f.score(player, "Cards", {points})
+        turn(game, player)
+
+
+def turn(game: Game, player: Player) -> None:
+    if card := f.may_choose(player, "play {{}}", player.hand):
+        f.move(card, player.hand, game.played)
+        f.score(player, "Cards", {points})
 
 
 GAME = f.make_game(play, players=range(2, 5))
 '''
 _DATA = """\
-first_hand = {{ value = 3, provenance = "stand-in" }}
-turns_each = {{ value = 8, provenance = "stand-in" }}
+first_hand = {{ value = 3, range = [1, 6], provenance = "stand-in" }}
+turns_each = {{ value = 8, range = [4, 16], provenance = "stand-in" }}
 
 [{table}]  # It is read at every run.
 sheet = {sheet}

@@ -150,8 +150,8 @@ class Package:
         if isinstance(error, SyntaxError) and error.filename in self.files:
             return [(list(self.sources)[self.files.index(error.filename)], error.lineno or 1)]
         places = plain_places(error) or (self.places_of(error.__cause__) if error.__cause__ else [])
-        for line in vars(error).get("waiting_at", ()):
-            places.append((list(self.sources)[self.files.index(line.file)], line.number))
+        for file, line in vars(error).get("waiting_at", ()):
+            places.append((list(self.sources)[file], line))
         return places if self.is_translated else places[:1]  # Just as when it is compiled.
 
     def blame(self, error: BaseException) -> str | None:

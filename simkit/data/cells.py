@@ -71,7 +71,7 @@ def choices(shape: Shape, data: Data) -> list[str]:
         return choices(shape.element, data) or list(rows)
     if table := shape.mark(RowOf):
         return data.ids(table.table) + [NO_ROW_WORD] * table.optional
-    return list(shape.words.words()) if shape.words else []
+    return list(shape.choices)
 
 
 def _position(entry: Value, word: Any, known: list[str]) -> int:
@@ -98,7 +98,8 @@ class _Encoder:
             require_table(self._entry.key, rows.table, self._data)
         if shape.words or rows:
             position = _position(self._entry, value, choices(shape, self._data))
-            return NO_ROW if value == NO_ROW_WORD and not shape.words else position
+            is_word = shape.words and position < len(shape.words)
+            return NO_ROW if value == NO_ROW_WORD and not is_word else position
         return self._number(value, shape.dtype)
 
     def _number(self, value: Any, dtype: np.dtype[Any]) -> int:

@@ -51,8 +51,8 @@ def outcome_of(match: Match, step: Step, seat: int | None, before: Any, after: A
 
 def _is_secret(match: Match, step: Step, seat: int) -> bool:
     """Whether some other move would have looked just the same from that seat."""
-    if match.setting.translation and match.setting.translation.is_secret_choice(step.before):
-        return True
+    if translation := match.setting.translation:
+        return bool(translation.is_secret_choice(step.before))
     moves = set(match.legal(step.before)) - {step.action}
     others = (match.after(step.before, one) for one in moves)
     seen = bytes(match.seen_by(step.after, seat))

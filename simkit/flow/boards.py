@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from .classes import Room, Row
-from .primitives import derived, like, number_of, rows_of
+from .primitives import derived, like, listed, number_of, rows_of
 
 MOST_NEIGHBOURS = 16
 UNREACHABLE = 255
@@ -15,6 +15,7 @@ class Place(Row, room=64):
     """A place on a map. The data lists its `borders`, each at either end or at both."""
 
     @property
+    @listed
     def neighbours(self) -> Iterator[Self]:
         links = derived(rows_of(self))[number_of(self)]
         for place in range(links.count):

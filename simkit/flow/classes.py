@@ -16,7 +16,18 @@ from typing import (
 
 from simkit.kernel import OWNER
 
-from .primitives import every, fail, like, number_of, progress, rows_of, the_game, uses
+from .primitives import (
+    every,
+    fail,
+    like,
+    listed,
+    number_of,
+    progress,
+    rows_of,
+    tell,
+    the_game,
+    uses,
+)
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Row")
@@ -109,6 +120,7 @@ class Seat:
         return next_to(self, False)
 
     @property
+    @listed
     def others(self) -> Iterator[Self]:
         """Who are still in, in turn order."""
         players = len(the_game().players)
@@ -118,17 +130,20 @@ class Seat:
                 yield other
 
     @property
+    @listed
     def rivals(self) -> Iterator[Self]:
         for other in self.others:
             if other._team != self._team:
                 yield other
 
     @property
+    @listed
     def teammates(self) -> Iterator[Self]:
         for other in self.others:
             if other._team == self._team:
                 yield other
 
+    @listed
     def owned(self, kind: type[R]) -> Iterator[R]:
         """Every card in the player's piles, which everyone can tell from what went in and out."""
         for card in rows_of(kind):
@@ -175,6 +190,7 @@ class Game(Generic[P]):
             player: P = like(self.players, seat)
             if not player.is_out:
                 progress().is_in_turn = True
+                tell("turn", player)
                 yield player
                 progress().is_in_turn = False
                 self.turns += 1

@@ -19,6 +19,7 @@ from .primitives import (
     EVERYONE,
     exchange,
     fail,
+    lazy,
     like,
     needs,
     number_of,
@@ -159,6 +160,7 @@ def shuffle(deck: Deck[R]) -> None:
         mix_in(deck)
 
 
+@lazy("hands")
 def pass_on(hands: Iterable[Hand[R]]) -> None:
     """All at once, each hand's cards go to the next, and the last's to the first."""
     wait_for_chance()
@@ -175,7 +177,7 @@ def pass_on(hands: Iterable[Hand[R]]) -> None:
         is_first = False
     for hand in hands:
         remember(hand)
-    tell("said", "The hands are passed on.")
+        tell("passed", hand)
 
 
 @trusted

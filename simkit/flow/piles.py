@@ -96,8 +96,8 @@ class Pile(Cards, Generic[R]):
                 yield card
 
     def __getitem__(self, place: int) -> R:
-        """Of an ordered pile: 0 is the top, and -1 the bottom."""
-        if self._has_bag:
+        """Of an ordered pile, 0 is the top and -1 the bottom. A hand is in the data's order."""
+        if self._has_bag and not self._is_hand:
             refuse(
                 "{} has no order that could be looked at.",
                 "Declare it as Annotated[Pile[...], Ordered()], or take a card with turn_up.",
@@ -105,6 +105,8 @@ class Pile(Cards, Generic[R]):
             )
         if not -self._size <= place < self._size:
             fail("this pile has no card at position {}", place)
+        if self._has_bag:
+            return next(one for at, one in enumerate(self) if at == place % self._size)
         card: R = like(
             self._table, self._order[-1 - place if place < 0 else self._size - 1 - place]
         )

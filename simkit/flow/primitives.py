@@ -35,6 +35,12 @@ def trusted(function: Function) -> Function:
     return apart(function)
 
 
+def listed(generator: Callable[Arguments, Iterable[T]]) -> Callable[Arguments, list[T]]:
+    """Rules may use what it gives as a list, though none is made."""
+    generator.__dict__["is_listed"] = True
+    return generator  # type: ignore[return-value]
+
+
 def lazy(*parameters: str) -> Callable[[Function], Function]:
     """These arguments are worked out wherever the function uses them, and not at its call."""
 
@@ -92,6 +98,11 @@ def refuse(cause: str, cure: str, *described: Any) -> NoReturn:
 @primitive
 def fail(cause: str, number: int = 0) -> NoReturn:
     raise NotImplementedError
+
+
+@primitive
+def spelling() -> Any:
+    """How the game wrote the first argument of this call."""
 
 
 @primitive

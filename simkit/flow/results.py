@@ -8,10 +8,10 @@ from simkit.kernel import NOBODY, STALLED
 from .classes import Seat
 from .primitives import halt, hook, needs, progress, record, tell, the_game, trusted
 
-_WON = 1
+_WON, _PLAYED_OUT = 1, "Played to the end"
 
 
-def end(how: str = "Played to the end") -> NoReturn:
+def end(how: str = _PLAYED_OUT) -> NoReturn:
     """End at once, and rank by score. `how` is for the report on what ends games."""
     needs("ending")
     _close(how)
@@ -75,6 +75,8 @@ def lose_unless_won() -> None:
 
 def _close(how: str) -> NoReturn:
     record("ending", how, None, 0)
+    if how != _PLAYED_OUT:
+        tell("said", "The game ends: {}.", how)
     _finish()
     halt(NOBODY)
 

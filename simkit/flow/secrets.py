@@ -15,6 +15,7 @@ from .primitives import (
     number_of,
     progress,
     refuse,
+    spelling,
     tell,
     trusted,
     unsettle,
@@ -78,7 +79,7 @@ def reveal(secret: Any) -> Any:
     _keep(number_of(secret))
     wait_for_chance()
     told = like(secret, _told())
-    tell("said", "It is revealed: {}.", told)
+    tell("said", "Everyone learns `{}`: {}.", spelling(), told)
     return told
 
 

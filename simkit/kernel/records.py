@@ -87,6 +87,11 @@ class Derived:
     """Marks a field of the rules that no data file fills: the game's `prepare` works it out."""
 
 
+class OrNone:
+    """Marks a word that data may give as `none`, which is -1."""
+
+
+OR_NONE = OrNone()
 DERIVED = Derived()
 EACH_SEAT = EachSeat()
 NO_ROW = -1
@@ -119,6 +124,12 @@ class Shape:
     def words(self) -> type[Words] | None:
         """The vocabulary that this number is drawn from."""
         return next((mark for mark in self.marks if _is_words(mark)), None)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The words that data may give for this number."""
+        words = self.words.words() if self.words else ()
+        return (*words, "none") if OR_NONE in self.marks and "none" not in words else words
 
     def mark(self, kind: type[Mark]) -> Mark | None:
         return next((mark for mark in self.marks if isinstance(mark, kind)), None)

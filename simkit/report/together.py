@@ -61,8 +61,8 @@ def never_varied(results: Results) -> Iterator[str]:
         }
         if len(seen) == 1 < len(trait.values) and trait.name in results.variant.traits:
             yield (
-                f"{trait.label} was {seen.pop()} in every game. To see each, add "
-                f"--set traits.{trait.name}=dealt."
+                f"{trait.label} was {seen.pop()} in every game. To see each, play enough games "
+                f"with --set traits.{trait.name}=dealt."
             )
 
 

@@ -182,14 +182,17 @@ class ExportOptions(Changing, _OfSheets):
     example = "nefertiti nefertiti.xlsx"
 
 
-class NewOptions(Command, kw_only=False):
+class _OfNewFolder(Command, kw_only=False):
+    path: Option[Place, Path] = required(PATH, "A new or empty folder.", "PATH")
+
+
+class NewOptions(_OfNewFolder):
     """Write a small working game to start from.
 
     It is named after its folder.
     """
 
     example = "climb"
-    path: Option[Place, Path] = required(PATH, "A new or empty folder.", "PATH")
     like: Option[str, str] = Option(
         TEXT, "Start from an example: borough, guilds, kuhn, summits or wildfire.", "NAME"
     )

@@ -165,5 +165,7 @@ def training_summary(sides: Sides, kept: Checkpoint) -> str:
     capped += (" Those count as not won." if sides.has_wins else " Those are left out.") * bool(
         capped
     )
+    if not kept.games:
+        capped += " Training did not help: no later bot was better than the one that it began with."
     result = f"after {phrases.games(kept.games)}, {who} {_result(sides, kept)}"
     return f"{opening}, {result}. {beside}{capped}"

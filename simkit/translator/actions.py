@@ -36,6 +36,12 @@ class Kind:
     fields: tuple[str, ...] = ()
     line_number: int = 0
     is_from_own_pile: bool = False
+    moves_its_row: bool = False
+    """Whether the rules go on to put what is chosen into a pile."""
+
+    @property
+    def may_acquire(self) -> bool:
+        return bool(self.rows) and not self.is_from_own_pile
 
     @property
     def rows(self) -> list[tuple[int, Table]]:

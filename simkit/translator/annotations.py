@@ -94,7 +94,7 @@ def check_argument(b: Builder, function: Any, name: str, value: Value) -> None:
     ):
         return
     wanted = _unless_it_fits(get_origin(declared.kind) or declared.kind, value.type)
-    if wanted and b.frame.file:
+    if wanted and b.frame.file and not (function is flow.say and isinstance(value.type, Phrase)):
         called = function.__name__.strip("_")
         cure = "Check the order of the arguments."
         if isinstance(value.type, Phrase):

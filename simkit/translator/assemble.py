@@ -17,7 +17,6 @@ from simkit.compiler.routine import NO_ACTION
 from simkit.flow.rulebook import Rulebook
 from simkit.kernel.game import contest_of
 from simkit.kernel.records import shape_of
-from simkit.kernel.views import view_type
 
 from . import annotations, entries, functions, ir, records, start, wording
 from .actions import slug, spaced
@@ -29,9 +28,12 @@ from .ir import Call, Function, Tell, Var
 from .ledger import capitalised, words_class
 from .mistakes import Line, Mistake, nearest
 from .model import is_a
+from .narrator import Layout, Narrator
 from .program import Later, Program
 from .python_code import PythonCode
+from .recording_code import mark_moved_rows
 from .secrecy import Secrecy
+from .sharing import require_sound_sharing
 from .sources import Sources
 from .types import NUMBER, Member, Named, Struct, TheGame, Type, of_record
 from .views import Names, Views
@@ -43,7 +45,7 @@ _HOOK_PARAMETERS = {
     **dict.fromkeys(("points", "tie_breaks"), ("game", "player")),
     "grant": ("game", "player", "row"),
 }
-_narrator: ContextVar[wording.Narrator | None] = ContextVar("narrator", default=None)
+_narrator: ContextVar[Narrator | None] = ContextVar("narrator", default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +120,8 @@ class Translation:
         self._secrecy.require_no_leak(self._main)
         self._later["legal"].translated.body = self.waits.legal()
         self._translate_entries()
+        for function in program.functions.values():
+            require_sound_sharing(function)
 
     def _instance(self, source: Any, *types: Type) -> Function:
         try:
@@ -139,6 +143,7 @@ class Translation:
     def _translate_entries(self) -> None:
         program = self.program
         self._items = items_of(program)
+        mark_moved_rows(program, self.waits)
         code = EntryCode(program, self._items)
         scope = program.sources.generate(code.text(), code.names)
         self._later["finish"].translated.body = [
@@ -190,15 +195,12 @@ class Translation:
 
     def game(self) -> Translated:
         program, details = self.program, dict(self.program.rulebook.details)
-        table = records.table_type(program)
-        for found in (
-            start.everything(program, view_type(table)()) if not program.ledger.own else ()
-        ):
+        for found in self._layout.found if not program.ledger.own else ():
             if isinstance(found.slot.type, Struct) and "_use" in found.slot.type.slots:
                 program.ledger.use_of(start.name_of_use(found))
         self.types = {
-            "state": records.state_type(program, self.waits, table),
-            "rules": records.rules_type(program, table, self._dealt),
+            "state": records.state_type(program, self.waits),
+            "rules": records.rules_type(program, self._dealt),
             "ledger": program.ledger.record_type(),
         }
         kinds = dict(
@@ -225,7 +227,7 @@ class Translation:
             "features_type": self._features_type,
             "actions": {word: kind.sizes for word, kind in kinds.items()},
             "items": {group: one.about for group, one in zip(groups, self._items, strict=True)},
-            "gains": tuple(word for word, kind in kinds.items() if not kind.is_from_own_pile),
+            "gains": tuple(word for word, kind in kinds.items() if kind.may_acquire),
             "wording": k.Wording(self._tell_action, self._tell_state),
             "check": self._check,
             **{name: self._entry(name, function) for name, function in self.entries.items()},
@@ -252,6 +254,10 @@ class Translation:
         return Shapes({name: shape_of(record) for name, record in self.types.items()})
 
     @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.program)
+
+    @cached_property
     def _python(self) -> PythonCode:
         return PythonCode(self.waits, self._resume.translated, self.shapes, self._shown, self._told)
 
@@ -265,7 +271,10 @@ class Translation:
                 )
             except Exception as error:
                 callers = self.waits.chain(state.progress)[1:] if name == "legal" else []
-                vars(error)["waiting_at"] = [site.line for _, site, _ in callers if site.line]
+                files, lines = [*self.program.sources.own], (site.line for _, site, _ in callers)
+                vars(error)["waiting_at"] = [
+                    (files.index(line.file), line.number) for line in lines if line
+                ]
                 raise
             return results[0] if results else None
 
@@ -322,7 +331,7 @@ class Translation:
     def tell_step(self, before: Any, rules: Any, action: int, seat: int | None) -> str:
         """What a move or a step of chance leads to, as far as a seat may know."""
         state, ledger = type(before).from_buffer_copy(before), k.fresh(self.types["ledger"])
-        narrator = wording.Narrator(self.views(state, rules), seat)
+        narrator = Narrator(self.views(state, rules), self._layout, seat)
         token = _narrator.set(narrator)
         try:
             self._python.of(self._resume.translated)(
@@ -331,6 +340,10 @@ class Translation:
         finally:
             _narrator.reset(token)
         return "\n".join(map(capitalised, narrator.lines()))
+
+    @property
+    def has_own_grant(self) -> bool:
+        return bool(self.program.hooks["grant"])
 
     def is_secret_choice(self, state: Any) -> bool:
         return any(

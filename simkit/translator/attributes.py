@@ -21,6 +21,7 @@ from .types import (
     List,
     Member,
     Members,
+    Pairs,
     Phrase,
     Slice,
     Slot,
@@ -68,6 +69,8 @@ def _place(b: Builder, holder: Value, name: str, what: str) -> tuple[Expr, Slot]
 
 
 def attribute(b: Builder, holder: Value, name: str, what: str) -> Value:
+    if getattr(holder.type, "is_listed", False):
+        holder = calls.call(b, static(list), [holder])
     if found := _place(b, holder, name, what):
         place, slot = found
         if isinstance(slot.type, Slice):
@@ -148,6 +151,8 @@ def _class_of(b: Builder, holder: Value) -> Any:
             return next(iter(classes))
         case Array(key=key) if key:
             return prelude.Dictionary
+        case Pairs():
+            return prelude.Paired
         case List() | Slice() | Array():
             return prelude.Listed
     return None

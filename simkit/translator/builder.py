@@ -15,7 +15,21 @@ from simkit.kernel.records import Shape
 from . import ir
 from .ir import Block, Const, Expr, Loop, Statement, Var
 from .mistakes import Line, Mistake
-from .types import FRACTION, UNSET, Cell, List, Static, Tuple, Type, Value, items_of, text_in, unify
+from .types import (
+    FRACTION,
+    NONE,
+    UNSET,
+    Cell,
+    List,
+    Maybe,
+    Static,
+    Tuple,
+    Type,
+    Value,
+    items_of,
+    text_in,
+    unify,
+)
 
 if TYPE_CHECKING:
     from .program import Program
@@ -71,6 +85,8 @@ class Builder:
         self.frame = self.top = frame
         self.hints: dict[Any, Any] = {}
         self._variables: dict[Any, Var] = {}
+        self.spelling = ""
+        """Of the first argument in the game's latest call."""
         self.start_again()
 
     def start_again(self) -> None:
@@ -308,8 +324,9 @@ class Builder:
             (frame, name),
         )
         kind = unify(self.hints.get(site, value.type), value.type) or value.type
-        is_storage = isinstance(kind, List) and value.is_new
-        if name != node:  # A parameter may be.
+        is_second_name = name != node and is_own_list(value)  # A parameter shares the one list.
+        is_storage = isinstance(kind, List) and (value.is_new or is_second_name)
+        if name != node and isinstance(value.type, Tuple):
             self.refuse_second_name(value, name)
         targets = self.variables(key, kind, is_storage)
         if is_storage:
@@ -328,8 +345,17 @@ class Builder:
         for one in items_of(value) if isinstance(value.type, Tuple) else [value]:
             if is_own_list(one) and not one.is_new:
                 subject = "The result" if name == RESULT else name
-                cure = "Copy it with list(...), and keep it out of tuples."
+                cure = "Copy it with list(...)."
                 self.mistake(f"{subject} would be a second name for a list.", cure)
+
+    def unnamed(self, value: Value) -> Value:
+        """A variable's list as a new one. `sharing.py` sees to it that neither then changes."""
+        from .lists import copy_list
+
+        if value.is_new or not is_own_list(value):
+            return value
+        made = Value(value.type, (Var(_UNNAMED, value.type.reps[0], True),), is_new=True)
+        return copy_list(self, value, made, is_new=True)
 
     def forget(self, frame: Frame) -> None:
         for name in (*frame.assigned, RESULT):
@@ -342,6 +368,10 @@ class Builder:
             return value
         if value == UNSET:
             parts = tuple(Const(0.0 if rep == "float" else 0) for rep in kind.reps)
+        elif isinstance(kind, Maybe):
+            is_there = parts[-1] if isinstance(value.type, Maybe) else Const(int(value != NONE))
+            held = Value(value.type.held, parts[:-1]) if isinstance(value.type, Maybe) else value
+            parts = (*self.widened(UNSET if held == NONE else held, kind.held).parts, is_there)
         elif isinstance(kind, Tuple):
             pairs = zip(items_of(value), kind.items, strict=True)
             parts = tuple(part for item, wider in pairs for part in self.widened(item, wider).parts)
@@ -367,8 +397,11 @@ class Builder:
         if kind is None:
             cause = f"This is {one.type} in one case, and {other.type} in the other."
             self.mistake(cause, "Make both the same kind of thing.")
-        for value in (one, other) if one and other else ():
-            self.refuse_second_name(value, "This")
+        if one and other:
+            one = self.into(statement.yes, lambda: self.unnamed(one))
+            other = self.into(statement.no, lambda: self.unnamed(other))
+            for value in (one, other):
+                self.refuse_second_name(value, "This")
         sides = [
             (out, value) for out, value in ((statement.yes, one), (statement.no, other)) if value
         ]

@@ -62,6 +62,7 @@ def call_node(b: Builder, node: ast.Call) -> Value:
     named = dict(zip(names[len(node.args) :], given[count:], strict=True))
     with b.within(b.frame, id(node)):
         b.at(node)
+        b.spelling = ast.unparse(nodes[0]) if b.frame.file and nodes else b.spelling
         return call(b, callee, given[:count], named)
 
 
@@ -173,7 +174,10 @@ def _call_function(b: Builder, function: Any, given: dict[str, Value]) -> Value:
         frame.result = (
             None if names_in(node).is_generator else annotations.declared_type(b.model, hint, False)
         )
-    return _inlined(b, lambda: replace(frame, loops=[]), node, given)
+    made = _inlined(b, lambda: replace(frame, loops=[]), node, given)
+    if isinstance(made.type, Deferred) and vars(function).get("is_listed"):
+        return Value(replace(made.type, noun="a list", is_listed=True))
+    return made
 
 
 def _inlined(

@@ -184,6 +184,9 @@ def ask(
     listed = [*starts, ir.Set(b.line, count, Const(0)), *_expanded(b, listed, count)]
     listed += b.capture(lambda: _close(b, is_optional, count))[0]
     answer = Var("_answer")
+    b.program.answers[answer] = [*question.kinds.values()] or [
+        b.program.actions.of_move(one) for one in getattr(question.type, "classes", ())
+    ]
     b.emit(
         ir.Wait,
         ir.Until.CHOICE,

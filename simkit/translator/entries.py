@@ -57,8 +57,11 @@ def argument(kind: int, place: int, action: int) -> Any: ...
 def main() -> None:
     """Grants are made at the step between the set-up and play."""
     if hook("set_up") is not None:
+        progress().has_begun = True
         hook("set_up")(the_game())
+    progress().has_begun = False
     chance()
+    progress().has_begun = True
     hook("play")(the_game())
     end()
 

@@ -147,7 +147,7 @@ class EntryCode:
     def _invariants(self) -> Iterator[str]:
         yield from (f"check_conservation(game.{name})" for name in self._program.stocks)
         if self._program.hooks["invariants"]:
-            yield "hook('invariants')(game)"
+            yield "if progress().has_begun:\n    hook('invariants')(game)"
 
     def _action_info(self) -> Iterator[str]:
         groups = [one.table for one in self._items]

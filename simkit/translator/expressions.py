@@ -19,6 +19,7 @@ from .types import (
     List,
     Member,
     Members,
+    Pairs,
     Phrase,
     Range,
     Slice,
@@ -39,9 +40,7 @@ SIGNS: dict[type, str] = {
     **{ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
     **{ast.Pow: "**", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
-_A_FIELD = "Declare a field, such as `votes: dict[Player, int]`, and clear() it before use."
 _REFUSED: dict[type, tuple[str, str]] = {
-    **dict.fromkeys((ast.Dict, ast.DictComp), ("A rule cannot make a dictionary.", _A_FIELD)),
     ast.Await: ("A rule needs no await.", "Call the function: play waits by itself."),
     ast.Starred: ("A * cannot stand here.", "Write the items out."),
 }
@@ -82,6 +81,7 @@ def evaluate_all(b: Builder, nodes: Sequence[ast.expr]) -> list[Value]:
     found = in_order(b, [lambda one=one: evaluate(b, one) for one in inner])
     spread: list[Value] = []
     for node, value in zip(nodes, found, strict=True):
+        value = values.unwrapped(b, value) if isinstance(node, ast.Starred) else value
         if isinstance(node, ast.Starred) and not isinstance(value.type, Tuple):
             b.mistake(f"A * can spread a tuple here, but not {value.type}.", "Use a loop.")
         spread += items_of(value) if isinstance(node, ast.Starred) else [value]
@@ -230,7 +230,11 @@ def _subscript(b: Builder, node: ast.Subscript) -> Value:
 
 def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
     fault, text = f"{what} has nothing at position {{}}", text_in(index.type)
+    holder = values.unwrapped(b, holder, what)
     match holder.type:
+        case Pairs() | Deferred(is_listed=True):
+            finder = "value_for" if isinstance(holder.type, Pairs) else "item_at"
+            return calls.builtin(b, finder, holder, index)
         case List() | Slice() | Array():
             return lists.read(b, holder, lists.position_in(b, holder, index, what))
         case Members(table) if text is not None and not table.is_seats:
@@ -240,15 +244,8 @@ def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
             return Value(
                 Member(table), (lists.wrapped(b, position, values.length(b, holder), fault),)
             )
-        case Tuple(items):
-            position = values.as_number(b, index, "The index")
-            if isinstance(position, Const) and -len(items) <= position.value < len(items):
-                found: Value = items_of(holder)[position.value]
-                return found
-            if not items or isinstance(position, Const):
-                b.fail(fault, IndexError, position)
-            place = b.temporary(lists.wrapped(b, position, Const(len(items)), fault))
-            return loops.picked(b, items_of(b.pinned(holder)), place)
+        case Tuple():
+            return _of_tuple(b, holder, values.as_number(b, index, "The index"), fault)
         case Range(step):
             steps = lists.wrapped(b, values.as_number(b, index), values.length(b, holder), fault)
             return number(ir.op("+", holder.expr, ir.op("*", steps, step)))
@@ -264,6 +261,17 @@ def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
     b.mistake(f"{what} is {holder.type}, which has no items.", cure or "Check what was meant here.")
 
 
+def _of_tuple(b: Builder, holder: Value, position: Expr, fault: str) -> Value:
+    size = len(items_of(holder))
+    if isinstance(position, Const) and -size <= position.value < size:
+        found: Value = items_of(holder)[position.value]
+        return found
+    if not size or isinstance(position, Const):
+        b.fail(fault, IndexError, position)
+    place = b.temporary(lists.wrapped(b, position, Const(size), fault))
+    return loops.picked(b, items_of(b.pinned(holder)), place)
+
+
 def _looked_up(b: Builder, entries: list[tuple[Any, Any]], key: Value, what: str) -> Value:
     if not entries:
         b.fail(f"{what} has no such key", LookupError)
@@ -274,6 +282,21 @@ def _looked_up(b: Builder, entries: list[tuple[Any, Any]], key: Value, what: str
 
 def _list(b: Builder, node: ast.List | ast.ListComp) -> Value:
     return lists.collected(b, id(node), lambda append: loops.iterate(b, unlisted(b, node), append))
+
+
+def _dictionary(b: Builder, node: ast.Dict | ast.DictComp) -> Value:
+    if isinstance(node, ast.DictComp):
+        pairs = loops.generator(b, node)
+    elif keys := [*filter(None, node.keys)]:
+        both = [one for pair in zip(keys, node.values, strict=False) for one in pair]
+        found = evaluate_all(b, both)
+        pairs = tuple_of([tuple_of(found[place : place + 2]) for place in range(0, len(found), 2)])
+    else:
+        pairs = tuple_of([])
+    if None in getattr(node, "keys", ()):
+        b.mistake("A ** cannot stand here.", "Use a loop.")
+    with b.within(b.frame, id(node)):
+        return calls.builtin(b, "paired", pairs)
 
 
 def _named(b: Builder, node: ast.NamedExpr) -> Value:
@@ -324,6 +347,7 @@ _EVALUATORS: dict[type, Callable[[Builder, Any], Value]] = {
     ast.SetComp: lambda b, node: calls.builtin(b, "distinct", loops.generator(b, node)),
     ast.List: _list,
     ast.ListComp: _list,
+    **dict.fromkeys((ast.Dict, ast.DictComp), _dictionary),
     ast.GeneratorExp: lambda b, node: loops.generator(b, node),
     ast.Lambda: lambda b, node: calls.closure(b, node),
     ast.NamedExpr: _named,

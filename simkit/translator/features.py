@@ -17,6 +17,8 @@ from .model import Declared, length_of
 from .program import Program
 from .types import FLAG, Array, List, Member, Number, Slot, Struct, Table, Type, Word, record_class
 
+_START = "if not progress().has_begun:\n    return\nplayer = like(game.players, seat)"
+
 
 @dataclass
 class _Feature:
@@ -76,7 +78,7 @@ class Features:
 
     def text(self) -> str:
         lines = (one.code.replace("$", f"seen.{name}") for name, one in self._found.items())
-        return function("features(seat, seen)", ["player = like(game.players, seat)", *lines])
+        return function("features(seat, seen)", [_START, *lines])
 
     def _add(self, name: str, length: Any, code: str) -> None:
         """Of two with one name, the first stays: the game's own, or else the player's."""

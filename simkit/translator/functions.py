@@ -23,6 +23,7 @@ from .types import (
     Type,
     Value,
 )
+from .waits import storage_behind
 
 if TYPE_CHECKING:
     from .program import Program
@@ -50,7 +51,9 @@ def call_apart(b: Builder, source: Any, given: dict[str, Value]) -> Value | None
         made = b.storage(kind.shape, False)
         b.emit(ir.Call, function, [*arguments, made], [])
         cell = b.cell("result", kind.element)
-        return b.widened(Value(kind, (made,), is_new=True), List(cell.type, kind.room, cell))
+        return b.widened(
+            Value(kind, (made,), is_new=True), replace(kind, element=cell.type, cell=cell)
+        )
     for value in given.values() if isinstance(kind, List) else ():
         b.refuse_second_name(value, f"What {source.__name__} returns")
     reps = [one.rep for one in function.results] if isinstance(kind, NeverReturns) else kind.reps
@@ -127,7 +130,7 @@ def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> 
                 b.env[frame, name] = Binding(value)
             else:
                 b.assign(frame, name, value, name)
-        result = calls.run_body(b, node)
+        result = b.unnamed(calls.run_body(b, node))
         function.gives_a_list = isinstance(result.type, List) and result.is_new
         if function.gives_a_list:
             out = Var("_out", result.type.reps[0])
@@ -150,6 +153,10 @@ def _translate(b: Builder, frame: Frame, node: Any, given: dict[str, Value]) -> 
             break
     else:
         b.mistake("The types in this function never settle.", "Annotate its variables.")
+    behind = storage_behind(function) if not frame.is_rule else {}
+    if any(behind.get(one) for one in function.results):
+        cause = "This returns a list of its own on one path, and another's on the other."
+        b.mistake(cause, "Copy the other with list(...).")
     if result is None:
         function.results = [Var("_result", rep) for rep in (frame.result or NONE.type).reps]
         function.result_type = frame.result if frame.is_rule and frame.result else NeverReturns()

@@ -179,6 +179,16 @@ class Disclose(Statement):
 
 
 @dataclass(eq=False)
+class Share(Statement):
+    """A list has just been copied, where Python would have kept the one."""
+
+    source: Expr
+    copy: Expr
+    is_move: bool
+    """Nothing else names the source."""
+
+
+@dataclass(eq=False)
 class Site(Statement):
     """A place at which a function may stand while play waits. `waits.py` fills these in."""
 

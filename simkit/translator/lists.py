@@ -57,7 +57,7 @@ def copy_list(b: Builder, source: Value, target: Value, is_new: bool = False) ->
         return target
     if is_new:
         b.emit(ir.Clear, target.expr, False)
-    source, count = b.pinned(source), b.temporary(size(source))
+    is_move, source, count = source.is_new, b.pinned(source), b.temporary(size(source))
     resize(b, target, count)
 
     def copy(place: Value) -> None:
@@ -65,6 +65,8 @@ def copy_list(b: Builder, source: Value, target: Value, is_new: bool = False) ->
 
     if getattr(source.type, "element", True):
         loops.count_through(b, Value(Range(1), (Const(0), count)), copy, "copy")
+    if is_new:
+        b.emit(ir.Share, source.expr, target.expr, is_move)
     return target
 
 
@@ -163,7 +165,7 @@ def store(b: Builder, kind: Type, place: Expr, value: Value, what: str) -> None:
         calls.builtin(b, "overwrite", Value(kind, (place,)), value)
     elif isinstance(kind, InMemory):
         if getattr(kind, "record", None) is None or value.type is not kind:
-            cure = "Change what it holds: with move and add, say, or a loop."
+            cure = "Change what it holds: with move, add or pass_on, say, or a loop."
             b.mistake(f"{what} is {kind}, which cannot be replaced.", cure)
         b.emit(ir.Copy, place, value.expr)
     else:

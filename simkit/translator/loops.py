@@ -8,12 +8,14 @@ from simkit.kernel import Words
 from . import calls, expressions, ir, lists, statements, values
 from .builder import Body, Builder, Frame
 from .ir import Const, Loop, Var
+from .model import is_a
 from .types import (
     Array,
     Deferred,
     List,
     Member,
     Members,
+    Pairs,
     Range,
     Scalar,
     Slice,
@@ -26,6 +28,7 @@ from .types import (
     items_of,
     number,
     static,
+    tuple_of,
     unify,
 )
 
@@ -34,16 +37,16 @@ _MOST_UNROLLED = 4
 
 
 def iterate(b: Builder, value: Value, body: Body) -> None:
-    value = b.pinned(value)
+    value = b.pinned(values.unwrapped(b, value))
     match value.type:
+        case Pairs():
+            iterate(b, calls.builtin(b, "keys_of", value), body)
         case Range():
             count_through(b, value, body, "range")
         case Members(table):
             count_as(b, Member(table), values.length(b, value), body)
-        case Static(words) if isinstance(words, type) and issubclass(words, Words):
-            _through_items(b, values.constant(b, tuple(words)), body)
-        case Static(dict() as entries):
-            _through_items(b, values.constant(b, tuple(entries)), body)
+        case Static(held) if isinstance(held, dict) or is_a(held, Words):
+            _through_items(b, values.constant(b, tuple(held)), body)
         case Tuple():
             _through_items(b, value, body)
         case Array(key=Member(table)):
@@ -143,7 +146,9 @@ def _through_list(b: Builder, value: Value, body: Body) -> None:
     b.loop("list", go_round)
 
 
-def generator(b: Builder, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Value:
+def generator(
+    b: Builder, node: ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp
+) -> Value:
     outer = b.frame
     targets = [one for part in node.generators for one in ast.walk(part.target)]
     names = {one.id: 1 for one in targets if isinstance(one, ast.Name)}
@@ -163,6 +168,8 @@ def generator(b: Builder, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -
                     statements.branch_on(b, tests[0], lambda: filtered(tests[1:]))
                 elif parts[1:]:
                     nest(parts[1:])
+                elif isinstance(node, ast.DictComp):
+                    consume(tuple_of(expressions.evaluate_all(b, [node.key, node.value])))
                 else:
                     consume(expressions.evaluate(b, node.elt))
 

@@ -12,7 +12,7 @@ from simkit import flow
 from simkit import kernel as k
 from simkit.flow.boards import MOST_NEIGHBOURS
 from simkit.flow.classes import Cards, Mark
-from simkit.kernel.records import Default
+from simkit.kernel.records import OR_NONE, Default
 
 from . import storage
 from .mistakes import Line, Mistake
@@ -318,7 +318,7 @@ class Model:
             case Number(False):
                 return Slot(NUMBER, k.Int32)
             case Word(words) as word:
-                return Slot(word, Annotated[k.Int16, words])
+                return Slot(word, Annotated[k.Int16, words, *[OR_NONE] * word.is_optional])
             case Member(table) as row if not table.is_seats:
                 return Slot(row, Annotated[k.Int16, k.RowOf(table.name, declared.is_optional)])
             case held if held == FLAG:

@@ -6,7 +6,7 @@ from typing import Any
 from . import attributes, expressions, ir, statements, values
 from .builder import Builder
 from .ir import Block
-from .types import AnyMove, Text, Tuple, Value, Word, items_of, text_in
+from .types import AnyMove, Maybe, Text, Tuple, Value, Word, items_of, text_in
 
 
 def match(b: Builder, node: ast.Match) -> None:
@@ -74,6 +74,9 @@ def _fit(b: Builder, pattern: ast.pattern, subject: Value, miss: Block) -> None:
                 b.assign(b.frame, name, subject, pattern)
         case ast.MatchOr(patterns):
             b.block(lambda hit: _fit_any(b, patterns, subject, hit, miss))
+        case ast.MatchSequence() if isinstance(subject.type, Maybe):
+            b.leave_if(ir.op("not", subject.parts[-1]), miss)
+            _fit(b, pattern, Value(subject.type.held, subject.parts[:-1]), miss)
         case ast.MatchSequence(patterns) if isinstance(subject.type, Tuple):
             if len(patterns) != len(subject.type.items):
                 b.mistake(f"This case can never fit {subject.type}.", "Give a pattern for each.")

@@ -2,10 +2,11 @@
 
 import itertools
 import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from simkit.flow.primitives import fail, primitive
+from simkit.flow.primitives import fail, primitive, refuse
 
 NOT_GIVEN = object()
 
@@ -27,6 +28,34 @@ def is_unset(value: Any) -> Any:
 @primitive
 def zero_of(items: Any) -> Any:
     """What an entry of a dictionary is before it is set."""
+
+
+@primitive
+def as_dictionary(pairs: Any, is_counter: bool) -> Any: ...
+
+
+@primitive
+def pairs_in(dictionary: Any) -> Any: ...
+
+
+@primitive
+def is_counter(dictionary: Any) -> Any: ...
+
+
+def size_of(items: Iterable[Any]) -> int:
+    return sum(1 for _ in items)
+
+
+def item_at(items: Iterable[Any], position: int) -> Any:
+    wanted = position + size_of(items) if position < 0 else position
+    for place, item in enumerate(items):
+        if place == wanted:
+            return item
+    fail("this list has no item at position {}", position)
+
+
+def each_of(items: Iterable[Any]) -> Iterator[Any]:
+    yield from items
 
 
 def sum_of(items: Iterable[Any], start: int = 0) -> int:
@@ -256,6 +285,14 @@ class Listed:
     def count(self: Any, wanted: Any) -> int:
         return sum(item == wanted for item in self)
 
+    def add(self: Any, item: Any) -> None:
+        if item not in self:
+            self.append(item)
+
+    def discard(self: Any, item: Any) -> None:
+        if item in self:
+            self.remove(item)
+
     def clear(self: Any) -> None:
         resize(self, 0)
 
@@ -294,12 +331,83 @@ class Dictionary:
         for key in self:
             yield key, self[key]
 
+    def get(self: Any, key: Any, _default: Any = None) -> Any:
+        return self[key]
+
     def clear(self: Any) -> None:
         for key in self:
             self[key] = zero_of(self)
 
 
+def paired(pairs: Iterable[Any] = ()) -> Any:
+    made = as_dictionary([], False)
+    for key, value in pairs:
+        put(made, key, value)
+    return made
+
+
+def counted(items: Iterable[Any] = ()) -> Any:
+    made = as_dictionary([], True)
+    for item in items:
+        made[item] += 1
+    return made
+
+
+def defaulting(kind: Any) -> Any:
+    if kind is not int:
+        refuse("A defaultdict can hold only numbers.", "Write defaultdict(int).")
+    return as_dictionary([], True)
+
+
+def keys_of(dictionary: Any) -> Iterator[Any]:
+    for key, _ in pairs_in(dictionary):
+        yield key
+
+
+def value_for(dictionary: Any, wanted: Any) -> Any:
+    for key, value in pairs_in(dictionary):
+        if key == wanted:
+            return value
+    if is_counter(dictionary):
+        return 0
+    fail("that key is not in the dictionary")
+
+
+def put(dictionary: Any, wanted: Any, value: Any) -> None:
+    for place, key in enumerate(dictionary):
+        if key == wanted:
+            pairs_in(dictionary)[place] = wanted, value
+            return
+    pairs_in(dictionary).append((wanted, value))
+
+
+class Paired:
+    """A dictionary that a rule makes."""
+
+    keys = keys_of
+
+    def values(self: Any) -> Iterator[Any]:
+        for _, value in pairs_in(self):
+            yield value
+
+    def items(self: Any) -> Iterator[tuple[Any, Any]]:
+        yield from pairs_in(self)
+
+    def get(self: Any, wanted: Any, default: Any = None) -> Any:
+        for key, value in pairs_in(self):
+            if key == wanted:
+                return value
+        return default
+
+    def most_common(self: Any, most: int | None = None) -> Any:
+        return sorted(self.items(), key=lambda pair: -pair[1])[:most]
+
+    def clear(self: Any) -> None:
+        resize(self, 0)
+
+
 BUILT_IN: dict[Any, Any] = {
+    **{iter: each_of, dict: paired, Counter: counted, defaultdict: defaulting},
     **{sum: sum_of, any: any_of, all: all_of, next: next_of, enumerate: enumerated, zip: zipped},
     **{reversed: backwards, sorted: in_order, set: distinct, map: mapped, filter: filtered},
     **{abs: absolute, divmod: divided, pow: power, math.prod: product_of},

@@ -40,8 +40,10 @@ from .types import (
     AnyMove,
     Deferred,
     InMemory,
+    List,
     Member,
     Members,
+    Pairs,
     Range,
     Scalar,
     Slice,
@@ -86,7 +88,7 @@ def meaning_of(function: Any) -> Meaning | None:
 def refuse_call(b: Builder, function: Any) -> NoReturn:
     name, module = getattr(function, "__name__", "this"), getattr(function, "__module__", None)
     owner = type(getattr(function, "__self__", None)).__module__
-    cause, cure = f"Rules cannot call {name}.", "The manual lists what they can, under Python."
+    cause, cure = f"Rules cannot call {name}.", "docs/language.md lists what they can."
     if "random" in f"{module} {owner}":
         cause = "Rules cannot use Python's random numbers, which no seed would repeat."
         cure = "Use roll, pick, or draw from a Deck."
@@ -102,10 +104,8 @@ def refuse_call(b: Builder, function: Any) -> NoReturn:
             f"Rules have no fractions, so no {name}.",
             "Use //, and (n + 1) // 2 to round up.",
         )
-    elif function in (dict, str, input, open):
-        cure = (
-            "Declare a dict as a field." if function is dict else "For words in a replay, use say."
-        )
+    elif function in (str, input, open):
+        cure = "For words in a replay, use say."
     b.mistake(cause, cure)
 
 
@@ -240,6 +240,21 @@ def _zero_of(b: Builder, items: Value) -> Value:
     return Value(kind, (Const(kind.none if is_none else 0),))
 
 
+@_means(prelude.as_dictionary)
+def _as_dictionary(_b: Builder, pairs: Value, is_counter: Value) -> Value:
+    kind = pairs.type
+    assert isinstance(kind, List)
+    return replace(pairs, type=Pairs(kind.element, kind.room, kind.cell, is_counter == flag(True)))
+
+
+@_means(prelude.pairs_in)
+def _pairs_in(_b: Builder, dictionary: Value) -> Value:
+    kind = dictionary.type
+    assert isinstance(kind, Pairs)
+    return Value(List(kind.element, kind.room, kind.cell), dictionary.parts)
+
+
+_MEANINGS[prelude.is_counter] = lambda _b, dictionary: flag(dictionary.type.is_counter)
 _MEANINGS[prelude.unset] = lambda _b: UNSET
 _MEANINGS[prelude.is_unset] = lambda _b, value: flag(value == UNSET)
 
@@ -289,6 +304,7 @@ _MEANINGS[declared.progress] = lambda b: Value(b.program.progress, (PROGRESS,))
 _MEANINGS[declared.hook] = lambda b, name: values.constant(b, b.program.hooks[text_in(name.type)])
 _MEANINGS[declared.ask] = lambda b, *given: choices.ask(b, *given)
 _MEANINGS[declared.source_of_chance] = lambda b: number(b.program.source_at(b))
+_MEANINGS[declared.spelling] = lambda b: static(b.spelling)
 _MEANINGS[declared.unsettle] = lambda b: b.emit(ir.Disclose) and None
 
 

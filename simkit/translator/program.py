@@ -1,7 +1,8 @@
 """One game's translation: its functions, and all that they turn out to use."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
 
 from simkit import flow
 from simkit import kernel as k
@@ -9,13 +10,13 @@ from simkit.flow.boards import MOST_NEIGHBOURS
 from simkit.flow.rulebook import Rulebook
 
 from . import ir, storage
-from .actions import Actions
+from .actions import Actions, Kind
 from .ir import RULES, STATE, Const, Expr, Function, Var
 from .ledger import LedgerPlan
 from .mistakes import Line, Mistake
 from .model import Model, is_a, length_of
 from .sources import Sources
-from .types import Array, Number, Slot, Struct, Table, Type, number
+from .types import Array, Number, Slot, Struct, Table, Type, number, record_class
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -45,6 +46,8 @@ class Program:
         self.needed: set[Facility] = set()
         self._asked: set[Facility] = set()
         self.texts: list[str] = []
+        self.answers: dict[Var, list[Kind]] = {}
+        """The kinds of action that each choice can be answered with."""
         self.named_rows: dict[tuple[str, str], Line | None] = {}
         self.cases: dict[tuple[Any, Table], str] = {}
         self.set_fields: set[tuple[Table | None, str]] = set()
@@ -76,6 +79,17 @@ class Program:
             "first_source": number(draws),
         }
         self.progress = Struct(flow.Part, storage.progress_slots(1), "play", constants=constants)
+
+    @cached_property
+    def table_type(self) -> Any:
+        """All that the game's classes declare of the state."""
+        fields = storage.hints_of(self.model.changing)
+        for table in self.tables:
+            if table.changing:
+                row = record_class(table.cls.__name__, storage.hints_of(table.changing))
+                fields[table.name] = Annotated[list[row], length_of(table)]  # type: ignore[valid-type]
+        fields |= {f"_stock_{name}": stock.hint for name, stock in self.stocks.items()}
+        return record_class(self.model.game.__name__, fields)
 
     @property
     def tables(self) -> list[Table]:

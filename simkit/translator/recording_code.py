@@ -1,16 +1,19 @@
 """Writes the code that records every choice, and the end of a game, in the game's own language."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from simkit import flow
 from simkit import kernel as k
+from simkit.flow import moving
 
+from . import ir
 from .actions import Kind, spaced
 from .ledger import capitalised
 from .model import is_a
 from .program import Program
 from .types import NUMBER, Table
+from .waits import Waits
 
 _MOST_NOTES = 50_000
 """Of one game. The driver's log has room for a few more."""
@@ -57,6 +60,27 @@ def recorded(table: Table | None, kind: str, label: str, field: str) -> str:
     return f"record({kind!r}, {label!r}, None, game.{field})"
 
 
+def mark_moved_rows(program: Program, waits: Waits) -> None:
+    for function, site in waits.resumable:
+        if site.answer and _reaches_a_pile(function, {site.answer}, frozenset()):
+            for kind in program.answers[site.answer]:
+                kind.moves_its_row = True
+
+
+def _reaches_a_pile(function: ir.Function, held: set[ir.Var], within: frozenset[Any]) -> bool:
+    if function.source in (moving._add, moving._move):
+        return function.parameters[0] in held
+    for one in ir.walk(function.body, options=False) if function not in within else ():
+        if isinstance(one, ir.Set) and ir.variables(one) & held:
+            held.add(one.target)
+        elif isinstance(one, ir.Call):
+            pairs = zip(one.function.parameters, one.arguments, strict=True)
+            given = {var for var, value in pairs if var.rep == "int" and ir.variables(value) & held}
+            if given and _reaches_a_pile(one.function, given, within | {function}):
+                return True
+    return False
+
+
 class RecordingCode:
     """A game with a ledger of its own records only its points and its traits."""
 
@@ -97,7 +121,8 @@ class RecordingCode:
         """A table's own pick rates are of the first choice in the source that acquires its rows."""
         kinds = [one for one in self._program.actions.kinds if one.rows][:_MOST_NOTED_KINDS]
         seen = set[Table]()
-        for kind in sorted(kinds, key=lambda one: (one.is_from_own_pile, one.line_number)):
+        kinds.sort(key=lambda one: (not one.moves_its_row, one.is_from_own_pile, one.line_number))
+        for kind in kinds:
             place, table = kind.rows[0]
             yield kind, place, table, table.name + f"_to_{kind.name}" * (table in seen)
             seen.add(table)

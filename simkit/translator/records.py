@@ -13,32 +13,16 @@ from .types import Slice, Slot, record_class
 from .waits import Waits
 
 
-def _hints(slots: dict[str, Slot]) -> dict[str, Any]:
-    return {name: slot.hint for name, slot in slots.items()}
-
-
 def _list(element: Any, *marks: Any) -> Any:
     return Annotated[list[element], *marks]
 
 
-def table_type(program: Program) -> Any:
-    """All that the game's classes declare of the state."""
-    fields = _hints(program.model.changing)
-    for table in program.tables:
-        if table.changing:
-            fields[table.name] = _list(
-                record_class(table.cls.__name__, _hints(table.changing)), length_of(table)
-            )
-    fields |= {f"_stock_{name}": stock.hint for name, stock in program.stocks.items()}
-    return record_class(program.model.game.__name__, fields)
-
-
-def state_type(program: Program, waits: Waits, table: Any) -> Any:
-    fields = _hints(storage.progress_slots(program.source_count))
+def state_type(program: Program, waits: Waits) -> Any:
+    fields = storage.hints_of(storage.progress_slots(program.source_count))
     fields["slots"] = _list(k.Int64, max(waits.slot_count, 1))
     fields["stack"] = _list(k.Int64, max(waits.stack_size, 1))
     fields |= {name: shape.record for name, shape in waits.kept.items()}
-    own = {"progress": record_class("Progress", fields), "table": table}
+    own = {"progress": record_class("Progress", fields), "table": program.table_type}
     return _extended(program, "state", own)
 
 
@@ -46,10 +30,10 @@ def _columns(slots: dict[str, Slot]) -> dict[str, Any]:
     counts = {
         f"{name}_count": k.Int16 for name, slot in slots.items() if isinstance(slot.type, Slice)
     }
-    return _hints(slots) | counts
+    return storage.hints_of(slots) | counts
 
 
-def rules_type(program: Program, table: Any, dealt: list[str]) -> Any:
+def rules_type(program: Program, dealt: list[str]) -> Any:
     model = program.model
     fields = _columns(model.given)
     for name, slot in model.players.given.items():
@@ -78,7 +62,7 @@ def rules_type(program: Program, table: Any, dealt: list[str]) -> Any:
         )
     derived = {
         "edition": k.Int64,
-        "start": table,
+        "start": program.table_type,
         "named": _list(k.Int16, max(len(program.named_rows), 1)),
     }
     derived |= {name: _list(k.Int16, one.room) for (_, one), name in program.cases.items()}

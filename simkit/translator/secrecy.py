@@ -18,7 +18,10 @@ from .waits import storage_behind
 Term = Any
 """Stands for a value, so that two can be told to be the same."""
 
-_REVEAL = "Put what everyone learns inside reveal(...), or turn the cards up first."
+_REVEAL = (
+    "Put what everyone learns inside reveal(...) where the rule looks at it, even if it was "
+    "revealed elsewhere, or turn the cards up first."
+)
 _CURES = {
     "changes what everyone sees": _REVEAL,
     "decides whether play stops here": (
@@ -26,7 +29,8 @@ _CURES = {
         "everyone, put the test inside reveal(...)."
     ),
     "is kept in a variable while play waits": (
-        "Write it inside the choice's options, or inside reveal(...) if everyone learns it."
+        "Play also waits at each roll, draw and reveal. Keep no variable for it: write it out "
+        "inside the choice's options, or inside each reveal(...)."
     ),
     "is told in a replay": _REVEAL,
     "decides the options of a player who may not know it": (

@@ -11,6 +11,7 @@ from simkit import kernel as k
 from simkit.flow.boards import MOST_NEIGHBOURS, UNREACHABLE
 from simkit.flow.classes import MIXED
 from simkit.flow.primitives import EVERYONE
+from simkit.kernel.records import Shape, shape_of
 
 from . import storage
 from .mistakes import nearest
@@ -28,6 +29,9 @@ class Found:
     path: tuple[str | int, ...]
     holder: Any
     slot: Slot
+    shape: Shape
+    offset: int
+    """From the start of the table."""
 
     @property
     def value(self) -> Any:
@@ -55,15 +59,27 @@ def everything(program: Program, table_record: Any) -> Iterator[Found]:
         else:
             yield found
         for key, slot in inner:
-            yield from within(Found(found.table, found.row, (*found.path, key), found.value, slot))
+            path, lying = (*found.path, key), _inside(found.shape, found.offset, key)
+            yield from within(Found(found.table, found.row, path, found.value, slot, *lying))
 
+    whole = shape_of(program.table_type)
     for name, slot in program.model.changing.items():
-        yield from within(Found(None, 0, (name,), table_record, slot))
+        yield from within(Found(None, 0, (name,), table_record, slot, *_inside(whole, 0, name)))
     for table in program.tables:
         for row in range(table.room if table.changing else 0):
             holder = getattr(table_record, table.name)[row]
+            own = _inside(*_inside(whole, 0, table.name), row)
             for name, slot in table.changing.items():
-                yield from within(Found(table, row, (name,), holder, slot))
+                yield from within(Found(table, row, (name,), holder, slot, *_inside(*own, name)))
+
+
+def _inside(shape: Shape, offset: int, key: str | int) -> tuple[Shape, int]:
+    if isinstance(key, int):
+        assert shape.element
+        return shape.element, offset + key * shape.element.size
+    field = shape.field(key)
+    assert field
+    return field.shape, offset + field.offset
 
 
 def name_of_use(found: Found) -> str:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from . import annotations, attributes, calls, expressions, ir, lists, loops, patterns, values
@@ -14,12 +15,14 @@ from .types import (
     Array,
     Deferred,
     List,
+    Pairs,
     Slice,
     Tuple,
     Value,
     flag,
     items_of,
     number,
+    static,
     text_in,
     unify,
 )
@@ -52,6 +55,8 @@ def assign(b: Builder, target: ast.expr, value: Value) -> None:
             frame = b.owner_of(name)
             assert frame
             b.assign(frame, name, value, target)
+        case ast.Tuple(targets) | ast.List(targets) if any(map(_is_starred, targets)):
+            _assign_with_rest(b, targets, calls.call(b, static(list), [value]))
         case ast.Tuple(targets) | ast.List(targets):
             for inner, item in zip(targets, _unpacked(b, value, len(targets)), strict=True):
                 assign(b, inner, item)
@@ -67,9 +72,28 @@ def assign(b: Builder, target: ast.expr, value: Value) -> None:
                 lambda: expressions.evaluate(b, index),
             ]
             value, owner, key = expressions.in_order(b, steps)
-            lists.write(b, owner, _position(b, owner, key, holder), value)
+            if isinstance(owner.type, Pairs):
+                calls.builtin(b, "put", owner, key, value)
+            else:
+                lists.write(b, owner, _position(b, owner, key, holder), value)
         case _:
             b.mistake("A rule cannot assign to this.", "Assign to one name, field or item.")
+
+
+def _is_starred(node: ast.expr) -> bool:
+    return isinstance(node, ast.Starred)
+
+
+def _assign_with_rest(b: Builder, targets: list[ast.expr], items: Value) -> None:
+    before = [*map(_is_starred, targets)].index(True)
+    after = before + 1 - len(targets)
+    for place, target in enumerate(targets):
+        if isinstance(target, ast.Starred):
+            ends = number(before), number(after) if after else NONE
+            assign(b, target.value, calls.builtin(b, "sliced", items, *ends))
+        else:
+            position = number(place if place < before else place - len(targets))
+            assign(b, target, expressions.item_of(b, items, position, "this"))
 
 
 def _position(b: Builder, holder: Value, key: Value, node: ast.expr) -> ir.Expr:
@@ -81,6 +105,7 @@ def _position(b: Builder, holder: Value, key: Value, node: ast.expr) -> ir.Expr:
 
 
 def _unpacked(b: Builder, value: Value, count: int) -> list[Value]:
+    value = values.unwrapped(b, value)
     if isinstance(value.type, Tuple):
         if len(value.type.items) != count:
             b.mistake(f"There are {count} names here, for {value.type}.", "Give a name for each.")
@@ -120,7 +145,7 @@ def _annotated(b: Builder, node: ast.AnnAssign) -> None:
 
 def _augmented(b: Builder, node: ast.AugAssign) -> None:
     target, sign = node.target, expressions.SIGNS.get(type(node.op), "@")
-    save: Callable[[Value], None]
+    save: Callable[[Value], object]
     if isinstance(target, ast.Attribute):
         owner, name, what = (
             b.pinned(expressions.evaluate(b, target.value)),
@@ -134,11 +159,12 @@ def _augmented(b: Builder, node: ast.AugAssign) -> None:
 
     elif isinstance(target, ast.Subscript):
         owner, key = map(b.pinned, expressions.evaluate_all(b, [target.value, target.slice]))
-        place = b.pinned(number(_position(b, owner, key, target.value))).expr
-        old = lists.read(b, owner, place)
-
-        def save(new: Value) -> None:
-            lists.write(b, owner, place, new)
+        if isinstance(owner.type, Pairs):
+            old = calls.builtin(b, "value_for", owner, key)
+            save = partial(calls.builtin, b, "put", owner, key)
+        else:
+            place = b.pinned(number(_position(b, owner, key, target.value))).expr
+            old, save = lists.read(b, owner, place), partial(lists.write, b, owner, place)
 
     else:
         old = expressions.evaluate(

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from simkit import flow
 from simkit import kernel as k
-from simkit.kernel.records import Shape
 
 from .types import (
     FLAG,
@@ -17,7 +16,6 @@ from .types import (
     Value,
     array_of,
     flag,
-    list_record,
     with_article,
 )
 
@@ -96,15 +94,15 @@ def progress_slots(sources: int) -> dict[str, Slot]:
         "site": plain(k.Int32),
         "top": plain(k.Int32),
         "is_in_turn": plain(k.Flag),
+        "has_begun": plain(k.Flag),
         "is_imagined": Slot(FLAG, Annotated[k.Flag, k.HIDDEN]),
         "told": Slot(NUMBER, Annotated[k.Int64, k.HIDDEN], "nobody"),
         "draws": numbers(k.Int32, sources, k.HIDDEN),
     }
 
 
-def hint_of(shape: Shape) -> Any:
-    """Of the storage that a rule can have: a list, or a record."""
-    return shape.record or list_record(shape.length)
+def hints_of(slots: dict[str, Slot]) -> dict[str, Any]:
+    return {name: slot.hint for name, slot in slots.items()}
 
 
 def is_secret(kind: Struct) -> bool:

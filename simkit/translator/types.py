@@ -204,6 +204,20 @@ class Phrase(Tuple):
 
 
 @dataclass(frozen=True)
+class Maybe(Type):
+    """A tuple or None. Its last part says whether it is there."""
+
+    held: Tuple
+
+    @property
+    def reps(self) -> tuple[Rep, ...]:
+        return *self.held.reps, "int"
+
+    def __str__(self) -> str:
+        return f"{self.held} or None"
+
+
+@dataclass(frozen=True)
 class Range(Type):
     step: int
     noun = "a range"
@@ -221,6 +235,8 @@ class Deferred(Type):
     call: Callable[..., Value] | None = None
     iterate: Callable[[Callable[[Value], None]], None] | None = None
     evaluate: Callable[[], Value] | None = None
+    is_listed: bool = False
+    """It can be used as a list, though none is made."""
 
 
 @dataclass(frozen=True)
@@ -320,6 +336,14 @@ class List(InMemory):
     @property
     def shape(self) -> Shape:
         return shape_of(list_record(self.room * self.width))
+
+
+@dataclass(frozen=True)
+class Pairs(List):
+    """A dictionary that a rule makes: its keys and values, in the order in which they came."""
+
+    is_counter: bool = False
+    noun = "a dictionary"
 
 
 @cache
@@ -422,9 +446,23 @@ def _wider(one: Type, other: Type) -> Type | None:
             return Text(texts | more, one.is_optional or other.is_optional)
         case AnyMove(classes), AnyMove(others):
             return AnyMove(classes | others, one.is_optional or other.is_optional)
+    return _wider_holder(one, other)
+
+
+def _wider_holder(one: Type, other: Type) -> Type | None:
+    match one, other:
         case Tuple(items), Tuple(theirs) if len(items) == len(theirs):
             joined = [kind for pair in zip(items, theirs, strict=True) if (kind := unify(*pair))]
             return Tuple(tuple(joined)) if len(joined) == len(items) else None
+        case Tuple(), Static(None):
+            return Maybe(one)
+        case Maybe(), Static(None):
+            return one
+        case Maybe(mine), Maybe(Tuple() as theirs_held) | (Tuple() as theirs_held):
+            both = unify(mine, theirs_held)
+            return Maybe(both) if isinstance(both, Tuple) else None
+        case List(), List() if type(one) is not type(other):
+            return None
         case List(Type() as element), List():
             held = unify(element, other.element or element)
             return held and replace(one, element=held, room=max(one.room, other.room))

@@ -20,6 +20,7 @@ from .types import (
     Flag,
     Id,
     List,
+    Maybe,
     Member,
     Members,
     Named,
@@ -72,6 +73,15 @@ def refuse_fractions(b: Builder, cause: str) -> None:
         b.mistake(cause, _WHOLE)
 
 
+def unwrapped(b: Builder, value: Value, what: str = "this") -> Value:
+    """A tuple that must be there."""
+    if not isinstance(value.type, Maybe):
+        return value
+    *parts, is_there = b.pinned(value).parts
+    b.branch(is_there, lambda: None, lambda: b.fail(f"{what} is None", TypeError))
+    return Value(value.type.held, tuple(parts))
+
+
 def as_number(b: Builder, value: Value, what: str = "this") -> Expr:
     match value.type:
         case Number(is_optional=True):
@@ -114,6 +124,10 @@ def truth(b: Builder, value: Value) -> Expr:
             b.mistake(cause, "Compare it with a word, or write `is not None`.")
         case Named():
             return ir.op("!=", value.expr, -1)
+        case Maybe():
+            return value.parts[-1]
+        case Deferred(is_listed=True):
+            return ir.op(">", length(b, value), 0)
         case Static(held) if held is None or isinstance(held, str):
             return Const(int(bool(held)))
         case Tuple() | Range() | List() | Slice() | Array() | Members():
@@ -150,6 +164,8 @@ def length(b: Builder, value: Value) -> Expr:
             return Const(len(words))
         case Struct(cls) if hasattr(cls, "__len__"):
             return calls.call(b, static(cls.__len__), [value]).expr
+        case Deferred(is_listed=True):
+            return calls.builtin(b, "size_of", value).expr
         case Deferred(iterate=iterate) if iterate:
             b.mistake("A generator has no len.", "Count with sum(1 for _ in ...).")
         case Array():
@@ -160,6 +176,8 @@ def length(b: Builder, value: Value) -> Expr:
 
 def converted(b: Builder, value: Value, kind: Type, what: str) -> Value:
     """For a field, a list or a result that holds `kind`."""
+    if isinstance(kind, Tuple):
+        value = unwrapped(b, value, what.lower())
     if isinstance(kind, Tuple) and isinstance(value.type, Tuple):
         pairs = list(zip(items_of(value), kind.items, strict=False))
         if len(kind.items) == len(value.type.items):
@@ -188,7 +206,7 @@ def converted(b: Builder, value: Value, kind: Type, what: str) -> Value:
 
 
 def equal(b: Builder, one: Value, other: Value) -> Expr:
-    if isinstance(other.type, Id | Text) or (one.type == Static(None) and other.parts):
+    if isinstance(other.type, Id | Text | Maybe) or (one.type == Static(None) and other.parts):
         one, other = other, one
     text = text_in(other.type)
     match one.type, other.type:
@@ -197,6 +215,9 @@ def equal(b: Builder, one: Value, other: Value) -> Expr:
         case Text(texts), _ if text is not None and text not in texts:
             cure = f"It is one of: {', '.join(sorted(texts))}."
             b.mistake(f'This can never be "{text}".', cure)
+        case Maybe(held), Tuple() | Static(None):
+            same = Const(0) if other == NONE else equal(b, Value(held, one.parts[:-1]), other)
+            return ir.op("if", one.parts[-1], same, int(other == NONE))
         case Tuple(), Tuple():
             return _all_equal(b, items_of(one), items_of(other))
         case Number() | Flag() | Word(), Number() | Flag():
@@ -208,7 +229,7 @@ def equal(b: Builder, one: Value, other: Value) -> Expr:
         case _ if (not one.parts and not other.parts) or other == static(prelude.NOT_GIVEN):
             return Const(int(one.type == other.type))
     kind = unify(one.type, other.type)
-    if kind is None or isinstance(kind, List | Array | Slice | Range):
+    if kind is None or isinstance(kind, List | Array | Slice | Range | Maybe):
         b.mistake(
             f"{_opening(one.type)} cannot be compared with {other.type}.", _to_compare(one, other)
         )
@@ -241,6 +262,7 @@ def _all_equal(b: Builder, ones: list[Value], others: list[Value]) -> Expr:
 
 def ordered(b: Builder, sign: str, one: Value, other: Value) -> Expr:
     """One of <, <=, > and >=. Tuples go by their first items that differ."""
+    one, other = unwrapped(b, one), unwrapped(b, other)
     if isinstance(one.type, Tuple) and isinstance(other.type, Tuple):
         ones, others = items_of(b.pinned(one)), items_of(b.pinned(other))
         result = ir.op(sign, len(ones), len(others))
@@ -259,7 +281,7 @@ def ordered(b: Builder, sign: str, one: Value, other: Value) -> Expr:
 def arithmetic(b: Builder, sign: str, one: Value, other: Value, names: tuple[str, str]) -> Value:
     if isinstance(one.type, Tuple) and isinstance(other.type, Tuple) and sign == "+":
         return tuple_of([*items_of(one), *items_of(other)])
-    if isinstance(one.type, List) and sign in "+*":
+    if (isinstance(one.type, List) or getattr(one.type, "is_listed", False)) and sign in "+*":
         return lists.combined(b, sign, one, other)
     if sign == "/":
         refuse_fractions(b, "/ gives a fraction, which rules cannot use.")

@@ -1,31 +1,22 @@
 """Wording for replays and `simkit play`, from the names of fields and the words of choices."""
 
-import ctypes
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from simkit import flow
 
 from . import storage
 from .actions import spaced
-from .ir import Tell
-from .ledger import capitalised
-from .start import Found, everything
 from .types import (
-    NUMBER,
     AnyMove,
     Array,
     Id,
-    InMemory,
     List,
+    Maybe,
     Member,
     Phrase,
-    Scalar,
     Static,
     Struct,
-    Table,
     Tuple,
     Type,
 )
@@ -36,6 +27,8 @@ def words_for(views: Views, kind: Type, parts: list[Any]) -> str:
     """Of a value, from the numbers that it is made of."""
     if isinstance(kind, Static):
         return "none" if kind.value is None else str(kind.value)
+    if isinstance(kind, Maybe):
+        return words_for(views, kind.held, parts[:-1]) if parts[-1] else "none"
     if isinstance(kind, Tuple):
         rest, said = iter(parts), []
         for item in kind.items:
@@ -49,7 +42,9 @@ def words_for(views: Views, kind: Type, parts: list[Any]) -> str:
 
 
 def _plain(value: Any) -> str:
-    if isinstance(value, list | tuple):
+    if isinstance(value, tuple):
+        return f"({_plain(list(value))})"
+    if isinstance(value, list):
         return ", ".join(map(_plain, value)) or "none"
     if isinstance(value, flow.Words):
         return spaced(value.name)
@@ -73,17 +68,18 @@ def _told_apart(views: Views, kind: Type, number: int) -> str:
     return f"{words} ({list(names)[number]})" if list(names.values()).count(words) > 1 else words
 
 
-def _counted(names: list[str]) -> str:
+def counted(names: list[str]) -> str:
     return ", ".join(
-        name if copies == 1 else f"{copies} {name}" for name, copies in Counter(names).items()
+        name if copies == 1 else f"{copies}{' x' * name[:1].isdigit()} {name}"
+        for name, copies in Counter(names).items()
     )
 
 
-def _so_many(count: int) -> str:
+def so_many(count: int) -> str:
     return f"{count} card{'s' * (count != 1)}"
 
 
-def _card_names(views: Views, pile: Struct) -> list[str]:
+def card_names(views: Views, pile: Struct) -> list[str]:
     return list(views.names[storage.table_of(pile).name].values())
 
 
@@ -95,18 +91,20 @@ def _viewer(views: Views) -> int | None:
 
 
 def _pile_words(views: Views, kind: Struct, pile: Any, viewer: int | None) -> str:
-    names, is_deck = _card_names(views, kind), issubclass(kind.cls, flow.Deck)
+    names, is_deck = card_names(views, kind), issubclass(kind.cls, flow.Deck)
     if not storage.is_secret(kind) or (
         not is_deck and (viewer is None or pile._viewers >> viewer & 1)
     ):
         cards = [names[card] for card in cards_in(pile)]
-        return (", ".join(cards) if "_order" in kind.slots else _counted(cards)) or "none"
+        return (", ".join(cards) if "_order" in kind.slots else counted(cards)) or "none"
     own = [one for seat, one in enumerate(getattr(pile, "_seats", ())) if viewer in (None, seat)]
     noted = zip(*(one.noted[: pile._laid] for one in own if hasattr(one, "noted")), strict=True)
     known = [names[max(place) - 1] for place in noted if max(place)][::-1]
     bounds = [*(one.known for one in own if hasattr(one, "known")), getattr(pile, "_shown", ())]
     known += [name for name, *least in zip(names, *bounds, strict=False) for _ in range(max(least))]
-    return _so_many(pile._size) + f", with {_counted(known)}" * bool(known)
+    return (
+        "none" if not pile._size else so_many(pile._size) + f", with {counted(known)}" * bool(known)
+    )
 
 
 def _field_words(views: Views, kind: Type, held: Any, viewer: int | None) -> str:
@@ -175,122 +173,3 @@ def state_words(views: Views, scores: list[int]) -> str:
             known = {"score": scores[row]} if table.is_seats and scores else {}
             lines += line(who, table.changing, holder, table.is_seats, **known)
     return "\n".join(lines)
-
-
-@dataclass
-class Narrator:
-    """Hears what a step tells as it is played again in plain Python, for one seat or for all."""
-
-    views: Views
-    seat: int | None
-    _events: list[tuple[Any, list[str]]] = field(default_factory=list)
-    """Each with a key, by which the next joins it."""
-
-    def __post_init__(self) -> None:
-        self._found = [
-            one
-            for one in everything(self.views.program, self.views.state.table)
-            if self._is_in_play(one)
-        ]
-        self._before = [
-            one.value if isinstance(one.slot.type, Scalar) else None for one in self._found
-        ]
-
-    def _is_in_play(self, found: Found) -> bool:
-        return not found.table or found.row < self.views.size_of(found.table)
-
-    def _owner(self, table: Table | None, row: int) -> str:
-        return words_for(self.views, Member(table), [row]) if table else "Table"
-
-    def _path(self, found: Found) -> str:
-        kind, said = (found.table or self.views.program.model).changing[str(found.path[0])].type, []
-        for step in found.path[1:]:
-            if isinstance(kind, Array):
-                said.append(
-                    words_for(self.views, kind.key, [step]) if kind.key else str(int(step) + 1)
-                )
-                kind = kind.element
-            elif isinstance(kind, Struct):
-                said.append(spaced(str(step)))
-                kind = kind.slots[str(step)].type
-        return " ".join([spaced(str(found.path[0])), *said])
-
-    def _place(self, record: Any) -> str:
-        if record is None:
-            return "the box"
-        own = (one for one in self._found if isinstance(one.slot.type, InMemory))
-        found = next(one for one in own if ctypes.addressof(one.value) == ctypes.addressof(record))
-        return (
-            f"{self._owner(found.table, found.row)}'s {self._path(found)}"
-            if found.table
-            else f"the {self._path(found)}"
-        )
-
-    def _add(self, key: Any, words: list[str]) -> None:
-        if key and self._events and self._events[-1][0] == key:
-            self._events[-1][1].extend(words)
-        elif words:
-            self._events.append((key, words))
-
-    def hear(self, told: Tell, parts: tuple[Any, ...]) -> None:
-        rest = iter(parts)
-        given = [(one.type, [next(rest) for _ in one.parts]) for one in told.values]
-        held: list[Any] = [own[0] if own else None for _, own in given]
-        if told.event in ("moved", "shown"):
-            card, copies, *piles, knowers = held
-            kind = next(kind for kind, _ in given if isinstance(kind, Struct))
-            is_seen = self.seat is None or knowers >> self.seat & 1
-            key = told.event, *map(self._place, piles)
-            self._add(key, [_card_names(self.views, kind)[card] if is_seen else ""] * copies)
-            return
-        said = [
-            words_for(self.views, *one)
-            if not isinstance(one[0], Struct)
-            else self._place(one[1][0])
-            for one in given
-        ]
-        if told.event == "rolled":
-            self._add(("rolled",), said)
-        elif told.event == "revealed":
-            self._add(None, [f"{capitalised(said[0])} is revealed: {said[1]}."])
-        elif told.event == "scored" and held[2]:
-            self._add(None, [f"{said[0]} scores {said[2]}: {said[1]}."])
-        elif told.event == "said":
-            pieces = said[0].split("{}")
-            self._add(
-                None,
-                [
-                    "".join(
-                        a + b
-                        for a, b in zip(pieces, [*said[1:], *[""] * len(pieces)], strict=False)
-                    )
-                ],
-            )
-
-    def lines(self) -> Iterator[str]:
-        for key, words in self._events:
-            seen, unseen = [one for one in words if one], words.count("")
-            cards = ", ".join([_counted(seen)] * bool(seen) + [_so_many(unseen)] * bool(unseen))
-            match key:
-                case ("moved", source, to):
-                    yield f"From {source} to {to}: {cards}."
-                case ("shown", pile):
-                    yield f"Shown from {pile}: {cards}."
-                case ("rolled",):
-                    yield f"Rolled: {', '.join(words)}."
-                case _:
-                    yield words[0]
-        yield from self._changes()
-
-    def _changes(self) -> Iterator[str]:
-        changes: dict[str, list[str]] = {}
-        for found, before in zip(self._found, self._before, strict=True):
-            kind, is_private = found.slot.type, str(found.path[0]).startswith("_")
-            if before is None or before == found.value or is_private or found.path == ("score",):
-                continue
-            now = words_for(self.views, kind, [found.value])
-            said = f"{found.value - before:+} to {now}" if kind == NUMBER else f"now {now}"
-            changes.setdefault(self._owner(found.table, found.row), []).append(
-                f"{self._path(found)} {said}"
-            )
-        yield from (f"{who}: {', '.join(said)}." for who, said in changes.items())

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from simkit.compiler import entries
+from simkit.compiler.calling import RuleFault
 from simkit.compiler.primitives import address_of
 from simkit.compiler.secrets import Span, is_known
 from simkit.compiler.supervision import described
@@ -51,8 +52,16 @@ def order_of_play_keeps_secrets(subject: Subject) -> None:
     for played, step, where in subject.positions(_GAMES):
         for seat in range(subject.players if step.mover != CHANCE else 0):
             match, world = played.match, _redealt(played.match, step.before, seat, random)
-            if step.action in match.legal(world):
+            if _is_legal(match, world, step.action):
                 _compare_sequels(match, step, match.after(world, step.action), seat, where)
+
+
+def _is_legal(match: Match, world: Any, action: int) -> bool:
+    """In another seat's guess, the mover may have no move at all."""
+    try:
+        return action in match.legal(world)
+    except RuleFault:
+        return False
 
 
 def _compare_sequels(match: Match, step: Step, guessed: Any, seat: int, where: Scene) -> None:

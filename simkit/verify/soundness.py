@@ -26,7 +26,7 @@ from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
 from simkit.studies.stand_in_sets import draw_stand_ins
 
-from .subject import Fault, Scene, Subject, Trial, play, require, steps_of
+from .subject import Doubt, Fault, Scene, Subject, Trial, play, require, steps_of
 
 CHECKED_GAMES = 2000
 _NO_END = "it reached its cap on steps without ending, as an endless loop of moves would"
@@ -210,6 +210,12 @@ def ledger_is_never_read(subject: Subject) -> None:
         require(bytes(state) == bytes(step.after), "the state depends on the ledger", where)
 
 
+_USUAL_GRANT = (
+    "This is the extra copy that `simkit cards` would add. To use that command, give make_game a "
+    "grant that suits your rules."
+)
+
+
 def grants_are_sound(subject: Subject) -> None:
     """Any item can be granted, to the first seat or the last."""
     plain = bytes(SteppedGame(subject.match(), 0).state)
@@ -221,4 +227,7 @@ def grants_are_sound(subject: Subject) -> None:
                 _check_ledgers(match, play(match, range(subject.afford(10))))
                 require(bytes(SteppedGame(match, 0).state) != plain, "nothing changes")
             except Fault as fault:
-                raise fault.within(f"granting {group.word}.{item} to seat {seat + 1}") from fault
+                found = fault.within(f"granting {group.word}.{item} to seat {seat + 1}")
+                if (own := subject.match().setting.translation) and not own.has_own_grant:
+                    raise Doubt(f"{found} {_USUAL_GRANT}") from fault
+                raise found from fault

@@ -62,7 +62,8 @@ class Result:
         if self.message and self.status == "passed":
             yield f"    {self.message}"
         elif self.message:
-            details = [f"Expected: {self.about}", f"With {self.players} players, {self.message}"]
+            count = f"{self.players} player{'s' * (self.players != 1)}"
+            details = [f"Expected: {self.about}", f"With {count}, {self.message}"]
             for detail in (*details, *self.replay):
                 yield from (f"    {line}" for line in detail.splitlines())
 
@@ -83,7 +84,8 @@ class Verdict:
     def summary(self) -> str:
         statuses = [result.status for result in self.results]
         counts = ", ".join(f"{statuses.count(one)} {one}" for one in dict.fromkeys(statuses))
-        return f"{self.game}, with {', '.join(map(str, self.players))} players: {counts}."
+        players = f"{', '.join(map(str, self.players))} player{'s' * (max(self.players) > 1)}"
+        return f"{self.game}, with {players}: {counts}."
 
     def __str__(self) -> str:
         return "\n".join([*(line for one in self.results for line in one.lines()), self.summary])

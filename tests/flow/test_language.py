@@ -27,7 +27,7 @@ def position_of(tmp_path, text, players=2, data=DATA, rules="", more="", changes
 
 
 def test_the_manual_names_everything_and_its_game_is_sound(tmp_path):
-    assert [name for name in flow.__all__ if not re.search(rf"[`.]{name}\b", PAGE)] == []
+    assert [name for name in flow.__all__ if not re.search(rf"[`. ]{name}\b", PAGE)] == []
     imports = "from collections.abc import Iterator\nfrom typing import Annotated\n"
     source = "\n".join([imports, *re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)])
     source = source.replace(
@@ -317,3 +317,81 @@ def test_a_debugger_stops_at_the_designer_s_line_with_their_variables_and_caller
     assert stops == [("(4, Bee, True, [Dog], 3)", "play")]
     frames = [one.name for one in traceback.extract_tb(raised.tb) if one.filename == file]
     assert frames == ["play", "turn"]
+
+
+def test_a_player_s_groups_and_hand_can_be_used_as_lists(tmp_path):
+    text = """\
+f.add(dog, me.hand)
+f.add(bee, me.hand)
+order = me.others + [me]
+game.pot = 1000 * me.rivals[-1].seat + 100 * len(me.others) + 10 * order.index(me)
+game.pot += f.reveal(me.hand)[0].cost + bool(me.teammates)"""
+    assert position_of(tmp_path, text, players=3).table.pot == 2222
+
+
+def test_a_pair_may_be_chosen_or_passed(tmp_path):
+    text = """\
+for player in game.players:
+    if offer := f.may_choose(player, "pay {} for {}", [(2, ant), (3, cat)]):
+        price, card = offer
+        player.coins = price + card.cost"""
+    position = position_of(tmp_path, text)
+    position.play("pay 3 for Cat", "pass")
+    assert [player.coins for player in position.table.players] == [6, 0]
+
+
+def test_a_column_of_words_can_be_none(tmp_path):
+    source = source_of(body("game.pot = sum(card.suit is None for card in game.cards)"))
+    source = source.replace("suit: Suit", "suit: Suit | None = None")
+    game = written(tmp_path, source, DATA.replace(', suit = "sun"', ""))
+    position = simkit.Position(game, 2, ["cards.dog.suit=none"])
+    position.resolve_chance()
+    assert position.table.pot == 3
+
+
+def test_a_replay_tells_things_in_order_and_a_seat_hears_an_open_guess(tmp_path, cli):
+    text = """\
+f.add(ant, me.hand)
+f.add(bee, you.hand)
+guess = f.choose(you, "guess {}", game.cards)
+you.coins += 2
+f.say(f"{you} looks smug.")
+if f.reveal(guess in me.hand):
+    pass
+f.peek(you, me.hand)
+f.pass_on([me.hand, you.hand])
+f.lose("Out of time")"""
+    game = written(tmp_path, source_of(body(START, text)))
+    told = cli("play", game, "--seat", 1, "--bots", "random", "--no-compile").out
+    pattern = [
+        *(r"Seat 2: guess \w+", r"Seat 2: coins \+2 to 2", "Seat 2 looks smug"),
+        *("Everyone learns `guess in me.hand`", "Shown to Seat 2 from Seat 1's hand: Ant"),
+        *("Passed to Seat 1's hand: Bee", "Passed to Seat 2's hand: 1 card", "ends: Out of time"),
+    ]
+    assert re.search(".*".join(pattern), told, re.DOTALL), told
+
+
+def test_a_list_can_bid_and_pick_rates_are_of_the_choice_that_moves_a_card(tmp_path, run):
+    text = """\
+f.add(ant, me.hand)
+f.choose(you, "guess {}", game.cards)
+f.move(f.choose(me, "play {}", me.hand), me.hand, me.table)
+f.score(me, "Bids", f.choose(me, "bid {}", range(8)))"""
+    game = written(tmp_path, source_of(body(START, text)))
+    (tmp_path / "three.toml").write_text('priorities = ["bid 3"]', encoding="utf-8")
+    played = run(game, bots=str(tmp_path / "three.toml"), games=4, no_compile=True)
+    assert played.players.filter(seat=1).collect()["score"].to_list() == [3] * 4
+    assert finding(played, "pick_rate", cards="ant")["estimate"] == 1
+
+
+def test_verify_only_doubts_a_game_that_the_usual_grant_breaks(tmp_path):
+    text = """\
+for player in game.players:
+    f.add(ant, player.deck)
+    f.draw(player.deck, player.hand, 2)
+while me.hand:
+    for player in game.players:
+        f.remove(f.choose(player, "play {}", player.hand), player.hand)"""
+    game = written(tmp_path, source_of(body(START, text)))
+    verdict = simkit.verify_game(game, no_compile=True)
+    assert verdict.passed and "give make_game a grant" in str(verdict)

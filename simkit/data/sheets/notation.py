@@ -161,7 +161,7 @@ def _value(text: str, shape: Shape, data: Data) -> Any:
         no_row = {NO_ROW_WORD: ""} if rows.optional else {}
         return _word(text, data.names(rows.table) | no_row)
     if shape.words:
-        return _word(text, dict.fromkeys(shape.words.words(), ""))
+        return _word(text, dict.fromkeys(shape.choices, ""))
     return read_number(text) if is_number(shape) else read_flag(text)
 
 

@@ -221,15 +221,21 @@ class OwnSheet:
 
     def _value(self, cell: Cell, slot: Slot, data: Data) -> Any:
         """None, where the column's default applies."""
-        words = slot.shape.words if slot.shape and not slot.shape.record else None
+        words = slot.shape.choices if slot.shape and not slot.shape.record else ()
         if cell in DASHES and (slot.is_number or slot.is_flag):
             cell = 0
-        elif cell in DASHES and words and "none" not in words.words():
+        elif cell in DASHES and words and "none" not in words:
             cell = BLANK
         if cell == BLANK and slot.declared.value is not None:
             return None
         if cell == BLANK and slot.is_number:
             raise BadInput("the cell is blank, and its column has no default. Write a number")
-        value = read_cell(cell, slot, data)
+        try:
+            value = read_cell(cell, slot, data)
+        except BadInput as error:
+            if not (words and cell != BLANK and slot.shape and slot.shape.words):
+                raise
+            cure = f"For a new word, add it to the class {slot.shape.words.__name__} in the rules"
+            raise BadInput(f"{str(error).rstrip('.')}. {cure}") from None
         slot.meaning(value, data)
         return value

@@ -54,7 +54,7 @@ class Entry:
         if self.slot.is_trait:
             fixed = () if self.slot.for_each_seat else self.slot.trait_values
             return [*self.slot.trait_modes, *fixed]
-        return shape.words.words() if shape and shape.words and not shape.record else ()
+        return shape.choices if shape and not shape.record else ()
 
     @property
     def rows(self) -> RowOf | None:

@@ -248,7 +248,7 @@ def _table(results: Results, key: tuple[int, str, str], every: list[_Row], most:
     rows = _ends(every, most)
     body = [
         [
-            *(row.name, row.flag + ", never used" * row.is_unused, row.cost or phrases.NOTHING),
+            *(row.name, row.flag + ", never taken" * row.is_unused, row.cost or phrases.NOTHING),
             *(_wins(row.worth), phrases.change(row.worth.points, False)),
             *(brief(row.taken, False), brief(row.pick_rate), brief(row.wins_when_held)),
         ]

@@ -52,7 +52,10 @@ class CardsStudy(Study[CardsOptions]):
         selectable = self.catalog.selectable
         groups = tuple(f"{group.word}." for group, how in self.loaded.game.items.items() if how)
         if not groups:
-            raise BadInput(f"{self.loaded.game.title} has no cards or other items to measure.")
+            raise BadInput(
+                f"{self.loaded.game.title} has no cards or other items to measure. For that, its "
+                "rules need a grant, which says how a player is given one."
+            )
         chosen: list[str] = []
         for typed in self.options.items:
             group = [item for item in selectable.items if item.startswith(f"{typed.lower()}.")]
