@@ -54,8 +54,8 @@ def turn(game: Game, player: Player) -> None:
 GAME = f.make_game(play, players=range(2, 5))
 '''
 _DATA = """\
-first_hand = {{ value = 3, range = [1, 6], provenance = "stand-in" }}
-turns_each = {{ value = 8, range = [4, 16], provenance = "stand-in" }}
+first_hand = {{ value = 3, plausible = [1, 6], provenance = "stand-in" }}
+turns_each = {{ value = 8, plausible = [4, 16], provenance = "stand-in" }}
 
 [{table}]  # It is read at every run.
 sheet = {sheet}

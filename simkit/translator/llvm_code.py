@@ -57,6 +57,11 @@ def _type(rep: ir.Rep) -> str:
     return "i64" if rep == "int" else "double" if rep == "float" else "ptr"
 
 
+def _is_apart(function: Function, parameter: Var) -> bool:
+    """simkit's own lists of counts never overlap, so their loops can be vector instructions."""
+    return function.is_trusted and getattr(parameter.rep, "element", None) is not None
+
+
 class Module:
     def __init__(
         self, waits: Waits, resume: Function, shapes: Shapes, files: Sequence[str]
@@ -142,7 +147,8 @@ class _Function:
     def text(self) -> str:
         function = self._whole
         takes = [
-            f", {_type(one.rep)} %given{place}" for place, one in enumerate(function.parameters)
+            f", {_type(one.rep)}{' noalias' * _is_apart(function, one)} %given{place}"
+            for place, one in enumerate(function.parameters)
         ]
         takes += [f", ptr %result{place}" for place in range(len(function.results))]
         for place, one in enumerate(function.parameters):

@@ -381,7 +381,7 @@ f.score(me, "Bids", f.choose(me, "bid {}", range(8)))"""
     (tmp_path / "three.toml").write_text('priorities = ["bid 3"]', encoding="utf-8")
     played = run(game, bots=str(tmp_path / "three.toml"), games=4, no_compile=True)
     assert played.players.filter(seat=1).collect()["score"].to_list() == [3] * 4
-    assert finding(played, "pick_rate", cards="ant")["estimate"] == 1
+    assert finding(played, "pick_rate", group="cards", item="ant")["estimate"] == 1
 
 
 def test_verify_only_doubts_a_game_that_the_usual_grant_breaks(tmp_path):
