@@ -45,7 +45,7 @@ def compiled(
     """The addresses of each program's entries. Those not in the cache compile side by side."""
     keys = [cache_key(program) for program in programs]
     wanted = dict(zip(keys, programs, strict=True))
-    code = {key: _stored(key) for key in wanted if key not in _addresses}
+    code = {key: stored(key) for key in wanted if key not in _addresses}
     missing = [key for key, found in code.items() if not found]
     if missing:
         on_compile()
@@ -82,8 +82,8 @@ def cache_folder() -> Path:
     return Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("simkit", False))
 
 
-def _stored(key: str) -> bytes:
-    """The cached code, or nothing if it is missing or damaged."""
+def stored(key: str) -> bytes:
+    """What is cached, or nothing if it is missing or damaged."""
     try:
         content = (cache_folder() / f"{key}.bin").read_bytes()
     except OSError:
@@ -92,7 +92,7 @@ def _stored(key: str) -> bytes:
     return code if checksum == _checksum(key, code) else b""
 
 
-def _store(key: str, code: bytes) -> None:
+def store(key: str, code: bytes) -> None:
     staged = cache_folder() / f"{key}.{os.getpid()}.tmp"
     try:
         staged.parent.mkdir(parents=True, exist_ok=True)
@@ -126,5 +126,5 @@ def _compile(key: str, program: Program, started: list[subprocess.Popen[bytes]])
             kind = BadInput if process.returncode == FAULT_IN_THE_GAME else WorkFailed
             raise kind(f"The rules do not compile.\n{reason}")
         code = output.read_bytes()
-    _store(key, code)
+    store(key, code)
     return code

@@ -171,7 +171,8 @@ class Package:
         from simkit.translator.mistakes import Mistake
 
         try:
-            return assemble(rulebook, dict(zip(self.files, self.sources.values(), strict=True)))
+            own = dict(zip(self.files, self.sources.values(), strict=True))
+            return assemble(rulebook, own, self.hash)
         except Mistake as mistake:
             raise BadInput(f"The rules have a mistake.\n{self.explain(mistake)}") from None
 

@@ -22,7 +22,7 @@ def main(key: str, output: str) -> None:
         sys.exit("simkit's own files changed while it was running. Run the command again.")
     package = program if isinstance(program, Package) else None
     with printing_aside(sys.stdout):  # Standard error is for the reason that it fails.
-        is_translated = package and hasattr(package.game, "translation")
+        is_translated = package and hasattr(package.game, "translate")
         code = _by_translator(package) if is_translated else _by_numba(program, package)
     Path(output).write_bytes(code)
 

@@ -11,6 +11,7 @@ from .classes import (
     Given,
     Move,
     Part,
+    Quiet,
     Referring,
     Room,
     Row,
@@ -18,9 +19,11 @@ from .classes import (
     Seat,
     Trait,
     by_id,
+    derived,
 )
 from .moving import add, draw, move, move_all, pass_on, remove, shuffle, turn_up
-from .piles import Deck, End, Hand, Ordered, Pile, SeenBy
+from .piles import Deck, End, Hand, Ordered, Pile, SeenBy, Stream
+from .primitives import is_under_way, trusted
 from .recording import count, note, say, score, track
 from .results import eliminate, end, lose, stall, win
 from .rulebook import make_game
@@ -41,6 +44,7 @@ __all__ = [
     "Pile",
     "Place",
     "Problem",
+    "Quiet",
     "Referring",
     "Room",
     "Row",
@@ -50,6 +54,7 @@ __all__ = [
     "SeenBy",
     "Space",
     "Square",
+    "Stream",
     "Trait",
     "Words",
     "add",
@@ -59,9 +64,11 @@ __all__ = [
     "choose_many",
     "choose_secretly",
     "count",
+    "derived",
     "draw",
     "eliminate",
     "end",
+    "is_under_way",
     "lose",
     "make_game",
     "may",
@@ -82,6 +89,7 @@ __all__ = [
     "shuffle",
     "stall",
     "track",
+    "trusted",
     "turn_up",
     "win",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from .classes import Room, Row
-from .primitives import derived, like, listed, number_of, rows_of
+from .primitives import like, links_of, listed, number_of, rows_of
 
 MOST_NEIGHBOURS = 16
 UNREACHABLE = 255
@@ -17,14 +17,14 @@ class Place(Row, room=64):
     @property
     @listed
     def neighbours(self) -> Iterator[Self]:
-        links = derived(rows_of(self))[number_of(self)]
+        links = links_of(rows_of(self))[number_of(self)]
         for place in range(links.count):
             yield like(self, links.neighbours[place])
 
     def distance(self, other: Self, through: Callable[[Self], object] | None = None) -> int:
         """The fewest steps, each onto a place that `through` allows. With no way, 255."""
         if through is None:
-            steps: int = derived(rows_of(self))[number_of(self)].distances[
+            steps: int = links_of(rows_of(self))[number_of(self)].distances[
                 rows_of(self).index(other)
             ]
             return steps

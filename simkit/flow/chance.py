@@ -10,10 +10,10 @@ from .streams import drawn
 _MOST_SIDES = 8_000_000
 
 
-def roll(sides: int = 6) -> int:
+def roll(sides: int = 6, stream: int | None = None) -> int:
     """One of 1 to `sides`."""
     wait_for_chance()
-    pips = _rolled(source_of_chance(), sides)
+    pips = _rolled(source_of_chance(stream), sides)
     tell("rolled", pips)
     return pips
 
@@ -31,11 +31,11 @@ def roll_secretly(sides: int, to: Secret[int]) -> None:
 
 
 @lazy("options")
-def pick(options: Iterable[T]) -> T:
+def pick(options: Iterable[T], stream: int | None = None) -> T:
     """One of them at random, for all to see."""
     wait_for_chance()
     options_count = sum(1 for _ in options)
-    place = drawn(source_of_chance(), options_count) if options_count else 0
+    place = drawn(source_of_chance(stream), options_count) if options_count else 0
     for option in options:
         if not place:
             tell("said", "Chance picks {}.", option)

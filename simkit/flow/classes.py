@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from typing import (
     Annotated,
     Any,
@@ -39,7 +39,7 @@ MIXED = -1
 
 
 class Mark(Enum):
-    GIVEN, CHANGING, TRAIT, REFERRING = auto(), auto(), auto(), auto()
+    GIVEN, CHANGING, TRAIT, REFERRING, QUIET = range(5)
 
 
 Given = Annotated[T, Mark.GIVEN]
@@ -48,6 +48,8 @@ Changing = Annotated[T, Mark.CHANGING]
 """A row's field that changes in play, and so is no column."""
 Trait = Annotated[T, Mark.TRAIT]
 """A row or word by which results are reported. It is dealt, unless the rules set it."""
+Quiet = Annotated[T, Mark.QUIET]
+"""A field for the rules' own bookkeeping, of which replays and `simkit play` say nothing."""
 Referring = Annotated[list[R], Mark.REFERRING]
 """A row's list of the rows of another table that name it in a column."""
 
@@ -59,6 +61,16 @@ class Room:
     size: int
 
 
+class derived(Generic[T]):  # noqa: N801
+    """A field of the game's or a row's that plain Python works out from the data, before play."""
+
+    def __init__(self, function: Callable[[Any], T] | Callable[[Any, Any], T]) -> None:
+        self.function, self.__doc__ = function, function.__doc__
+
+    def __get__(self, holder: object, cls: type | None = None) -> T:
+        raise NotImplementedError
+
+
 class Part:
     """Fields that belong together, as a field of the game, a player or a row."""
 
@@ -68,9 +80,20 @@ class Row:
 
     id: str
     _room: ClassVar[int] = 32
+    _special: ClassVar[list[Any]] = []
+    """The classes whose methods are for some of the rows."""
+    _column: ClassVar[str]
+    _values: ClassVar[tuple[Any, ...]]
 
-    def __init_subclass__(cls, room: int | None = None) -> None:
+    def __init_subclass__(cls, room: int | None = None, **where: object) -> None:
+        """With a column and its value, or a tuple of values, its methods are for those rows."""
         cls._room = cls._room if room is None else room
+        if not where:
+            cls._special = []
+            return
+        ((cls._column, given),) = where.items()
+        cls._values = given if isinstance(given, tuple) else (given,)
+        cls._special.append(cls)
 
 
 class Rows(Generic[R]):
@@ -180,8 +203,13 @@ class Game(Generic[P]):
     players: Sequence[P]
     turns: int
 
-    def take_turns(self, first: P | None = None, rounds: int | None = None) -> Iterator[P]:
-        """Each player who is still in, round and round, counting `turns`."""
+    def take_turns(
+        self,
+        first: P | None = None,
+        rounds: int | None = None,
+        until: Callable[[], object] | None = None,
+    ) -> Iterator[P]:
+        """Each player who is still in, round and round. `until` is asked after each turn."""
         self.turns += progress().is_in_turn
         progress().is_in_turn = False
         start = 0 if first is None else first.seat
@@ -194,6 +222,8 @@ class Game(Generic[P]):
                 yield player
                 progress().is_in_turn = False
                 self.turns += 1
+                if until is not None and until():
+                    return
             seat = seat + 1 if seat + 1 < len(self.players) else 0
             if rounds is not None:
                 played += seat == start

@@ -12,7 +12,7 @@ from typing import Any, Generic
 from simkit.kernel import Words
 
 from .classes import Cards, R, Rows
-from .primitives import fail, like, refuse, stock
+from .primitives import fail, like, listed, refuse, stock
 
 
 class End(Words):
@@ -31,6 +31,13 @@ class Ordered:
     """Marks a pile that keeps its order, with room for so many cards."""
 
     room: int = 32
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Marks a pile with the stream of chance that it draws by. Later seats and rows count on."""
+
+    number: int
 
 
 class Pile(Cards, Generic[R]):
@@ -90,7 +97,10 @@ class Pile(Cards, Generic[R]):
                     fail("this pile changed while a loop went through it: loop over list(pile)")
                 yield like(self._table, self._order[size - 1 - place])
 
-    def _kinds(self) -> Iterator[R]:
+    @property
+    @listed
+    def kinds(self) -> Iterator[R]:
+        """One of each card that it has, in the data's order."""
         for card in self._table:
             if card in self:
                 yield card

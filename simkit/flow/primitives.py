@@ -30,7 +30,7 @@ def apart(function: Function) -> Function:
 
 
 def trusted(function: Function) -> Function:
-    """It is apart, may handle secrets, and is spared the checks for overflow."""
+    """It may handle secrets in any way, and is spared the checks for overflow."""
     function.__dict__["is_trusted"] = True
     return apart(function)
 
@@ -52,6 +52,12 @@ def lazy(*parameters: str) -> Callable[[Function], Function]:
 
 
 @primitive
+def is_under_way(function: Callable[..., Any]) -> bool:
+    """Whether play is waiting in that function, or in one that it has called."""
+    raise NotImplementedError
+
+
+@primitive
 def the_game() -> Any: ...
 
 
@@ -61,7 +67,7 @@ def progress() -> Any:
 
 
 @primitive
-def derived(table: Any) -> Any:
+def links_of(table: Any) -> Any:
     """What is worked out from a board's data."""
 
 
@@ -163,8 +169,8 @@ def halt(mover: int) -> NoReturn:
 
 
 @primitive
-def source_of_chance() -> Any:
-    """A number for the calling line's own stream."""
+def source_of_chance(stream: int | None) -> Any:
+    """A number for that stream, or else for the calling line's own."""
 
 
 @primitive

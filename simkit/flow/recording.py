@@ -3,27 +3,30 @@
 from collections.abc import Callable
 from typing import Any
 
-from .classes import P, Row, Seat
+from simkit.kernel import Words
+
+from .classes import Row, Seat
 from .primitives import number_of, record, tell, the_game
 
 
-def score(player: Seat, source: str, points: int) -> None:
+def score(player: Seat, source: str, points: int, of: Row | Words | None = None) -> None:
+    """With `of`, each row or word is a source of its own, and fills the `{}` in the text."""
     player.score += points
-    record("score", source, player, points)
-    tell("scored", player, source, points)
+    record("score", source, player, points, of)
+    tell("scored", player, source, points, of)
 
 
-def count(player: Seat | None, label: str, amount: int = 1) -> None:
+def count(player: Seat | None, label: str, amount: int = 1, of: Row | Words | None = None) -> None:
     """Add to a count of a player's, or with None, of the game's."""
-    record("counter", label, player, amount)
+    record("counter", label, player, amount, of)
 
 
-def note(player: Seat | None, label: str, item: Row, amount: int = 0) -> None:
-    """Record that something happened to a row."""
+def note(player: Seat | None, label: str, item: Row | Words, amount: int = 0) -> None:
+    """Record that something happened to a row or a word."""
     record("event", label, player, amount, item)
 
 
-def track(label: str, position: Callable[[P], int]) -> None:
+def track(label: str, position: Callable[[Any], int]) -> None:
     """Record where every player stands. Each call with this label is the next round."""
     if record("round", label, None, 0):
         for player in the_game().players:

@@ -62,6 +62,7 @@ def _are_one_side() -> bool:
 
 def stall() -> NoReturn:
     """Stop without a result, as at a cap on turns."""
+    _finish()
     halt(STALLED)
 
 

@@ -9,6 +9,7 @@ from simkit.kernel import Data, Problem
 
 OfGame = Callable[[Any], object]
 OfPlayer = Callable[[Any, Any], int]
+WithThird = Callable[[Any, Any, Any], object]
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,17 @@ def make_game(
     *,
     players: range | int,
     set_up: OfGame | None = None,
-    points: Callable[[Any, Any], Iterable[tuple[str, int]]] | None = None,
+    points: Callable[[Any, Any], Iterable[tuple[str, int] | tuple[str, int, Any]]] | None = None,
     tie_breaks: Sequence[OfPlayer] = (),
-    grant: Callable[[Any, Any, Any], object] | None = None,
+    grant: WithThird | Sequence[WithThird] = (),
     sees: Sequence[Callable[..., int]] = (),
     invariants: OfGame | None = None,
-    describe: Callable[[Any], str] | None = None,
+    describe: Callable[..., str] | None = None,
+    moves: Sequence[type] = (),
+    features: WithThird | None = None,
+    detail: WithThird | None = None,
+    settled: OfPlayer | None = None,
+    redeal: Callable[[Any, Any], object] | None = None,
     check: Callable[[Data, int], Iterable[Problem]] = lambda _data, _players: (),
     nesting: int = 24,
     **details: Any,
@@ -43,7 +49,12 @@ def make_game(
         "set_up": set_up,
         "points": points,
         "tie_breaks": tuple(tie_breaks),
-        "grant": grant,
+        "grant": tuple(grant) if isinstance(grant, Sequence) else (grant,),
+        "moves": tuple(moves),
+        "features": features,
+        "detail": detail,
+        "settled": settled,
+        "redeal": redeal,
         "sees": tuple(sees),
         "invariants": invariants,
         "describe": describe,

@@ -34,6 +34,7 @@ class Kind:
     words: str
     arguments: tuple[Argument, ...]
     fields: tuple[str, ...] = ()
+    cls: type | None = None
     line_number: int = 0
     is_from_own_pile: bool = False
     moves_its_row: bool = False
@@ -76,7 +77,7 @@ class Kind:
         action: Expr = Const(self.number)
         for place, (one, part) in enumerate(zip(self.arguments, parts, strict=True)):
             low, high = one.values.start, one.values.stop
-            fault = f"an option of {self.name} is None"
+            fault = f"an option of {self.name} is None, or out of its range"
             if isinstance(one.type, Number):
                 fault = (
                     f"the option {{}} is not from {low} to {high - 1}: for more, offer a Move with "
@@ -115,6 +116,7 @@ class Actions:
 
     def __init__(self, model: Model) -> None:
         self._model, self._known = model, dict[Any, Kind]()
+        self._of_moves: dict[type, Kind] = {}
 
     @property
     def kinds(self) -> list[Kind]:
@@ -125,9 +127,9 @@ class Actions:
     ) -> Argument:
         match kind:
             case Member(table):
-                values = range(-is_optional, table.room)
+                values = values or range(-is_optional, table.room)
             case Word(words):
-                values = range(-is_optional, max(words) + 1)
+                values = values or range(-is_optional, max(words) + 1)
             case _ if kind == FLAG:
                 values = range(2)
         return Argument(kind, values or range(256))
@@ -167,13 +169,18 @@ class Actions:
         return {one: self.of_text(words, spaced(one.name), line) for one in vocabulary}
 
     def of_move(self, cls: Any) -> Kind:
+        if cls not in self._of_moves:
+            self._of_moves[cls] = self._new_move(cls)
+        return self._of_moves[cls]
+
+    def _new_move(self, cls: Any) -> Kind:
         fields, line = dict(self._model.fields(cls)), self._model.line_of(cls, "")
         arguments = tuple(self._field(cls, name, one) for name, one in fields.items())
         if len(arguments) == len(_BYTES) and arguments[-1].values == range(256):
             arguments = (*arguments[:-1], Argument(arguments[-1].type, range(_BYTES[-1])))
         words = cls._words or spaced(cls.__name__) + " {}" * len(fields)
         return self.of(
-            words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields)
+            words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields), cls=cls
         )
 
     def _field(self, cls: Any, name: str, declared: Declared) -> Argument:

@@ -8,7 +8,7 @@ from typing import Any
 
 from simkit import flow
 
-from . import calls, ir, lists, prelude, values
+from . import calls, dispatch, ir, lists, prelude, values
 from .builder import Builder
 from .ir import RULES, STATE, Expr
 from .mistakes import nearest
@@ -45,6 +45,10 @@ def changing(table: Table, position: Expr, what: str = "a player or row") -> Exp
     return ir.Index(ir.Field(TABLE, table.name), position, f"{what} is None", table.is_seats)
 
 
+def _secret(name: str, slot: Slot) -> str | None:
+    return None if name == "_is_unblanked" else slot.secret
+
+
 def _place(b: Builder, holder: Value, name: str, what: str) -> tuple[Expr, Slot] | None:
     model = b.model
     match holder.type:
@@ -53,9 +57,11 @@ def _place(b: Builder, holder: Value, name: str, what: str) -> tuple[Expr, Slot]
         case TheGame() if name in model.given:
             return ir.Field(RULES, name), model.given[name]
         case TheGame() if name in model.changing:
-            return ir.Field(TABLE, name), model.changing[name]
+            slot = model.changing[name]
+            return ir.Field(TABLE, name, slot.secret), slot
         case Member(table) if name in table.changing:
-            return ir.Field(changing(table, holder.expr, what), name), table.changing[name]
+            slot = table.changing[name]
+            return ir.Field(changing(table, holder.expr, what), name, _secret(name, slot)), slot
         case Member(table) if name in table.given and table.is_seats:
             return ir.Index(ir.Field(RULES, name), holder.expr, f"{what} is None"), table.given[
                 name
@@ -79,6 +85,8 @@ def attribute(b: Builder, holder: Value, name: str, what: str) -> Value:
         return lists.at(slot.type, place)
     if built_in := _built_in(b, holder, name, what):
         return built_in
+    if isinstance(holder.type, Member) and (method := dispatch.overridden(b, holder, name)):
+        return method
     if isinstance(holder.type, AnyMove):
         return _of_move(b, b.pinned(holder), name, what)
     return _of_class(b, holder, name, what)
@@ -173,7 +181,8 @@ def _of_class(b: Builder, holder: Value, name: str, what: str) -> Value:
 
         return Value(Deferred(f"the method {name}", call=method))
     if isinstance(found, cached_property):
-        b.mistake(f"{name} would be remembered from game to game.", "Use @property.")
+        cure = "Use @property, or for what follows from the data alone, @derived."
+        b.mistake(f"{name} would be remembered from game to game.", cure)
     if found is _MISSING or not isinstance(found, int | str | tuple | range | list | dict):
         _no_field(b, holder, name, what)
     return values.constant(b, found)

@@ -14,20 +14,27 @@ from typing import Any
 
 from simkit import flow
 
-from . import annotations, expressions, functions, ir, prelude, primitives, statements, values
+from . import (
+    annotations,
+    dispatch,
+    expressions,
+    functions,
+    prelude,
+    primitives,
+    statements,
+    values,
+)
 from .builder import RESULT, Builder, Frame
-from .ir import Block, Const
+from .ir import Block
 from .mistakes import Mistake
 from .sources import Definition, Sources, names_in
 from .types import (
     NONE,
     Deferred,
-    Member,
     Static,
     Tuple,
     Type,
     Value,
-    Word,
     static,
     tuple_of,
 )
@@ -88,9 +95,11 @@ def call(b: Builder, callee: Value, given: list[Value], named: Named | None = No
         b.mistake(f"This is {callee.type}, which cannot be called.", "Take the brackets away.")
     function = callee.type.value
     if isinstance(function, flow.by_id):
-        return _dispatch(b, function, given, named)
+        return dispatch.by_id(b, function, given, named)
     if entry := getattr(function, "translated", None):
         return functions.call_entry(b, entry, given)
+    if name := getattr(function, "entry_name", None):
+        return functions.call_entry(b, b.program.entries[name], given)
     if meaning := primitives.meaning_of(function):
         name = getattr(function, "__name__", "")
         arguments = _bound(b, name, signature_of(meaning), [NONE, *given], named)
@@ -138,7 +147,7 @@ def frame_of(sources: Sources, function: Any) -> Frame:
         names_in(sources.definition(function)).assigned,
         code.co_filename if is_own else None,
         is_rule="checks_bounds" in vars(function),
-        is_checked=is_own or not vars(function).keys() & {"is_trusted", "checks_bounds"},
+        is_checked=not vars(function).keys() & {"is_trusted", *["checks_bounds"] * (not is_own)},
     )
 
 
@@ -272,38 +281,3 @@ def closure(b: Builder, node: Definition) -> Value:
             return _inlined(b, new_frame, node, _with_defaults(b, bound))
 
     return Value(Deferred("a function", call=called))
-
-
-def _dispatch(b: Builder, cases: Any, given: list[Value], named: Named) -> Value:
-    given = [b.pinned(one) for one in given]
-    named = {name: b.pinned(one) for name, one in named.items()}
-    kind = given[0].type if given else NONE.type
-    if isinstance(kind, Member) and not kind.table.is_seats:
-        number = b.temporary(b.program.case_of(b, cases, kind.table, given[0].expr))
-        keys = list(range(1, len(cases.cases) + 1))
-    elif isinstance(kind, Word):
-        number, keys = b.temporary(given[0].expr), [_word_of(b, kind, one) for one in cases.cases]
-    else:
-        cause = f"{cases.default.__name__} goes by its first argument, and that is {kind}."
-        b.mistake(cause, "Put the row or the word first.")
-
-    def chain(pairs: list[tuple[int, Any]]) -> Value:
-        key, function = pairs[0] if pairs else (0, cases.default)
-
-        def case() -> Value:
-            with b.within(b.frame, function):
-                return call(b, static(function), given, named)
-
-        return b.select(
-            ir.op("==", number, key) if pairs else Const(1), case, lambda: chain(pairs[1:])
-        )
-
-    return chain(list(zip(keys, cases.cases, strict=True)))
-
-
-def _word_of(b: Builder, kind: Word, case: Any) -> int:
-    words = kind.words.words()
-    if case.__name__ not in words:
-        cause = f"{case.__name__} is named after no word of {kind.words.__name__}."
-        raise Mistake(b.program.sources.line_of(case), cause, f"The words are: {', '.join(words)}.")
-    return int(list(kind.words)[words.index(case.__name__)])

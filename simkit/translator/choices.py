@@ -8,7 +8,7 @@ from simkit import flow
 from simkit.kernel import MAX_MOVES, Moves
 from simkit.kernel.records import shape_of
 
-from . import calls, entries, ir, loops, values
+from . import attributes, calls, entries, ir, loops, values
 from .actions import Kind
 from .builder import Builder
 from .ir import Const, Expr, If, Statement, Var
@@ -62,6 +62,7 @@ class _Question:
         kind = options.type
         self.is_pile = isinstance(kind, Struct) and issubclass(kind.cls, flow.Pile)
         self.is_distinct = self.is_pile or isinstance(kind, Range | Members | Static)
+        self.is_distinct |= bool(b.program.hooks["moves"])
         self.span = _span(options)
 
     def offer(self, option: Value) -> None:
@@ -104,7 +105,9 @@ class _Question:
                 cure = "Offer numbers, words, rows, players, tuples of those, or Moves."
                 b.mistake(f"An option cannot be {item.type}.", cure)
         types = [NUMBER if isinstance(one.type, Number) else one.type for one in items]
-        arguments = tuple(self.actions.argument(kind, self.span) for kind in types)
+        arguments = tuple(
+            self.actions.argument(kind, self.span if kind == NUMBER else None) for kind in types
+        )
         kind = self.actions.of(self.words, arguments, b.line)
         if self.kinds.setdefault(None, kind) is not kind:
             b.mistake("These options are of different kinds.", "Use a Move class for each kind.")
@@ -170,7 +173,7 @@ def ask(
             test = Const(1) if where == NONE else values.truth(b, calls.call(b, where, [option]))
             b.branch(test, lambda: question.offer(option))
 
-        items = calls.call(b, static(flow.Pile._kinds), [given]) if question.is_pile else given
+        items = attributes.attribute(b, given, "kinds", text) if question.is_pile else given
         loops.iterate(b, items, consider)
         for kind in question.kinds.values() if question.is_pile else ():
             kind.is_from_own_pile |= b.program.is_owned(given.expr)

@@ -25,17 +25,22 @@ from simkit.flow.primitives import (
 from .actions import GIVE_UP
 
 WITH_LEDGER = ("set_up", "apply", "resolve_chance", "grant")
+RESUMING = ("set_up", "apply", "resolve_chance")
+PARAMETERS: dict[str, tuple[Any, ...]] = {
+    **dict.fromkeys(("set_up", "mover", "resolve_chance", "invariants"), ()),
+    **dict.fromkeys(("apply", "settled", "features", "detail", "redeal"), (int,)),
+    "legal": (k.Moves,),
+    "action_info": (int, k.ActionInfo),
+    "standing": (int, k.Standing),
+    "grant": (k.Grant,),
+}
+"""After the roots, and but for the record that `features` and `detail` fill."""
 _LARGEST_FEATURE = 30_000
 
 
 @primitive
 def start_table() -> None:
     """Copy the table as it is before set-up, which is worked out with the data."""
-
-
-@primitive
-def root(name: str) -> Any:
-    """The state or the rules, as the game's own `@rule` functions know it."""
 
 
 @primitive
@@ -52,6 +57,14 @@ def set_ledger(field: str, number: int) -> None: ...
 
 @primitive
 def argument(kind: int, place: int, action: int) -> Any: ...
+
+
+@primitive
+def as_move(cls: Any, action: int) -> Any: ...
+
+
+@primitive
+def group_of(row: Any) -> Any: ...
 
 
 def main() -> None:
@@ -75,6 +88,22 @@ def resolve_chance() -> None:
     hook("resume")(0, True)
 
 
+def features(seat: int, seen: Any) -> None:
+    if progress().has_begun:
+        hook("features")(the_game(), like(the_game().players, seat), seen)
+
+
+def detail(seat: int, seen: Any) -> None:
+    if hook("detail") is not None and progress().has_begun:
+        hook("detail")(the_game(), like(the_game().players, seat), seen)
+
+
+def settled(seat: int) -> bool:
+    if hook("settled") is None:
+        return True
+    return bool(hook("settled")(the_game(), like(the_game().players, seat)))
+
+
 def give_up(moves: k.Moves) -> None:
     if not progress().is_imagined:
         fail("there is nothing to choose: use may_choose, or test that there is an option")
@@ -92,7 +121,7 @@ def is_offered(moves: k.Moves, count: int, action: int) -> bool:
     return any(moves.actions[place] == action for place in range(count))
 
 
-def points_of(player: Seat) -> Iterator[tuple[str, int]]:
+def points_of(player: Seat) -> Iterator[Any]:
     if hook("points") is not None:
         yield from hook("points")(the_game(), player)
 
@@ -100,8 +129,8 @@ def points_of(player: Seat) -> Iterator[tuple[str, int]]:
 @apart
 def total_score(player: Seat) -> int:
     total = player.score
-    for _, points in points_of(player):
-        total += points
+    for source in points_of(player):
+        total += source[1]
     return total
 
 

@@ -1,7 +1,6 @@
 """Writes the entries that depend on what a game declares and uses, in the game's own language."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from textwrap import indent
 from typing import Annotated
 
@@ -13,9 +12,9 @@ from . import annotations, entries, storage
 from .actions import spaced
 from .mistakes import Mistake
 from .model import is_a
-from .program import Program
+from .program import Item, Program
 from .recording_code import RecordingCode, recorded
-from .types import Struct, Table, record_class
+from .types import Struct, record_class
 
 _DEALT_TO_PLAYERS = """\
 plan = plan_of({name!r})
@@ -27,15 +26,6 @@ for player in game.players:
 _DEALT_TO_GAME = (
     "game.{name} = like(game.{name}, k.game_trait(dice, plan_of({name!r}), {source}, 0))"
 )
-
-
-@dataclass(frozen=True)
-class Item:
-    """A table whose rows can be forbidden, and with a `grant`, measured."""
-
-    table: Table
-    grant: str = ""
-    about: str = ""
 
 
 NAMES = {
@@ -54,19 +44,20 @@ def function(signature: str, lines: Iterator[str] | list[str]) -> str:
 
 
 def items_of(program: Program) -> list[Item]:
-    model, grant = program.model, program.hooks["grant"]
-    found = {table: Item(table) for kind in program.actions.kinds for _, table in kind.rows}
-    if grant:
-        hints = [*annotations.hints_of(grant).items()]
-        table = next((model.table_of(one) for _, one in hints if is_a(one, flow.Row)), None)
+    """A game that lists its moves has just the items that it grants."""
+    model, is_pinned = program.model, bool(program.hooks["moves"])
+    rows = (table for kind in program.actions.kinds for _, table in kind.rows if not is_pinned)
+    found = {table: Item(table) for table in rows}
+    for place, grant in enumerate(program.hooks["grant"]):
+        hints = annotations.hints_of(grant).values()
+        table = next((model.table_of(one) for one in hints if is_a(one, flow.Row)), None)
         if not table:
             cure = "Write (game: Game, player: Player, card: Card), with your own classes."
             raise Mistake(model.line_of(grant, ""), "A grant must say what it gives.", cure)
         about = " ".join((grant.__doc__ or "given at set-up").split()).removesuffix(".")
-        found[table] = Item(
-            table, 'hook("grant")(game, player, row)', about[:1].lower() + about[1:]
-        )
-    for cls in (flow.Deck, flow.Hand, flow.Pile):
+        call = f'hook("grant")[{place}](game, player, row)'
+        found[table] = Item(table, call, about[:1].lower() + about[1:])
+    for cls in (flow.Deck, flow.Hand, flow.Pile) if not is_pinned else ():
         for name, slot in model.players.changing.items():
             if isinstance(slot.type, Struct) and issubclass(slot.type.cls, cls):
                 table = storage.table_of(slot.type)
@@ -77,8 +68,8 @@ def items_of(program: Program) -> list[Item]:
 
 
 class EntryCode:
-    def __init__(self, program: Program, items: list[Item]) -> None:
-        self._program, self._model, self._items = program, program.model, items
+    def __init__(self, program: Program) -> None:
+        self._program, self._model, self._items = program, program.model, program.items
         self.dealt = [key for key in self._model.traits if key not in program.set_fields]
         self._recording = RecordingCode(program)
         self.names = dict(NAMES)
@@ -94,6 +85,7 @@ class EntryCode:
                 function("invariants()", self._invariants()),
                 function("action_info(action, info)", self._action_info()),
                 function("grant(gift)", self._grant()),
+                *self._policies(),
             ]
         )
 
@@ -141,8 +133,15 @@ class EntryCode:
             )
             if any("_pool" in one.slots and storage.table_of(one).name == name for one in piles):
                 yield f"redeal(game.{name}, seat)"
-        if "redeal" in self._program.rulebook.details:
-            yield "hook('redeal')(root('state'), root('rules'), seat)"
+        if self._program.hooks["redeal"]:
+            yield "hook('redeal')(game, like(game.players, seat))"
+
+    def _policies(self) -> Iterator[str]:
+        for place, one in enumerate(self._program.rulebook.details.get("policies", {}).values()):
+            self.names[f"choose_{place}"] = one.choose
+            options = "".join(f", options.values[{n}]" for n in range(len(one.options)))
+            chosen = f"choose_{place}(game, like(game.players, mover()){options})"
+            yield function(f"policy_{place}(options, moves)", [f"return number_of({chosen})"])
 
     def _invariants(self) -> Iterator[str]:
         yield from (f"check_conservation(game.{name})" for name in self._program.stocks)
@@ -152,7 +151,14 @@ class EntryCode:
     def _action_info(self) -> Iterator[str]:
         groups = [one.table for one in self._items]
         for kind in self._program.actions.kinds:
-            for place, table in kind.rows:
+            if hasattr(kind.cls, "involves"):
+                self.names[f"move_{kind.number}"] = kind.cls
+                move = f"as_move(move_{kind.number}, action)"
+                yield f"if action & 255 == {kind.number}:"
+                yield f"    for row in {move}.involves(game, like(game.players, mover())):"
+                yield "        k.involve(info, group_of(row), row)"
+                continue
+            for place, table in kind.rows if not self._program.hooks["moves"] else ():
                 row = f"argument({kind.number}, {place}, action)"
                 yield f"if action & 255 == {kind.number} and {row} >= 0:"
                 yield f"    k.involve(info, {groups.index(table)}, {row})"

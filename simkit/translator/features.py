@@ -13,7 +13,7 @@ from . import annotations, calls, storage
 from .entry_code import function
 from .ledger import words_class
 from .mistakes import Mistake
-from .model import Declared, length_of
+from .model import Declared, is_a, length_of
 from .program import Program
 from .types import FLAG, Array, List, Member, Number, Slot, Struct, Table, Type, Word, record_class
 
@@ -183,6 +183,17 @@ class Features:
             ):
                 code = f"$[place] = max($[place], {_as_number(kind.element, 'one')})"
                 add(name, length, f"for place, one in enumerate({held}.values()):\n    {code}")
+
+
+def own_features(program: Program) -> Any:
+    """The record, if the game fills one for itself."""
+    if not (own := program.hooks["features"]):
+        return None
+    record = annotations.hints_of(own).get([*calls.signature_of(own).parameters][-1])
+    if not is_a(record, k.Record):
+        cure = "Annotate it with a class that extends the kernel's Record."
+        raise Mistake(program.model.line_of(own, ""), "seen must say what it is.", cure)
+    return record
 
 
 def _length(kind: Type | None) -> Any:

@@ -1,5 +1,6 @@
 """The ledger that a game gets for nothing: a column or a channel for whatever its rules record."""
 
+from dataclasses import dataclass, field
 from keyword import iskeyword
 from typing import TYPE_CHECKING, Annotated, Any
 from unicodedata import normalize
@@ -11,7 +12,7 @@ from simkit.schema.ledger import ENDING, RESERVED_COLUMNS
 from . import ir
 from .actions import slug, spaced
 from .ir import LEDGER, STATE, Const, Expr
-from .model import Model
+from .model import Model, length_of
 from .types import NONE, Member, Table, Value, Word, flag, number, of_record, record_class, static
 
 if TYPE_CHECKING:
@@ -30,17 +31,46 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _labels_of(b: "Builder", item: Value) -> Any:
+    if isinstance(item.type, Member) and not item.type.table.is_seats:
+        return item.type.table
+    if not isinstance(item.type, Word):
+        b.mistake(f"This needs a row or a word, and is given {item.type}.", "Give one.")
+    return item.type.words
+
+
+@dataclass
+class Declarations:
+    fields: dict[bool, dict[str, Any]] = field(default_factory=lambda: {False: {}, True: {}})
+    """The game's, and each player's."""
+    peaks: list[str] = field(default_factory=list)
+    endings: list[str] = field(default_factory=list)
+
+    def record_type(self, model: Model) -> Any:
+        fields, base = dict(self.fields[False]), model.base("ledger")
+        if base is not k.GameLedger:
+            return record_class("Ledger", fields, base)
+        endings = {slug(one) or "other": one for one in self.endings}
+        ending = k.Trait("What ended the game", lambda _data: endings, outcome=True)
+        fields[ENDING] = Annotated[k.Int16, ending] if len(endings) > 1 else _WORKING
+        if self.peaks:
+            uses = words_class("Use", self.peaks)
+            fields["peak"] = Annotated[list[k.Int32], uses, k.Peak("{}")]
+        if self.fields[True]:
+            player = record_class("PlayerLedger", self.fields[True])
+            fields["players"] = Annotated[list[player], k.Seats(model.seats)]  # type: ignore[valid-type]
+        return record_class("Ledger", fields, base)
+
+
 class LedgerPlan:
     """A game that declares a ledger of its own gets only what that has, found by label."""
 
     def __init__(self, model: Model) -> None:
         self._model, base = model, model.base("ledger")
         self.own = None if base is k.GameLedger else shape_of(base)
-        self._fields: dict[bool, dict[str, Any]] = {False: {}, True: {}}
-        """The game's, and each player's."""
+        self.declarations = made = Declarations()
+        self._fields, self.peaks, self.endings = made.fields, made.peaks, made.endings
         self._names: dict[Any, str] = {}
-        self.peaks: list[str] = []
-        self.endings: list[str] = []
 
     def labels(self, mark: type) -> list[str]:
         return [label for known, label, _ in self._names if known is mark]
@@ -97,15 +127,19 @@ class LedgerPlan:
         given = value.expr if kind == "trait" else values.as_number(b, value)
         if kind in _MARKS:
             name = _NAMES.get(kind, "{}").format(slug(label.removesuffix(" at the end")))
-            place = self._place(
-                player, self._field(b, _MARKS[kind](label), name, player != NONE, k.Int32)
-            )
+            if (item != NONE) != ("{}" in label):
+                b.mistake("A label has a {} just when it is given of=.", 'Write "Gifts: {}", say.')
+            length = None if item == NONE or self.own else _labels_of(b, item)
+            length = length_of(length) if isinstance(length, Table) else length
+            stored = Annotated[list[k.Int32], length] if length else k.Int32
+            column = self._field(b, _MARKS[kind](label), name, player != NONE, stored)
+            place = self._place(player, column)
+            place = place if item == NONE else ir.Index(place, b.pinned(item).expr)
             b.emit(ir.Store, place, ir.op("+", ir.Load(place), given), True)
         elif kind == "event":
-            assert isinstance(item.type, Member)
-            mark = k.Events(
-                label, item.type.table.name, amount="Amount" * (given != Const(0)) or None
-            )
+            labels = "" if self.own else _labels_of(b, item)
+            labels = labels.name if isinstance(labels, Table) else labels
+            mark = k.Events(label, labels, amount="Amount" * (given != Const(0)) or None)
             seat = Const(k.NO_SEAT) if player == NONE else player.expr
             self._write(
                 b,
@@ -185,21 +219,6 @@ class LedgerPlan:
         word = f"{name}_of_all_players" if table else name
         if not self.own:
             self.peak(b, Const(self.use_of(word.lower())), amount)
-
-    def record_type(self) -> type[k.GameLedger]:
-        fields = dict(self._fields[False])
-        if self.own:
-            return record_class("Ledger", fields, self._model.base("ledger"))  # type: ignore[no-any-return]
-        endings = {slug(one) or "other": one for one in self.endings}
-        ending = k.Trait("What ended the game", lambda _data: endings, outcome=True)
-        fields[ENDING] = Annotated[k.Int16, ending] if len(endings) > 1 else _WORKING
-        if self.peaks:
-            uses = words_class("Use", self.peaks)
-            fields["peak"] = Annotated[list[k.Int32], uses, k.Peak("{}")]
-        if self._fields[True]:
-            player = record_class("PlayerLedger", self._fields[True])
-            fields["players"] = Annotated[list[player], k.Seats(self._model.seats)]  # type: ignore[valid-type]
-        return record_class("Ledger", fields, k.GameLedger)  # type: ignore[no-any-return]
 
     def add_working(self, *names: str) -> None:
         """Numbers that only the ledger's own sums need."""

@@ -19,6 +19,7 @@ from .mistakes import Line, Mistake
 from .types import (
     FLAG,
     NUMBER,
+    WIDTHS,
     AnyMove,
     List,
     Member,
@@ -32,9 +33,11 @@ from .types import (
     Tuple,
     Type,
     Word,
+    amounts_of,
     array_of,
-    list_record,
+    bytes_for,
     of_record,
+    record_class,
 )
 
 LIST_ROOM, MOST_ROWS = 32, 2000
@@ -87,6 +90,9 @@ class Model:
     referring: dict[tuple[Table, str], tuple[Table, str]] = field(default_factory=dict)
     """For each `Referring` field, the table and the column that it follows."""
     seen_by: dict[Struct, flow.SeenBy] = field(default_factory=dict)
+    streams: list[int] = field(default_factory=list)
+    """Those that piles are marked with."""
+    derived: dict[tuple[Table | None, str], Callable[..., Any]] = field(default_factory=dict)
     _structs: dict[Any, Struct] = field(default_factory=dict)
     _within: list[type] = field(default_factory=list)
 
@@ -108,6 +114,20 @@ class Model:
             if is_a(table.cls, flow.Place) and not is_a(table.cls, flow.Square, flow.Space):
                 borders = Annotated[list[table.cls], flow.Room(MOST_NEIGHBOURS)]  # type: ignore[name-defined]
                 table.given["borders"] = self._given(Declared.of(borders), [])
+        for holder in (None, *self.tables.values()):
+            self._add_derived(holder)
+
+    def _add_derived(self, table: Table | None) -> None:
+        cls = table.cls if table else self.game
+        for name, one in inspect.getmembers_static(cls, lambda it: isinstance(it, flow.derived)):
+            hint = get_type_hints(one.function, include_extras=True).get("return")
+            try:
+                slot = self._written(Declared.of(hint))
+            except Mistake as mistake:
+                cause = f"{name} must say what it returns, and data must be able to hold that."
+                raise Mistake(self.line_of(one.function, ""), cause, mistake.cure) from None
+            (table or self).given[name] = replace(slot, hint=Annotated[slot.hint, k.DERIVED])
+            self.derived[table, name] = one.function
 
     def _player_class(self) -> type:
         for ancestor in self.game.__mro__:
@@ -149,7 +169,7 @@ class Model:
             cause = f"The fields of {cls.__name__} cannot be read: {error}."
             raise Mistake(self.line_of(cls, ""), cause, "Check the names in them.") from None
         for name, value in vars(cls).items():
-            if isinstance(value, list | dict | set) and not name.startswith("__"):
+            if isinstance(value, list | dict | set) and not name.startswith("_"):
                 cure = "Give it a type and no value, as in `queue: list[int]`. It starts empty."
                 raise Mistake(self.line_of(cls, name), f"{name} cannot be given a list here.", cure)
         for name, hint in hints.items():
@@ -209,6 +229,13 @@ class Model:
         raise Mistake(None, "a dict cannot have such keys.", cure)
 
     def _changing(self, declared: Declared, is_owned: bool, start: Any = _UNSET) -> Slot:
+        slot, stream = self._stored(declared, is_owned, start), declared.mark(flow.Stream)
+        if stream:
+            self.streams.append(int(stream.number))
+        is_quiet = Mark.QUIET in declared.marks
+        return replace(slot, is_quiet=is_quiet, stream=int(stream.number) if stream else None)
+
+    def _stored(self, declared: Declared, is_owned: bool, start: Any) -> Slot:
         kind, origin = declared.kind, get_origin(declared.kind)
         if scalar := self.scalar(declared):
             return _scalar_slot(scalar, declared, start)
@@ -237,7 +264,7 @@ class Model:
                 None, "a list that grows holds only numbers, words, rows or players.", cure
             )
         kind = List(held, (declared.mark(flow.Room) or flow.Room(LIST_ROOM)).size)
-        return Slot(kind, list_record(kind.room * kind.width))
+        return Slot(kind, kind.shape.record)
 
     def held(self, element: Declared) -> Type | None:
         """What a growing list can hold."""
@@ -316,7 +343,7 @@ class Model:
         kind, origin = declared.kind, get_origin(declared.kind)
         match self.scalar(declared):
             case Number(False):
-                return Slot(NUMBER, k.Int32)
+                return Slot(NUMBER, _width(NUMBER, declared))
             case Word(words) as word:
                 return Slot(word, Annotated[k.Int16, words, *[OR_NONE] * word.is_optional])
             case Member(table) as row if not table.is_seats:
@@ -325,7 +352,12 @@ class Model:
                 return Slot(FLAG, k.Flag)
         if is_a(kind, k.Record):
             hint = Annotated[kind, *marks] if (marks := _kernel_marks(declared)) else kind
-            return Slot(of_record(kind), hint)
+            own = next((one for one in marks if is_a(one, k.Words)), None)
+            is_amounts = kind is k.Amounts and own
+            return Slot(amounts_of(own) if is_amounts else of_record(kind), hint)
+        if is_a(kind, flow.Part):
+            group = self._group(kind)
+            return Slot(group, group.hint)
         if origin in (list, dict):
             return self._written_list(declared)
         if kind in (float, str):
@@ -333,6 +365,15 @@ class Model:
             raise Mistake(None, f"play has no {kind.__name__}.", cure)
         cure = "The data gives an int, a bool, a word, a row, or a list or dict of those."
         raise Mistake(None, "the data cannot give such a thing.", cure)
+
+    def _group(self, cls: Any) -> Struct:
+        if (cls, None) not in self._structs:
+            slots = {
+                name: self._given(one, getattr(cls, name, _UNSET)) for name, one in self.fields(cls)
+            }
+            record = record_class(cls.__name__, storage.columns_of(slots))
+            self._structs[cls, None] = Struct(cls, slots, f"a {cls.__name__}", laid_out=record)
+        return self._structs[cls, None]
 
     def _written_list(self, declared: Declared) -> Slot:
         *keys, element = get_args(declared.kind)
@@ -355,6 +396,13 @@ def length_of(table: Table) -> k.Seats | k.Rows:
     return k.Seats(table.room) if table.is_seats else k.Rows(table.name, table.room)
 
 
+def _width(scalar: Scalar, declared: Declared) -> Any:
+    own = [one for one in declared.marks if is_a(one, np.integer)]
+    if scalar == FLAG:
+        return k.Flag
+    return Annotated[int, own[0]] if own and not declared.is_optional else WIDTHS[bytes_for(scalar)]
+
+
 def _scalar_slot(scalar: Scalar, declared: Declared, start: Any) -> Slot:
     can_be_none = isinstance(scalar, Named) or declared.is_optional
     if start is _UNSET:
@@ -365,8 +413,7 @@ def _scalar_slot(scalar: Scalar, declared: Declared, start: Any) -> Slot:
         start is None and can_be_none
     ):
         raise Mistake(None, f"it cannot start at {start!r}.", "Set it in the rules instead.")
-    narrow = [one for one in declared.marks if is_a(one, np.integer)]
-    hint = k.Flag if scalar == FLAG else Annotated[int, narrow[0]] if narrow else k.Int32
-    hint = Annotated[hint, k.OWNER] if k.OWNER in declared.marks else hint
-    secret = "owner" if k.OWNER in declared.marks else None
+    hint, mark = _width(scalar, declared), declared.mark(k.Secret)
+    hint = Annotated[hint, mark] if mark else hint
+    secret = mark and ("owner" if mark.owner_knows else "nobody")
     return Slot(scalar, hint, secret, start=scalar.none if start is None else int(start))

@@ -30,7 +30,7 @@ class Layout:
         """For each byte whose changes are told, its place among `found`."""
         for place, one in enumerate(self.found):
             is_private = str(one.path[0]).startswith("_") or one.path == ("score",)
-            if isinstance(one.slot.type, Scalar | List) and not is_private:
+            if isinstance(one.slot.type, Scalar | List) and one.slot.is_told and not is_private:
                 self.told[one.offset : one.offset + one.shape.size] = place
 
 
@@ -99,7 +99,7 @@ class Narrator:
         elif told.event == "revealed":
             self._add(None, [f"{capitalised(said[0])} is revealed: {said[1]}."])
         elif told.event == "scored" and held[2]:
-            self._add(None, [f"{said[0]} scores {said[2]}: {said[1]}."])
+            self._add(None, [f"{said[0]} scores {said[2]}: {said[1].replace('{}', said[3])}."])
         elif told.event == "turn":
             self._add(("turn",), said)
         elif told.event == "said":

@@ -303,7 +303,9 @@ _MEANINGS[declared.the_game] = lambda _b: Value(TheGame())
 _MEANINGS[declared.progress] = lambda b: Value(b.program.progress, (PROGRESS,))
 _MEANINGS[declared.hook] = lambda b, name: values.constant(b, b.program.hooks[text_in(name.type)])
 _MEANINGS[declared.ask] = lambda b, *given: choices.ask(b, *given)
-_MEANINGS[declared.source_of_chance] = lambda b: number(b.program.source_at(b))
+_MEANINGS[declared.source_of_chance] = lambda b, stream: number(
+    b.program.source_at(b, None if stream == NONE else values.as_number(b, stream))
+)
 _MEANINGS[declared.spelling] = lambda b: static(b.spelling)
 _MEANINGS[declared.unsettle] = lambda b: b.emit(ir.Disclose) and None
 
@@ -323,8 +325,8 @@ def _rows_of(b: Builder, example: Value) -> Value:
     return Value(Members(_table_of(b, example)))
 
 
-@_means(declared.derived)
-def _derived(b: Builder, table: Value) -> Value:
+@_means(declared.links_of)
+def _links_of(b: Builder, table: Value) -> Value:
     name = _table_of(b, table).name
     return Value(b.program.boards[name].type, (ir.Field(DERIVED, f"board_{name}"),))
 
@@ -382,6 +384,22 @@ def _like(_b: Builder, example: Value, given: Value) -> Value:
 
 
 _MEANINGS[declared.every] = lambda b, *given: objects.every(b, *given)
+
+
+@_means(declared.is_under_way)
+def _is_under_way(b: Builder, function: Value) -> Value:
+    waits, source = b.program.waits, getattr(function.type, "value", None)
+    if not waits:
+        cause = "Only what looks at a game from outside, such as a feature, can ask this."
+        b.mistake(cause, "In the rules, use a field or a parameter.")
+    own = [one for one in waits.functions if one.source is source]
+    if not own:
+        b.mistake("Play never waits in that function.", "Name one that asks or rolls.")
+    test: ir.Expr = Const(0)
+    for one in own:
+        b.emit(ir.Call, waits.test_for(one), [], [result := ir.Var("_result")])
+        test = ir.op("|", test, result)
+    return flag(test)
 
 
 @_means(declared.disclose)
@@ -443,12 +461,6 @@ _MEANINGS[entries.start_table] = lambda b: (
 )
 
 
-@_means(entries.root)
-def _root(b: Builder, name: Value) -> Value:
-    root = next(one for one in ir.ROOTS if one.name == text_in(name.type))
-    return Value(of_record(b.model.base(root.name)), (root,))
-
-
 @_means(entries.plan_of)
 def _plan_of(b: Builder, trait: Value) -> Value:
     place = ir.Field(ir.Field(RULES, "traits"), _text(b, trait, "A trait"))
@@ -464,6 +476,19 @@ def _ledger(b: Builder, name: Value, record: Value | None = None) -> Value:
 @_means(entries.set_ledger)
 def _set_ledger(b: Builder, name: Value, given: Value) -> None:
     b.emit(ir.Store, ir.Field(ir.LEDGER, _text(b, name, "A field")), given.expr)
+
+
+@_means(entries.as_move)
+def _as_move(_b: Builder, cls: Value, action: Value) -> Value:
+    return Value(AnyMove(frozenset([cls.type.value])), action.parts)  # type: ignore[attr-defined]
+
+
+@_means(entries.group_of)
+def _group_of(b: Builder, row: Value) -> Value:
+    tables = [one.table for one in b.program.items]
+    if not isinstance(row.type, Member) or row.type.table not in tables:
+        b.mistake(f"A move cannot involve {row.type}.", "Give a row of a table that has a grant.")
+    return number(tables.index(row.type.table))
 
 
 @_means(entries.argument)

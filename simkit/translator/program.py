@@ -1,6 +1,7 @@
 """One game's translation: its functions, and all that they turn out to use."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,13 +17,24 @@ from .ledger import LedgerPlan
 from .mistakes import Line, Mistake
 from .model import Model, is_a, length_of
 from .sources import Sources
-from .types import Array, Number, Slot, Struct, Table, Type, number, record_class
+from .types import Array, Number, Slot, Struct, Table, Type, Value, number, of_record, record_class
 
 if TYPE_CHECKING:
     from .builder import Builder
+    from .waits import Waits
 
 Facility = tuple[str, str]
+_MOST_STREAMS = 64
 DERIVED = ir.Field(RULES, "derived")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A table whose rows can be forbidden, and with a `grant`, measured."""
+
+    table: Table
+    grant: str = ""
+    about: str = ""
 
 
 class Later:
@@ -45,6 +57,10 @@ class Program:
         self.functions: dict[Any, Function] = {}
         self.needed: set[Facility] = set()
         self._asked: set[Facility] = set()
+        self.entries: dict[str, Function] = {}
+        self.items: list[Item] = []
+        self.waits: Waits | None = None
+        """Once the order of play is translated."""
         self.texts: list[str] = []
         self.answers: dict[Var, list[Kind]] = {}
         """The kinds of action that each choice can be answered with."""
@@ -64,6 +80,8 @@ class Program:
             if (own := [kind for kind in piles if storage.table_of(kind) is table])
         }
         self.has_secrets = any(map(storage.is_secret, everywhere))
+        most_rows = max(table.room for table in self.tables)
+        self._highest_stream = max(model.streams, default=-most_rows) + most_rows - 1
         self.first_trait_source = len(list(self.objects(None)))
         self._fixed_sources = len(everywhere) + len(model.traits)
         self.boards = {
@@ -77,6 +95,7 @@ class Program:
         constants = {
             "seed": number(ir.Load(ir.Field(STATE, "seed"))),
             "first_source": number(draws),
+            "state": Value(of_record(base), (STATE,)),
         }
         self.progress = Struct(flow.Part, storage.progress_slots(1), "play", constants=constants)
 
@@ -111,11 +130,16 @@ class Program:
 
     @property
     def source_count(self) -> int:
-        return max(self._fixed_sources + len(self._lines_that_roll), 1)
+        named = 0 if self.first_source else self._highest_stream + 1
+        return max(self._fixed_sources + len(self._lines_that_roll), named, 1)
 
-    def source_at(self, b: "Builder") -> int:
-        lines = self._lines_that_roll
-        return self._fixed_sources + lines.setdefault(b.line, len(lines))
+    def source_at(self, b: "Builder", stream: Expr | None) -> Expr:
+        if stream is None:
+            lines = self._lines_that_roll
+            return Const(self._fixed_sources + lines.setdefault(b.line, len(lines)))
+        highest = stream.value if isinstance(stream, Const) else _MOST_STREAMS - 1
+        self._highest_stream = max(self._highest_stream, highest)
+        return ir.op("-", stream, self.first_source)
 
     def uses(self, facility: Facility) -> bool:
         self._asked.add(facility)

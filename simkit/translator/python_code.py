@@ -13,13 +13,14 @@ from itertools import groupby
 from typing import Any
 
 from simkit.compiler.loops import MOST_PASSES
+from simkit.kernel import NOBODY
 from simkit.kernel.primitives import bit_count, mix
 from simkit.kernel.views import ctype_of
 
 from . import ir
 from .addresses import SPAN, Shapes, variables_of
 from .ir import Block, Call, Const, Expr, Function, Loop, Site, Statement, Until, Var, Wait
-from .types import Named, TheGame, Tuple, Type
+from .types import Member, TheGame, Tuple, Type, Word
 from .waits import Waits, sites_in
 
 Lines = Iterator[tuple[str, int | None]]
@@ -90,8 +91,13 @@ class PythonCode:
         return self._made[function]
 
     def _resume(self, state: Any, rules: Any, ledger: Any, answer: int, is_chance: bool) -> None:
-        frames = [(site.number, values) for _, site, values in self.waits.chain(state.progress)]
-        self.of(self.waits.main)(state, rules, ledger, _Run(answer, is_chance, frames))
+        frames = [(site.number, values) for _, site, values in self.waits.chain(state)]
+        outermost = self.of(self.waits.outermost(state))
+        if outermost(state, rules, ledger, _Run(answer, is_chance, frames)) is not _WAITING:
+            state.progress.mover = NOBODY
+
+    def begin(self, function: Function, state: Any, rules: Any, ledger: Any, *given: Any) -> None:
+        self.of(function)(state, rules, ledger, _Run(0, False), *given)
 
     def _define(self, function: Function) -> Callable[..., Any]:
         own = function.source.__globals__ if function.source and function.line else {}
@@ -180,7 +186,7 @@ class _Writer:
 
     def _shown(self, var: Var, text: str, kind: Type | None = None) -> str:
         kind = kind or var.type
-        if var.name.startswith("_") or not isinstance(kind, Named):
+        if var.name.startswith("_") or not isinstance(kind, Member | Word | TheGame):
             return text
         return f"_shown({self._constant(kind)}, {text}, _s, _r)"
 

@@ -1,6 +1,7 @@
 """Writes the code that records every choice, and the end of a game, in the game's own language."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from simkit import flow
@@ -46,11 +47,15 @@ _OFFERED = """\
         k.note(ledger({channel!r}, k.Channel), seat, row)"""
 _POINTS = """\
 for player in game.players:
-    for source, points in points_of(player):
-        record("score", source, player, points)"""
+    for source in points_of(player):
+        record("score", source[0], player, source[1], source[2] if len(source) > 2 else None)"""
 _TOO_MANY = """\
 if ledger("_notes") > {most}:
     fail("one game has too many moves for their record: run it with --record summary")"""
+
+
+def _whatever_the_data(labels: dict[str, str], _data: k.Data) -> dict[str, str]:
+    return labels
 
 
 def recorded(table: Table | None, kind: str, label: str, field: str) -> str:
@@ -93,7 +98,7 @@ class RecordingCode:
         if not self._plan.own:
             kinds = {one.name: capitalised(_plain_words(one)) for one in program.actions.kinds}
             self.chosen = self._channel(
-                "chosen", k.Events("Chosen", lambda _: kinds, group="moves")
+                "chosen", k.Events("Chosen", partial(_whatever_the_data, kinds), group="moves")
             )
             self._plan.add_working("_notes", "_rounds")
 

@@ -1,41 +1,59 @@
 """The kernel's records for a game: its state and its rules."""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from simkit import kernel as k
 from simkit.kernel.records import EACH_SEAT, Default, shape_of
 
 from . import storage
+from .features import Features, own_features
 from .mistakes import Mistake
-from .model import length_of
+from .model import Model, length_of
+from .outline import Outline
 from .program import Program
-from .types import Slice, Slot, record_class
-from .waits import Waits
+from .types import Slice, Table, record_class
 
 
 def _list(element: Any, *marks: Any) -> Any:
     return Annotated[list[element], *marks]
 
 
-def state_type(program: Program, waits: Waits) -> Any:
-    fields = storage.hints_of(storage.progress_slots(program.source_count))
-    fields["slots"] = _list(k.Int64, max(waits.slot_count, 1))
-    fields["stack"] = _list(k.Int64, max(waits.stack_size, 1))
-    fields |= {name: shape.record for name, shape in waits.kept.items()}
-    own = {"progress": record_class("Progress", fields), "table": program.table_type}
+def types_of(program: Program, outline: Outline) -> dict[str, Any]:
+    free = partial(Features, program, list(outline.sites), outline.is_score_public)
+    return {
+        "state": _state_type(program, outline),
+        "rules": _rules_type(program, outline),
+        "ledger": outline.ledger.record_type(program.model),
+        "features": own_features(program) or free().record(),
+    }
+
+
+def _state_type(program: Program, outline: Outline) -> Any:
+    fields = storage.hints_of(storage.progress_slots(outline.sources))
+    fields["slots"] = _list(k.Int64, max(outline.slots, 1))
+    fields["stack"] = _list(k.Int64, max(outline.stack, 1))
+    own = {"progress": record_class("Progress", fields | outline.kept), "table": program.table_type}
     return _extended(program, "state", own)
 
 
-def _columns(slots: dict[str, Slot]) -> dict[str, Any]:
-    counts = {
-        f"{name}_count": k.Int16 for name, slot in slots.items() if isinstance(slot.type, Slice)
-    }
-    return storage.hints_of(slots) | counts
+@dataclass
+class _MoreRoom:
+    """Advice that is worded only if it is needed, as finding its line means parsing the game."""
+
+    model: Model
+    table: Table
+
+    def __str__(self) -> str:
+        cls, line = self.table.cls, self.model.line_of(self.table.cls, "")
+        place = f"{line.file}, line {line.number}" if line else "the rules"
+        return f"give the class {cls.__name__} a room= above {self.table.room}, in {place}"
 
 
-def rules_type(program: Program, dealt: list[str]) -> Any:
-    model = program.model
-    fields = _columns(model.given)
+def _rules_type(program: Program, outline: Outline) -> Any:
+    model, dealt = program.model, outline.dealt
+    fields = storage.columns_of(model.given)
     for name, slot in model.players.given.items():
         if isinstance(slot.type, Slice) or name in fields:
             cause = f"{name} cannot come from the data for each player."
@@ -50,11 +68,9 @@ def rules_type(program: Program, dealt: list[str]) -> Any:
         }
     for name, one in model.tables.items():
         row = record_class(
-            one.cls.__name__, _columns(one.given) or {"_": Annotated[k.Int8, k.DERIVED]}
+            one.cls.__name__, storage.columns_of(one.given) or {"_": Annotated[k.Int8, k.DERIVED]}
         )
-        line = model.line_of(one.cls, "")
-        place = f"{line.file}, line {line.number}" if line else "the rules"
-        row.more_room = f"give the class {one.cls.__name__} a room= above {one.room}, in {place}"
+        row.more_room = _MoreRoom(model, one)
         fields |= {name: _list(row, length_of(one)), f"{name}_count": k.Int16}
     if dealt:
         fields["traits"] = record_class(
@@ -63,9 +79,11 @@ def rules_type(program: Program, dealt: list[str]) -> Any:
     derived = {
         "edition": k.Int64,
         "start": program.table_type,
-        "named": _list(k.Int16, max(len(program.named_rows), 1)),
+        "named": _list(k.Int16, max(len(outline.named_rows), 1)),
     }
-    derived |= {name: _list(k.Int16, one.room) for (_, one), name in program.cases.items()}
+    derived |= {
+        name: _list(k.Int16, model.tables[table].room) for name, (table, _) in outline.cases.items()
+    }
     derived |= {f"board_{name}": slot.hint for name, slot in program.boards.items()}
     fields["derived"] = Annotated[record_class("Derived", derived), k.DERIVED]
     return _extended(program, "rules", fields)

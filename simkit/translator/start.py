@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,10 @@ from simkit.flow.primitives import EVERYONE
 from simkit.kernel.records import Shape, shape_of
 
 from . import storage
+from .deriving import derive
 from .mistakes import nearest
 from .model import is_a
+from .outline import Outline
 from .program import Program
 from .types import Array, Scalar, Slot, Struct, Table, Type
 
@@ -59,6 +61,7 @@ def everything(program: Program, table_record: Any) -> Iterator[Found]:
         else:
             yield found
         for key, slot in inner:
+            slot = replace(slot, is_quiet=True) if not found.slot.is_told else slot
             path, lying = (*found.path, key), _inside(found.shape, found.offset, key)
             yield from within(Found(found.table, found.row, path, found.value, slot, *lying))
 
@@ -91,14 +94,14 @@ def name_of_use(found: Found) -> str:
     )
 
 
-def prepare(program: Program, sides: list[int], rules: Any, data: k.Data) -> None:
+def prepare(program: Program, outline: Outline, sides: list[int], rules: Any, data: k.Data) -> None:
     """`sides` has each seat's team."""
     derived = rules.derived
-    for place, (table, row_id) in enumerate(program.named_rows):
+    for place, (table, row_id) in enumerate(outline.named_rows):
         derived.named[place] = data.ids(table).index(row_id)
-    for (cases, own), field in program.cases.items():
-        numbers = {case.__name__: place for place, case in enumerate(cases.cases, start=1)}
-        for row, row_id in enumerate(data.ids(own.name)):
+    for field, (table, cases) in outline.cases.items():
+        numbers = {case: place for place, case in enumerate(cases, start=1)}
+        for row, row_id in enumerate(data.ids(table)):
             getattr(derived, field)[row] = numbers.get(row_id, 0)
     for (own, name), (other, column) in program.model.referring.items():
         named = [row[column] for row in data[other.name].values()]
@@ -108,17 +111,24 @@ def prepare(program: Program, sides: list[int], rules: Any, data: k.Data) -> Non
             setattr(row, f"{name}_count", len(rows))
     for name in program.boards:
         _link(getattr(derived, f"board_{name}"), neighbours_in(program.model.tables[name], data))
-    _lay_the_table(program, sides, derived.start)
+    _lay_the_table(program, outline, sides, derived.start)
+    if program.model.derived:
+        names = {name: data.names(name) for name in program.model.tables}
+        derive(program, names, rules)
 
 
-def _lay_the_table(program: Program, sides: list[int], table: Any) -> None:
+def _lay_the_table(program: Program, outline: Outline, sides: list[int], table: Any) -> None:
     sources, pools = 0, Counter[str]()
     for found in everything(program, table):
         kind = found.slot.type
-        if isinstance(kind, Scalar):
+        if isinstance(kind, Scalar) and found.slot.start:
             found.set(found.slot.start)
         elif isinstance(kind, Struct) and "_source" in kind.slots:
             found.value._source = sources + len(program.model.traits) * bool(found.table)
+            if found.slot.stream is not None:
+                found.value._source = found.slot.stream + found.row - program.first_source
+            if "_use" in kind.slots and outline.ledger.peaks:
+                found.value._use = outline.ledger.peaks.index(name_of_use(found))
             sources += 1
             _settle(program, sides, found, table, pools)
     for seat, side in enumerate(sides):
@@ -135,7 +145,6 @@ def _settle(
         record._owners = record._viewers = 0 if owner == MIXED else 1 << owner
         return
     name = storage.table_of(kind).name
-    record._use = 0 if program.ledger.own else program.ledger.use_of(name_of_use(found))
     if storage.is_secret(kind):
         record._pool = pools[name]
         getattr(table, f"_stock_{name}").owners[pools[name]] = owner
@@ -185,8 +194,8 @@ def _link(board: Any, neighbours: list[list[int]]) -> None:
         ]
 
 
-def problems(program: Program, data: k.Data) -> Iterator[k.Problem]:
-    for (table, row_id), line in program.named_rows.items():
+def problems(program: Program, outline: Outline, data: k.Data) -> Iterator[k.Problem]:
+    for (table, row_id), line in outline.named_rows.items():
         if row_id not in data[table]:
             where = f", in line {line.number} of {Path(line.file).name}," if line else ""
             advice = nearest(row_id, data.ids(table), "")

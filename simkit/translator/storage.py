@@ -9,6 +9,7 @@ from .types import (
     FLAG,
     NUMBER,
     Members,
+    Slice,
     Slot,
     Struct,
     Table,
@@ -103,6 +104,11 @@ def progress_slots(sources: int) -> dict[str, Slot]:
 
 def hints_of(slots: dict[str, Slot]) -> dict[str, Any]:
     return {name: slot.hint for name, slot in slots.items()}
+
+
+def columns_of(slots: dict[str, Slot]) -> dict[str, Any]:
+    lists = (name for name, slot in slots.items() if isinstance(slot.type, Slice))
+    return hints_of(slots) | {f"{name}_count": k.Int16 for name in lists}
 
 
 def is_secret(kind: Struct) -> bool:

@@ -1,17 +1,19 @@
 """What kinds of thing a rule can hold, and how each is made of plain numbers and addresses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Annotated, Any
 
-from simkit.kernel import Int8, Int32, Record, Secret, Words
+from simkit import kernel
+from simkit.kernel import Int8, Int16, Int32, Record, Secret, Words
 from simkit.kernel.records import Shape, shape_of
 
 from .ir import Const, Expr, Rep
 
 NO_NUMBER = -(2**31)
 """None, where a number could be. For anything else it is -1."""
+WIDTHS: dict[int, Any] = {1: Int8, 2: Int16, 4: Int32}
 
 
 class Type:
@@ -247,6 +249,12 @@ class Slot:
     hint: Any
     secret: str | None = None
     start: Any = None
+    is_quiet: bool = False
+    stream: int | None = None
+
+    @property
+    def is_told(self) -> bool:
+        return not (self.is_quiet or self.secret)
 
 
 class InMemory(Type):
@@ -269,11 +277,13 @@ class Struct(InMemory):
     noun: str = field()
     record: type[Record] | None = None
     constants: Mapping[str, Value] = field(default_factory=dict)
+    laid_out: type[Record] | None = None
+    """For a group of data, whose lists have their counts beside them."""
 
     @cached_property
     def hint(self) -> type[Record]:
         hints = {name: slot.hint for name, slot in self.slots.items()}
-        return self.record or record_class(self.cls.__name__, hints)
+        return self.record or self.laid_out or record_class(self.cls.__name__, hints)
 
     @property
     def shape(self) -> Shape:
@@ -335,7 +345,8 @@ class List(InMemory):
 
     @property
     def shape(self) -> Shape:
-        return shape_of(list_record(self.room * self.width))
+        items = self.element.items if isinstance(self.element, Tuple) else [self.element]
+        return shape_of(list_record(self.room * self.width, max(map(bytes_for, items))))
 
 
 @dataclass(frozen=True)
@@ -347,8 +358,20 @@ class Pairs(List):
 
 
 @cache
-def list_record(numbers: int) -> Any:
-    return record_class("List", {"size": Int32, "items": Annotated[list[Int32], numbers]})
+def list_record(numbers: int, size: int) -> Any:
+    """Of numbers of that many bytes."""
+    items = Annotated[list[WIDTHS[size]], numbers]  # type: ignore[valid-type]
+    made = record_class("List", {"size": Int32 if size > 1 else Int16, "items": items})
+    made.made_of = numbers, size
+    return made
+
+
+def bytes_for(kind: Type | None) -> int:
+    """A small state is quick to copy."""
+    if isinstance(kind, Member | Word):
+        values = [kind.table.room] if isinstance(kind, Member) else kind.words
+        return next((size for size in (1, 2) if max(map(abs, values)) < 1 << 8 * size - 1), 4)
+    return 1 if kind == FLAG else 4
 
 
 def record_class(name: str, hints: Mapping[str, Any], base: type[Record] = Record) -> Any:
@@ -373,6 +396,27 @@ def _of_record(record: Any) -> Struct:
         secret = None if mark is None else "owner" if mark.owner_knows else "nobody"
         slots[one.name] = Slot(of_shape(one.shape), None, secret)
     return Struct(record, slots, with_article(record.__name__), record)
+
+
+class Amounts:
+    """In a game's own language, the kernel's `Amounts` are pairs of a word and a number."""
+
+    count: int
+    parts: Any
+    _words: Any
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[tuple[Any, int]]:
+        for place in range(self.count):
+            yield self._words(self.parts[place].kind), self.parts[place].amount
+
+
+@cache
+def amounts_of(words: Any) -> Struct:
+    plain = of_record(kernel.Amounts)
+    return replace(plain, cls=Amounts, constants={"_words": static(words)})
 
 
 def of_shape(shape: Shape) -> Type:

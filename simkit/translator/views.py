@@ -2,11 +2,13 @@
 
 import inspect
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from simkit import flow
 
 from . import storage
+from .ir import Const
 from .program import Program
 from .types import (
     FLAG,
@@ -30,6 +32,7 @@ from .types import (
 
 Names = dict[str, dict[str, str]]
 """Of each table's rows, by id."""
+_AROUND = ("is_out", "left", "right", "others", "teammates", "rivals")
 
 
 @dataclass
@@ -40,6 +43,7 @@ class Views:
     names: Names
     state: Any
     rules: Any
+    ledger: Any = None
     _members: dict[tuple[Table, int], "MemberView"] = field(default_factory=dict)
 
     def value(self, kind: Type, held: Any) -> Any:
@@ -54,11 +58,9 @@ class Views:
             )
         match kind:
             case TheGame():
-                return ObjectView(self, self.program.model.game, self._game_fields())
+                return self._game
             case Members(table):
-                return RowsView(
-                    self.value(Member(table), row) for row in range(self.size_of(table))
-                )
+                return RowsView(self._member(table, row) for row in range(self.size_of(table)))
             case Tuple(items):
                 return tuple(map(self.value, items, held))
             case List(Type() as element):
@@ -71,16 +73,39 @@ class Views:
             case Array():
                 return ArrayView(self, kind, held)
             case Struct(cls) if issubclass(cls, flow.Pile):
-                return [self.value(Member(storage.table_of(kind)), card) for card in cards_in(held)]
+                table, seen = storage.table_of(kind), cards_in(held)
+                cards = PileView(self._member(table, card) for card in seen)
+                cards += [None] * (held._size - len(seen))
+                cards._record = held
+                return cards
             case Struct(cls, slots) if not kind.record:
                 fields = {name.lstrip("_"): (held, name, slot.type) for name, slot in slots.items()}
-                return ObjectView(self, cls, fields)
+                return ObjectView(self, cls, fields, held)
+            case Struct(constants={"_words": words}):
+                parts = held.parts[: held.count]
+                pairs = PileView(
+                    (getattr(words.type, "value", int)(one.kind), one.amount) for one in parts
+                )
+                pairs._record = held
+                return pairs
         return held
+
+    def before_reading(self, table: Table | None, row: int, name: str) -> None:
+        """A field of the game's, or of a row's."""
+
+    @cached_property
+    def _game(self) -> "ObjectView":
+        return ObjectView(self, self.program.model.game, self._game_fields())
+
+    def _member(self, table: Table, row: int) -> "MemberView":
+        if (table, row) not in self._members:
+            self._members[table, row] = MemberView.of(self, table, row)
+        return self._members[table, row]
 
     def _scalar(self, kind: Scalar, held: int) -> Any:
         match kind:
             case Member(table):
-                return self._members.setdefault((table, held), MemberView.of(self, table, held))
+                return self._member(table, held)
             case Id(table):
                 return list(self.names[table.name])[held]
             case Word(words):
@@ -109,6 +134,9 @@ class Views:
         fields |= {
             name: (self.state.table, name, slot.type) for name, slot in model.changing.items()
         }
+        for root in ("state", "rules", "ledger"):
+            own = (name for name, one in model.kernel.items() if one is model.base(root))
+            fields |= dict.fromkeys(own, (self, root, Type()))
         return fields | {"turns": (self.state, "turns", NUMBER)}
 
     def fields_of(self, table: Table, row: int) -> dict[str, tuple[Any, Any, Type]]:
@@ -136,6 +164,11 @@ class Views:
     def number(self, kind: Type, value: Any) -> int:
         if isinstance(kind, Member) and isinstance(value, str):
             return list(self.names[kind.table.name]).index(value)
+        if isinstance(value, flow.Move):
+            own = self.program.actions.of_move(type(value))
+            pairs = zip(own.arguments, own.fields, strict=True)
+            parts = [Const(self.number(one.type, getattr(value, name))) for one, name in pairs]
+            return int(own.encoded(parts).value)  # type: ignore[attr-defined]
         return getattr(kind, "none", 0) if value is None else int(value)
 
     def set(self, holder: Any, key: Any, kind: Type, value: Any) -> None:
@@ -146,9 +179,19 @@ class Views:
             )
             return
         held = holder[key] if isinstance(key, int) else getattr(holder, key)
-        if isinstance(kind, List) and isinstance(kind.element, Scalar):
-            held.size = len(value)
-            held.items[: held.size] = [self.number(kind.element, one) for one in value]
+        if isinstance(kind, List) and kind.element:
+            items = getattr(kind.element, "items", None)
+            pairs = [
+                zip(items, one, strict=True) if items else [(kind.element, one)] for one in value
+            ]
+            numbers = [self.number(*pair) for own in pairs for pair in own]
+            held.size, held.items[: len(numbers)] = len(pairs), numbers
+        elif isinstance(kind, Slice):
+            setattr(holder, f"{key}_count", len(value := list(value)))
+            self.set(holder, key, kind.array, value)
+        elif isinstance(kind, Array):
+            for place, one in value.items() if hasattr(value, "items") else enumerate(value):
+                self.set(held, self.number(kind.key or NUMBER, place), kind.element, one)
         elif isinstance(kind, Struct) and issubclass(kind.cls, flow.Pile):
             table = storage.table_of(kind)
             self._arrange(held, table, [self.number(Member(table), one) for one in value])
@@ -191,11 +234,15 @@ def cards_in(pile: Any) -> list[int]:
 class ObjectView:
     """Its fields can be read and set, and the methods of its class that only look can be called."""
 
-    def __init__(self, views: Views, cls: type, fields: dict[str, tuple[Any, Any, Type]]) -> None:
-        vars(self).update(_views=views, _cls=cls, _fields=fields)
+    def __init__(
+        self, views: Views, cls: type, fields: dict[str, tuple[Any, Any, Type]], record: Any = None
+    ) -> None:
+        vars(self).update(_views=views, _cls=cls, _fields=fields, _record=record, _at=(None, 0))
 
     def __getattr__(self, name: str) -> Any:
         if name in self._fields:
+            if self._record is None:
+                self._views.before_reading(*self._at, name)
             return self._views.get(*self._fields[name])
         found = inspect.getattr_static(self._cls, name)
         return found.__get__(self) if hasattr(found, "__get__") else found
@@ -219,18 +266,35 @@ class MemberView(int, ObjectView):
     @classmethod
     def of(cls, views: Views, table: Table, row: int) -> "MemberView":
         made = int.__new__(cls, row)
-        vars(made).update(_views=views, _cls=table.cls, _table=table)
+        vars(made).update(_views=views, _table=table)
+        vars(made).update(_record=None, _at=(table, row))
         return made
 
     def __getattr__(self, name: str) -> Any:
         table = self._table
         if name == "_fields":
-            return self._views.fields_of(table, int(self))
+            return vars(self).setdefault(name, self._views.fields_of(table, int(self)))
+        if name == "_cls":
+            special = getattr(table.cls, "_special", ())
+            own = (one for one in special if getattr(self, one._column) in one._values)
+            return vars(self).setdefault(name, next(own, table.cls))
+        if table.is_seats and name in _AROUND:
+            return self._around(name)
         if name == "seat" and table.is_seats:
             return int(self)
         if name in ("id", "name") and not table.is_seats:
             return list(self._views.names[table.name].items())[self][name == "name"]
         return f"Seat {self + 1}" if name == "name" else super().__getattr__(name)
+
+    def _around(self, name: str) -> Any:
+        """What `Seat` works out with the translator's help."""
+        players = self._views.value(Members(self._table), None)
+        others = [one for one in players[self + 1 :] + players[:self] if not one._has_lost]
+        team = [one for one in others if one._team == self._team]
+        rivals, ends = [one for one in others if one not in team], others or [self]
+        return dict(
+            zip(_AROUND, (self._has_lost, ends[0], ends[-1], others, team, rivals), strict=True)
+        )[name]
 
     __setattr__ = ObjectView.__setattr__
     __dir__ = ObjectView.__dir__
@@ -239,9 +303,20 @@ class MemberView(int, ObjectView):
         return True
 
     def __repr__(self) -> str:
-        return str(self.name)
+        own: Any = self._cls.__str__
+        return str(self.name if own is object.__str__ else own(self))
 
     __str__ = __repr__
+
+
+class PileView(list[Any]):
+    """A card that the state does not show is None."""
+
+    _record: Any
+
+    @property
+    def kinds(self) -> list[Any]:
+        return sorted(set(self))
 
 
 class RowsView(list[Any]):
@@ -254,6 +329,7 @@ class RowsView(list[Any]):
 class ArrayView:
     def __init__(self, views: Views, kind: Array, held: Any) -> None:
         self._views, self._kind, self._held = views, kind, held
+        self._record = held
 
     def keys(self) -> list[Any]:
         key = self._kind.key
@@ -271,6 +347,8 @@ class ArrayView:
         return self._views.number(self._kind.key, key) if self._kind.key else range(len(self))[key]
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice):
+            return self.values()[key]
         return self._views.get(self._held, self._place(key), self._kind.element)
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -281,6 +359,9 @@ class ArrayView:
 
     def __len__(self) -> int:
         return len(self.keys())
+
+    def __eq__(self, other: object) -> bool:
+        return (dict(self.items()) if self._kind.key else self.values()) == other
 
     def __repr__(self) -> str:
         return repr(dict(self.items()) if self._kind.key else self.values())

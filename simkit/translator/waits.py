@@ -99,6 +99,7 @@ class Waits:
     kept: dict[str, Any] = field(default_factory=dict)
     """The shape of each piece of storage that lies in the state."""
     pushed: dict[Call, list[int]] = field(default_factory=dict)
+    _tests: dict[Function, Function] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         everything = ir.reachable([self.main])
@@ -236,8 +237,14 @@ class Waits:
         if site.function.caller_slot is not None:
             site.leaving.append(ir.Store(line, slot(site.function.caller_slot), Const(site.number)))
 
-    def chain(self, progress: Any) -> list[tuple[Function, Site, list[int]]]:
+    def outermost(self, state: Any) -> Function:
+        """A test may have begun play at any function."""
+        found: Function = vars(state).get("outermost", self.main)
+        return found
+
+    def chain(self, state: Any) -> list[tuple[Function, Site, list[int]]]:
         """The functions that are waiting in a state, innermost first, with their sites' values."""
+        progress = state.progress
         slots, top, number = list(progress.slots), progress.top, progress.site
         found: list[tuple[Function, Site, list[int]]] = []
         while number:
@@ -247,9 +254,30 @@ class Waits:
                 for place, own in enumerate(self.pushed[site]):
                     slots[own] = progress.stack[top + place]
             found.append((function, site, [slots[function.slots[var]] for var in site.live]))
+            if function is self.outermost(state) and not top:
+                break
             only = function.callers[0][1].number if function.callers else 0
             number = only if function.caller_slot is None else slots[function.caller_slot]
         return found
+
+    def test_for(self, function: Function) -> Function:
+        """Gives whether the function is among those that are waiting."""
+        if function not in self._tests:
+            result = Var("_result", is_steady=False)
+            made = self._tests[function] = Function("is_under_way", results=[result])
+            made.is_trusted, made.body = True, [ir.Set(None, result, Const(0))]
+            for site in (one for one in sites_in(function.body) if one.number):
+                found: Expr = ir.op("==", ir.Load(SITE), site.number)
+                if isinstance(site, Call):
+                    if function in self._below(site.function):
+                        cause = "is_under_way cannot follow a function that can call itself."
+                        raise Mistake(site.line, cause, "Keep what it should say in a field.")
+                    found = inner = Var("_result")
+                    made.body.append(Call(None, self.test_for(site.function), [], [inner]))
+                    if (place := site.function.caller_slot) is not None:
+                        found = ir.op("&", found, ir.op("==", ir.Load(slot(place)), site.number))
+                made.body.append(ir.Set(None, result, ir.op("|", result, found)))
+        return self._tests[function]
 
     def legal(self) -> list[Statement]:
         """Lists the options of whichever choice is waiting, in `MOVES`."""

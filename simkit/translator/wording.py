@@ -14,9 +14,11 @@ from .types import (
     List,
     Maybe,
     Member,
+    Members,
     Phrase,
     Static,
     Struct,
+    TheGame,
     Tuple,
     Type,
 )
@@ -57,6 +59,10 @@ def _plain(value: Any) -> str:
 
 def action_words(views: Views, action: int) -> str:
     kind = views.program.actions.kinds[action & 255]
+    if hasattr(kind.cls, "words"):
+        game = views.value(TheGame(), None)
+        move = views.value(AnyMove(frozenset(filter(None, [kind.cls]))), action)
+        return str(move.words(game, game.players[max(views.state.progress.mover, 0)]))
     pairs = zip(kind.arguments, kind.numbers_in(action), strict=True)
     return kind.words.format(*(_told_apart(views, one.type, number) for one, number in pairs))
 
@@ -80,7 +86,7 @@ def so_many(count: int) -> str:
 
 
 def card_names(views: Views, pile: Struct) -> list[str]:
-    return list(views.names[storage.table_of(pile).name].values())
+    return [*map(str, views.value(Members(storage.table_of(pile)), None))]
 
 
 def _viewer(views: Views) -> int | None:
@@ -146,7 +152,7 @@ def _listed(
     said = {
         name: _field_words(views, slots[name].type, held[name], viewer)
         for name in slots
-        if name[0] != "_"
+        if name[0] != "_" and not slots[name].is_quiet
     }
     return ", ".join(
         f"{spaced(name)} {one}" for name, one in said.items() if every or one not in _NOTHING

@@ -12,6 +12,7 @@ from simkit.kernel import CHANCE, Moves, fresh
 from simkit.kernel.ledger import Log
 from simkit.registry.games import LoadedGame, load_game
 from simkit.schema.changes import Changes, parse_changes
+from simkit.translator.calling import call
 
 
 class Position:
@@ -37,6 +38,8 @@ class Position:
         self._log.state, self.state.seed = address_of(self.state), seed
         self._setting.ledger.keep(address_of(self.ledger), address_of(self._log))
         self.game.set_up(self.state, self.rules, self.ledger)
+        if self._setting.translation and not self._setting.translation.has_begun(self.state):
+            self.game.resolve_chance(self.state, self.rules, self.ledger)
 
     @property
     def mover(self) -> int:
@@ -46,9 +49,17 @@ class Position:
     @property
     def table(self) -> Any:
         """For a game that is written top to bottom: the game as its own rules name it."""
+        return self._translation.table(self.state, self.rules, self.ledger)
+
+    @property
+    def _translation(self) -> Any:
         if not self._setting.translation:
             raise TypeError(f"{self.game.title} is written for the kernel: use state and rules.")
-        return self._setting.translation.table(self.state, self.rules)
+        return self._setting.translation
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        """Run one of such a game's functions. If it asks or rolls, play goes on from there."""
+        return call(self._translation, (self.state, self.rules, self.ledger), function, arguments)
 
     def row(self, table: str, row_id: str) -> int:
         return self.data.ids(table).index(row_id)

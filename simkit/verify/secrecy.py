@@ -71,7 +71,7 @@ def _compare_sequels(match: Match, step: Step, guessed: Any, seat: int, where: S
         f"what follows '{setting.tell_action(step.before, step.action)}' depends on a secret that "
         f"seat {seat + 1} does not know"
     )
-    if setting.translation:
+    if setting.translation and not setting.translation.takes_secrets_on_trust:
         public = {bytes(match.seen_by(one, MAX_PLAYERS)) for one in ends}
         line = setting.translation.waiting_line(step.before)
         require(len(public) == 1, f"after {line}, {cause}. Use reveal, or chance first", where)

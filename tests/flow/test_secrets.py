@@ -210,9 +210,8 @@ class State(k.GameState):
     die: Die
 
 
-@k.rule
-def redeal(state: State, rules: k.GameRules, seat: int) -> None:
-    state.die.pips = k.roll_die(state, 0, 6)
+def redeal(game, player):
+    throw(game.state)
 
 
 @k.rule

@@ -18,7 +18,7 @@ for part, prefix in (("keywords", ""), ("flags", "--")):
     for name in ("baseline", "accept"):
         ADDED[part].setdefault(name, []).append(f"{prefix}tolerance")
 ADDED["names"]["simkit.Batch"] = ["view", "rewards"]
-ADDED["names"]["simkit.Position"] = ["wins", "table"]
+ADDED["names"]["simkit.Position"] = ["wins", "table", "call"]
 ADDED["keywords"]["new"], ADDED["flags"]["new"] = ["like", "from_"], ["--like", "--from"]
 ADDED["names"]["simkit.kernel"] = ["Measure", "Peak"]
 ADDED["keywords"]["Batch"] = ["data", "blank", "gigabytes"]

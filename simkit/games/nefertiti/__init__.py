@@ -1,59 +1,34 @@
 """Nefertiti (Matagot, 2008), unofficially. RULES.md has the rules that the comments cite."""
 
-from simkit.kernel import Game
+import simkit.flow as f
 
-from . import turn
-from .checks import check
-from .constraints import check_stand_ins
-from .detail import detail
-from .features import Features, features
-from .invariants import invariants
-from .ledger import Ledger
-from .scoring import standing
-from .set_up import grant, prepare, set_up
-from .stand_ins import draw_stand_ins
-from .state import CARDS, CHARACTERS, MARKETS, SLOTS, STALL_SQUARES, Act, Group, Rules, State
-from .wording import WORDING
+from .bot.detail import detail
+from .bot.features import features, settled
+from .data.playable import check
+from .data.stand_in_limits import check_stand_ins
+from .data.stand_ins import draw_stand_ins
+from .rules.characters import Give, NoCharacter, Recruit
+from .rules.closing import Buy, LoseCard, TakeGifts, TakeMoney
+from .rules.invariants import invariants
+from .rules.order_of_play import play
+from .rules.placing import ForceClose, Place
+from .rules.scoring import most_deben, points
+from .rules.set_up import grant_card, grant_character, set_up
+from .wording import describe
 
-GAME = Game(
-    id="nefertiti",
-    title="Nefertiti",
-    version=1,
+GAME = f.make_game(
+    play,
     players=range(3, 5),
-    about="Bid with servants in four markets, for gifts that are worth most when few hold them.",
-    state_type=State,
-    rules_type=Rules,
-    ledger_type=Ledger,
-    features_type=Features,
-    actions={
-        Act.NO_CHARACTER: (),
-        Act.RECRUIT: (CHARACTERS.capacity, CARDS.capacity, SLOTS),
-        Act.GIVE: (CARDS.capacity,),
-        Act.PLACE: (MARKETS, STALL_SQUARES),
-        Act.FORCE_CLOSE: (MARKETS,),
-        Act.TAKE_GIFTS: (1 << SLOTS,),
-        Act.LOSE_CARD: (CARDS.capacity,),
-        Act.BUY: (SLOTS,),
-        Act.TAKE_MONEY: (),
-    },
-    items={
-        Group.CARDS: "an extra copy, free, at set-up",
-        Group.CHARACTERS: "an extra copy at set-up, to play on any turn without a seal",
-    },
     set_up=set_up,
-    mover=turn.mover,
-    legal=turn.legal,
-    apply=turn.apply,
-    resolve_chance=turn.resolve_chance,
-    action_info=turn.action_info,
-    settled=turn.settled,
+    points=points,
+    tie_breaks=[most_deben],
+    moves=[NoCharacter, Recruit, Give, Place, ForceClose, TakeGifts, LoseCard, Buy, TakeMoney],
+    grant=[grant_card, grant_character],
     features=features,
     detail=detail,
-    standing=standing,
-    grant=grant,
+    settled=settled,
     invariants=invariants,
-    wording=WORDING,
-    prepare=prepare,
+    describe=describe,
     check=check,
     check_stand_ins=check_stand_ins,
     draw_stand_ins=draw_stand_ins,

@@ -12,13 +12,15 @@ from simkit.kernel import (
     Int8,
     Int32,
     Record,
+    Rows,
     Score,
+    Seats,
     Track,
     Trait,
     Words,
 )
 
-from .state import GIFTS, MARKETS, SEATS
+_MARKETS = 4
 
 
 class Ending(Words):
@@ -28,7 +30,7 @@ class Ending(Words):
 
 def layouts(data: Data) -> dict[str, str]:
     """A letter for each market, saying which stall it shows."""
-    sides = ["".join("lr"[n >> market & 1] for market in range(MARKETS)) for n in range(2**MARKETS)]
+    sides = ["".join("lr"[n >> market & 1] for market in range(_MARKETS)) for n in range(16)]
     return {layout: layout.upper() for layout in sides}
 
 
@@ -39,7 +41,7 @@ def squares(data: Data) -> dict[str, str]:
 
 
 class PlayerLedger(Record):
-    gift_points: Annotated[list[Int32], GIFTS, Score("Gifts: {}")]
+    gift_points: Annotated[list[Int32], Rows("gifts", 14), Score("Gifts: {}")]
     character_points: Annotated[Int32, Score("Characters")]
     deben_points: Annotated[Int32, Score("Deben")]
     seal_points: Annotated[Int32, Score("Unspent seals")]
@@ -66,7 +68,7 @@ class Ledger(GameLedger):
     akhenaton_turn: Annotated[Int32, Counter("Turn on which Akhenaton appears")]
     gifts_unsold: Annotated[Int32, Counter("Gift cards left in markets")]
     reserves_left: Annotated[Int32, Counter("Deben left in Reserves")]
-    players: Annotated[list[PlayerLedger], SEATS]
+    players: Annotated[list[PlayerLedger], Seats(4)]
 
     card_offered: Annotated[Channel, Events("Dealt to a market", "cards", "offered")]
     card_taken: Annotated[

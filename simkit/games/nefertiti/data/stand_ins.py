@@ -7,8 +7,8 @@ from typing import Any
 
 from simkit.kernel import Data, Problem, draw_until_valid
 
-from .checks import squares_of
-from .constraints import (
+from .playable import squares_of
+from .stand_in_limits import (
     CHARACTER_CARDS,
     DEAR_BID,
     HIGHEST_BID,

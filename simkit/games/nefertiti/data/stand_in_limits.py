@@ -8,9 +8,8 @@ from typing import Any
 
 from simkit.kernel import Data, Problem
 
-from .checks import squares_of
-from .stalls import PATTERN_STEPS
-from .state import Condition, Power
+from ..rules.components import PATTERN_STEPS, Condition, Power
+from .playable import squares_of
 
 ONE_HOLDER_RANGES = {
     "gold": (14, 14),

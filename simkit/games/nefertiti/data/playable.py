@@ -6,7 +6,7 @@ from typing import Any
 
 from simkit.kernel import MAX_MOVES, Data, Problem
 
-from .state import MARKETS, SLOTS, STALL_SQUARES, Condition, Power
+from ..rules.components import MARKETS, SLOTS, STALL_SQUARES, Condition, Power
 
 MOST_OF_A_TYPE = 120
 MOST_GIFTS = 400
@@ -16,6 +16,8 @@ MOST_CHARACTERS = 100
 def check(data: Data, players: int) -> Iterator[Problem]:
     yield from _check_pile(data, players)
     yield from _check_characters(data, players)
+    if len(data["markets"]) != MARKETS:
+        yield Problem("markets", f"there must be {MARKETS}")
     used = [market[side] for market in data["markets"].values() for side in ("left", "right")]
     for key in data["stalls"]:
         if used.count(key) != 1:

@@ -1,0 +1,143 @@
+"""What a seat's servants would bring if a market were resolved as it stands.
+
+It is a player's rough reckoning, for bots to weigh: rivals are taken to want the same gifts, and
+to buy whenever they can afford to and the gift is worth more than the money.
+"""
+
+from typing import Annotated
+
+import simkit.flow as f
+from simkit.kernel import Int16, Int32, Record
+
+from ..rules.closing import lower_gifts_due
+from ..rules.components import FIRST_LOWER, SLOTS, UPPER, Market, Nefertiti, Player, Symbol
+
+TO_COME_BITS = 7
+"""The share of the pile still to come is counted in 128ths."""
+SEAL_WORTH = 5
+"""Points at which the reckoning takes a seal, when it chooses between gifts."""
+
+
+class Prospects(Record):
+    servants: Int16
+    """Own servants there."""
+    gifts: Int16
+    """Points of the gifts that they would buy."""
+    seals: Int16
+    """Seals that they would win."""
+    cost: Int16
+    """Deben that they would pay."""
+    cash: Int16
+    """Deben that they would take in place of a gift."""
+    defaults: Int16
+    """Top bids that could not be paid."""
+    top_bids: Int16
+    """Top bids that would be paid."""
+    exposed: Int16
+    """Points that a top bid gains beyond its cost, times the share of squares that outbid it."""
+    rival_gifts: Int16
+    """Points of the gifts that rivals would buy."""
+    rival_cost: Int16
+    """Deben that rivals would pay."""
+
+
+class Worths(Record):
+    """Working space: what is left in one market, and what the seat has committed elsewhere."""
+
+    cards: Annotated[list[Int16], 16]
+    committed: Int32
+    upper: Int32
+    lower: Annotated[list[Int32], SLOTS - FIRST_LOWER]
+    """Best first, with 0 for none."""
+
+
+@f.trusted
+def add_prospects(
+    game: Nefertiti, player: Player, market: Market, left: Worths, prospects: Prospects
+) -> None:
+    is_closing, ranks = game.is_closing and market is game.bid_in, 0
+    for rank, square in enumerate(market.bids):
+        ranks = rank + 1 if is_closing or square.servant is player else ranks
+    if not ranks:
+        return
+    value_gifts(game, market, left)
+    reserve, is_top = market.reserve, not is_closing or game.is_top_bid_open
+    for rank in range(ranks):
+        square = market.bids[rank]
+        is_own = square.servant is player
+        can_pay = square.owner.deben - is_own * left.committed >= square.bid
+        cash = 0 if is_top else game.lesser_share(reserve)
+        buys = can_pay and (is_top or best_single(left, market) > square.bid + cash)
+        prospects.servants += is_own
+        if buys:
+            had_upper = left.upper > 0
+            points = take_top(left, market, square.symbol if is_top else Symbol.SINGLE)
+            reserve += square.bid
+            _count_purchase(prospects, is_own, points, square.bid)
+            if is_own:
+                left.committed += square.bid
+                prospects.seals += market.has_seal and had_upper and left.upper == 0
+            if is_own and is_top:
+                higher, gain = len(market.bids[0].higher_bids), max(points - square.bid, 0)
+                prospects.top_bids += 1
+                prospects.exposed += gain * higher // len(market.stall.squares)
+        else:
+            reserve -= cash
+            prospects.cash += is_own * cash
+            prospects.defaults += is_own and is_top
+        is_top = is_top and not buys and game.promote_after_default
+
+
+def _count_purchase(prospects: Prospects, is_own: bool, points: int, bid: int) -> None:
+    if is_own:
+        prospects.gifts += points
+        prospects.cost += bid
+    else:
+        prospects.rival_gifts += points
+        prospects.rival_cost += bid
+
+
+def value_gifts(game: Nefertiti, market: Market, left: Worths) -> None:
+    def worth(slot: int) -> int:
+        card = market.slots[slot]
+        return left.cards[game.cards.index(card)] if card else 0
+
+    first, second, third = worth(FIRST_LOWER), worth(FIRST_LOWER + 1), worth(FIRST_LOWER + 2)
+    best, least = max(first, second, third), min(first, second, third)
+    left.upper, left.lower[0], left.lower[2] = worth(UPPER), best, least
+    left.lower[1] = first + second + third - best - least
+
+
+def pile_to_come(game: Nefertiti) -> int:
+    return (len(game.pile) << TO_COME_BITS) // game.deck_size if game.next_to_open else 0
+
+
+@f.trusted
+def value_cards(game: Nefertiti, player: Player, worths: Worths) -> None:
+    """Each card's points, with its premium discounted by the share of the pile still to come."""
+    to_come = pile_to_come(game)
+    for place, card in enumerate(game.cards):
+        gift = card.gift
+        now = gift.by_holders[gift.holders + (player.gifts[gift] == 0)]
+        likely = now - ((now - gift.more_holders) * to_come >> TO_COME_BITS)
+        worths.cards[place] = likely * card.counts_as
+
+
+def _upper_with_seal(left: Worths, market: Market) -> int:
+    return left.upper + SEAL_WORTH * market.has_seal if left.upper else 0
+
+
+def best_single(left: Worths, market: Market) -> int:
+    return max(_upper_with_seal(left, market), left.lower[0])
+
+
+@f.trusted
+def take_top(left: Worths, market: Market, symbol: Symbol) -> int:
+    beside_upper, instead = lower_gifts_due(symbol, True), lower_gifts_due(symbol, False)
+    forgone, points = sum(left.lower[place] for place in range(beside_upper, instead)), 0
+    if with_upper := _upper_with_seal(left, market) > forgone:
+        points, left.upper = left.upper, 0
+    for _ in range(beside_upper if with_upper else instead):
+        points += left.lower[0]
+        left.lower[0], left.lower[1], left.lower[2] = left.lower[1], left.lower[2], 0
+    return points
