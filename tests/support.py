@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
 LUCKY_ROLL = ROOT / "tests" / "lucky_roll"
 SMALL_DECK = ROOT / "tests" / "small_deck"
+KERNEL_PIG = ROOT / "tests" / "fixtures" / "release-1" / "games" / "pig"
 KERNEL_STARTER = ROOT / "tests" / "fixtures" / "release-1" / "games" / "starter"
 UNRULY = ROOT / "tests" / "unruly"
 BROKEN_GAME = "SIMKIT_BROKEN_GAME"

@@ -234,9 +234,10 @@ class Move:
     """One kind of option, for a choice among several kinds. Each `{}` in its words is a field."""
 
     _words: ClassVar[str | None] = None
+    _sizes: ClassVar[tuple[int, ...]] = ()
 
-    def __init_subclass__(cls, words: str | None = None) -> None:
-        cls._words = words
+    def __init_subclass__(cls, words: str | None = None, sizes: tuple[int, ...] = ()) -> None:
+        cls._words, cls._sizes = words, sizes or cls._sizes
         dataclass(frozen=True)(cls)
 
 

@@ -34,9 +34,11 @@ from .primitives import (
 _MOST_CARDS = 30_000
 
 
-def add(card: R, to: Pile[R], copies: int = 1, at: End | None = None) -> None:
-    """From the box."""
-    _add(to._table.index(card), to, copies, place_in(to, at))
+def add(
+    card: R, to: Pile[R], copies: int = 1, at: End | None = None, source: str = "the box"
+) -> None:
+    _add(number := to._table.index(card), to, copies, place_in(to, at))
+    tell("moved", number, copies, source, to, EVERYONE)
 
 
 @trusted
@@ -46,12 +48,12 @@ def _add(card: int, to: Pile[Any], copies: int, at: int) -> None:
     stock(to).size += copies
     stock(to).made[card] += copies
     put_openly(to, card, copies, at)
-    tell("moved", card, copies, None, to, EVERYONE)
 
 
-def remove(card: R, source: Pile[R]) -> None:
-    """Back to the box, for all to see."""
-    _remove(source._table.index(card), _named_in(source))
+def remove(card: R, source: Pile[R], to: str = "the box") -> None:
+    """For all to see."""
+    _remove(number := source._table.index(card), _named_in(source))
+    tell("moved", number, 1, source, to, EVERYONE)
 
 
 @trusted
@@ -59,7 +61,6 @@ def _remove(card: int, source: Pile[Any]) -> None:
     _take_openly(source, card)
     stock(source).size -= 1
     stock(source).made[card] -= 1
-    tell("moved", card, 1, source, None, EVERYONE)
 
 
 def move(cards: R | Iterable[R], source: Pile[R], to: Pile[R], at: End | None = None) -> None:

@@ -38,7 +38,7 @@ class Option:
 class Policy:
     """A compiled way of playing one game. Its options arrive in the order given here."""
 
-    choose: Callable[[Any, Any, PolicyOptions, Moves], int]
+    choose: Callable[..., Any]
     about: str
     options: Mapping[str, Option] = field(default_factory=dict)
 

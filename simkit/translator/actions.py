@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from operator import mul
 from typing import Any
 
 from simkit.kernel import Words
@@ -27,6 +30,16 @@ class Argument:
     values: range
 
 
+@dataclass(frozen=True)
+class Digit:
+    """Part of an argument. It counts `worth` there, and `stride` times `within` in the action."""
+
+    worth: int
+    size: int
+    stride: int
+    within: int
+
+
 @dataclass(eq=False)
 class Kind:
     number: int
@@ -35,6 +48,7 @@ class Kind:
     arguments: tuple[Argument, ...]
     fields: tuple[str, ...] = ()
     cls: type | None = None
+    split: tuple[int, ...] = ()
     line_number: int = 0
     is_from_own_pile: bool = False
     moves_its_row: bool = False
@@ -50,25 +64,41 @@ class Kind:
         tables = enumerate(getattr(one.type, "table", None) for one in self.arguments)
         return [(place, table) for place, table in tables if table and not table.is_seats]
 
-    @property
-    def _is_bytewise(self) -> bool:
-        """As the kernel's `offer` packs them. Larger arguments share the three bytes."""
-        sizes = [len(one.values) for one in self.arguments]
-        return len(sizes) <= len(_BYTES) and all(map(int.__le__, sizes, _BYTES))
-
-    @property
-    def _radixes(self) -> list[int]:
-        return [256 if self._is_bytewise else len(one.values) for one in self.arguments]
-
-    @property
+    @cached_property
     def sizes(self) -> tuple[int, ...]:
-        if self._is_bytewise:
-            return tuple(len(one.values) for one in self.arguments)
-        count = math.prod(self._radixes)
+        """Of the kernel's arguments, which are a byte each. Larger ones share the three bytes."""
+        own = tuple(len(one.values) for one in self.arguments)
+        if self.split or (len(own) <= len(_BYTES) and all(map(int.__le__, own, _BYTES))):
+            return self.split or own
+        count = math.prod(own)
         return tuple(min(-(-count >> shift), 256) for shift in (0, 8, 16) if count > 1 << shift)
 
-    def _stride(self, place: int) -> int:
-        return 256 * math.prod(self._radixes[:place])
+    @property
+    def _starts_and_bounds(self) -> list[list[int]]:
+        radixes = [len(one.values) for one in self.arguments]
+        return [[*accumulate(own, mul, initial=1)] for own in (radixes, self.sizes)]
+
+    @cached_property
+    def is_bytewise(self) -> bool:
+        """Whether the arguments and the bytes divide each other evenly."""
+        starts, bounds = self._starts_and_bounds
+        is_even = not any(max(one, other) % min(one, other) for one in starts for other in bounds)
+        return starts[-1] == bounds[-1] and is_even
+
+    @cached_property
+    def digits(self) -> list[list[Digit]]:
+        """Where each argument lies in the action."""
+        starts, bounds = self._starts_and_bounds
+        if not self.is_bytewise:
+            return [[Digit(1, stop // start, 256 * start, 1)] for start, stop in pairwise(starts)]
+        return [
+            [
+                Digit(low // start, high // low, 256 << 8 * byte, low // bound)
+                for byte, (bound, limit) in enumerate(pairwise(bounds))
+                if (low := max(start, bound)) < (high := min(stop, limit))
+            ]
+            for start, stop in pairwise(starts)
+        ]
 
     def fits(self, action: Expr) -> Expr:
         return ir.op("==", ir.op("&", action, 255), self.number)
@@ -85,22 +115,31 @@ class Kind:
                 )
             if not (isinstance(part, Const) and low <= part.value < high) and one.type != FLAG:
                 part = ir.Within(part, Const(low), Const(high), fault)
-            action = ir.op("+", action, ir.op("*", ir.op("-", part, low), self._stride(place)))
+            part = ir.op("-", part, low)
+            for digit in self.digits[place]:
+                own = ir.op("//", part, digit.worth) if digit.worth > 1 else part
+                own = ir.op("%", own, digit.size) if digit.worth * digit.size < high - low else own
+                action = ir.op("+", action, ir.op("*", own, digit.stride * digit.within))
         return action
 
     def argument(self, action: Expr, place: int) -> Value:
-        one, stride, radix = self.arguments[place], self._stride(place), self._radixes[place]
-        if self._is_bytewise:
-            part = ir.op("&", ir.op(">>", action, 8 * place + 8), 255)
-        else:
-            part = ir.op("%", ir.op("//", action, stride), radix)
-        return Value(one.type, (ir.op("+", part, one.values.start),))
+        one = self.arguments[place]
+        found: Expr = Const(one.values.start)
+        for digit in self.digits[place]:
+            byte = (digit.stride.bit_length() - 1) // 8
+            if self.is_bytewise:
+                part = ir.op("&", ir.op(">>", action, 8 * byte), 255)
+                part = ir.op("//", part, digit.within) if digit.within > 1 else part
+                is_top = digit.within * digit.size == self.sizes[byte - 1]
+                part = part if is_top else ir.op("%", part, digit.size)
+            else:
+                part = ir.op("%", ir.op("//", action, digit.stride), digit.size)
+            found = ir.op("+", ir.op("*", part, digit.worth), found)
+        return Value(one.type, (found,))
 
     def numbers_in(self, action: int) -> list[int]:
-        return [
-            action // self._stride(place) % radix + one.values.start
-            for place, (one, radix) in enumerate(zip(self.arguments, self._radixes, strict=True))
-        ]
+        found = (self.argument(Const(action), place).expr for place in range(len(self.arguments)))
+        return [one.value for one in found if isinstance(one, Const)]
 
 
 def slug(words: str) -> str:
@@ -179,9 +218,12 @@ class Actions:
         if len(arguments) == len(_BYTES) and arguments[-1].values == range(256):
             arguments = (*arguments[:-1], Argument(arguments[-1].type, range(_BYTES[-1])))
         words = cls._words or spaced(cls.__name__) + " {}" * len(fields)
-        return self.of(
-            words, arguments, line, name=slug(spaced(cls.__name__)), fields=tuple(fields), cls=cls
-        )
+        own = {"fields": tuple(fields), "cls": cls, "split": tuple(cls._sizes)}
+        kind = self.of(words, arguments, line, name=slug(spaced(cls.__name__)), **own)
+        if kind.split and not (kind.is_bytewise and all(map(int.__le__, kind.split, _BYTES))):
+            cause = f"The fields of {cls.__name__} cannot be split evenly into those sizes."
+            raise Mistake(line, cause, "Give up to three, with the same product as the fields'.")
+        return kind
 
     def _field(self, cls: Any, name: str, declared: Declared) -> Argument:
         line = self._model.line_of(cls, name)

@@ -251,7 +251,12 @@ def _parts(expr: Expr) -> list[Expr]:
 
 def _is_harmless(expr: Expr) -> bool:
     is_sum = isinstance(expr, ir.Op) and not expr.is_checked and expr.name in ("+", "-", "*")
-    return is_sum or isinstance(expr, Const | Var | ir.Within)
+    is_share = getattr(expr, "name", "") in ("//", "%") and isinstance(expr, ir.Op)
+    return (
+        is_sum
+        or (is_share and getattr(ir.operands(expr)[1], "value", 0) > 0)
+        or isinstance(expr, Const | Var | ir.Within)
+    )
 
 
 def _substituted(expr: Expr, known: dict[Expr, Expr]) -> Expr:

@@ -345,6 +345,9 @@ _FOLDS: dict[str, Callable[..., Any]] = {
     "+": lambda one, other: one + other,
     "-": lambda one, other: one - other,
     "*": lambda one, other: one * other,
+    "//": lambda one, other: one // other,
+    "%": lambda one, other: one % other,
+    ">>": lambda one, other: one >> other,
     "&": lambda one, other: one & other,
     "|": lambda one, other: one | other,
     "^": lambda one, other: one ^ other,
@@ -364,7 +367,8 @@ def op(name: str, *given: Expr | int, is_checked: bool = False) -> Expr:
     """Worked out now, as far as its operands are known."""
     parts = tuple(one if isinstance(one, Expr) else Const(one) for one in given)
     first = parts[0]
-    if name in _FOLDS and all(isinstance(one, Const) for one in parts):
+    may_fail = name in ("//", "%", ">>") and getattr(parts[-1], "value", 0) <= 0
+    if name in _FOLDS and all(isinstance(one, Const) for one in parts) and not may_fail:
         folded = _FOLDS[name](*(one.value for one in parts if isinstance(one, Const)))
         if -(2**63) <= folded < 2**63:
             return Const(folded)

@@ -15,7 +15,7 @@ from .ir import Tell
 from .ledger import capitalised
 from .program import Program
 from .start import Found, everything
-from .types import FLAG, NUMBER, Array, List, Member, Scalar, Struct
+from .types import FLAG, NUMBER, Array, List, Member, Scalar, Struct, text_in
 from .views import Views, cards_in
 from .wording import card_names, counted, so_many, words_for
 
@@ -63,8 +63,8 @@ class Narrator:
         return " ".join([spaced(str(found.path[0])), *said])
 
     def _place(self, record: Any) -> str:
-        if record is None:
-            return "the box"
+        if isinstance(record, str):
+            return record
         found = self.layout.at[ctypes.addressof(record) - ctypes.addressof(self.views.state.table)]
         return (
             f"{self._owner(found)}'s {self._path(found)}"
@@ -85,7 +85,7 @@ class Narrator:
         self._note_changes()
         rest = iter(parts)
         given = [(one.type, [next(rest) for _ in one.parts]) for one in told.values]
-        held: list[Any] = [own[0] if own else None for _, own in given]
+        held: list[Any] = [own[0] if own else text_in(kind) for kind, own in given]
         if told.event in ("moved", "shown", "passed"):
             kind = next(kind for kind, _ in given if isinstance(kind, Struct))
             self._hear_of_cards(told.event, card_names(self.views, kind), held)

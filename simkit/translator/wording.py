@@ -45,7 +45,8 @@ def words_for(views: Views, kind: Type, parts: list[Any]) -> str:
 
 def _plain(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"({_plain(list(value))})"
+        is_named_number = len(value) == 2 and type(value[1]) is int is not type(value[0])
+        return " ".join(map(_plain, value)) if is_named_number else f"({_plain(list(value))})"
     if isinstance(value, list):
         return ", ".join(map(_plain, value)) or "none"
     if isinstance(value, flow.Words):

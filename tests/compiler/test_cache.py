@@ -8,9 +8,9 @@ import pytest
 import simkit
 from simkit.compiler import cache
 from simkit.registry.games import load_game
-from tests.support import edited_copy, in_fresh_process, same_rows, shipped
+from tests.support import KERNEL_PIG, edited_copy, in_fresh_process, same_rows
 
-PIG = shipped("pig").package.folder
+PIG = KERNEL_PIG
 
 
 def test_an_edit_of_the_same_size_and_time_takes_effect_beside_the_old_version(tmp_path, run):

@@ -9,9 +9,9 @@ import pytest
 
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
-from tests.support import ROOT, edited_copy, shipped
+from tests.support import KERNEL_PIG, ROOT, edited_copy
 
-PIG = shipped("pig").package.folder
+PIG = KERNEL_PIG
 SET_UP = '"""Everything starts at 0, with seat 1 to move."""'
 HELPERS = """
 import random

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 import simkit
-from benchmarks.language import played, random_match, twin_of
 from tests.released import cases
 from tests.support import ROOT, finding, is_near
 
@@ -120,19 +119,6 @@ def test_guilds_plays_the_games_that_it_did_for_the_kernel(tmp_path):
         "search, 3 players",
         "search, 4 players",
     }
-
-
-def test_the_twin_of_pig_plays_the_same_games(tmp_path):
-    ours, twin = (played(random_match(game), 500) for game in ("pig", twin_of("pig", tmp_path)))
-    assert ours.tobytes() == twin.tobytes()
-
-
-def test_the_twin_of_nefertiti_plays_the_same_game(tmp_path):
-    games = ("nefertiti", twin_of("nefertiti", tmp_path))
-    ours, twin = (played(random_match(game), 30_000) for game in games)
-    scores = [one["ranking"]["standings"]["score"] for one in (ours, twin)]
-    assert all(agree(ours[name], twin[name]) for name in ("turns", "decisions"))
-    assert all(agree(scores[0][:, seat], scores[1][:, seat]) for seat in range(4))
 
 
 def test_a_battle_goes_as_outremer_s_rules_say():

@@ -8,6 +8,7 @@ import pytest
 
 import simkit
 from simkit import flow
+from simkit.kernel import unpack
 from simkit.schema.errors import BadInput
 from tests.support import ROOT, finding, is_near, same_rows
 
@@ -338,6 +339,21 @@ for player in game.players:
     position = position_of(tmp_path, text)
     position.play("pay 3 for Cat", "pass")
     assert [player.coins for player in position.table.players] == [6, 0]
+
+
+def test_a_move_s_fields_can_be_split_among_the_kernel_s_arguments(tmp_path):
+    rules = """\
+class Build(f.Move, sizes=(160, 2, 20)):
+    plot: Annotated[int, range(320)]
+    die: Annotated[int, range(5)]
+    suit: Annotated[int, range(4)]"""
+    text = """\
+move = f.choose(me, "{}", [Build(317, 3, 2), Build(4, 0, 1)])
+game.pot = 100 * move.plot + 10 * move.die + move.suit"""
+    position = position_of(tmp_path, text, rules=rules, more="moves=[Build]")
+    assert [*map(unpack, position.moves().values())] == [(0, 157, 1, 13), (0, 4, 0, 5)]
+    position.play("build 317 3 2")
+    assert position.table.pot == 31732
 
 
 def test_a_column_of_words_can_be_none(tmp_path):

@@ -1,38 +1,24 @@
 """Pig, a reference game whose answers are known exactly."""
 
-from simkit.kernel import Game, Option, Policy
+import simkit.flow as f
+from simkit.kernel import Option, Policy
 
-from . import rules
-from .features import Features, detail, features
-from .state import Act, Ledger, Rules, State
-from .wording import WORDING
+from .bot.features import detail, features, hold_at
+from .rules import Hold, Roll, invariants, play
 
-GAME = Game(
-    id="pig",
-    title="Pig",
-    version=1,
-    players=range(2, 3),
-    about="A reference game: roll on, or hold what you have.",
-    state_type=State,
-    rules_type=Rules,
-    ledger_type=Ledger,
-    features_type=Features,
-    actions={Act.ROLL: (), Act.HOLD: ()},
-    set_up=rules.set_up,
-    mover=rules.mover,
-    legal=rules.legal,
-    apply=rules.apply,
-    resolve_chance=rules.resolve_chance,
+GAME = f.make_game(
+    play,
+    players=2,
+    moves=[Roll, Hold],
     features=features,
     detail=detail,
-    standing=rules.standing,
-    invariants=rules.invariants,
+    invariants=invariants,
+    describe=lambda game, usual: f"Playing to {game.goal}.\n{usual}",
     policies={
         "hold": Policy(
-            rules.hold_at,
+            hold_at,
             "Rolls until its turn total reaches `at`, or would win.",
             {"at": Option(default=20, low=1, high=10_000)},
         )
     },
-    wording=WORDING,
 )

@@ -1,89 +1,80 @@
-"""The rules of Pig, and the classic way to play it."""
+"""The rules of Pig."""
 
-from simkit.kernel import (
-    CHANCE,
-    NOBODY,
-    Moves,
-    PolicyOptions,
-    Standing,
-    offer,
-    roll_die,
-    rule,
-    sample,
-)
+from collections.abc import Iterator
+from typing import Annotated
 
-from .state import DIE, Act, Ledger, Rules, State
-
-LOSING_ROLL = 1
+import simkit.flow as f
+import simkit.kernel as k
 
 
-@rule
-def set_up(state: State, rules: Rules, ledger: Ledger) -> None:
-    """Everything starts at 0, with seat 1 to move."""
+class Ending(f.Words):
+    GOAL_REACHED = 0
 
 
-@rule
-def mover(state: State, rules: Rules) -> int:
-    if state.over:
-        return NOBODY
-    return CHANCE if state.rolling else state.seat
+class PlayerLedger(k.Record):
+    banked: Annotated[k.Int32, k.Score("Points held")]
+    busts: Annotated[k.Int32, k.Counter("Turns lost to a 1")]
 
 
-@rule
-def legal(state: State, rules: Rules, moves: Moves) -> None:
-    offer(moves, Act.ROLL)
-    if state.turn_total > 0:
-        offer(moves, Act.HOLD)
+class Ledger(k.GameLedger):
+    ending: Annotated[k.Int8, k.Trait("What ended the game", Ending, outcome=True)]
+    score: Annotated[k.Channel, k.Track("Score", shows_lead=True)]
+    players: Annotated[list[PlayerLedger], k.Seats(2)]
 
 
-@rule
-def apply(state: State, rules: Rules, ledger: Ledger, action: int) -> None:
-    if action == Act.ROLL:
-        state.rolling = True
-        return
-    state.scores[state.seat] += state.turn_total
-    ledger.players[state.seat].banked += state.turn_total
-    state.over = state.scores[state.seat] >= rules.goal
-    end_turn(state, rules, ledger)
+class Player(f.Seat):
+    turn_total: int
 
 
-@rule
-def resolve_chance(state: State, rules: Rules, ledger: Ledger) -> None:
-    state.rolling = False
-    state.last_roll = roll_die(state, DIE, rules.die_sides)
-    if state.last_roll == LOSING_ROLL:
-        ledger.players[state.seat].busts += 1
-        end_turn(state, rules, ledger)
-    else:
-        state.turn_total += state.last_roll
+class Pig(f.Game[Player]):
+    """A reference game: roll on, or hold what you have."""
+
+    goal: f.Given[k.Int16]
+    die_sides: f.Given[k.Int16]
+    ledger: Ledger
 
 
-@rule
-def end_turn(state: State, rules: Rules, ledger: Ledger) -> None:
-    state.turn_total = 0
-    state.seat = state.seat + 1 if state.seat + 1 < rules.players else 0
-    if state.over or state.seat == 0:
-        for seat in range(rules.players):
-            sample(ledger.score, seat, state.turns // rules.players + 1, state.scores[seat])
-    state.turns += 1
+class Roll(f.Move):
+    """Roll the die. A 1 loses the turn total."""
 
 
-@rule
-def standing(state: State, rules: Rules, seat: int, result: Standing) -> None:
-    result.score = state.scores[seat]
+class Hold(f.Move):
+    """Add the turn total to your score, and end the turn."""
+
+    def words(self, game: Pig, player: Player) -> str:
+        return f"hold {player.turn_total}"
 
 
-@rule
-def invariants(state: State, rules: Rules) -> None:
-    assert state.seat == state.turns % rules.players, "turns alternate"
-    assert state.turn_total >= 0, "a turn total is never negative"
-    at_goal = 0
-    for seat in range(rules.players):
-        at_goal += state.scores[seat] >= rules.goal
-    assert at_goal == state.over, "the game is over when one player has reached the goal"
+def play(game: Pig) -> None:
+    for player in game.take_turns():
+        turn(game, player)
+        player.turn_total, has_won = 0, player.score >= game.goal
+        if has_won or player is game.players[-1]:
+            f.track("Score", lambda one: one.score)
+        if has_won:
+            return
 
 
-@rule
-def hold_at(state: State, rules: Rules, options: PolicyOptions, moves: Moves) -> int:
-    would_win = state.scores[state.seat] + state.turn_total >= rules.goal
-    return Act.HOLD if would_win or state.turn_total >= options.values[0] else Act.ROLL
+def options(player: Player) -> Iterator[Roll | Hold]:
+    yield Roll()
+    if player.turn_total:
+        yield Hold()
+
+
+def turn(game: Pig, player: Player) -> None:
+    while f.choose(player, "{}", options(player)) == Roll():
+        pips = roll_the_die(game)
+        if pips == 1:
+            f.count(player, "Turns lost to a 1")
+            return
+        player.turn_total += pips
+    f.score(player, "Points held", player.turn_total)
+
+
+def roll_the_die(game: Pig) -> int:
+    return f.roll(game.die_sides)
+
+
+def invariants(game: Pig) -> None:
+    assert not game.players[1 - game.turns % 2].turn_total, "only the player to move has a total"
+    assert sum(one.score >= game.goal for one in game.players) <= 1, "one player reaches the goal"

@@ -23,6 +23,13 @@ def pig():
     return Position(shipped("pig"), 2)
 
 
+def rolled(pig):
+    player = pig.table.players[pig.mover]
+    before = player.turn_total
+    pig.play("roll")
+    return player.turn_total - before if player.turn_total else 1
+
+
 def roll(pig, *faces):
     """Roll these faces, by trying one seed after another."""
     for face in faces:
@@ -30,10 +37,10 @@ def roll(pig, *faces):
         for seed in range(200):
             memmove(address_of(pig.state), before, len(before))
             pig.state.seed = seed
-            pig.play("roll")
-            if pig.state.last_roll == face:
+            if rolled(pig) == face:
                 break
-        assert pig.state.last_roll == face
+        else:
+            pytest.fail(f"no {face} was rolled")
 
 
 @pytest.mark.rules("PIG-1")
@@ -55,35 +62,32 @@ def test_a_turn_starts_with_a_roll(pig):
 
 @pytest.mark.rules("PIG-2")
 def test_the_die_is_fair(pig):
-    faces = Counter()
-    for _ in range(600):
-        pig.play("roll")
-        faces[pig.state.last_roll] += 1
+    faces = Counter(rolled(pig) for _ in range(600))
     assert sorted(faces) == [1, 2, 3, 4, 5, 6]
     assert chisquare(list(faces.values())).pvalue > 0.001
 
 
 @pytest.mark.rules("PIG-3")
 def test_a_one_loses_only_the_turn_total(pig):
-    pig.state.scores[0] = 30
+    pig.table.players[0].score = 30
     roll(pig, 6, 2, 3)
-    assert pig.state.turn_total == 11
+    assert pig.table.players[0].turn_total == 11
     roll(pig, 1)
-    assert (pig.mover, pig.state.turn_total, pig.scores()) == (1, 0, [30, 0])
+    assert (pig.mover, pig.table.players[0].turn_total, pig.scores()) == (1, 0, [30, 0])
 
 
 @pytest.mark.rules("PIG-4")
 def test_holding_adds_to_the_score(pig):
-    pig.state.scores[0] = 30
+    pig.table.players[0].score = 30
     roll(pig, 4, 5)
     pig.play("hold 9")
-    assert (pig.mover, pig.state.turn_total, pig.scores()) == (1, 0, [39, 0])
+    assert (pig.mover, pig.table.players[0].turn_total, pig.scores()) == (1, 0, [39, 0])
 
 
 @pytest.mark.rules("PIG-5")
 @pytest.mark.parametrize(("face", "mover"), [(4, 1), (5, NOBODY), (6, NOBODY)])
 def test_holding_with_100_wins_at_once(pig, face, mover):
-    pig.state.scores[:] = [95, 98]
+    pig.table.players[0].score, pig.table.players[1].score = 95, 98
     roll(pig, face)
     assert pig.mover == 0
     pig.play("hold")

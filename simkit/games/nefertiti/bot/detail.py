@@ -3,14 +3,13 @@
 from typing import Annotated
 
 import simkit.flow as f
-from simkit.kernel import Int16, Record, Rows, fresh
+from simkit.kernel import Int16, Record, Rows, bit_count, fresh
 
 from ..rules.characters import card_to_give, recruit
 from ..rules.closing import reopen
 from ..rules.components import PATTERNS, SLOTS, Condition, Market, Nefertiti, Player, Symbol
 from ..rules.placing import dice_close, progress
-from ..rules.scoring import score
-from .heuristics import Worths, best_single, take_top, value_cards, value_gifts
+from .heuristics import Worths, best_single, quick_score, take_top, value_cards, value_gifts
 
 LARGEST = 30_000
 _USUAL_HIGH_BID = 8
@@ -97,7 +96,7 @@ class Detail(Record):
 def detail(game: Nefertiti, player: Player, seen: Detail) -> None:
     for other in game.players:
         outlook = seen.seats[_clockwise(game, player, other.seat)]
-        outlook.score = min(score(game, other), LARGEST)
+        outlook.score = min(quick_score(game, other), LARGEST)
         outlook.deben, outlook.seals, outlook.servants = other.deben, other.seals, other.servants
     for place, character in enumerate(game.characters):
         seen.characters[place] = game.display.count(character)
@@ -108,7 +107,7 @@ def detail(game: Nefertiti, player: Player, seen: Detail) -> None:
     value_cards(game, player, worths)
     _describe_timing(game, player, seen.timing)
     for market in (one for one in game.markets if one.is_open):
-        value_gifts(game, market, worths)
+        value_gifts(market, worths)
         if market.bids:
             _describe_market(game, player, market, worths, seen)
         else:
@@ -161,7 +160,7 @@ def _describe_top_bid(
 ) -> int:
     """Gives what it would pay into the Reserve."""
     square = market.bids[0]
-    top, next_bid = square.owner, next(iter(square.higher_bids), 0)
+    top, next_bid = square.owner, square.next_bid
     can_pay = top.deben >= square.bid
     lot, paid = take_top(left, market, square.symbol) if can_pay else 0, square.bid * can_pay
     richest = max(other.deben * (other is not top) for other in game.players)
@@ -196,5 +195,8 @@ def _is_ripe(market: Market) -> bool:
     if stall.condition not in PATTERNS:
         step = _USUAL_HIGH_BID if stall.condition == Condition.TOTAL else 1
         return progress(market, market.bids[0]) + step >= stall.target
-    together = (any(one.servant for one in (*it.along, *it.across)) for it in market.bids)
-    return sum(together) >= stall.target - 1
+    beside = occupied = 0
+    for square in market.bids:
+        beside |= square.neighbours
+        occupied |= square.bit
+    return bit_count(beside & occupied) >= stall.target - 1

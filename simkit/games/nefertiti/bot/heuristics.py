@@ -4,13 +4,14 @@ It is a player's rough reckoning, for bots to weigh: rivals are taken to want th
 to buy whenever they can afford to and the gift is worth more than the money.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import simkit.flow as f
-from simkit.kernel import Int16, Int32, Record
+from simkit.kernel import Int16, Int32, Record, rule
 
 from ..rules.closing import lower_gifts_due
 from ..rules.components import FIRST_LOWER, SLOTS, UPPER, Market, Nefertiti, Player, Symbol
+from ..rules.scoring import points
 
 TO_COME_BITS = 7
 """The share of the pile still to come is counted in 128ths."""
@@ -44,7 +45,8 @@ class Prospects(Record):
 class Worths(Record):
     """Working space: what is left in one market, and what the seat has committed elsewhere."""
 
-    cards: Annotated[list[Int16], 16]
+    cards: Annotated[list[Int16], 17]
+    """The first entry is for an empty slot."""
     committed: Int32
     upper: Int32
     lower: Annotated[list[Int32], SLOTS - FIRST_LOWER]
@@ -60,7 +62,7 @@ def add_prospects(
         ranks = rank + 1 if is_closing or square.servant is player else ranks
     if not ranks:
         return
-    value_gifts(game, market, left)
+    value_gifts(market, left)
     reserve, is_top = market.reserve, not is_closing or game.is_top_bid_open
     for rank in range(ranks):
         square = market.bids[rank]
@@ -78,7 +80,7 @@ def add_prospects(
                 left.committed += square.bid
                 prospects.seals += market.has_seal and had_upper and left.upper == 0
             if is_own and is_top:
-                higher, gain = len(market.bids[0].higher_bids), max(points - square.bid, 0)
+                higher, gain = market.bids[0].higher_bids, max(points - square.bid, 0)
                 prospects.top_bids += 1
                 prospects.exposed += gain * higher // len(market.stall.squares)
         else:
@@ -97,15 +99,28 @@ def _count_purchase(prospects: Prospects, is_own: bool, points: int, bid: int) -
         prospects.rival_cost += bid
 
 
-def value_gifts(game: Nefertiti, market: Market, left: Worths) -> None:
-    def worth(slot: int) -> int:
-        card = market.slots[slot]
-        return left.cards[game.cards.index(card)] if card else 0
+@rule
+def _worth(left: Worths, card: Any) -> int:
+    """In a `@rule` a card is its position and None is -1, which saves a branch."""
+    worth: int = left.cards[card + 1]
+    return worth
 
-    first, second, third = worth(FIRST_LOWER), worth(FIRST_LOWER + 1), worth(FIRST_LOWER + 2)
+
+@f.trusted
+def value_gifts(market: Market, left: Worths) -> None:
+    first, second = _worth(left, market.slots[FIRST_LOWER]), _worth(left, market.slots[2])
+    third, left.upper = _worth(left, market.slots[3]), _worth(left, market.slots[UPPER])
     best, least = max(first, second, third), min(first, second, third)
-    left.upper, left.lower[0], left.lower[2] = worth(UPPER), best, least
+    left.lower[0], left.lower[2] = best, least
     left.lower[1] = first + second + third - best - least
+
+
+@f.trusted
+def quick_score(game: Nefertiti, player: Player) -> int:
+    total = player.score
+    for source in points(game, player):
+        total += source[1]
+    return total
 
 
 def pile_to_come(game: Nefertiti) -> int:
@@ -120,7 +135,7 @@ def value_cards(game: Nefertiti, player: Player, worths: Worths) -> None:
         gift = card.gift
         now = gift.by_holders[gift.holders + (player.gifts[gift] == 0)]
         likely = now - ((now - gift.more_holders) * to_come >> TO_COME_BITS)
-        worths.cards[place] = likely * card.counts_as
+        worths.cards[place + 1] = likely * card.counts_as
 
 
 def _upper_with_seal(left: Worths, market: Market) -> int:

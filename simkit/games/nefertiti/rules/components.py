@@ -111,9 +111,22 @@ class Square(f.Row, room=2 * MARKETS * STALL_SQUARES):
         return self._beside(1)
 
     @f.derived
-    def higher_bids(self) -> Annotated[list[k.Int8], f.Room(STALL_SQUARES)]:
-        """Of its stall, from the lowest."""
-        return sorted(one.bid for one in self.stall.squares if one.bid > self.bid)
+    def bit(self) -> int:
+        """For its place in the stall."""
+        return 1 << self.stall.squares.index(self)
+
+    @f.derived
+    def neighbours(self) -> int:
+        return sum(one.bit for one in self.along + self.across)
+
+    @f.derived
+    def higher_bids(self) -> k.Int8:
+        return sum(one.bid > self.bid for one in self.stall.squares)
+
+    @f.derived
+    def next_bid(self) -> k.Int8:
+        """The lowest of its stall's higher bids, or 0."""
+        return min((one.bid for one in self.stall.squares if one.bid > self.bid), default=0)
 
     @property
     def owner(self) -> "Player":

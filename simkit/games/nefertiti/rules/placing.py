@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import simkit.flow as f
+import simkit.kernel as k
 
 from ..ledger import Ending
 from .closing import close, resolve
@@ -86,16 +87,18 @@ def meets_condition(market: Market, placed: Square) -> bool:
 
 def progress(market: Market, placed: Square) -> int:
     """The number that the stall compares with its target."""
-    match market.stall.condition:
-        case Condition.SERVANTS:
-            return len(market.bids)
-        case Condition.COLOURS:
-            return len({square.servant for square in market.bids})
-        case Condition.ODD_BIDS:
-            return sum(square.bid % 2 for square in market.bids)
-        case condition if condition in PATTERNS:
-            return max(linked(placed, lambda it: it.along), linked(placed, lambda it: it.across))
-    return sum(square.bid for square in market.bids)
+    condition = market.stall.condition
+    if condition == Condition.SERVANTS:
+        return len(market.bids)
+    if condition in PATTERNS:
+        return max(linked(placed, lambda it: it.along), linked(placed, lambda it: it.across))
+    total = odd_bids = colours = 0
+    for square in market.bids:
+        total, odd_bids = total + square.bid, odd_bids + (square.bid & 1)
+        colours |= 1 << square.owner.seat
+    if condition == Condition.COLOURS:
+        return k.bit_count(colours)
+    return odd_bids if condition == Condition.ODD_BIDS else total
 
 
 def linked(start: Square, neighbours: Callable[[Square], list[Square]]) -> int:
