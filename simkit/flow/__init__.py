@@ -6,9 +6,11 @@ from .boards import Hex, Place, Space, Square, regions
 from .chance import chance, pick, roll, roll_secretly
 from .choices import choose, choose_many, choose_secretly, may, may_choose
 from .classes import (
+    Amounts,
     Changing,
     Game,
     Given,
+    Joining,
     Move,
     Part,
     Quiet,
@@ -30,6 +32,7 @@ from .rulebook import make_game
 from .secrets import Secret, peek, reveal
 
 __all__ = [
+    "Amounts",
     "Changing",
     "Data",
     "Deck",
@@ -38,6 +41,7 @@ __all__ = [
     "Given",
     "Hand",
     "Hex",
+    "Joining",
     "Move",
     "Ordered",
     "Part",

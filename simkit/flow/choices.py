@@ -27,10 +27,14 @@ def choose(
 
 @lazy("options")
 def may_choose(
-    player: Seat, words: str, options: Iterable[T], where: Callable[[T], object] | None = None
+    player: Seat,
+    words: str,
+    options: Iterable[T],
+    where: Callable[[T], object] | None = None,
+    passing: str = PASS,
 ) -> T | None:
     """Or pass. It is asked even with nothing to choose, so being asked gives nothing away."""
-    chosen: T | None = ask(player, words, options, where, True, False)
+    chosen: T | None = ask(player, words, options, where, True, False, passing)
     if isinstance(options, Pile) and chosen is not None:
         _name_aloud(options, chosen, 1)
     return chosen

@@ -14,7 +14,7 @@ from typing import (
     dataclass_transform,
 )
 
-from simkit.kernel import OWNER
+from simkit.kernel import OWNER, Words
 
 from .primitives import (
     every,
@@ -31,6 +31,7 @@ from .primitives import (
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Row")
+W = TypeVar("W", bound=Words)
 P = TypeVar("P", bound="Seat")
 Arguments = ParamSpec("Arguments")
 
@@ -69,6 +70,31 @@ class derived(Generic[T]):  # noqa: N801
 
     def __get__(self, holder: object, cls: type | None = None) -> T:
         raise NotImplementedError
+
+
+@dataclass(frozen=True, init=False)
+class Joining:
+    """Marks a table that is made of others, each of which takes up its whole room there."""
+
+    tables: tuple[str, ...]
+
+    def __init__(self, *tables: str) -> None:
+        object.__setattr__(self, "tables", tables)
+
+
+class Amounts(Generic[W]):
+    """Up to six words, each with a number, in the order written: `{ silver = 2, food = 1 }`."""
+
+    count: int
+    parts: Any
+    _words: Any
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[tuple[W, int]]:
+        for place in range(self.count):
+            yield self._words(self.parts[place].kind), self.parts[place].amount
 
 
 class Part:
@@ -132,6 +158,11 @@ class Seat:
     @property
     def is_out(self) -> bool:
         return bool(uses("elimination") and self._has_lost)
+
+    @property
+    def is_to_move(self) -> bool:
+        """For features: whether play is waiting for this player's choice."""
+        return bool(progress().mover == self.seat)
 
     @property
     def left(self) -> Self:
@@ -235,9 +266,12 @@ class Move:
 
     _words: ClassVar[str | None] = None
     _sizes: ClassVar[tuple[int, ...]] = ()
+    _kind: ClassVar[str | None] = None
 
-    def __init_subclass__(cls, words: str | None = None, sizes: tuple[int, ...] = ()) -> None:
-        cls._words, cls._sizes = words, sizes or cls._sizes
+    def __init_subclass__(
+        cls, words: str | None = None, kind: str | None = None, sizes: tuple[int, ...] = ()
+    ) -> None:
+        cls._words, cls._kind, cls._sizes = words, kind, sizes or cls._sizes
         dataclass(frozen=True)(cls)
 
 

@@ -153,7 +153,13 @@ def exchange(one: Any, other: Any) -> None:
 @lazy("options")
 @primitive
 def ask(
-    player: Any, words: str, options: Iterable[Any], where: Any, optional: bool, secret: bool
+    player: Any,
+    words: str,
+    options: Iterable[Any],
+    where: Any,
+    optional: bool,
+    secret: bool,
+    passing: str = "pass",
 ) -> Any:
     """Wait for a choice."""
 

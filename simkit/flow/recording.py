@@ -33,6 +33,9 @@ def track(label: str, position: Callable[[Any], int]) -> None:
             record("sample", label, player, number_of(position(player)))
 
 
-def say(words: str, *values: Any) -> None:
-    """A line for replays and `simkit play`, with a value for each `{}`."""
-    tell("said", words, *values)
+def say(words: str, *values: Any, to: Seat | None = None) -> None:
+    """A line for replays and `simkit play`, with a value for each `{}`. It may be `to` one seat."""
+    if to is None:
+        tell("said", words, *values)
+    else:
+        tell("whispered", to, words, *values)

@@ -62,7 +62,11 @@ class Kind:
     def rows(self) -> list[tuple[int, Table]]:
         """Its arguments that are rows, by place."""
         tables = enumerate(getattr(one.type, "table", None) for one in self.arguments)
-        return [(place, table) for place, table in tables if table and not table.is_seats]
+        return [
+            (place, table)
+            for place, table in tables
+            if table and not (table.is_seats or table.joins)
+        ]
 
     @cached_property
     def sizes(self) -> tuple[int, ...]:
@@ -219,7 +223,7 @@ class Actions:
             arguments = (*arguments[:-1], Argument(arguments[-1].type, range(_BYTES[-1])))
         words = cls._words or spaced(cls.__name__) + " {}" * len(fields)
         own = {"fields": tuple(fields), "cls": cls, "split": tuple(cls._sizes)}
-        kind = self.of(words, arguments, line, name=slug(spaced(cls.__name__)), **own)
+        kind = self.of(words, arguments, line, name=slug(cls._kind or spaced(cls.__name__)), **own)
         if kind.split and not (kind.is_bytewise and all(map(int.__le__, kind.split, _BYTES))):
             cause = f"The fields of {cls.__name__} cannot be split evenly into those sizes."
             raise Mistake(line, cause, "Give up to three, with the same product as the fields'.")

@@ -27,6 +27,7 @@ from .types import (
     Type,
     Value,
     Word,
+    amounts_of,
     of_record,
     text_in,
     with_article,
@@ -52,6 +53,8 @@ def declared_type(model: Model, hint: Any, is_rule: bool) -> Type | None:
         return (
             Tuple(tuple(filter(None, items))) if all(items) and not declared.is_optional else None
         )
+    if get_origin(kind) is flow.Amounts:
+        return amounts_of(get_args(kind)[0])
     if is_a(kind, Record):
         return of_record(kind)
     if is_rule:

@@ -14,6 +14,7 @@ from simkit.kernel.records import shape_of
 
 from . import annotations, entries, records, start
 from .actions import slug, spaced
+from .deriving import names_in
 from .ledger import words_class
 from .mistakes import Line, Mistake, nearest
 from .model import is_a
@@ -125,7 +126,7 @@ class _Assembly:
         game = Translated(**made | details, translate=translate)
 
         def prepare(rules: Any, data: k.Data) -> None:
-            names = {name: data.names(name) for name in self.program.model.tables}
+            names = names_in(self.program, data)
             self.editions += [names] * (names not in self.editions)
             rules.derived.edition = self.editions.index(names)
             sides = contest_of(game).at(rules.players).of_seats

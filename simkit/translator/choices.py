@@ -9,7 +9,7 @@ from simkit.kernel import MAX_MOVES, Moves
 from simkit.kernel.records import shape_of
 
 from . import attributes, calls, entries, ir, loops, values
-from .actions import Kind
+from .actions import PASS, Kind
 from .builder import Builder
 from .ir import Const, Expr, If, Statement, Var
 from .types import (
@@ -154,6 +154,7 @@ def ask(
     where: Value,
     optional: Value,
     secret: Value,
+    passing: Value = NONE,
 ) -> Value:
     text = text_in(words.type)
     if text is None:
@@ -197,6 +198,7 @@ def ask(
         listed,
         answer,
         secret.expr == Const(1),
+        text_in(passing.type) or PASS,
     )
     if is_optional == Const(0):
         return question.decoded(answer)

@@ -156,7 +156,7 @@ class EntryCode:
                 move = f"as_move(move_{kind.number}, action)"
                 yield f"if action & 255 == {kind.number}:"
                 yield f"    for row in {move}.involves(game, like(game.players, mover())):"
-                yield "        k.involve(info, group_of(row), row)"
+                yield "        involve(info, row)"
                 continue
             for place, table in kind.rows if not self._program.hooks["moves"] else ():
                 row = f"argument({kind.number}, {place}, action)"

@@ -220,6 +220,8 @@ class Wait(Site):
     options: list[Statement] = field(default_factory=list)
     answer: Var | None = None
     is_secret: bool = False
+    passing: str = ""
+    """The words for declining this choice."""
 
 
 @dataclass(eq=False)

@@ -13,7 +13,19 @@ from . import ir
 from .actions import slug, spaced
 from .ir import LEDGER, STATE, Const, Expr
 from .model import Model, length_of
-from .types import NONE, Member, Table, Value, Word, flag, number, of_record, record_class, static
+from .types import (
+    NONE,
+    NUMBER,
+    Member,
+    Table,
+    Value,
+    Word,
+    flag,
+    number,
+    of_record,
+    record_class,
+    static,
+)
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -92,7 +104,7 @@ class LedgerPlan:
         return name
 
     def _field(self, b: "Builder", mark: Any, name: str, is_players: bool, stored: Any) -> str:
-        key = type(mark), mark.label, is_players
+        key = type(mark), mark.label, (is_players, getattr(mark, "items", None))
         if key not in self._names:
             if self.own:
                 self._names[key] = self._own_field(b, mark, is_players)
@@ -106,9 +118,14 @@ class LedgerPlan:
 
     def _own_field(self, b: "Builder", mark: Any, is_players: bool) -> str:
         shape = self._own_shape(is_players)
-        for one in shape.fields if shape else ():
-            if getattr(one.shape.mark(type(mark)), "label", None) == mark.label:
-                return one.name
+        marks: Any = {
+            one.name: one.shape.mark(type(mark)) for one in (shape.fields if shape else ())
+        }
+        found = [name for name, own in marks.items() if own and own.label == mark.label]
+        if isinstance(mark, k.Events) and found[1:]:
+            found = [one for one in found if mark.items in (marks[one].items, marks[one].group)]
+        if found:
+            return found[0]
         cause = f'The game\'s own ledger has no {type(mark).__name__}("{mark.label}").'
         b.mistake(cause, "Declare one, or take the ledger away to have it made for you.")
 
@@ -137,7 +154,7 @@ class LedgerPlan:
             place = place if item == NONE else ir.Index(place, b.pinned(item).expr)
             b.emit(ir.Store, place, ir.op("+", ir.Load(place), given), True)
         elif kind == "event":
-            labels = "" if self.own else _labels_of(b, item)
+            labels = "" if self.own and item.type == NUMBER else _labels_of(b, item)
             labels = labels.name if isinstance(labels, Table) else labels
             mark = k.Events(label, labels, amount="Amount" * (given != Const(0)) or None)
             seat = Const(k.NO_SEAT) if player == NONE else player.expr

@@ -102,6 +102,8 @@ class Model:
         for name, declared in fields.items():
             if get_origin(declared.kind) is flow.Rows:
                 self._add_table(name, get_args(declared.kind)[0])
+                self.tables[name].joins = getattr(declared.mark(flow.Joining), "tables", ())
+        self._require_sound_joins()
         for name, declared in fields.items():
             if any(is_a(declared.kind, base) for base in _KERNEL_BASES.values()):
                 self.kernel[name] = declared.kind
@@ -116,6 +118,13 @@ class Model:
                 table.given["borders"] = self._given(Declared.of(borders), [])
         for holder in (None, *self.tables.values()):
             self._add_derived(holder)
+
+    def _require_sound_joins(self) -> None:
+        for table in self.tables.values():
+            parts = [self.tables.get(name) for name in table.joins]
+            if not all(parts) or sum(one.room for one in parts if one) > table.room:
+                cause = f"{table.name} must join tables of the game, and have room for them all."
+                raise Mistake(self.line_of(self.game, table.name), cause, "Check both.")
 
     def _add_derived(self, table: Table | None) -> None:
         cls = table.cls if table else self.game
@@ -232,6 +241,9 @@ class Model:
         slot, stream = self._stored(declared, is_owned, start), declared.mark(flow.Stream)
         if stream:
             self.streams.append(int(stream.number))
+        if mark := _secret_in(declared):
+            who = "owner" if mark.owner_knows else "nobody"
+            slot = replace(slot, hint=Annotated[slot.hint, mark], secret=who)
         is_quiet = Mark.QUIET in declared.marks
         return replace(slot, is_quiet=is_quiet, stream=int(stream.number) if stream else None)
 
@@ -241,6 +253,8 @@ class Model:
             return _scalar_slot(scalar, declared, start)
         if is_a(kind, k.Record):
             return Slot(of_record(kind), kind)
+        if origin is flow.Amounts:
+            return self._written(declared)
         if origin is dict:
             key, length = self._key(get_args(kind)[0])
             inner = self._changing(Declared.of(get_args(kind)[1]), is_owned)
@@ -263,7 +277,12 @@ class Model:
             raise Mistake(
                 None, "a list that grows holds only numbers, words, rows or players.", cure
             )
-        kind = List(held, (declared.mark(flow.Room) or flow.Room(LIST_ROOM)).size)
+        is_tuple = isinstance(held, Tuple)
+        parts = [*map(Declared.of, get_args(element.kind))] if is_tuple else [element]
+        widths = (Declared.of(_width(self.scalar(one) or NUMBER, one)) for one in parts)
+        size = max(np.dtype(one.marks[0]).itemsize for one in widths)
+        room = (declared.mark(flow.Room) or flow.Room(LIST_ROOM)).size
+        kind = List(held, room, size=min(size, 4))
         return Slot(kind, kind.shape.record)
 
     def held(self, element: Declared) -> Type | None:
@@ -350,6 +369,8 @@ class Model:
                 return Slot(row, Annotated[k.Int16, k.RowOf(table.name, declared.is_optional)])
             case held if held == FLAG:
                 return Slot(FLAG, k.Flag)
+        if origin is flow.Amounts:
+            return Slot(amounts_of(get_args(kind)[0]), Annotated[k.Amounts, get_args(kind)[0]])
         if is_a(kind, k.Record):
             hint = Annotated[kind, *marks] if (marks := _kernel_marks(declared)) else kind
             own = next((one for one in marks if is_a(one, k.Words)), None)
@@ -392,8 +413,16 @@ def _kernel_marks(declared: Declared) -> list[Any]:
     return [one for one in declared.marks if not isinstance(one, Mark)]
 
 
-def length_of(table: Table) -> k.Seats | k.Rows:
+def length_of(table: Table) -> k.Seats | k.Rows | int:
+    if table.joins:
+        return table.room
     return k.Seats(table.room) if table.is_seats else k.Rows(table.name, table.room)
+
+
+def _secret_in(declared: Declared) -> Any:
+    """A list or a dictionary is secret as a whole."""
+    inner = get_args(declared.kind)[-1:] if get_origin(declared.kind) in (list, dict) else ()
+    return declared.mark(k.Secret) or next((_secret_in(Declared.of(one)) for one in inner), None)
 
 
 def _width(scalar: Scalar, declared: Declared) -> Any:
@@ -413,7 +442,6 @@ def _scalar_slot(scalar: Scalar, declared: Declared, start: Any) -> Slot:
         start is None and can_be_none
     ):
         raise Mistake(None, f"it cannot start at {start!r}.", "Set it in the rules instead.")
-    hint, mark = _width(scalar, declared), declared.mark(k.Secret)
-    hint = Annotated[hint, mark] if mark else hint
-    secret = mark and ("owner" if mark.owner_knows else "nobody")
-    return Slot(scalar, hint, secret, start=scalar.none if start is None else int(start))
+    return Slot(
+        scalar, _width(scalar, declared), start=scalar.none if start is None else int(start)
+    )

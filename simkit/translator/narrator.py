@@ -15,7 +15,7 @@ from .ir import Tell
 from .ledger import capitalised
 from .program import Program
 from .start import Found, everything
-from .types import FLAG, NUMBER, Array, List, Member, Scalar, Struct, text_in
+from .types import FLAG, NUMBER, Array, List, Member, Scalar, Struct, Word, text_in
 from .views import Views, cards_in
 from .wording import card_names, counted, so_many, words_for
 
@@ -52,15 +52,20 @@ class Narrator:
 
     def _path(self, found: Found) -> str:
         kind, said = (found.table or self.views.program.model).changing[str(found.path[0])].type, []
+        field = spaced(str(found.path[0]))
         for step in found.path[1:]:
-            if isinstance(kind, Array):
+            if isinstance(kind, Array) and isinstance(kind.key, Word):
+                is_plain = field.removesuffix("s") == spaced(kind.key.words.__name__)
+                field = words_for(self.views, kind.key, [step]) + f" {field}" * (not is_plain)
+                kind = kind.element
+            elif isinstance(kind, Array):
                 key = kind.key
-                said.append(words_for(self.views, key, [step]) if key else str(int(step) + 1))
+                field += f" {words_for(self.views, key, [step]) if key else int(step) + 1}"
                 kind = kind.element
             elif isinstance(kind, Struct):
-                said.append(spaced(str(step)))
-                kind = kind.slots[str(step)].type
-        return " ".join([spaced(str(found.path[0])), *said])
+                said.append(field)
+                field, kind = spaced(str(step)), kind.slots[str(step)].type
+        return " ".join([*said, field])
 
     def _place(self, record: Any) -> str:
         if isinstance(record, str):
@@ -102,7 +107,8 @@ class Narrator:
             self._add(None, [f"{said[0]} scores {said[2]}: {said[1].replace('{}', said[3])}."])
         elif told.event == "turn":
             self._add(("turn",), said)
-        elif told.event == "said":
+        elif told.event == "said" or (told.event == "whispered" and self._knows(1 << held[0])):
+            said = said[told.event == "whispered" :]
             pieces = said[0].split("{}")
             pairs = zip(pieces, [*said[1:], *[""] * len(pieces)], strict=False)
             self._add(None, ["".join(piece + value for piece, value in pairs)])

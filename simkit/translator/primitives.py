@@ -483,12 +483,15 @@ def _as_move(_b: Builder, cls: Value, action: Value) -> Value:
     return Value(AnyMove(frozenset([cls.type.value])), action.parts)  # type: ignore[attr-defined]
 
 
-@_means(entries.group_of)
-def _group_of(b: Builder, row: Value) -> Value:
+@_means(entries.involve)
+def _involve(b: Builder, info: Value, row: Value) -> None:
     tables = [one.table for one in b.program.items]
-    if not isinstance(row.type, Member) or row.type.table not in tables:
+    if isinstance(row.type, AnyMove):
+        b.emit(ir.Store, ir.Field(info.expr, "kind"), ir.op("&", row.expr, 255))
+    elif isinstance(row.type, Member) and row.type.table in tables:
+        calls.call(b, static(kernel.involve), [info, number(tables.index(row.type.table)), row])
+    else:
         b.mistake(f"A move cannot involve {row.type}.", "Give a row of a table that has a grant.")
-    return number(tables.index(row.type.table))
 
 
 @_means(entries.argument)

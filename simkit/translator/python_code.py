@@ -153,7 +153,7 @@ class _Writer:
         text = self._text
         match self._place(expr):
             case Const(value):
-                return f"({value!r})"
+                return f"({value + 0})"
             case Var() as var:
                 return self._name(var)
             case ir.Root(name):

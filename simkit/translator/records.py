@@ -71,7 +71,10 @@ def _rules_type(program: Program, outline: Outline) -> Any:
             one.cls.__name__, storage.columns_of(one.given) or {"_": Annotated[k.Int8, k.DERIVED]}
         )
         row.more_room = _MoreRoom(model, one)
-        fields |= {name: _list(row, length_of(one)), f"{name}_count": k.Int16}
+        fields |= {
+            name: _list(row, length_of(one), *[k.DERIVED] * bool(one.joins)),
+            f"{name}_count": k.Int16,
+        }
     if dealt:
         fields["traits"] = record_class(
             "Traits", dict.fromkeys(dealt, Annotated[k.TraitPlan, Default("dealt")])

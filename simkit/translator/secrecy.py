@@ -238,9 +238,10 @@ class _Flow:
                 self.summary.unsettles |= not secret
                 fact = secret and (self._term(secret, at), seat and self._term(seat, at))
                 return replace(at, known=at.known | {fact} if fact else frozenset())
-            case ir.Tell(_, "said", told):
+            case ir.Tell(_, "said" | "whispered" as event, told):
                 parts = (self._taint(part, at) for value in told for part in value.parts)
-                self._demand(control.union(*parts), None, _TOLD, at)
+                hearer = self._term(told[0].expr, at) if event == "whispered" else None
+                self._demand(control.union(*parts), hearer, _TOLD, at)
         return None if isinstance(one, ir.Fail) else at
 
     def _block(self, block: Block, at: _Point, around: Taint) -> _Point | None:

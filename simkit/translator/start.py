@@ -14,7 +14,7 @@ from simkit.flow.primitives import EVERYONE
 from simkit.kernel.records import Shape, shape_of
 
 from . import storage
-from .deriving import derive
+from .deriving import derive, names_in
 from .mistakes import nearest
 from .model import is_a
 from .outline import Outline
@@ -96,12 +96,12 @@ def name_of_use(found: Found) -> str:
 
 def prepare(program: Program, outline: Outline, sides: list[int], rules: Any, data: k.Data) -> None:
     """`sides` has each seat's team."""
-    derived = rules.derived
+    derived, names = rules.derived, names_in(program, data)
     for place, (table, row_id) in enumerate(outline.named_rows):
-        derived.named[place] = data.ids(table).index(row_id)
+        derived.named[place] = [*names[table]].index(row_id)
     for field, (table, cases) in outline.cases.items():
         numbers = {case: place for place, case in enumerate(cases, start=1)}
-        for row, row_id in enumerate(data.ids(table)):
+        for row, row_id in enumerate(names[table]):
             getattr(derived, field)[row] = numbers.get(row_id, 0)
     for (own, name), (other, column) in program.model.referring.items():
         named = [row[column] for row in data[other.name].values()]
@@ -112,9 +112,7 @@ def prepare(program: Program, outline: Outline, sides: list[int], rules: Any, da
     for name in program.boards:
         _link(getattr(derived, f"board_{name}"), neighbours_in(program.model.tables[name], data))
     _lay_the_table(program, outline, sides, derived.start)
-    if program.model.derived:
-        names = {name: data.names(name) for name in program.model.tables}
-        derive(program, names, rules)
+    derive(program, names, rules)
 
 
 def _lay_the_table(program: Program, outline: Outline, sides: list[int], table: Any) -> None:
@@ -195,10 +193,11 @@ def _link(board: Any, neighbours: list[list[int]]) -> None:
 
 
 def problems(program: Program, outline: Outline, data: k.Data) -> Iterator[k.Problem]:
+    names = names_in(program, data)
     for (table, row_id), line in outline.named_rows.items():
-        if row_id not in data[table]:
+        if row_id not in names[table]:
             where = f", in line {line.number} of {Path(line.file).name}," if line else ""
-            advice = nearest(row_id, data.ids(table), "")
+            advice = nearest(row_id, names[table], "")
             yield k.Problem(
                 table,
                 f"the rules{where} name the row {row_id}, which is not there. {advice}".strip(

@@ -272,6 +272,7 @@ class Translation:
     def tell_step(self, before: Any, rules: Any, action: int, seat: int | None) -> str:
         """What a move or a step of chance leads to, as far as a seat may know."""
         state, ledger = type(before).from_buffer_copy(before), k.fresh(self._types["ledger"])
+        ledger.kept = True
         narrator = Narrator(self.views(state, rules), self._layout, seat)
         token = _narrator.set(narrator)
         try:

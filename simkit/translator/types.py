@@ -1,11 +1,11 @@
 """What kinds of thing a rule can hold, and how each is made of plain numbers and addresses."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Annotated, Any
 
-from simkit import kernel
+from simkit import flow, kernel
 from simkit.kernel import Int8, Int16, Int32, Record, Secret, Words
 from simkit.kernel.records import Shape, shape_of
 
@@ -86,6 +86,8 @@ class Table:
     room: int
     given: dict[str, "Slot"] = field(default_factory=dict)
     changing: dict[str, "Slot"] = field(default_factory=dict)
+    joins: tuple[str, ...] = ()
+    """The tables that it is made of. It is then no part of the data."""
 
     @property
     def is_seats(self) -> bool:
@@ -337,6 +339,8 @@ class List(InMemory):
     element: Type | None
     room: int
     cell: Cell | None = None
+    size: int | None = field(default=None, kw_only=True)
+    """Of each number in bytes, where a field declares it."""
     noun = "a list"
 
     @property
@@ -346,7 +350,9 @@ class List(InMemory):
     @property
     def shape(self) -> Shape:
         items = self.element.items if isinstance(self.element, Tuple) else [self.element]
-        return shape_of(list_record(self.room * self.width, max(map(bytes_for, items))))
+        return shape_of(
+            list_record(self.room * self.width, self.size or max(map(bytes_for, items)))
+        )
 
 
 @dataclass(frozen=True)
@@ -398,25 +404,10 @@ def _of_record(record: Any) -> Struct:
     return Struct(record, slots, with_article(record.__name__), record)
 
 
-class Amounts:
-    """In a game's own language, the kernel's `Amounts` are pairs of a word and a number."""
-
-    count: int
-    parts: Any
-    _words: Any
-
-    def __len__(self) -> int:
-        return self.count
-
-    def __iter__(self) -> Iterator[tuple[Any, int]]:
-        for place in range(self.count):
-            yield self._words(self.parts[place].kind), self.parts[place].amount
-
-
 @cache
 def amounts_of(words: Any) -> Struct:
     plain = of_record(kernel.Amounts)
-    return replace(plain, cls=Amounts, constants={"_words": static(words)})
+    return replace(plain, cls=flow.Amounts, constants={"_words": static(words)})
 
 
 def of_shape(shape: Shape) -> Type:

@@ -186,6 +186,10 @@ class Views:
             ]
             numbers = [self.number(*pair) for own in pairs for pair in own]
             held.size, held.items[: len(numbers)] = len(pairs), numbers
+        elif isinstance(kind, Struct) and kind.cls is flow.Amounts:
+            held.count = len(amounts := dict(value))
+            for part, pair in zip(held.parts, amounts.items(), strict=False):
+                part.kind, part.amount = pair
         elif isinstance(kind, Slice):
             setattr(holder, f"{key}_count", len(value := list(value)))
             self.set(holder, key, kind.array, value)
@@ -272,6 +276,8 @@ class MemberView(int, ObjectView):
 
     def __getattr__(self, name: str) -> Any:
         table = self._table
+        if name == "is_to_move" and table.is_seats:
+            return self._views.state.progress.mover == self
         if name == "_fields":
             return vars(self).setdefault(name, self._views.fields_of(table, int(self)))
         if name == "_cls":

@@ -6,7 +6,7 @@ from typing import Any
 from simkit import flow
 
 from . import storage
-from .actions import spaced
+from .actions import PASS, spaced
 from .types import (
     AnyMove,
     Array,
@@ -60,6 +60,9 @@ def _plain(value: Any) -> str:
 
 def action_words(views: Views, action: int) -> str:
     kind = views.program.actions.kinds[action & 255]
+    if kind.words == PASS and (waits := views.program.waits):
+        site = waits.sites.get(views.state.progress.site, (None, None))[1]
+        return getattr(site, "passing", "") or PASS
     if hasattr(kind.cls, "words"):
         game = views.value(TheGame(), None)
         move = views.value(AnyMove(frozenset(filter(None, [kind.cls]))), action)

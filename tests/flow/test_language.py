@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit import flow
-from simkit.kernel import unpack
+from simkit.kernel import NOBODY, unpack
 from simkit.schema.errors import BadInput
 from tests.support import ROOT, finding, is_near, same_rows
 
@@ -354,6 +354,67 @@ game.pot = 100 * move.plot + 10 * move.die + move.suit"""
     assert [*map(unpack, position.moves().values())] == [(0, 157, 1, 13), (0, 4, 0, 5)]
     position.play("build 317 3 2")
     assert position.table.pot == 31732
+
+
+def test_tables_can_be_joined_and_fields_derived(tmp_path):
+    before = """\
+class Tile(f.Row, room=3):
+    cost: int
+    gives: f.Amounts[Suit]
+
+class Piece(f.Row, room=10):
+    card: Card | None
+    tile: Tile | None
+    cost: int
+    gives: f.Amounts[Suit]
+
+    @f.derived
+    def dearer(self, game) -> list["Piece"]:
+        return [one for one in game.pieces if one.cost > self.cost]
+
+    def worth(self):
+        return self.cost
+
+class Cheap(Piece, cost=(1, 2)):
+    def worth(self):
+        return 10
+"""
+    fields = 'tiles: f.Rows[Tile]; pieces: Annotated[f.Rows[Piece], f.Joining("cards", "tiles")]'
+    data = f"{DATA}[tiles]\nhut = {{ cost = 4, gives = {{ star = 2, sun = 1 }} }}\n"
+    text = """\
+hut = game.pieces["hut"]
+me.coins = 100 * game.pieces.index(hut) + sum(10 * suit + n for suit, n in hut.gives)
+you.coins = hut.dearer[0].card.cost + 10 * (hut.card is None)
+game.pot = sum(one.worth() for one in game.pieces)"""
+    table = position_of(tmp_path, text, data=data, before=before, game=fields).table
+    assert [one.coins for one in table.players] == [623, 15]
+    assert table.pot == sum(one.worth() for one in table.pieces) == 10 + 10 + 3 + 5 + 4
+
+
+def test_a_test_can_call_any_function_and_ask_where_play_is(tmp_path):
+    rules = """\
+def toll(player, coins=2):
+    player.coins -= coins
+    return player.coins
+
+def haggle(game, player):
+    if f.may_choose(player, "pay {}", (1, 2), passing="walk away"):
+        toll(player)
+
+def invariants(game):
+    assert f.is_under_way(haggle) == game.players[1].is_to_move"""
+    text = "f.may(me, 'knock')\nhaggle(game, you)"
+    position = position_of(tmp_path, text, rules=rules, more="invariants=invariants")
+    position.check_invariants()
+    you = position.table.players[1]
+    assert position.call("toll", you, 3) == -3
+    position.call("haggle", position.table, you)
+    position.check_invariants()
+    assert list(position.moves()) == ["pay 1", "pay 2", "walk away"]
+    position.play("pay 2")
+    assert (you.coins, position.mover) == (-5, NOBODY)
+    position.call("play", position.table)
+    assert "knock" in position.moves()
 
 
 def test_a_column_of_words_can_be_none(tmp_path):
