@@ -21,6 +21,7 @@ SOURCES = {
     "starter": "simkit/starter",
     "guilds": "examples/guilds",
     "nefertiti": "simkit/games/nefertiti",
+    "pig": "simkit/games/pig",
 }
 CHUNKS_KEPT = {"balance": 30, "until": 3}
 

@@ -142,8 +142,14 @@ class Kind:
         return Value(one.type, (found,))
 
     def numbers_in(self, action: int) -> list[int]:
-        found = (self.argument(Const(action), place).expr for place in range(len(self.arguments)))
-        return [one.value for one in found if isinstance(one, Const)]
+        def part(digit: Digit) -> int:
+            held = action // digit.stride
+            return (held % 256 if self.is_bytewise else held) // digit.within % digit.size
+
+        return [
+            one.values.start + sum(part(digit) * digit.worth for digit in digits)
+            for one, digits in zip(self.arguments, self.digits, strict=True)
+        ]
 
 
 def slug(words: str) -> str:

@@ -1,6 +1,7 @@
 """Calling one of a game's own functions on a position, for a test."""
 
 import inspect
+from collections.abc import Iterator
 from typing import Any
 
 from simkit.kernel import NOBODY
@@ -12,7 +13,9 @@ from .translation import Translation
 from .types import InMemory, Scalar, Static, TheGame, Type
 
 
-def call(translation: Translation, roots: tuple[Any, Any, Any], name: str, given: Any) -> Any:
+def call(
+    translation: Translation, roots: tuple[Any, Any, Any], name: str, given: Any, goes_on: bool
+) -> Any:
     """`roots` are the state, the rules and the ledger."""
     state, views = roots[0], translation.views(*roots)
     function, parts = _fitting(translation, name, given, views)
@@ -20,16 +23,23 @@ def call(translation: Translation, roots: tuple[Any, Any, Any], name: str, given
         results = translation.python.of(function)(*roots, *parts)
         kind = function.result_type
         return views.value(kind, results[0] if len(results) == 1 else results) if results else None
-    vars(state)["outermost"], state.progress.top = function, 0
-    if function.source is translation.program.hooks["play"]:
-        del vars(state)["outermost"]
-        start = next(one for own, one in translation.waits.resumable if not own.line)
-        state.progress.site = start.number
-        translation.enter("resolve_chance", *roots)
-    else:
-        state.progress.mover = NOBODY
-        translation.python.begin(function, *roots, *parts)
+    is_play = function.source is translation.program.hooks["play"]
+    calls = list(_calls_above(function)) if goes_on or is_play else []
+    vars(state)["outermost"] = translation.waits.main if calls else function
+    progress = state.progress
+    progress.top, progress.is_in_turn, progress.mover = 0, False, NOBODY
+    translation.python.begin(roots, calls, is_play, *parts)
     return None
+
+
+def _calls_above(function: Function) -> Iterator[ir.Call]:
+    while function.callers:
+        (caller, site), *others = function.callers
+        if others or site.live:
+            cause = "is called from several places" if others else "is called with variables kept"
+            raise TypeError(f"Play cannot go on from there: {function.name} {cause}.")
+        yield site
+        function = caller
 
 
 def _fitting(translation: Translation, name: str, given: Any, views: Any) -> tuple[Function, Any]:

@@ -24,8 +24,9 @@ class _Deriving(Views):
             game = self.value(TheGame(), None)
             holder = self.value(Member(table), row) if table else game
             given = (holder, game)[: function.__code__.co_argcount]
-            setattr(holder, name, function(*given))
+            value = function(*given)
             self._done.add((table, row, name))
+            setattr(holder, name, value)
 
 
 def names_in(program: Program, data: Data) -> Names:

@@ -125,7 +125,7 @@ class LedgerPlan:
         if isinstance(mark, k.Events) and found[1:]:
             found = [one for one in found if mark.items in (marks[one].items, marks[one].group)]
         if found:
-            return found[0]
+            return str(found[0])
         cause = f'The game\'s own ledger has no {type(mark).__name__}("{mark.label}").'
         b.mistake(cause, "Declare one, or take the ledger away to have it made for you.")
 

@@ -102,7 +102,10 @@ def count_as(b: Builder, kind: Type, count: ir.Expr, body: Body) -> None:
 
 def _through_items(b: Builder, value: Value, body: Body) -> None:
     items = items_of(value)
-    if len(items) > _MOST_UNROLLED and isinstance(_common(items), Scalar | Tuple):
+    if len(items) > _MOST_UNROLLED and isinstance(kind := _common(items), Scalar | Tuple):
+        if value.parts == tuple(map(Const, range(len(items)))):
+            count_as(b, kind, Const(len(items)), body)
+            return
         span = values.constant(b, range(len(items)))
         count_through(b, span, lambda place: body(picked(b, items, place.expr)), "items")
         return

@@ -43,6 +43,8 @@ class _Run:
     answer: int
     is_chance: bool
     frames: list[tuple[int, list[int]]] = field(default_factory=list)
+    given: tuple[Any, ...] = ()
+    """The arguments of the function that the frames lead to, if a test begins there."""
 
 
 def _fail(kind: type[Exception], cause: str, number: int = 0) -> Any:
@@ -96,8 +98,12 @@ class PythonCode:
         if outermost(state, rules, ledger, _Run(answer, is_chance, frames)) is not _WAITING:
             state.progress.mover = NOBODY
 
-    def begin(self, function: Function, state: Any, rules: Any, ledger: Any, *given: Any) -> None:
-        self.of(function)(state, rules, ledger, _Run(0, False), *given)
+    def begin(
+        self, roots: tuple[Any, ...], calls: list[Call], is_chance: bool, *given: Any
+    ) -> None:
+        """At the function that the first of those calls leads to, or else at the outermost."""
+        run = _Run(0, is_chance, [(call.number, []) for call in calls], given)
+        self.of(self.waits.outermost(roots[0]))(*roots, run, *() if calls else given)
 
     def _define(self, function: Function) -> Callable[..., Any]:
         own = function.source.__globals__ if function.source and function.line else {}
@@ -344,7 +350,7 @@ class _Writer:
         assert isinstance(site, Call)
         callee = f"_result = {self._callee(site.function)}(_s, _r, _l, _run"
         yield "if _at:", None
-        yield f"    _at = 0; {callee})", line
+        yield f"    _at = 0; {callee}, *(() if _run.frames else _run.given))", line
         yield "else:", None
         given = "".join(f", {self._text(one)}" for one in site.arguments)
         yield from _indented(iter([*leaving, (f"{callee}{given})", line)]))

@@ -236,13 +236,19 @@ class Translation:
         return Views(self.program, self._editions[rules.derived.edition], state, rules, ledger)
 
     def table(self, state: Any, rules: Any, ledger: Any = None) -> Any:
-        return self.views(state, rules, ledger).value(TheGame(), None)
+        views = self._kept_views(state, rules)
+        views.ledger = ledger
+        return views.value(TheGame(), None)
+
+    def _kept_views(self, state: Any, rules: Any) -> Views:
+        views: Views | None = vars(state).get("views")
+        if not views or views.rules is not rules:
+            views = vars(state)["views"] = self.views(state, rules)
+        return views
 
     def _shown(self, kind: Type, number: int, state: Any, rules: Any) -> Any:
         """For a debugger. Whatever translated code goes on to use must still be a number."""
-        views = vars(state).get("views")
-        if not views or views.rules is not rules:
-            views = vars(state)["views"] = self.views(state, rules)
+        views = self._kept_views(state, rules)
         is_word = not isinstance(kind, Word) or number in kind.words._value2member_map_
         shown = views.value(kind, number) if is_word else None
         return int(number) if shown is None else shown
@@ -258,10 +264,10 @@ class Translation:
             print(*(wording.words_for(views, *one) for one in given))
 
     def tell_action(self, state: Any, rules: Any, action: int) -> str:
-        return wording.action_words(self.views(state, rules), action)
+        return wording.action_words(self._kept_views(state, rules), action)
 
     def tell_state(self, state: Any, rules: Any) -> str:
-        views, describe = self.views(state, rules), self.program.hooks["describe"]
+        views, describe = self._kept_views(state, rules), self.program.hooks["describe"]
         seats = range(rules.players if self._is_score_public else 0)
         scores = [self.python.of(self._score)(state, rules, None, seat)[0] for seat in seats]
         game, usual = views.value(TheGame(), None), wording.state_words(views, scores)

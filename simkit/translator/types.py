@@ -381,7 +381,11 @@ def bytes_for(kind: Type | None) -> int:
 
 
 def record_class(name: str, hints: Mapping[str, Any], base: type[Record] = Record) -> Any:
-    return type(name, (base,), {"__annotations__": dict(hints) or {"_nothing": Int8}})
+    return type(
+        name,
+        (base,),
+        {"__annotations__": dict(hints) or {"_nothing": Int8} if base is Record else dict(hints)},
+    )
 
 
 def array_of(element: Type, hint: Any, key: Type | None = None, wraps: bool = True) -> Array:

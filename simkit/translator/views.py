@@ -2,7 +2,7 @@
 
 import inspect
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from simkit import flow
@@ -32,6 +32,8 @@ from .types import (
 
 Names = dict[str, dict[str, str]]
 """Of each table's rows, by id."""
+Field = tuple[Any, Any, Type]
+"""What holds it, its name or position there, and its type."""
 _AROUND = ("is_out", "left", "right", "others", "teammates", "rivals")
 
 
@@ -45,6 +47,7 @@ class Views:
     rules: Any
     ledger: Any = None
     _members: dict[tuple[Table, int], "MemberView"] = field(default_factory=dict)
+    _tables: dict[Table, list["MemberView"]] = field(default_factory=dict)
 
     def value(self, kind: Type, held: Any) -> Any:
         """From the number, or the record, that holds it."""
@@ -60,7 +63,7 @@ class Views:
             case TheGame():
                 return self._game
             case Members(table):
-                return RowsView(self._member(table, row) for row in range(self.size_of(table)))
+                return self._rows(table)
             case Tuple(items):
                 return tuple(map(self.value, items, held))
             case List(Type() as element):
@@ -97,6 +100,12 @@ class Views:
     def _game(self) -> "ObjectView":
         return ObjectView(self, self.program.model.game, self._game_fields())
 
+    def _rows(self, table: Table) -> "RowsView":
+        if table not in self._tables:
+            rows = range(self.size_of(table))
+            self._tables[table] = [self._member(table, row) for row in rows]
+        return RowsView(self._tables[table])
+
     def _member(self, table: Table, row: int) -> "MemberView":
         if (table, row) not in self._members:
             self._members[table, row] = MemberView.of(self, table, row)
@@ -125,9 +134,9 @@ class Views:
             self.rules.players if table.is_seats else getattr(self.rules, f"{table.name}_count")
         )
 
-    def _game_fields(self) -> dict[str, tuple[Any, Any, Type]]:
+    def _game_fields(self) -> dict[str, Field]:
         model = self.program.model
-        fields: dict[str, tuple[Any, Any, Type]] = {
+        fields: dict[str, Field] = {
             one.name: (None, None, Members(one)) for one in self.program.tables
         }
         fields |= {name: (self.rules, name, slot.type) for name, slot in model.given.items()}
@@ -139,21 +148,21 @@ class Views:
             fields |= dict.fromkeys(own, (self, root, Type()))
         return fields | {"turns": (self.state, "turns", NUMBER)}
 
-    def fields_of(self, table: Table, row: int) -> dict[str, tuple[Any, Any, Type]]:
-        fields: dict[str, tuple[Any, Any, Type]] = {}
-        for name, slot in table.given.items():
-            holder = getattr(self.rules, name if table.is_seats else table.name)
-            fields[name] = (
-                (holder, row, slot.type) if table.is_seats else (holder[row], name, slot.type)
-            )
-        for name, slot in table.changing.items():
-            fields[name] = getattr(self.state.table, table.name)[row], name, slot.type
-        return fields
+    def field_of(self, table: Table, row: int, name: str) -> Field | None:
+        if slot := table.changing.get(name):
+            return getattr(self.state.table, table.name)[row], name, slot.type
+        if not (slot := table.given.get(name)):
+            return None
+        if table.is_seats:
+            return getattr(self.rules, name), row, slot.type
+        return getattr(self.rules, table.name)[row], name, slot.type
 
     def get(self, holder: Any, key: Any, kind: Type) -> Any:
         if holder is None:
             return self.value(kind, None)
         held = holder[key] if isinstance(key, int) else getattr(holder, key)
+        if kind is NUMBER:
+            return held
         if isinstance(kind, Slice):
             return [
                 self.value(kind.array.element, one)
@@ -239,22 +248,25 @@ class ObjectView:
     """Its fields can be read and set, and the methods of its class that only look can be called."""
 
     def __init__(
-        self, views: Views, cls: type, fields: dict[str, tuple[Any, Any, Type]], record: Any = None
+        self, views: Views, cls: type, fields: dict[str, Field], record: Any = None
     ) -> None:
-        vars(self).update(_views=views, _cls=cls, _fields=fields, _record=record, _at=(None, 0))
+        vars(self).update(_views=views, _cls=cls, _fields=fields, _record=record)
+
+    def _field(self, name: str) -> Field | None:
+        if self._record is None:
+            self._views.before_reading(None, 0, name)
+        return self._fields.get(name)  # type: ignore[no-any-return]
 
     def __getattr__(self, name: str) -> Any:
-        if name in self._fields:
-            if self._record is None:
-                self._views.before_reading(*self._at, name)
-            return self._views.get(*self._fields[name])
-        found = inspect.getattr_static(self._cls, name)
-        return found.__get__(self) if hasattr(found, "__get__") else found
+        if found := self._field(name):
+            return self._views.get(*found)
+        own = _of_class(self._cls, name)
+        return own.__get__(self) if hasattr(own, "__get__") else own
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name not in self._fields:
+        if not (found := self._field(name)):
             raise AttributeError(f"{self._cls.__name__} has no field {name}")
-        self._views.set(*self._fields[name], value)
+        self._views.set(*found, value)
 
     def __dir__(self) -> list[str]:
         return [name for name in self._fields if not name.startswith("_")]
@@ -264,33 +276,46 @@ class ObjectView:
         return f"{self._cls.__name__}({fields})"
 
 
+_of_class = cache(inspect.getattr_static)
+
+
 class MemberView(int, ObjectView):
     """A player or a row. It is also its position, which is all that translated code uses."""
 
     @classmethod
     def of(cls, views: Views, table: Table, row: int) -> "MemberView":
         made = int.__new__(cls, row)
-        vars(made).update(_views=views, _table=table)
-        vars(made).update(_record=None, _at=(table, row))
+        vars(made).update(_views=views, _table=table, _found={})
         return made
+
+    def _field(self, name: str) -> Field | None:
+        if name not in self._found:
+            self._views.before_reading(self._table, int(self), name)
+            self._found[name] = self._views.field_of(self._table, int(self), name)
+        return self._found[name]  # type: ignore[no-any-return]
+
+    @property
+    def _fields(self) -> list[str]:
+        return [*self._table.given, *self._table.changing]
+
+    @cached_property
+    def _cls(self) -> Any:
+        special = getattr(self._table.cls, "_special", ())
+        own = (one for one in special if getattr(self, one._column) in one._values)
+        return next(own, self._table.cls)
 
     def __getattr__(self, name: str) -> Any:
         table = self._table
-        if name == "is_to_move" and table.is_seats:
-            return self._views.state.progress.mover == self
-        if name == "_fields":
-            return vars(self).setdefault(name, self._views.fields_of(table, int(self)))
-        if name == "_cls":
-            special = getattr(table.cls, "_special", ())
-            own = (one for one in special if getattr(self, one._column) in one._values)
-            return vars(self).setdefault(name, next(own, table.cls))
+        if found := self._field(name):
+            return self._views.get(*found)
         if table.is_seats and name in _AROUND:
             return self._around(name)
-        if name == "seat" and table.is_seats:
-            return int(self)
-        if name in ("id", "name") and not table.is_seats:
+        if table.is_seats and name in ("seat", "name", "is_to_move"):
+            is_to_move = name == "is_to_move" and self._views.state.progress.mover == self
+            return {"seat": int(self), "name": f"Seat {self + 1}"}.get(name, is_to_move)
+        if name in ("id", "name"):
             return list(self._views.names[table.name].items())[self][name == "name"]
-        return f"Seat {self + 1}" if name == "name" else super().__getattr__(name)
+        return super().__getattr__(name)
 
     def _around(self, name: str) -> Any:
         """What `Seat` works out with the translator's help."""

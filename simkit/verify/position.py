@@ -57,9 +57,10 @@ class Position:
             raise TypeError(f"{self.game.title} is written for the kernel: use state and rules.")
         return self._setting.translation
 
-    def call(self, function: str, *arguments: Any) -> Any:
+    def call(self, function: str, *arguments: Any, goes_on: bool = False) -> Any:
         """Run one of such a game's functions. If it asks or rolls, play goes on from there."""
-        return call(self._translation, (self.state, self.rules, self.ledger), function, arguments)
+        roots = self.state, self.rules, self.ledger
+        return call(self._translation, roots, function, arguments, goes_on)
 
     def row(self, table: str, row_id: str) -> int:
         return self.data.ids(table).index(row_id)

@@ -93,6 +93,7 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         span
         for span, covered in zip(match.bound.spans, engine.secrets.spans, strict=False)
         if not is_known(covered, address_of(real), seat)
+        and not (match.setting.translation and span.owner >= match.players)  # Out of its reach.
     ]
     garbled = _overwritten(real, hidden, [random.randbytes(span.size) for span in hidden])
     seen = match.features_of(real, seat)

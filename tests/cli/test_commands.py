@@ -8,7 +8,7 @@ from typer.main import get_command
 import simkit
 from simkit.cli.app import app
 from simkit.registry.games import game_names
-from tests.support import edited_copy, in_fresh_process, shipped, snapshot
+from tests.support import KERNEL_PIG, edited_copy, in_fresh_process, snapshot
 
 
 def test_a_bare_run_uses_the_defaults_and_says_where_the_report_is(tmp_path, cli):
@@ -72,7 +72,7 @@ def test_replay_tells_the_stored_game(run, cli):
 
 
 def test_changed_rules_refuse_a_replay_but_not_a_report(tmp_path, run, cli):
-    source = shipped("pig").package.folder
+    source = KERNEL_PIG
     game = shutil.copytree(source, tmp_path / "pig")
     (tmp_path / "mine.toml").write_text("[weights]\nscore = 1\n")
     played = run(game, bots=tmp_path / "mine.toml", games=5)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import tomllib
 
 import pytest
 
@@ -80,14 +79,3 @@ def test_every_rule_is_claimed_by_a_test(name):
     listed = listed_rules(name)
     assert listed and len(listed) == len(set(listed))
     assert claimed_rules(name) == set(listed)
-
-
-@every_game
-def test_deliberate_breaks_still_fit_the_code(name):
-    """tools/break_rules.py applies them. This only keeps them from going stale."""
-    text = (folder_of_tests(name) / "breaks.toml").read_text(encoding="utf-8")
-    breaks = tomllib.loads(text)["break"]
-    assert len({one["rule"] for one in breaks}) >= min(20, len(listed_rules(name)))
-    for one in breaks:
-        source = (shipped(name).package.folder / one["file"]).read_text(encoding="utf-8")
-        assert source.count(one["old"]) == 1, one

@@ -1,22 +1,28 @@
 """A game of Nefertiti arranged so that a test reads like an example in a rulebook."""
 
 import re
+from collections import Counter
 from importlib import import_module
 from random import Random
 
+from simkit.compiler.hooks import GAME_MODULES
 from simkit.kernel import CHANCE, fresh
 from simkit.verify.position import Position
 from tests.support import shipped
 
 A, B, C, D = range(4)
 GIZEH, ABOU_SIMBEL, AKHET_ATON, LOUQSOR = range(4)
-EMPTY = -1
 
 
 def code(module):
     """A module of the game under test, which may be a deliberately broken copy."""
-    package = shipped("nefertiti").game.mover.__module__.partition(".")[0]
+    assert shipped("nefertiti").game
+    package = GAME_MODULES + shipped("nefertiti").package.hash
     return import_module(f"{package}.{module}")
+
+
+def counted(pile):
+    return dict(Counter(card.id for card in pile))
 
 
 class Table(Position):
@@ -30,83 +36,74 @@ class Table(Position):
         self.state, self.ledger = fresh(self.game.state_type), fresh(self.game.ledger_type)
         self.state.seed = seed
         self.game.set_up(self.state, self.rules, self.ledger)
+        self.resolve_chance()
 
     def player(self, seat):
-        return self.state.players[seat]
+        return self.table.players[seat]
 
     def market(self, market):
-        return self.state.markets[market]
+        return self.table.markets[market]
 
     def each(self, field):
         return [getattr(self.player(seat), field) for seat in self.seats]
 
     def cards(self, seat):
-        return self._counted("cards", self.player(seat).cards)
-
-    def discards(self):
-        return self._counted("cards", self.state.discards)
+        return counted(self.player(seat).cards)
 
     def characters(self):
-        return self._counted("characters", self.state.characters)
-
-    def _counted(self, table, counts):
-        pairs = zip(self.data.ids(table), counts, strict=False)
-        return {key: count for key, count in pairs if count}
+        return counted(self.table.display)
 
     def gifts(self, market):
         """The upper gift, then the lower row."""
-        ids = self.data.ids("cards")
-        return [None if card == EMPTY else ids[card] for card in self.market(market).slots]
+        return [card and card.id for card in self.market(market).slots]
 
     def stall(self, market):
-        return self.data.ids("stalls")[self.market(market).stall]
+        return self.market(market).stall.id
 
     def open_markets(self):
         return [market for market in range(4) if self.market(market).is_open]
 
     def is_closing(self, market):
-        return self.state.closing.market == market
+        return self.table.is_closing and self.table.bid_in == market
 
     def offers(self, words=""):
         return {move for move in self.moves() if words in move}
 
-    def _draw(self, key):
-        card = self.row("cards", key)
-        self.state.pile[card] -= 1
-        self.state.pile_size -= 1
-        return card
+    def told(self, move):
+        action = self.moves()[move]
+        return self.game.translation.tell_step(self.state, self.rules, action, None).splitlines()
+
+    def _draw(self, *keys):
+        self.table.pile = [*(Counter(counted(self.table.pile)) - Counter(keys)).elements()]
 
     def stock(self, market, *cards):
-        slots = self.market(market).slots
-        for slot, key in enumerate(cards):
-            if slots[slot] != EMPTY:
-                self.state.pile[slots[slot]] += 1
-                self.state.pile_size += 1
-            slots[slot] = self._draw(key) if key else EMPTY
+        before = self.gifts(market)
+        self.table.pile += filter(None, before[: len(cards)])
+        self._draw(*filter(None, cards))
+        self.market(market).slots = slots = [*cards, *before[len(cards) :]]
+        self.market(market).gifts = [*filter(None, slots)]
 
     def give(self, seat, *cards):
+        self._draw(*cards)
         for key in cards:
-            code("collection").gain_card(self.state, self.rules, seat, self._draw(key))
+            self.call("grant_card", self.table, seat, key)
 
     def give_seals(self, seat, seals):
         self.player(seat).seals += seals
-        self.state.seal_supply -= seals
+        self.table.seal_supply -= seals
 
     def set_purses(self, *purses):
         for seat, deben in enumerate(purses):
             self.player(seat).deben = deben
 
     def leave_in_pile(self, **copies):
-        for card, key in enumerate(self.data.ids("cards")):
-            self.state.discards[card] += self.state.pile[card] - copies.get(key, 0)
-            self.state.pile[card] = copies.get(key, 0)
-        self.state.pile_size = sum(copies.values())
+        self.table.pile = [*Counter(copies).elements()]
 
     def turn_of(self, seat):
         """Skip to the start of a seat's turn."""
-        self.state.turns += (seat - self.state.seat) % len(self.seats)
-        self.state.seat, self.state.pending.count = seat, 0
-        code("turn").begin_turn(self.state)
+        self.player(self.state.turns % len(self.seats)).placements = 0
+        self.state.turns += (seat - self.state.turns) % len(self.seats)
+        self.call("play", self.table)
 
     def bid(self, bid, market):
         """The mover places a servant, whatever symbols its square has."""
@@ -124,14 +121,15 @@ class Table(Position):
 
     def settle(self):
         """Finish a closing with the first move on offer: the upper gift, then money."""
-        while self.state.closing.market != EMPTY:
+        while self.table.is_closing:
             self.play(next(iter(self.moves())))
 
     def steps(self, seed):
-        """Play to the end at random. Gives the state before each step, once that step is made."""
+        """Play to the end at random. Gives the table before each step, once that step is made."""
         random = Random(seed)
         while self.mover >= CHANCE:
-            before = type(self.state).from_buffer_copy(self.state)
+            state = type(self.state).from_buffer_copy(self.state)
+            before = self.game.translation.table(state, self.rules)
             if self.mover == CHANCE:
                 self.game.resolve_chance(self.state, self.rules, self.ledger)
             else:

@@ -156,8 +156,10 @@ def test_character_constraints(changes, blame):
 def test_the_chance_of_a_usual_closing_is_that_of_a_count():
     """Three in a row of 8: 6 of the 56 threes, and all but 16 of the 56 fives, hold one."""
     data = changed().data
-    squares = list(code("checks").squares_of(data, "gizeh_left").values())
-    chance = code("constraints").usual_closing_chance(data["stalls"]["gizeh_left"], squares)
+    squares = list(code("data.playable").squares_of(data, "gizeh_left").values())
+    chance = code("data.stand_in_limits").usual_closing_chance(
+        data["stalls"]["gizeh_left"], squares
+    )
     assert chance == pytest.approx(1 - 16 / 56)
 
 

@@ -19,7 +19,7 @@ def test_akhenaton_stops_the_refill():
     table = after_akhenaton()
     assert table.open_markets() == [GIZEH, AKHET_ATON]
     assert table.gifts(LOUQSOR) == ["harp", "harp", None, None]
-    assert (table.market(LOUQSOR).has_seal, table.state.seal_supply) == (False, 9)
+    assert (table.market(LOUQSOR).has_seal, table.table.seal_supply) == (False, 9)
     assert table.mover == D
 
 
@@ -77,7 +77,7 @@ def test_deben_and_seals():
 @pytest.mark.rules("NF-57")
 def test_prestige_from_play_is_added_and_the_highest_total_wins():
     table = holding("gold", purses=[0, 4, 20, 0])
-    table.player(B).prestige = 13
+    table.player(B).score = 13
     assert (table.scores(), table.ranks()) == ([14, 15, 10, 0], [2, 1, 3, 4])
 
 

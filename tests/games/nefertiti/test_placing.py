@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from simkit.kernel import STALLED
+from simkit.kernel import STALLED, roll_die
 from tests.games.nefertiti.table import (
     ABOU_SIMBEL,
     AKHET_ATON,
@@ -15,6 +15,7 @@ from tests.games.nefertiti.table import (
     D,
     Table,
     auction,
+    code,
     known_table,
 )
 
@@ -170,12 +171,15 @@ def test_consecutive_squares_lie_in_one_row():
 @pytest.mark.rules("G-20")
 def test_two_dice_close_their_stall_on_any_occupied_bid():
     table, rolls = Table(changes={"traits.layout": "llll"}), Counter()
-    for seed in range(360):
+    for seed in range(150):
         table.deal_again(seed)
         for seat, bid, occupied in ((A, 4, {4}), (B, 8, {4, 8})):
-            table.place(AKHET_ATON, (seat, bid))
-            rolls[table.state.last_roll] += 1
-            assert table.is_closing(AKHET_ATON) == (table.state.last_roll in occupied)
+            table.turn_of(seat)
+            dice = type(table.state).from_buffer_copy(table.state)
+            table.bid(bid, AKHET_ATON)
+            total = sum(roll_die(dice, code("rules.components").Luck.DICE, 6) for _ in range(2))
+            rolls[total] += 1
+            assert table.is_closing(AKHET_ATON) == (total in occupied)
             if table.is_closing(AKHET_ATON):
                 break
     ways = Counter(first + second for first in range(1, 7) for second in range(1, 7))

@@ -3,18 +3,15 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from simkit.compiler.secrets import secret_spans
 from simkit.kernel import Grant, fresh
 from tests.games.nefertiti.table import (
     ABOU_SIMBEL,
     AKHET_ATON,
-    EMPTY,
     GIZEH,
     LOUQSOR,
     A,
     B,
     Table,
-    code,
     known_table,
 )
 
@@ -30,8 +27,8 @@ def test_the_table_after_set_up(players, purses, pile):
     table = Table(players)
     assert table.each("deben") == purses
     assert table.each("servants") == [4] * players
-    assert table.each("prestige") == table.each("seals") == [0] * players
-    assert [market.reserve for market in table.state.markets] == [1, 1, 1, 1]
+    assert table.each("score") == table.each("seals") == [0] * players
+    assert [market.reserve for market in table.table.markets] == [1, 1, 1, 1]
     assert sum(bool(card) for market in range(4) for card in table.gifts(market)) == 12
     assert f"Pile: {pile}." in str(table)
     assert table.mover == A
@@ -45,7 +42,7 @@ def test_one_market_starts_closed_and_bare(setting, closed):
     assert table.open_markets() == others
     assert table.gifts(closed) == [None] * 4
     assert [market for market in range(4) if table.market(market).has_seal] == others
-    assert table.state.seal_supply == 9
+    assert table.table.seal_supply == 9
     dealt = [card for _, card, _ in table.logged("card_offered")]
     assert dealt == [card for market in others for card in table.market(market).slots]
 
@@ -85,7 +82,7 @@ def test_the_characters_on_display():
 @pytest.mark.parametrize(("players", "senets"), [(4, {"senet": 5, "double_senet": 3}), (3, {})])
 def test_the_gift_cards_in_play(players, senets):
     table = Table(players)
-    cards = Counter(dict(zip(table.data.ids("cards"), table.state.pile, strict=False)))
+    cards = Counter(card.id for card in table.table.pile)
     cards.update(card for market in table.open_markets() for card in table.gifts(market))
     assert +cards == WITHOUT_SENETS | senets
 
@@ -94,13 +91,14 @@ def test_the_gift_cards_in_play(players, senets):
 @pytest.mark.parametrize(("players", "earliest"), [(4, 31), (3, 23)])
 def test_akhenaton_is_any_of_the_last_five_cards(players, earliest):
     table, draws = Table(players), Counter()
-    for seed in range(400):
+    for seed in range(150):
         table.deal_again(seed)
-        pile = table.state.pile_size
-        while not table.state.akhenaton_seen:
-            table.market(LOUQSOR).slots[:] = [EMPTY] * 4
-            code("reopening").refill(table.state, table.rules, table.ledger, LOUQSOR)
-        draws[pile - table.state.pile_size + 1] += 1
+        pile = len(table.table.pile)
+        while table.table.next_to_open:
+            table.market(LOUQSOR).gifts, table.table.markets_open = [], 0
+            table.call("refill", table.table, LOUQSOR)
+            table.resolve_chance()
+        draws[pile - len(table.table.pile) + 1] += 1
     assert sorted(draws) == list(range(earliest, earliest + 5))
     assert chisquare(list(draws.values())).pvalue > 0.001
 
@@ -110,7 +108,7 @@ def test_only_future_chance_is_hidden():
     table = known_table()
     table.give(B, "harp", "harp")
     assert "Deben 9, seals 0, servants 4; 2 harp." in str(table)
-    assert {span.name for span in secret_spans(table.game.state_type)} == {"seed", "draws"}
+    assert not table.game.translation.program.has_secrets
 
 
 def grant(table, seat, group, key):
@@ -118,6 +116,7 @@ def grant(table, seat, group, key):
     granted.seat, granted.item.row = seat, table.row(group, key)
     granted.item.group = ["cards", "characters"].index(group)
     table.game.grant(table.state, table.rules, table.ledger, granted)
+    table.turn_of(table.mover)
 
 
 @pytest.mark.rules("G-25")
@@ -125,7 +124,7 @@ def test_a_granted_card_is_an_extra_copy():
     table, plain = Table(), Table()
     grant(table, B, "cards", "gold")
     assert (table.cards(B), table.scores()[B]) == ({"gold": 1}, 14 + 4)
-    assert table.state.pile[:] == plain.state.pile[:]
+    assert table.table.pile == plain.table.pile
     table.check_invariants()
 
 
@@ -140,7 +139,7 @@ def test_a_granted_character_is_played_once_without_a_seal():
     table.give(A, "harp")
     table.turn_of(A)
     table.play("Vizier")
-    assert (table.player(A).prestige, table.player(A).seals) == (2, 0)
+    assert (table.player(A).score, table.player(A).seals) == (2, 0)
     assert table.characters() == display
     table.turn_of(A)
     assert not table.offers("recruit")

@@ -168,7 +168,7 @@ class Player(f.Seat):
         card.gift.holders += (now > 0) - (held > 0)
 
     def discard(self, card: Card) -> None:
-        f.remove(card, self.cards)
+        f.remove(card, self.cards, "the discards")
         self.tally(card, -1)
 
     def withdraw(self, market: Market, deben: int) -> int:
