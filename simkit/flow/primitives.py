@@ -78,7 +78,7 @@ def stock(table_or_pile: Any) -> Any:
 
 @primitive
 def scratch_counts(table: Any) -> Any:
-    """Working space: a 0 for each row that the table has room for."""
+    """Working space: a 0 for each row that a table has room for, or each entry of a list."""
 
 
 @primitive

@@ -116,12 +116,16 @@ def _fill(pile: Pile[Any], bag: list[int], size: int) -> int:
 
 @trusted
 def check_conservation(table: Any) -> None:
-    bag = scratch_counts(table)
-    for card in range(len(bag)):
-        bag[card] = stock(table).made[card]
+    """Only the rows in use are looked at, as plain Python does this at every step."""
     for pile in every(Cards, table):
-        assert _count_out(pile, bag) == pile._size, "a pile has as many cards as everyone knows"
-    assert not any(bag), "cards are neither made nor lost"
-    for pool in range(len(stock(table).owners)):
-        _gather(table, pool, bag)
-        assert not any(bag), "unseen cards add up to what was seen to go in"
+        held = sum(pile._counts[card] for card in range(len(table))) if pile._has_bag else 0
+        held += pile._laid if pile._has_order else 0
+        assert held == pile._size, "a pile has as many cards as everyone knows"
+    for card, row in enumerate(table):
+        unseen, found = scratch_counts(stock(table).owners), 0
+        for pile in every(Cards, table):
+            found += (copies := pile.count(row) if pile._size else 0)
+            if pile._is_secret:
+                unseen[pile._pool] += pile._tally[card] - copies
+        assert found == stock(table).made[card], "cards are neither made nor lost"
+        assert not any(unseen), "unseen cards add up to what was seen to go in"

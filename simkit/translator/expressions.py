@@ -40,6 +40,7 @@ SIGNS: dict[type, str] = {
     **{ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
     **{ast.Pow: "**", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
+_MAKING_LISTS = ast.Subscript, ast.BinOp, ast.Attribute, ast.SetComp
 _REFUSED: dict[type, tuple[str, str]] = {
     ast.Await: ("A rule needs no await.", "Call the function: play waits by itself."),
     ast.Starred: ("A * cannot stand here.", "Write the items out."),
@@ -57,7 +58,12 @@ def evaluate(b: Builder, node: ast.expr) -> Value:
     if type(node) not in _EVALUATORS:
         unknown = "Rules cannot use this kind of expression.", "Write it another way."
         b.mistake(*_REFUSED.get(type(node), unknown))
-    value: Value = _EVALUATORS[type(node)](b, node)
+    path = b.path  # Lists that the same library code makes for two expressions are not one.
+    b.path = (*path, id(node)) if isinstance(node, _MAKING_LISTS) else path
+    try:
+        value: Value = _EVALUATORS[type(node)](b, node)
+    finally:
+        b.path = path
     b.line = line
     return value
 

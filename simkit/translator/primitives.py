@@ -339,7 +339,9 @@ def _stock(b: Builder, table: Value) -> Value:
 
 @_means(declared.scratch_counts)
 def _scratch_counts(b: Builder, table: Value) -> Value:
-    counts = numbers(kernel.Int16, _table_of(b, table).room)
+    kind = table.type
+    length = kind.shape.length if isinstance(kind, InMemory) else _table_of(b, table).room
+    counts = numbers(kernel.Int16, length)
     shape = shape_of(record_class("Counts", {"counts": counts.hint}))
     return Value(counts.type, (ir.Field(b.storage(shape, True), "counts"),))
 

@@ -66,6 +66,7 @@ def _offset_of(record: Any, *roots: Any) -> int:
 _HELPERS = {
     **{"_min": min, "_max": max, "_mix": mix, "_bit_count": bit_count, "_WAITING": _WAITING},
     **{"_fail": _fail, "_within": _within, "_offset_of": _offset_of, "_ctypes": ctypes},
+    "_entry": ctypes.Array.__getitem__,  # The views' own would check the index again.
     "_fits": lambda value: _within(value, -(2**63), 2**63, OverflowError, TOO_LARGE),
     "_reversed_bytes": lambda value: int.from_bytes(int(value).to_bytes(4, "little"), "big"),
     "_address_at": lambda kept, *roots: ctypes.addressof(roots[kept // SPAN]) + kept % SPAN,
@@ -166,12 +167,8 @@ class _Writer:
                 return _ROOTS[name]
             case ir.Field(base, name):
                 return f"{text(base)}.{name}"
-            case ir.Index(base, index, fault):
-                length, place = self._code.shapes.of(base).length, text(index)
-                if isinstance(index, Const | Var):
-                    failure = f"_fail(IndexError, {fault!r}, {place})"
-                    return f"{text(base)}[{place} if 0 <= {place} < {length} else {failure}]"
-                return f"{text(base)}[_within({place}, 0, {length}, IndexError, {fault!r})]"
+            case ir.Index(base) as place:
+                return f"_entry({text(base)}, {self._position(place)})"
             case ir.Load(inner):
                 return text(inner)
             case ir.Within(value, low, high, fault):
@@ -189,6 +186,14 @@ class _Writer:
         )
         can_grow = expr.name in ("+", "-", "*", "<<") and not is_small
         return f"_fits{written}" if expr.is_checked and can_grow else written
+
+    def _position(self, place: ir.Index) -> str:
+        length, index = self._code.shapes.of(place.base).length, self._text(place.index)
+        if isinstance(place.index, Const | Var):
+            failure = f"_fail(IndexError, {place.fault!r}, {index})"
+            return f"{index} if 0 <= {index} < {length} else {failure}"
+        failure = f"_fail(IndexError, {place.fault!r}, _index)"
+        return f"_index if 0 <= (_index := {index}) < {length} else {failure}"
 
     def _shown(self, var: Var, text: str, kind: Type | None = None) -> str:
         kind = kind or var.type
@@ -271,6 +276,8 @@ class _Writer:
         match one:
             case ir.Set(_, target, value):
                 return f"{self._name(target)} = {self._shown(target, text(value))}"
+            case ir.Store(_, ir.Index(base) as place, value):
+                return f"{text(base)}[{self._position(place)}] = {text(value)}"
             case ir.Store(_, place, value):
                 return f"{text(place)} = {text(value)}"
             case ir.Clear(_, Var(is_storage=True) as var) if var not in self._function.kept:

@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 
 import simkit
+from simkit.registry.games import load_game
+from simkit.verify.subject import Subject
+from simkit.verify.verdict import CHECKS
 from tests.released import cases
 from tests.support import ROOT, finding, is_near
 
@@ -18,6 +21,8 @@ from . import plain_twins
 EXAMPLES = ROOT / "examples"
 BOROUGH, BATTLE = EXAMPLES / "borough", ROOT / "tests" / "flow" / "battle"
 MOST_LINES = {"borough": 150, "summits": 90, "kuhn": 35, "wildfire": 130, "guilds": 397 // 2}
+SOUNDNESS = ("invariants_hold", "extreme_values_play", "grants_are_sound", "same_uncompiled")
+SOUNDNESS += ("secrets_stay_secret", "order_of_play_keeps_secrets", "chance_is_a_step")
 
 
 def agree(ours, theirs):
@@ -30,9 +35,9 @@ def agree(ours, theirs):
 def test_an_example_is_short_and_sound(name):
     rules = (EXAMPLES / name / "__init__.py").read_text(encoding="utf-8")
     assert len(rules.splitlines()) <= MOST_LINES[name] and "fmt:" not in rules
-    if name != "guilds":  # The tutorial's test has it.
-        verdict = simkit.verify_game(EXAMPLES / name, players=2)
-        assert verdict.passed, str(verdict)
+    subject = Subject(load_game(EXAMPLES / name), 3 if name == "guilds" else 2)
+    for check in SOUNDNESS:
+        CHECKS[check](subject)
 
 
 def test_kuhn_poker_is_worth_exactly_an_eighth_to_a_first_player_at_random():

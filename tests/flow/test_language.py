@@ -9,7 +9,10 @@ import pytest
 import simkit
 from simkit import flow
 from simkit.kernel import NOBODY, unpack
+from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
+from simkit.verify.subject import Doubt, Subject
+from simkit.verify.verdict import CHECKS
 from tests.support import ROOT, finding, is_near, same_rows
 
 from .support import DATA, body, source_of, written
@@ -36,8 +39,7 @@ def test_the_manual_names_everything_and_its_game_is_sound(tmp_path):
         "        act(player)\n        power(game.cards[0], player)\n        f.draw(",
     )
     game = written(tmp_path, source, "rounds = 3\n[cards]\ngold = { cost = 2, points = 1 }\n")
-    verdict = simkit.verify_game(game, players=2, no_compile=True)
-    assert verdict.passed, str(verdict)
+    CHECKS["plain_rules_play"](Subject(load_game(game), 2, compiled=False))
 
 
 @pytest.mark.parametrize(
@@ -470,5 +472,5 @@ while me.hand:
     for player in game.players:
         f.remove(f.choose(player, "play {}", player.hand), player.hand)"""
     game = written(tmp_path, source_of(body(START, text)))
-    verdict = simkit.verify_game(game, no_compile=True)
-    assert verdict.passed and "give make_game a grant" in str(verdict)
+    with pytest.raises(Doubt, match="give make_game a grant"):
+        CHECKS["grants_are_sound"](Subject(load_game(game), 2, compiled=False))

@@ -40,6 +40,7 @@ SNIPPETS = [
     "d = {7: 1, 3: 2}\nd[3] += 5\nit = sum(key * value for key, value in d.items())",
     "c = Counter(n % 3 for n in range(8))\nit = 10 * c[0] + c[9] + c.most_common(1)[0][1]",
     "c = defaultdict(int)\nc[5] += 2\nc[1] += 1\nc[5] += 2\nit = max(c.values())",
+    "a = [(1, 2), (3, 4)][1:]\nb = [5, 6][:1]\nit = a[0][1] + b[0]",
     "s = set()\nfor n in (1, 2, 1, 3):\n    s.add(n)\ns.discard(2)\nit = sum(s)",
 ]
 
