@@ -9,6 +9,7 @@ from simkit.bots.catalog import bot_catalog
 from simkit.data.cells import choices
 from simkit.data.dataset import DataSet
 from simkit.data.fields import number_limits
+from simkit.data.glossary import Glossary
 from simkit.data.rules import Setting, build_setting, shape_at
 from simkit.ledger.events import Event
 from simkit.registry.games import LoadedGame, game_names, load_game
@@ -37,6 +38,7 @@ def describe_game(options: ShowOptions) -> dict[str, Any]:
     if dataset.account:
         notice("\n".join(dataset.account))
     setting = build_setting(loaded.game, dataset, max(loaded.game.players))
+    glossary = Glossary(loaded.package, "")
     ledger = setting.ledger.declarations
     numbers = [one for one in ledger.columns if column_kinds()[one.kind].measure]
     logged = sorted(kind.key for kind in channel_kinds() if kind.table)
@@ -47,6 +49,10 @@ def describe_game(options: ShowOptions) -> dict[str, Any]:
         "bots": _bots(loaded, dataset),
         "features": list(feature_positions(loaded.game, dataset.data)),
         "actions": [kind.word for kind in loaded.game.actions],
+        "meanings": {
+            "features": glossary.features(loaded.game),
+            "actions": glossary.actions(loaded.game),
+        },
         "items": {event.group: event.items for event in ledger.all(Event)}
         | {group.word: dataset.data.names(group.word) for group in loaded.game.items},
         "traits": [asdict(one) for one in ledger.columns if one.kind == "trait"],

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from simkit.data.data_files import Imported
-from simkit.data.sheets.glossary import Glossary
+from simkit.data.glossary import Glossary
 from simkit.data.sheets.pages import export_pages
 from simkit.data.sheets.planning import sheet_columns
 from simkit.data.sheets.text import slug, tidy

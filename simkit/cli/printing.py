@@ -84,6 +84,9 @@ def print_games(games: list[Description], as_json: bool) -> None:
     print_table(Table("Games", ["Game", "Players", "Stand-ins", "About"], rows, text_columns=4))
 
 
+_EXPLAINED = ("actions", "features")
+
+
 def print_game(game: Description, as_json: bool) -> None:
     if as_json:
         _print_json(game)
@@ -94,8 +97,6 @@ def print_game(game: Description, as_json: bool) -> None:
             header, rows = header[:-1], [row[:-1] for row in rows]
         if rows:
             print_table(Table(title, header, rows, text_columns=len(header)))
-    print_lines([f"Kinds of action, for forbid= and prefer=: {', '.join(game['actions'])}", ""])
-    print_lines([f"Features, for a bot's weights and conditions: {', '.join(game['features'])}"])
     print_lines(f"Unlike the printed game: {departure}." for departure in game["departures"])
 
 
@@ -118,6 +119,9 @@ def _game_tables(game: Description) -> Iterator[_Listing]:
         options = " ".join(f"{key}={size:.12g}" for key, size in bot["options"].items())
         bots.append([bot["name"], options, bot["about"]])
     yield "Bots", ["Bot", "Options", "About"], bots
+    actions, features = ([*map(list, game["meanings"][one].items())] for one in _EXPLAINED)
+    yield "Kinds of action, for forbid= and prefer=", ["Kind", "Meaning"], actions
+    yield "Features, for a bot's weights and conditions", ["Feature", "Meaning"], features
     items = [[group, ", ".join(ids)] for group, ids in game["items"].items()]
     yield "Items", ["Group", "Ids"], items
     traits = [[one["name"], one["label"], ", ".join(one["values"])] for one in game["traits"]]

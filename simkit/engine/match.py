@@ -20,6 +20,7 @@ from simkit.compiler.routine import NO_ACTION
 from simkit.compiler.secrets import blank_secrets
 from simkit.data.rules import Setting
 from simkit.kernel import Moves, Record, fresh
+from simkit.kernel.chance import Stream
 from simkit.kernel.game import contest_of
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import WorkFailed
@@ -134,6 +135,13 @@ class Match:
         seen = copy_of(state)
         blank_secrets(self.bound.engine.secrets, address_of(seen), seat)
         return seen
+
+    def redealt(self, state: Any, seat: int, seed: int) -> Any:
+        """A state that the seat cannot tell from this one."""
+        world, stream = copy_of(state), fresh(Stream)
+        stream.seed = seed
+        entries.redeal(self.bound.engine, address_of(state), seat, stream, address_of(world))
+        return world
 
     def features_of(self, state: Any, seat: int) -> dict[str, int]:
         seen = np.zeros(self.bound.engine.feature_count, np.int16)

@@ -3,24 +3,51 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from simkit.kernel import CHANCE
 from simkit.schema.sides import Sides
 
 from .match import Match
 from .stepping import Step, SteppedGame
 
+_SHEET = "Score sheet"
+
 
 def narrate(played: SteppedGame) -> Iterator[str]:
     """Play the game through, a line at a time. Everything is told, secrets too."""
-    setting = played.match.setting
-    yield from setting.tell_state(played.state).splitlines()
+    setting, steps = played.match.setting, played.steps()
+    opening = played.state
+    if setting.translation and not setting.translation.has_begun(opening):
+        first = next(steps)
+        opening = first.after
+        yield from step_lines(played.match, first)
+    yield from setting.tell_state(opening).splitlines()
     yield ""
-    for step in played.steps():
+    for step in steps:
         yield from step_lines(played.match, step)
     yield ""
     yield from setting.tell_state(played.state).splitlines()
     yield ""
+    yield from score_sheet(played)
     yield result_line(played)
+
+
+def score_sheet(played: SteppedGame) -> Iterator[str]:
+    """Each source of points, by seat."""
+    match = played.match
+    ledger = np.frombuffer(bytes(played.ledger), np.uint8)[None]
+    places = (one for one in match.setting.ledger.places if one.column.kind == "score")
+    sources = [(one.column.label, one.read(ledger, match.players)[0].tolist()) for one in places]
+    rows = [(label, points) for label, points in sources if any(points)]
+    if not rows or played.outcome.capped:
+        return
+    totals = [sum(own) for own in zip(*(points for _, points in rows), strict=True)]
+    seats = [f"Seat {seat + 1}" for seat in range(match.players)]
+    width = max(len(label) for label, _ in [*rows, (_SHEET, ())])
+    for label, cells in [(_SHEET, seats), *rows, ("Total", totals)]:
+        yield f"{label:<{width}}" + "".join(f"{cell:>8}" for cell in cells)
+    yield ""
 
 
 def step_lines(match: Match, step: Step, seat: int | None = None) -> Iterator[str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from simkit.bots.building import BuiltBot
 from simkit.schema.bots import BotDefinition
 from simkit.schema.errors import WorkFailed
 
+from .looking import look_at
 from .match import Match
-from .narration import result_line, step_lines
+from .narration import result_line, score_sheet, step_lines
 from .stepping import SteppedGame
 
 
@@ -47,8 +49,25 @@ class Session:
         state = self._game.state if self.is_over else self._seen(self._game.state)
         return self._match.setting.tell_state(state)
 
+    def look_at(self, name: str) -> list[str]:
+        return list(look_at(self._match.setting, self._seen(self._game.state), name))
+
+    def score_sheet(self) -> list[str]:
+        return list(score_sheet(self._game))
+
     def result(self) -> str:
         return result_line(self._game)
+
+    def gains(self) -> list[str]:
+        """What each move costs and gives at once, in a guess at the secrets that shows none."""
+        match, setting = self._match, self._match.setting
+        with self._crashing():
+            world = match.redealt(self._game.state, self._seat, 0)
+            if setting.translation:
+                tell = partial(setting.translation.tell_gains, world, setting.rules)
+                return [tell(action) for action in self._actions()]
+            ends = (self._seen(match.after(world, action)) for action in self._actions())
+            return [" ".join(setting.tell_outcome(self._seen(world), one).split()) for one in ends]
 
     def moves(self) -> list[str]:
         seen = self._seen(self._game.state)

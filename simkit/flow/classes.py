@@ -266,12 +266,14 @@ class Move:
 
     _words: ClassVar[str | None] = None
     _sizes: ClassVar[tuple[int, ...]] = ()
+    _about: ClassVar[str | None] = None
     _kind: ClassVar[str | None] = None
 
     def __init_subclass__(
         cls, words: str | None = None, kind: str | None = None, sizes: tuple[int, ...] = ()
     ) -> None:
         cls._words, cls._kind, cls._sizes = words, kind, sizes or cls._sizes
+        cls._about = cls.__doc__  # A dataclass makes one up.
         dataclass(frozen=True)(cls)
 
 

@@ -55,6 +55,15 @@ class Kind:
     """Whether the rules go on to put what is chosen into a pile."""
 
     @property
+    def meaning(self) -> str:
+        if own := self.cls and vars(self.cls).get("_about"):
+            return " ".join(own.split())
+        if self.words == PASS:
+            return "Decline a choice that is optional."
+        blanks = (f"({one.type})" for one in self.arguments)
+        return f"The choice: {self.words.format(*blanks)}."
+
+    @property
     def may_acquire(self) -> bool:
         return bool(self.rows) and not self.is_from_own_pile
 

@@ -35,6 +35,9 @@ _HOOK_PARAMETERS = {
 @dataclass(frozen=True, kw_only=True)
 class Translated(k.Game):
     translate: Callable[[], Translation]
+    meanings_of_actions: Mapping[str, str]
+    meanings_of_features: Mapping[str, str]
+    """Of the free ones."""
 
     @property
     def translation(self) -> Translation:
@@ -123,7 +126,12 @@ class _Assembly:
             "policies": policies,
             **{name: self._entry(name) for name in ENTRIES},
         }
-        game = Translated(**made | details, translate=translate)
+        game = Translated(
+            **made | details,
+            translate=translate,
+            meanings_of_actions=outline.meanings,
+            meanings_of_features=getattr(self._types["features"], "meanings", {}),
+        )
 
         def prepare(rules: Any, data: k.Data) -> None:
             names = names_in(self.program, data)

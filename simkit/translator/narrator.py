@@ -1,6 +1,7 @@
 """Tells what a step does, by listening as it is played again in plain Python."""
 
 import ctypes
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -46,6 +47,22 @@ class Narrator:
 
     def __post_init__(self) -> None:
         self._before = bytes(self.views.state.table)
+        self._gains: dict[str, int] = defaultdict(int)
+        """To the seat, until its turn is over."""
+        self._is_own_turn = True
+
+    def _gain(self, what: str, amount: int, seat: int | None) -> None:
+        if self._is_own_turn and seat is not None and seat == self.seat:
+            self._gains[what] += amount
+
+    def _seat_of(self, found: Found) -> int | None:
+        return found.row if found.table and found.table.is_seats else None
+
+    def gains(self) -> str:
+        self._note_changes()
+        costs = [f"{what} {amount:+}" for what, amount in self._gains.items() if amount < 0]
+        gains = [f"{what} {amount:+}" for what, amount in self._gains.items() if amount > 0]
+        return ", ".join([*costs, *gains])
 
     def _owner(self, found: Found) -> str:
         return words_for(self.views, Member(found.table), [found.row]) if found.table else "Table"
@@ -67,10 +84,13 @@ class Narrator:
                 field, kind = spaced(str(step)), kind.slots[str(step)].type
         return " ".join([*said, field])
 
+    def _found_at(self, record: Any) -> Found:
+        return self.layout.at[ctypes.addressof(record) - ctypes.addressof(self.views.state.table)]
+
     def _place(self, record: Any) -> str:
         if isinstance(record, str):
             return record
-        found = self.layout.at[ctypes.addressof(record) - ctypes.addressof(self.views.state.table)]
+        found = self._found_at(record)
         return (
             f"{self._owner(found)}'s {self._path(found)}"
             if found.table
@@ -103,9 +123,15 @@ class Narrator:
             self._add(("rolled",), said)
         elif told.event == "revealed":
             self._add(None, [f"{capitalised(said[0])} is revealed: {said[1]}."])
-        elif told.event == "scored" and held[2]:
-            self._add(None, [f"{said[0]} scores {said[2]}: {said[1].replace('{}', said[3])}."])
+        elif told.event in ("scored", "tallied") and held[2]:
+            source = said[1].replace("{}", said[3]).removeprefix("Points: ")
+            if told.event == "tallied":
+                self._add(("tallied", said[0]), [f"{said[2]} for {source}"])
+            else:
+                self._gain("points", held[2], held[0])
+                self._add(None, [f"{said[0]} scores {said[2]}: {source}."])
         elif told.event == "turn":
+            self._is_own_turn = False
             self._add(("turn",), said)
         elif told.event == "said" or (told.event == "whispered" and self._knows(1 << held[0])):
             said = said[told.event == "whispered" :]
@@ -126,6 +152,9 @@ class Narrator:
             key += (f" to Seat {seats[0] + 1}" * (len(seats) == 1),)
             knowers |= piles[0]._viewers
         self._add(key, [names[card] if self._knows(knowers) else ""] * copies)
+        for pile, sign in zip(piles, (-1, 1), strict=True) if event == "moved" else ():
+            if not isinstance(pile, str):
+                self._gain(names[card], sign * copies, self._seat_of(self._found_at(pile)))
 
     def lines(self) -> Iterator[str]:
         self._note_changes()
@@ -143,6 +172,8 @@ class Narrator:
                     yield f"Passed to {hand}: {cards}."
                 case ("rolled",):
                     yield f"Rolled: {', '.join(words)}."
+                case ("tallied", who):
+                    yield f"{who} scores at the end: {'; '.join(words)}."
                 case ("turn",):
                     yield f"{words[-1]}'s turn begins."
                 case ("changed", who):
@@ -164,6 +195,7 @@ class Narrator:
         was, now = (getattr(one, "value", one) for one in held)
         said = words_for(self.views, kind, [now])
         if kind == NUMBER:
+            self._gain(name, now - was, self._seat_of(found))
             yield f"{name} {now - was:+} to {now}"
         elif kind == FLAG:
             yield name if now else f"no longer {name.removeprefix('is ')}"

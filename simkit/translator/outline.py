@@ -23,6 +23,8 @@ class Outline:
     needed: frozenset[str]
     kinds: list[tuple[str, tuple[int, ...], bool]]
     """Each kind of action's name, its arguments' sizes, and whether it may acquire an item."""
+    meanings: dict[str, str]
+    """Of the kinds."""
     items: dict[str, str]
     sources: int
     slots: int

@@ -50,7 +50,7 @@ for player in game.players:
     for source in points_of(player):
         of = source[2] if len(source) > 2 else None
         record("score", source[0], player, source[1], of)
-        tell("scored", player, source[0], source[1], of)"""
+        tell("tallied", player, source[0], source[1], of)"""
 _TOO_MANY = """\
 if ledger("_notes") > {most}:
     fail("one game has too many moves for their record: run it with --record summary")"""

@@ -21,7 +21,7 @@ def _list(element: Any, *marks: Any) -> Any:
 
 
 def types_of(program: Program, outline: Outline) -> dict[str, Any]:
-    free = partial(Features, program, list(outline.sites), outline.is_score_public)
+    free = partial(Features, program, outline.sites, outline.is_score_public)
     return {
         "state": _state_type(program, outline),
         "rules": _rules_type(program, outline),

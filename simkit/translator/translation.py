@@ -118,7 +118,7 @@ class Translation:
         self._sites = dict(self._named_sites())
         seen, features = own_features(program), entries.features
         if not seen:
-            free = Features(program, list(self._sites), self._is_score_public)
+            free = Features(program, self._sites, self._is_score_public)
             seen, features = free.record(), program.sources.generate(free.text(), NAMES)["features"]
         detail = shape_of(seen).field("detail")
         policies = program.rulebook.details.get("policies", {})
@@ -185,6 +185,7 @@ class Translation:
                 (one.name, one.sizes, one.may_acquire and not is_pinned)
                 for one in program.actions.kinds
             ],
+            meanings={one.name: one.meaning for one in program.actions.kinds},
             items={one.table.name: one.about for one in program.items},
             sources=program.source_count,
             slots=waits.slot_count,
@@ -277,6 +278,9 @@ class Translation:
 
     def tell_step(self, before: Any, rules: Any, action: int, seat: int | None) -> str:
         """What a move or a step of chance leads to, as far as a seat may know."""
+        return "\n".join(map(capitalised, self._heard(before, rules, action, seat).lines()))
+
+    def _heard(self, before: Any, rules: Any, action: int, seat: int | None) -> Narrator:
         state, ledger = type(before).from_buffer_copy(before), k.fresh(self._types["ledger"])
         ledger.kept = True
         narrator = Narrator(self.views(state, rules), self._layout, seat)
@@ -286,7 +290,15 @@ class Translation:
             resume(state, rules, ledger, action, action == NO_ACTION)
         finally:
             _narrator.reset(token)
-        return "\n".join(map(capitalised, narrator.lines()))
+        return narrator
+
+    def tell_gains(self, world: Any, rules: Any, action: int) -> str:
+        """What a move at once costs and gives the seat that makes it."""
+        return self._heard(world, rules, action, world.progress.mover).gains()
+
+    def describe(self, row: Any, state: Any, rules: Any) -> str:
+        """A row's own words for what it does."""
+        return str(row.describe(self.table(state, rules))) if hasattr(row, "describe") else ""
 
     @property
     def has_own_grant(self) -> bool:

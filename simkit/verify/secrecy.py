@@ -11,8 +11,7 @@ from simkit.compiler.secrets import Span, is_known
 from simkit.compiler.supervision import described
 from simkit.engine.match import Match, copy_of
 from simkit.engine.stepping import Step, SteppedGame
-from simkit.kernel import CHANCE, fresh
-from simkit.kernel.chance import Stream
+from simkit.kernel import CHANCE
 from simkit.kernel.records import MAX_PLAYERS
 
 from .subject import Doubt, Fault, Scene, Subject, require
@@ -51,7 +50,10 @@ def order_of_play_keeps_secrets(subject: Subject) -> None:
     random = Random(0)
     for played, step, where in subject.positions(_GAMES):
         for seat in range(subject.players if step.mover != CHANCE else 0):
-            match, world = played.match, _redealt(played.match, step.before, seat, random)
+            match, world = (
+                played.match,
+                played.match.redealt(step.before, seat, random.getrandbits(60)),
+            )
             if _is_legal(match, world, step.action):
                 _compare_sequels(match, step, match.after(world, step.action), seat, where)
 
@@ -79,13 +81,6 @@ def _compare_sequels(match: Match, step: Step, guessed: Any, seat: int, where: S
         raise Doubt(f"{where}: {cause}. Who is asked next gives it away")
 
 
-def _redealt(match: Match, state: Any, seat: int, random: Random) -> Any:
-    world, stream = copy_of(state), fresh(Stream)
-    stream.seed = random.getrandbits(60)
-    entries.redeal(match.bound.engine, address_of(state), seat, stream, address_of(world))
-    return world
-
-
 def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
     match, real = played.match, step.before
     engine = match.bound.engine
@@ -106,7 +101,7 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
         one, other = (bytes(world)[span.offset : span.offset + span.size] for world in worlds)
         require(one == other, f"redealing forgets or reads {span.name}")
 
-    world = _redealt(match, real, seat, random)
+    world = match.redealt(real, seat, random.getrandbits(60))
     entries.check_invariants(engine, address_of(world))
     blanks = [bytes(span.size) for span in hidden]
     views = [bytes(_overwritten(state, hidden, blanks)) for state in (real, world)]

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from simkit.data.glossary import Glossary
 from simkit.kernel import Game, RowOf, Settled, Words
 from simkit.schema.spreadsheets import Cell
 from simkit.schema.values import Value
 
 from ..dataset import DataSet
 from . import headers
-from .glossary import Glossary
 from .grid import BLANK
 from .importing import SHEETS_FORMAT
 from .notation import write_cell

@@ -7,11 +7,15 @@ from .state import Rules, State
 
 class Side(Record):
     centre: Int16
+    """Discs in the middle column."""
     inner: Int16
+    """Discs in the inner columns."""
     threats: Int16
     """Empty cells that would complete a line."""
     odd_threats: Int16
+    """Those in odd rows, from the bottom."""
     playable_threats: Int16
+    """Those that a disc could be dropped into now."""
     stacked_threats: Int16
     """Threats with another straight above them."""
 
@@ -20,7 +24,9 @@ class Features(Record):
     own: Side
     rival: Side
     to_move: Int16
+    """1 in this seat's turn."""
     discs: Int16
+    """Discs on the board."""
 
 
 @rule

@@ -33,6 +33,7 @@ MAX_BITS = 63
 
 class Act(Words):
     DROP = auto()
+    """Drop a disc into a column."""
 
 
 class Ending(Words):

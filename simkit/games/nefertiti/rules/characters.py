@@ -66,7 +66,7 @@ class Recruit(f.Move):
 
 
 class Scribe(Character, power=Power.SCRIBE):
-    """Score one type of gift now, with a bonus for each, and discard them."""
+    effect = "score one type of gift now, with {} more for each, and discard them."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         yield from ((place, 0) for place, gift in enumerate(game.gifts) if player.gifts[gift])
@@ -83,14 +83,14 @@ class Scribe(Character, power=Power.SCRIBE):
 
 
 class Vizier(Character, power=Power.VIZIER):
-    """Score for each type of gift that you hold."""
+    effect = "score {} for each type of gift that you hold."
 
     def use(self, game: Nefertiti, player: Player, target: int, detail: int) -> None:
         f.score(player, "Characters", self.amount * sum(map(bool, player.gifts.values())))
 
 
 class RoyalServant(Character, power=Power.ROYAL_SERVANT):
-    """Each rival discards their smallest card of one type."""
+    effect = "each rival discards their smallest card of one type."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         for place, gift in enumerate(game.gifts):
@@ -108,7 +108,7 @@ class RoyalServant(Character, power=Power.ROYAL_SERVANT):
 
 
 class Treasurer(Character, power=Power.TREASURER):
-    """Take a percentage of an open market's Reserve."""
+    effect = "take {}% of an open market's Reserve."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         markets = enumerate(game.markets)
@@ -124,7 +124,7 @@ class Treasurer(Character, power=Power.TREASURER):
 
 
 class Thief(Character, power=Power.THIEF):
-    """Take a lower gift from an open market."""
+    effect = "take a lower gift from an open market."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         for place, market in enumerate(game.markets):
@@ -139,7 +139,7 @@ class Thief(Character, power=Power.THIEF):
 
 
 class Merchant(Character, power=Power.MERCHANT):
-    """Swap one of your gift cards for one of a rival's."""
+    effect = "swap one of your gift cards for one of a rival's."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         for rival in game.players if player.cards else ():
@@ -170,7 +170,7 @@ def hand_over(card: Card, giver: Player, receiver: Player) -> None:
 
 
 class Foreman(Character, power=Power.FOREMAN):
-    """Place two servants in this turn."""
+    effect = "place two servants in this turn."
 
     def targets(self, game: Nefertiti, player: Player) -> Targets:
         if player.servants >= 2:

@@ -53,12 +53,21 @@ class Gift(f.Row, room=14):
     def value(self) -> int:
         return self.by_holders[self.holders]
 
+    def describe(self, game: "Nefertiti") -> str:
+        return (
+            f"Each {self} scores {self.one_holder} if one player holds any, {self.two_holders} if "
+            f"two do, and {self.more_holders} if more do."
+        )
+
 
 class Card(f.Row, room=16):
     gift: Gift
     counts_as: k.Int8
     copies: k.Int8
     with_three: bool
+
+    def describe(self, game: "Nefertiti") -> str:
+        return f"It counts as {self.counts_as}. {self.gift.describe(game)}"
 
 
 class Character(f.Row, room=16):
@@ -68,6 +77,7 @@ class Character(f.Row, room=16):
     amount: k.Int8
     copies: k.Int8
     out_with_three: k.Int8
+    effect = ""
 
     def targets(self, game: "Nefertiti", player: "Player") -> Iterator[tuple[int, int]]:
         """Each is a gift, a card or a market by its position, and then a slot or a seat."""
@@ -78,6 +88,9 @@ class Character(f.Row, room=16):
 
     def aim(self, game: "Nefertiti", target: int, detail: int) -> str:
         return ""
+
+    def describe(self, game: "Nefertiti") -> str:
+        return f"For a seal: {self.effect.format(self.amount)}"
 
 
 class Stall(f.Row, room=2 * MARKETS):
