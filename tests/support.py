@@ -19,7 +19,7 @@ SMALL_DECK = ROOT / "tests" / "small_deck"
 KERNEL_PIG = ROOT / "tests" / "fixtures" / "release-1" / "games" / "pig"
 KERNEL_STARTER = ROOT / "tests" / "fixtures" / "release-1" / "games" / "starter"
 UNRULY = ROOT / "tests" / "unruly"
-BROKEN_GAME = "SIMKIT_BROKEN_GAME"
+MUTATED_GAME = "SIMKIT_MUTATED_GAME"
 sends_ctrl_c = pytest.mark.skipif(
     sys.platform == "win32", reason="Windows sends Ctrl-C to a whole console, not to one process"
 )
@@ -27,9 +27,9 @@ sends_ctrl_c = pytest.mark.skipif(
 
 @cache
 def shipped(name):
-    """A shipped game, or the deliberately broken copy that tools/break_rules.py points to."""
-    broken = Path(os.environ.get(BROKEN_GAME, ""))
-    return load_game(broken if broken.name == name.replace("-", "_") else name)
+    """A shipped game, or the copy in which tools/mutate.py has planted its mutants."""
+    copy = Path(os.environ.get(MUTATED_GAME, ""))
+    return load_game(copy if copy.name == name.replace("-", "_") else name)
 
 
 def games_and_counts():

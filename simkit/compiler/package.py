@@ -110,9 +110,11 @@ class Package:
         return _games[name]
 
     def _load(self, name: str) -> Game:
-        sys.meta_path.insert(0, _Importer(name, self))
+        sys.meta_path.insert(0, importer := _Importer(name, self))
         try:
             game = getattr(supervised(importlib.import_module, name), "GAME", None)
+            if self.is_translated:
+                supervised(importer.import_for_annotations)
         except BadInput:
             raise
         except BaseException as error:
@@ -183,6 +185,13 @@ class Package:
 class _Importer(MetaPathFinder, Loader):
     def __init__(self, root: str, package: Package) -> None:
         self._root, self._package = root, package
+        self._put_off: list[tuple[ModuleType, ast.stmt]] = []
+
+    def import_for_annotations(self) -> None:
+        """Classes in two files can name each other only under `TYPE_CHECKING`."""
+        for module, statement in self._put_off:
+            code = compile(ast.Module([statement], []), str(module.__file__), "exec")
+            exec(code, module.__dict__)
 
     def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         root, *parts = fullname.split(".")
@@ -200,6 +209,10 @@ class _Importer(MetaPathFinder, Loader):
         module.__file__ = str(self._package.folder / name)
         tree = ast.parse(self._package.sources[name], module.__file__)
         _refuse_unhashed_imports(tree, module.__file__)
+        for block in tree.body:
+            if isinstance(block, ast.If) and ast.unparse(block.test).endswith("TYPE_CHECKING"):
+                imports = (one for one in block.body if isinstance(one, ast.ImportFrom))
+                self._put_off += [(module, one) for one in imports]
         if not self._package.is_shipped:
             bound_loops(tree, name)
         exec(compile(tree, module.__file__, "exec"), module.__dict__)

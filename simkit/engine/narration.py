@@ -79,7 +79,9 @@ def outcome_of(match: Match, step: Step, seat: int | None, before: Any, after: A
 def _is_secret(match: Match, step: Step, seat: int) -> bool:
     """Whether some other move would have looked just the same from that seat."""
     if translation := match.setting.translation:
-        return bool(translation.is_secret_choice(step.before))
+        is_secret = bool(translation.is_secret_choice(step.before))
+        if is_secret or not translation.program.hooks["redeal"]:  # Else it has other secrets.
+            return is_secret
     moves = set(match.legal(step.before)) - {step.action}
     others = (match.after(step.before, one) for one in moves)
     seen = bytes(match.seen_by(step.after, seat))

@@ -1,7 +1,6 @@
 """The queue of things still to happen. It pauses wherever its first entry needs a choice."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from .primitives import rule
 from .records import Int8, Int16, Record
@@ -100,11 +99,6 @@ class Amounts(Record):
 
     count: Int8
     parts: Annotated[list[Amount], 6]
-
-    if TYPE_CHECKING:  # As `simkit.flow` has it.
-
-        def __iter__(self) -> Iterator[tuple[Any, int]]: ...
-        def __len__(self) -> int: ...
 
 
 @rule

@@ -8,7 +8,7 @@ from typing import Any
 
 from simkit import flow
 
-from . import calls, dispatch, ir, lists, prelude, values
+from . import calls, dispatch, expressions, ir, lists, prelude, values
 from .builder import Builder
 from .ir import RULES, STATE, Expr
 from .mistakes import nearest
@@ -125,6 +125,15 @@ def _of_constant(b: Builder, held: Any, name: str, what: str) -> Value | None:
     if isinstance(held, dict) and name in ("items", "keys", "values"):
         found = values.constant(b, tuple(getattr(held, name)()))
         return Value(Deferred("a method", call=lambda _given, _named: found))
+    if isinstance(held, dict) and name == "get":
+
+        def get(given: list[Value], _named: dict[str, Value]) -> Value:
+            if len(given) not in (1, 2):
+                b.mistake("This call does not fit get.", "It takes a key, and perhaps a default.")
+            key, default, *_ = (*map(b.pinned, given), static(None))
+            return expressions.looked_up(b, [*held.items()], key, what, default)
+
+        return Value(Deferred("a method", call=get))
     is_usable = not isinstance(held, str | dict) and hasattr(held, name)
     return values.constant(b, getattr(held, name)) if is_usable else None
 

@@ -258,7 +258,7 @@ def item_of(b: Builder, holder: Value, index: Value, what: str) -> Value:
         case Struct(cls) if hasattr(cls, "__getitem__"):
             return calls.call(b, static(cls.__getitem__), [holder, index])
         case Static(dict() as entries):
-            return _looked_up(b, list(entries.items()), b.pinned(index), what)
+            return looked_up(b, list(entries.items()), b.pinned(index), what)
         case Static(words) if isinstance(words, type) and issubclass(words, Words) and text:
             return attributes.attribute(b, holder, text, what)
         case Static(None):
@@ -278,12 +278,14 @@ def _of_tuple(b: Builder, holder: Value, position: Expr, fault: str) -> Value:
     return loops.picked(b, items_of(b.pinned(holder)), place)
 
 
-def _looked_up(b: Builder, entries: list[tuple[Any, Any]], key: Value, what: str) -> Value:
+def looked_up(
+    b: Builder, entries: list[tuple[Any, Any]], key: Value, what: str, default: Value | None = None
+) -> Value:
     if not entries:
-        b.fail(f"{what} has no such key", LookupError)
+        return default or b.fail(f"{what} has no such key", LookupError)
     known, found = (values.constant(b, one) for one in entries[0])
     test = values.equal(b, key, known)
-    return b.select(test, lambda: found, lambda: _looked_up(b, entries[1:], key, what))
+    return b.select(test, lambda: found, lambda: looked_up(b, entries[1:], key, what, default))
 
 
 def _list(b: Builder, node: ast.List | ast.ListComp) -> Value:

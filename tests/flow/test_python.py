@@ -11,6 +11,8 @@ from .support import Compiled, body, source_of, written
 
 IMPORTS = "from collections import Counter, defaultdict\n"
 HELPERS = """
+PRICES = {1: 10, 2: 20}
+
 def evens_or_all(limit):
     evens = [n for n in range(1, limit) if n % 2 == 0]
     return evens or list(range(limit))
@@ -42,6 +44,7 @@ SNIPPETS = [
     "c = defaultdict(int)\nc[5] += 2\nc[1] += 1\nc[5] += 2\nit = max(c.values())",
     "a = [(1, 2), (3, 4)][1:]\nb = [5, 6][:1]\nit = a[0][1] + b[0]",
     "s = set()\nfor n in (1, 2, 1, 3):\n    s.add(n)\ns.discard(2)\nit = sum(s)",
+    "it = sum(PRICES.get(n, 3) + (PRICES.get(n) is None) for n in range(4))",
 ]
 
 
@@ -69,3 +72,18 @@ def test_a_list_with_two_names_cannot_change(tmp_path, change):
     rules = "def grow(items):\n    items.append(1)\n\n" + body(start, change)
     with pytest.raises(BadInput, match="two names"):
         simkit.Position(written(tmp_path, source_of(rules)), 2)
+
+
+def test_classes_in_two_files_can_name_each_other(tmp_path):
+    play = body("game.stall.keeper = game.players[1]", "game.stall.keeper.coins = 4")
+    source = source_of(play, game="stall: Stall", before="from .stall import Stall")
+    game = written(tmp_path, source)
+    (game / "stall.py").write_text(
+        "from typing import TYPE_CHECKING\nimport simkit.flow as f\n"
+        "if TYPE_CHECKING:\n    from . import Player\n"
+        "class Stall(f.Part):\n    keeper: 'Player | None'\n",
+        encoding="utf-8",
+    )
+    position = simkit.Position(game, 2)
+    position.resolve_chance()
+    assert position.table.players[1].coins == 4
