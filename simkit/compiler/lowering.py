@@ -21,10 +21,19 @@ from simkit.kernel.words import Words
 from . import primitives
 from .calling import RuleFault
 from .guards import context_field, heed_alarm
-from .numba_internals import Site, alloca_once, call_address, dispatcher_for, memset, raw_memcpy
+from .numba_internals import (
+    Site,
+    alloca_once,
+    call_address,
+    dispatcher_for,
+    for_range_slice,
+    memset,
+    raw_memcpy,
+)
 
 _BYTES = ir.IntType(8).as_pointer()
 _LARGE_RECORD = 16 << 10
+_COPIED_AT_ONCE = 128
 # Numba's own ways of typing these, taken before ours replace them.
 _type_of_other_class = typeof_impl.dispatch(type)
 _type_of_other_enum = typeof_impl.dispatch(type(Words))
@@ -131,8 +140,24 @@ def _add_scaled(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @_primitive(primitives.copy_bytes, lambda target, source, size: types.none, *[types.Integer] * 3)
 def _copy_bytes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    target, source, size = _words(context, builder, signature, args)
-    raw_memcpy(builder, builder.inttoptr(target, _BYTES), builder.inttoptr(source, _BYTES), size, 1)
+    """Past 2 KB the C library's copy uses `rep movsb`, which some processors make very slow."""
+    *addresses, size = _words(context, builder, signature, args)
+    block = ir.VectorType(ir.IntType(8), _COPIED_AT_ONCE)
+    step = size.type(_COPIED_AT_ONCE)
+    last = builder.sub(size, step)
+
+    def copy(offset: Any) -> None:
+        ends = (builder.inttoptr(builder.add(at, offset), block.as_pointer()) for at in addresses)
+        target, source = ends
+        builder.store(builder.load(source, align=1), target, align=1)
+
+    with builder.if_else(builder.icmp_signed("<", size, step)) as (if_small, if_large):
+        with if_small:
+            raw_memcpy(builder, *(builder.inttoptr(at, _BYTES) for at in addresses), size, 1)
+        with if_large:
+            with for_range_slice(builder, size.type(0), last, step) as (offset, _):
+                copy(offset)
+            copy(last)
     return context.get_dummy_value()
 
 

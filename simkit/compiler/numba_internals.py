@@ -279,6 +279,7 @@ arrayobj.fix_integer_index = _index_as_given
 cgutils.get_item_pointer2 = partial(_pointer_without_wrapping, cgutils.get_item_pointer2)
 
 alloca_once, memset, raw_memcpy = cgutils.alloca_once, cgutils.memset, cgutils.raw_memcpy
+for_range_slice = cgutils.for_range_slice
 
 
 def call_address(context: Any, builder: Any, address: Any, words: list[Any]) -> Any:

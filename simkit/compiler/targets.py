@@ -31,7 +31,8 @@ def processor() -> tuple[str, str, str]:
 
 def _host_features() -> str:
     try:
-        return str(llvm.get_host_cpu_features().flatten())
+        # SSE4a's instructions have no AVX form, and stall the AVX code around them.
+        return str(llvm.get_host_cpu_features().flatten()).replace("+sse4a", "-sse4a")
     except RuntimeError:  # LLVM cannot list them on every platform.
         return ""
 

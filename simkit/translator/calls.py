@@ -166,12 +166,13 @@ def _call_function(b: Builder, function: Any, given: dict[str, Value]) -> Value:
         if not (isinstance(value.type, Deferred) and value.type.evaluate):
             annotations.check_argument(b, function, name, value)
     is_wrapper = not (frame.file or frame.is_rule or vars(function).get("is_apart"))
-    if is_wrapper:
+    is_spared = bool(frame.file and b.frame.file) and not b.frame.is_checked
+    if is_wrapper or is_spared:
         frame.is_checked = b.frame.is_checked
     is_apart = not is_wrapper and not names_in(node).is_generator
     if is_apart and not any(has_code(one.type) for one in given.values()):
         try:
-            made = functions.call_apart(b, function, given)
+            made = functions.call_apart(b, function, given, is_spared)
         except Mistake as mistake:
             mistake.callers += [b.line] if b.line and mistake.line else []
             mistake.line = mistake.line or b.line

@@ -35,11 +35,13 @@ class NeverReturns(Type):
     pass
 
 
-def call_apart(b: Builder, source: Any, given: dict[str, Value]) -> Value | None:
+def call_apart(
+    b: Builder, source: Any, given: dict[str, Value], is_spared: bool = False
+) -> Value | None:
     """Nothing, if it gives code, and so must become part of its caller."""
     if "checks_bounds" in vars(source):
         given = {name: _for_a_rule(b, source, name, value) for name, value in given.items()}
-    function = instance(b.program, source, tuple(one.type for one in given.values()))
+    function = instance(b.program, source, tuple(one.type for one in given.values()), is_spared)
     kind = function.result_type
     if kind is None:
         cause = f"{source.__name__} can call itself, so it must say what it returns."
@@ -85,12 +87,17 @@ def _for_a_rule(b: Builder, source: Any, name: str, value: Value) -> Value:
     return value
 
 
-def instance(program: "Program", source: Any, types: tuple[Type, ...]) -> Function:
-    if (source, types) in program.functions:
-        return program.functions[source, types]
+def instance(
+    program: "Program", source: Any, types: tuple[Type, ...], is_spared: bool = False
+) -> Function:
+    """It is spared the checks for overflow where a game's `@trusted` function calls it."""
+    key = source, types, is_spared and "is_trusted" not in vars(source)
+    if key in program.functions:
+        return program.functions[key]
     line = program.sources.line_of(source)
-    function = program.functions[source, types] = Function(source.__name__, source, line)
+    function = program.functions[key] = Function(source.__name__, source, line)
     frame = calls.frame_of(program.sources, source)
+    frame.is_checked &= not is_spared
     function.is_rule, function.is_trusted = frame.is_rule, bool(vars(source).get("is_trusted"))
     hint = annotations.hints_of(source).get("return", ...)
     declared = annotations.declared_type(program.model, hint, frame.is_rule)
@@ -116,7 +123,7 @@ def instance(program: "Program", source: Any, types: tuple[Type, ...]) -> Functi
         try:
             translate()
         except Mistake:
-            del program.functions[source, types]
+            del program.functions[key]
             raise
     return function
 
