@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
-from functools import cache
 from typing import Any, cast
 
 from simkit import flow
@@ -16,6 +15,7 @@ from . import annotations, entries, records, start
 from .actions import slug, spaced
 from .deriving import names_in
 from .ledger import words_class
+from .locking import translating
 from .mistakes import Line, Mistake, nearest
 from .model import is_a
 from .outline import Outline, cached_outline
@@ -44,12 +44,14 @@ class Translated(k.Game):
 def assemble(rulebook: Rulebook, own: Mapping[str, bytes], rules_hash: str) -> Translated:
     """`own` has the game's files by path."""
     sources, editions = Sources(own), list[Names]()
-    cls, known = _game_class(rulebook, sources), list[Outline]()
+    cls, known, made = _game_class(rulebook, sources), list[Outline](), list[Translation]()
 
-    @cache
     def translate() -> Translation:
-        facilities = known[0].facilities if known else frozenset()
-        return Translation(rulebook, sources, cls, facilities, editions)
+        if not made:
+            with translating():
+                facilities = known[0].facilities if known else frozenset()
+                made[:] = made or [Translation(rulebook, sources, cls, facilities, editions)]
+        return made[0]
 
     known.append(cached_outline(rules_hash, lambda: translate().outline))
     program = Program(rulebook, sources, cls, known[0].facilities)

@@ -20,6 +20,7 @@ from simkit.kernel.views import ctype_of
 from . import ir
 from .addresses import SPAN, Shapes, variables_of
 from .ir import Block, Call, Const, Expr, Function, Loop, Site, Statement, Until, Var, Wait
+from .locking import translating
 from .types import Member, TheGame, Tuple, Type, Word
 from .waits import Waits, sites_in
 
@@ -106,6 +107,7 @@ class PythonCode:
         run = _Run(0, is_chance, [(call.number, []) for call in calls], given)
         self.of(self.waits.outermost(roots[0]))(*roots, run, *() if calls else given)
 
+    @translating()
     def _define(self, function: Function) -> Callable[..., Any]:
         own = function.source.__globals__ if function.source and function.line else {}
         writer = _Writer(self, function, {**own, **self._shared})

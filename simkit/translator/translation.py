@@ -1,10 +1,8 @@
 """Translates a rulebook, checks it, and joins it to its back ends."""
 
 import inspect
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +22,7 @@ from .entry_code import NAMES, EntryCode, items_of
 from .features import Features, own_features
 from .ir import Call, Function, Tell, Until, Var, Wait
 from .ledger import capitalised
+from .locking import translating
 from .mistakes import Line, Mistake
 from .narrator import Layout, Narrator
 from .outline import Outline
@@ -37,23 +36,10 @@ from .types import NUMBER, Member, Struct, TheGame, Type, Word, of_record
 from .views import Names, Views
 from .waits import Waits, mark_waiting, sites_in
 
-_DEEPEST_PYTHON = 20_000
 _narrator: ContextVar[Narrator | None] = ContextVar("narrator", default=None)
 
 
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """Translating follows the game's calls, with many calls of its own for each."""
-    usual = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(usual, _DEEPEST_PYTHON))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(usual)
-
-
 class Translation:
-    @deep_recursion()
     def __init__(
         self,
         rulebook: Rulebook,
@@ -86,6 +72,7 @@ class Translation:
             require_sound_sharing(function)
         self.outline = self._outlined()
 
+    @translating()
     def instance(self, source: Any, *types: Type) -> Function:
         try:
             return functions.instance(self.program, source, types)
@@ -311,7 +298,7 @@ class Translation:
 
     # As machine code
 
-    @deep_recursion()
+    @translating()
     def llvm(self, given: Mapping[str, Any]) -> tuple[str, bool]:
         """LLVM's text for these entries, and whether any function can call itself."""
         from .llvm_code import Module

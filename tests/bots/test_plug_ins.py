@@ -132,7 +132,7 @@ def test_a_failing_plug_in_exits_4_naming_the_bot_the_game_and_the_decision(
         ).groups(),
     )
     told = cli("replay", run("pig", bots="hold", games=500).path, "--game", game).out
-    choices = [line for line in told.splitlines() if "Seat" in line and "(forced)" not in line]
+    choices = re.findall(r"(?m)^ +\d+  Seat \d: (?!.*forced).*", told)
     assert choices[decision - 1].endswith("hold 23")
     assert len(simkit.open_run(tmp_path / "failed").games.collect()) <= game
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import simkit
 from simkit import flow
-from simkit.translator import assemble
+from simkit.translator import translation
 
 FAULTS = (ArithmeticError, LookupError, ValueError, TypeError, AttributeError, StopIteration)
 
@@ -216,7 +216,7 @@ class _Listener:
 def translated_game(game, players, seed, random, on_step=lambda *_: None):
     """Its end, unless a fault stopped it, and all that it asked and drew."""
     listener = _Listener()
-    token = assemble._narrator.set(listener)
+    token = translation._narrator.set(listener)
     try:
         position = simkit.Position(game, players, seed=seed)
         position.resolve_chance()
@@ -229,7 +229,7 @@ def translated_game(game, players, seed, random, on_step=lambda *_: None):
     except FAULTS:
         position = None
     finally:
-        assemble._narrator.reset(token)
+        translation._narrator.reset(token)
     return position, listener.told
 
 

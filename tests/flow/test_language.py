@@ -11,6 +11,7 @@ from simkit import flow
 from simkit.kernel import NOBODY, unpack
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
+from simkit.verify.soundness import plain_rules_play
 from simkit.verify.subject import Doubt, Subject
 from simkit.verify.verdict import CHECKS
 from tests.support import ROOT, finding, is_near, same_rows
@@ -31,7 +32,7 @@ def position_of(tmp_path, text, players=2, data=DATA, rules="", more="", changes
 
 
 def test_the_manual_names_everything_and_its_game_is_sound(tmp_path):
-    assert [name for name in flow.__all__ if not re.search(rf"[`. ]{name}\b", PAGE)] == []
+    assert [name for name in flow.__all__ if not re.search(rf"[`. @]{name}\b", PAGE)] == []
     imports = "from collections.abc import Iterator\nfrom typing import Annotated\n"
     source = "\n".join([imports, *re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)])
     source = source.replace(
@@ -39,7 +40,7 @@ def test_the_manual_names_everything_and_its_game_is_sound(tmp_path):
         "        act(player)\n        power(game.cards[0], player)\n        f.draw(",
     )
     game = written(tmp_path, source, "rounds = 3\n[cards]\ngold = { cost = 2, points = 1 }\n")
-    CHECKS["plain_rules_play"](Subject(load_game(game), 2, compiled=False))
+    plain_rules_play(Subject(load_game(game), 2, compiled=False))
 
 
 @pytest.mark.parametrize(
