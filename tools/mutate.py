@@ -9,6 +9,7 @@ missed. It needs a system that can fork.
 """
 
 import argparse
+import gc
 import json
 import mmap
 import os
@@ -35,13 +36,15 @@ from simkit.engine.match import Match
 from simkit.engine.pool import GamePool
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
+from simkit.translator import ir
+from simkit.verify.position import Position
 from tests.support import MUTATED_GAME, ROOT, folder_of_tests, shipped
 
 from .planting import SWITCH, Planter
 
 _ROOM = 20_000
 _BATCHES = 10
-_PATIENCE = 20
+_PATIENCE = 10
 """Seconds of tests for one mutant, after which it counts as missed."""
 _memory = mmap.mmap(-1, 4 + _ROOM, mmap.MAP_PRIVATE)  # So that each fork has its own.
 _chosen, _asked = np.frombuffer(_memory, np.int32, 1), np.frombuffer(_memory, np.bool_, offset=4)
@@ -153,6 +156,7 @@ class Trial:
         self._tests, self._catches = {}, Counter()
 
     def pytest_runtestloop(self, session):
+        self._warm_up()
         for test, result in forked(self._watch, session.items, self._jobs):
             asked, (has_passed, seconds) = result
             assert has_passed, f"{test.nodeid} fails with no mutant"
@@ -163,6 +167,17 @@ class Trial:
             self._catches[self._mutants[mutant].function, catcher] += 1
         self._known["claims"] = dict(forked(self._can_break, self._claims(), self._jobs))
         return True
+
+    def _warm_up(self):
+        """Or every fork would do this again."""
+        loaded = shipped(self._name)
+        Position(loaded, max(loaded.game.players)).moves()
+        translation = loaded.game.translation
+        for function in ir.reachable(
+            [*translation.program.entries.values(), translation.waits.main]
+        ):
+            translation.python.of(function)
+        gc.freeze()
 
     def _watch(self, test):
         return asked_by(self._run, test)

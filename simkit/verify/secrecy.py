@@ -84,11 +84,14 @@ def _compare_sequels(match: Match, step: Step, guessed: Any, seat: int, where: S
 def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> None:
     match, real = played.match, step.before
     engine = match.bound.engine
-    hidden = [
+    unknown = [
         span
         for span, covered in zip(match.bound.spans, engine.secrets.spans, strict=False)
         if not is_known(covered, address_of(real), seat)
-        and not (match.setting.translation and span.owner >= match.players)  # Out of its reach.
+    ]
+    # An empty seat's are out of a translated game's reach.
+    hidden = [
+        one for one in unknown if not (match.setting.translation and one.owner >= match.players)
     ]
     garbled = _overwritten(real, hidden, [random.randbytes(span.size) for span in hidden])
     seen = match.features_of(real, seat)
@@ -103,8 +106,8 @@ def _check_seat(played: SteppedGame, step: Step, seat: int, random: Random) -> N
 
     world = match.redealt(real, seat, random.getrandbits(60))
     entries.check_invariants(engine, address_of(world))
-    blanks = [bytes(span.size) for span in hidden]
-    views = [bytes(_overwritten(state, hidden, blanks)) for state in (real, world)]
+    blanks = [bytes(span.size) for span in unknown]
+    views = [bytes(_overwritten(state, unknown, blanks)) for state in (real, world)]
     require(views[0] == views[1], "redealing changes something that the seat knows")
     require(entries.mover(engine, address_of(world)) == step.mover, "redealing changes the mover")
     if seat == step.mover:

@@ -41,9 +41,8 @@ def test_moves_can_be_named_by_their_words(play):
 def test_a_person_is_told_no_secret(play):
     told = play(repeat("2\n1", 2000), "ezra", "--players", 2, "--bots", "greedy").out
     during = told[: told.rindex("Round 3")]
-    hands = re.findall(r"Hand: (.*?)\. Showing", during)
-    assert all(re.fullmatch(r"\d+ hidden|none", hand) for hand in hands[1::2])
-    assert not any("hidden" in hand for hand in hands[::2])
+    hands = re.findall(r"^Seat (\d): .*\n(?:  .*\n)*?  Hand: (.*?)\. Showing", during, re.MULTILINE)
+    assert {(seat, "hidden" in hand) for seat, hand in hands} == {("1", False), ("2", True)}
     assert "Seat 1 draws: " in during and "Seat 2 draws: " not in during
     assert "Seat 2: a secret choice" in during
 
