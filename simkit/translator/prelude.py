@@ -16,6 +16,11 @@ def resize(items: Any, size: int) -> None: ...
 
 
 @primitive
+def wipe(items: Any) -> None:
+    """So that a field's unused room keeps no secret."""
+
+
+@primitive
 def unset() -> Any:
     """A value that takes whatever type its variable turns out to have."""
 
@@ -295,6 +300,7 @@ class Listed:
 
     def clear(self: Any) -> None:
         resize(self, 0)
+        wipe(self)
 
     def copy(self: Any) -> list[Any]:
         return list(self)

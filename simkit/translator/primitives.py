@@ -231,6 +231,12 @@ def _resize(b: Builder, items: Value, size: Value) -> None:
     lists.resize(b, items, size.expr)
 
 
+@_means(prelude.wipe)
+def _wipe(b: Builder, items: Value) -> None:
+    if not (isinstance(items.expr, ir.Var) and items.expr.is_storage):
+        b.emit(ir.Clear, items.expr, True)
+
+
 @_means(prelude.zero_of)
 def _zero_of(b: Builder, items: Value) -> Value:
     kind = getattr(items.type, "element", None)
