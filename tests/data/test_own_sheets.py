@@ -202,3 +202,15 @@ def test_a_plan_finds_the_table_in_a_workbook(tmp_path):
 def test_a_sheet_that_could_not_load_is_not_planned(tmp_path, text, message):
     with pytest.raises(BadInput, match=message):
         planned(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "holds"),
+    [(("$2", "$3"), "text"), (("2 VP", "3 VP"), "text"), (("1-handed", "2-handed"), "words")],
+)
+def test_numbers_with_a_unit_are_not_taken_for_words(tmp_path, cells, holds):
+    sheet = tmp_path / "cards.csv"
+    sheet.write_text("Name,Points,Cost\nAnt,1,{}\nBee,2,{}\n".format(*cells), encoding="utf-8")
+    plan = sheet_columns(sheet)
+    assert plan.columns[2].holds == holds
+    assert ("belongs in the heading" in "".join(plan.account)) == (holds == "text")

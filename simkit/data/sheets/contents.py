@@ -17,6 +17,7 @@ Holds = Literal["numbers", "flags", "words", "name", "id", "text", "fractions", 
 _FEW_WORDS, _MOST_WORDS = 12, 30
 _WORD = re.compile(r"(?=.{1,30}$)\S+( \S+){0,2}")
 _PROSE = re.compile("[.,;:!?\u3001\u3002\uff01\uff0c\uff1f]( |$)|[\u3001\u3002\uff0c]")
+_UNIT = re.compile(r"([$€£¥]) ?0|-?0 ?([^\d-]+)")
 _FRACTION = re.compile(r"[+-]?(\d*[.,/]\d+(e[+-]?\d+)?|\d+([.,]\d+)? ?%)")
 _LARGEST = 2**31 - 1
 
@@ -51,6 +52,10 @@ def contents(rows: Sequence[Row], place: int) -> Contents:
         return Contents(holds="numbers", has_blanks=has_blanks, span=(min(numbers), max(numbers)))
     if not _refusals(cells, read_flag):
         return Contents(holds="flags", has_blanks=has_blanks)
+    units = {re.sub(r"\d+", "0", str(cells[number])) for number in no_numbers}
+    if len(units) == 1 and len(no_numbers) > 1 and (unit := _UNIT.fullmatch(*units)):
+        why_not = f"its numbers have the unit '{unit[1] or unit[2]}', which belongs in the heading"
+        return Contents(holds="text", has_blanks=has_blanks, why_not=why_not)
     if words := _words(cells, no_numbers):
         return Contents(holds="words", has_blanks=len(cells) < len(rows), words=words)
     if all(_FRACTION.fullmatch(str(cells[number])) for number in no_numbers):
