@@ -62,7 +62,7 @@ class _Follower:
                 return None
             case ir.Wait(options=options):
                 self.through(options, shared)
-            case ir.Clear(_, Var() as var):
+            case ir.Clear(_, Var(is_storage=True) as var):
                 return shared - {var}
             case ir.Share(_, source, copy, is_move):
                 if not is_move or self._lists_at(source) & shared:

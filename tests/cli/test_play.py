@@ -1,10 +1,18 @@
 import io
+import json
 import re
+from fnmatch import fnmatch
 from itertools import chain, repeat
 
 import pytest
 
+import simkit
+from simkit.engine.looking import look_at
+from simkit.engine.narration import score_sheet
+from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
+from simkit.verify.subject import Subject
+from tests.support import ROOT, shipped
 
 
 @pytest.fixture
@@ -52,3 +60,57 @@ def test_a_person_is_told_no_secret(play):
 )
 def test_bad_input(play, arguments):
     assert play([], "nefertiti", *arguments.split()).code == 2
+
+
+def test_a_move_says_what_it_costs_and_gives(play):
+    told = play(["1", "1", "2", "quit"], "nefertiti", "--players", 3, "--bots", "random").out
+    # NF-21 and NF-22: the first servant in a market takes the one Deben that its Reserve has.
+    assert re.search(r"1\. bid \d+ .*in Gizeh +deben \+1\n", told)
+
+
+def test_only_what_changed_is_shown_until_the_whole_is_asked_for(play):
+    arguments = ("baghdad", "--players", 2, "--bots", "random")
+    opening, changed, whole, _ = play(["1", "look", "quit"], *arguments).out.split("\n> ")
+    position = [line for line in whole.splitlines() if line and not re.match(r" +\d+\. ", line)]
+    kept = [line for line in position if line in opening.splitlines() and line[0] != " "]
+    assert len(kept) > 3 and len([line for line in kept if line in changed.splitlines()]) < 3
+    assert all(line in opening or line in changed for line in position)
+
+
+@pytest.mark.parametrize("game", [one for one in game_names() if shipped(one).dataset.tables])
+def test_every_row_can_be_looked_at_in_words(game):
+    position = simkit.Position(game, max(shipped(game).game.players))
+    for table in shipped(game).game.items:
+        for row in position.data.ids(table.word):
+            said = "\n".join(look_at(position._setting, position.state, row))
+            assert f"({table.word.replace('_', ' ')}): " in said and not re.search(r"\w_\w", said)
+
+
+def test_looking_at_a_card_follows_the_data(play):
+    typed = ["look at gold work", "look dragon", "quit"]
+    told = play(typed, "nefertiti", "--set", "gifts.gold.one_holder=15").out
+    assert "scores 15 if one player holds any" in told and "Nothing is called 'dragon'" in told
+
+
+@pytest.mark.parametrize("game", sorted({*game_names()} - {"connect-four"}))
+def test_the_score_sheet_adds_up_to_the_scores(game):
+    for deal in range(3):
+        subject = Subject(shipped(game), max(shipped(game).game.players))
+        played = SteppedGame(subject.match(seed=1), deal)
+        for _ in played.steps():
+            pass
+        head, *sources, total = filter(None, score_sheet(played))
+        seats = head.count("Seat")
+        rows = [[int(cell) for cell in line.split()[-seats:]] for line in (*sources, total)]
+        scores = [one.score for one in played.outcome.ranking.standings[:seats]]
+        assert [*map(sum, zip(*rows[:-1], strict=True))] == rows[-1] == scores
+
+
+@pytest.mark.parametrize("game", [*game_names(), ROOT / "examples" / "borough"])
+def test_show_explains_every_feature_and_kind_of_action(cli, game):
+    shown = json.loads(cli("show", game, "--json").out)
+    features, actions = shown["meanings"]["features"], shown["meanings"]["actions"]
+    assert all(features.values()) and all(actions.values()) and [*actions] == shown["actions"]
+    assert [
+        one for one in shown["features"] if not any(fnmatch(one, key) for key in features)
+    ] == []

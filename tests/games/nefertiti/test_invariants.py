@@ -41,6 +41,9 @@ def test_money_is_kept(table):
     is_refused(table, "I-1: Deben were made")
     table.market(ABOU_SIMBEL).reserve -= 1
     is_refused(table, "I-1: a Reserve is in debt")
+    table.player(B).deben += table.player(A).deben + 1
+    table.player(A).deben = -1
+    is_refused(table, "I-1: a purse is in debt")
 
 
 @pytest.mark.rules("I-2")
@@ -49,6 +52,8 @@ def test_seals_are_kept(table):
     is_refused(table, "I-2: seals were made or lost")
     table.market(LOUQSOR).has_seal = True
     is_refused(table, "I-2: a seal lies on no gift")
+    table.give_seals(A, -1)
+    is_refused(table, "I-2: a player owes a seal")
 
 
 @pytest.mark.rules("I-3")
@@ -64,6 +69,18 @@ def test_servants_are_kept_one_to_a_square(table):
     table.player(C).servants += 1
     table.market(ABOU_SIMBEL).bids += table.market(ABOU_SIMBEL).bids[:1]
     is_refused(table, "I-4: the occupied squares")
+
+
+@pytest.mark.rules("I-4")
+def test_a_closed_market_has_no_servants(table):
+    table.market(ABOU_SIMBEL).is_open, table.market(LOUQSOR).is_open = False, True
+    is_refused(table, "I-4: a closed market holds a servant")
+
+
+@pytest.mark.rules("I-11")
+def test_prestige_is_never_below_nothing(table):
+    table.player(A).score = -1
+    is_refused(table, "I-11")
 
 
 @pytest.mark.rules("I-6")
