@@ -1,7 +1,6 @@
 """What Ezra and Nehemiah records for analysis."""
 
 from collections.abc import Callable, Iterator
-from enum import auto
 from typing import Annotated
 
 from simkit.kernel import (
@@ -14,28 +13,35 @@ from simkit.kernel import (
     Int32,
     Landmark,
     Record,
+    Rows,
     Score,
+    Seats,
     Track,
     Trait,
     Words,
 )
 
-from .components import CHARACTERS, SEATS
-from .vocabulary import Colour, Column, Good, Origin, TileType
+from .rules.values import CHARACTERS, SEATS
+from .rules.vocabulary import RESOURCES, Colour, Column, Gain, Good, Origin, TileType
+
+_POINTS_AND_PENALTIES = (Gain.VP, Gain.LOSE_VP, Gain.LOSE_FOOD)
 
 
 class AltarGift(Words):
     """What the altar's bonuses, judgments and lead give, beside points."""
 
-    RESOURCES = auto()
-    SILVER = auto()
-    FOOD = auto()
-    BLESSINGS = auto()
-    TENT_STEPS = auto()
-    WORKERS = auto()
-    OTHER_EFFECTS = auto()
+    RESOURCES, SILVER, FOOD, BLESSINGS, TENT_STEPS, WORKERS, OTHER_EFFECTS = range(7)
 
 
+ALTAR_GIFTS = {
+    **{one: AltarGift.OTHER_EFFECTS for one in Gain if one not in _POINTS_AND_PENALTIES},
+    **{Gain[one.name]: AltarGift.RESOURCES for one in (*RESOURCES, Gain.BASIC)},
+    **{one: AltarGift.BLESSINGS for one in Gain if one.word.endswith("blessing")},
+    Gain.SILVER: AltarGift.SILVER,
+    Gain.FOOD: AltarGift.FOOD,
+    Gain.TENT: AltarGift.TENT_STEPS,
+    Gain.WORKER: AltarGift.WORKERS,
+}
 ALTAR_REWARDS = (
     *("points_altar_bonuses", "points_judgments", "points_altar_lead"),
     *(f"altar_gave_{gift}" for gift in AltarGift.words()),
@@ -81,7 +87,7 @@ class PlayerLedger(Record):
     elders: Annotated[Int8, Trait("Elders tile", tiles_of(TileType.ELDERS))]
 
     points: Annotated[list[Int32], Origin, Score("Points: {}")]
-    tuck_points: Annotated[list[Int32], CHARACTERS, Score("Tucked: {}")]
+    tuck_points: Annotated[list[Int32], Rows("characters", CHARACTERS), Score("Tucked: {}")]
 
     altar_gave: Annotated[list[Int32], AltarGift, Counter("From the altar: {}")]
     actions: Annotated[list[Int32], Colour, Counter("Main actions: {}")]
@@ -117,7 +123,7 @@ class Ledger(GameLedger):
     temple_fill: Annotated[Int32, Counter("Percentage of the temple filled")]
     ring_fill: Annotated[Int32, Counter("Percentage of open walls and gates built")]
     sectors: Annotated[Int32, Counter("Temple sectors completed")]
-    players: Annotated[list[PlayerLedger], SEATS]
+    players: Annotated[list[PlayerLedger], Seats(SEATS)]
 
     scroll_dealt: Annotated[Channel, Events("Dealt", "scrolls", "offered", "Place, from 1 to 18")]
     scroll_taken: Annotated[Channel, Events("Scribe placed", "scrolls", "taken", "Row")]

@@ -7,7 +7,7 @@ from typing import Any
 
 from simkit.kernel import Data, Problem, within
 
-from .vocabulary import RESOURCES, Good
+from ..rules.vocabulary import RESOURCES
 
 BLESSINGS = ("orange_blessing", "red_blessing", "purple_blessing")
 ALTAR_KINDS = {"food", "silver", "gold", "tent", "vp", *BLESSINGS}
@@ -74,7 +74,7 @@ def _trades(data: Data) -> Iterator[Problem]:
         is_own = named[trade["gate"]] == 1 and not is_corner
         yield from _unless(is_own, key, "it names a buildable gate of its own")
         offered = {*trade["offer"], *trade["dearer_offer"]}
-        yield from _unless(offered <= set(Good.words()[:RESOURCES]), key, "it offers resources")
+        yield from _unless(offered <= {one.word for one in RESOURCES}, key, "it offers resources")
         worth = ("the free offer in silver", in_silver(trade["offer"]), 2, 3)
         yield from within(key, worth, ("the price", trade["price"], 2, 5))
 

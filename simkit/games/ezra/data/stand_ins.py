@@ -5,8 +5,8 @@ from typing import Any
 
 from simkit.kernel import Data, shuffled
 
-from .constraints import BLESSINGS, TEMPLE_COLUMNS, in_silver, ring_problems
-from .vocabulary import Blessing, Colour
+from ..rules.vocabulary import Blessing, Colour
+from .stand_in_limits import BLESSINGS, TEMPLE_COLUMNS, in_silver, ring_problems
 
 Amounts = dict[str, int]
 

@@ -5,18 +5,13 @@ from collections.abc import Iterator
 
 from simkit.kernel import Data, Problem
 
-from .components import CORNERS, PILES, ROUNDS, ROW_BACKS, ROW_STARTS, ROWS, SPACES_ON_A_TILE
-from .preparing import sector_widths
-from .vocabulary import Back, TileType
+from ..rules.values import CORNERS, PILES, ROUNDS, SPACES_ON_A_TILE
+from ..rules.vocabulary import ROW_BACKS, ROW_WIDTHS, TileType
 
 BLESSING_WORDS = ("orange_blessing", "red_blessing", "purple_blessing", "wild_blessing")
 _CAN_BECOME_A_STEP = ("tent", "worker", *BLESSING_WORDS)
 _MOST_SUBSTITUTES = 3 / 4
-_BACK_OF_PLACE = [
-    Back(ROW_BACKS[row]).word
-    for row in range(ROWS)
-    for _ in range(ROW_STARTS[row], ROW_STARTS[row + 1])
-]
+_BACK_OF_PLACE = [ROW_BACKS[row].word for row, width in enumerate(ROW_WIDTHS) for _ in range(width)]
 
 
 def check(data: Data, players: int) -> Iterator[Problem]:
@@ -65,7 +60,8 @@ def _check_tracks(data: Data, players: int) -> Iterator[Problem]:
     steps = sum(bonus.get(word, 0) for bonus in lap for word in _CAN_BECOME_A_STEP)
     if not lap or steps > _MOST_SUBSTITUTES * len(lap):
         yield Problem("tent.map", "at most 3 in 4 steps may give a blessing, worker or tent step")
-    if not sector_widths(data, players) or not data["temple_rows"]:
+    widths = data["temple"]["sectors"][("two", "three", "four")[players - 2]]
+    if not widths or not data["temple_rows"]:
         yield Problem("temple.sectors", "the temple needs a row and a sector")
 
 
@@ -90,6 +86,8 @@ def _check_ring(data: Data, players: int) -> Iterator[Problem]:
 
 
 def _check_scrolls(data: Data) -> Iterator[Problem]:
+    if len(data["scribe_rows"]) != len(ROW_WIDTHS):
+        yield Problem("scribe_rows", f"there must be {len(ROW_WIDTHS)}")
     for key, scroll in data["scrolls"].items():
         if scroll["trigger"] == "end" and set(scroll["reward"]) - {"vp"}:
             yield Problem(f"scrolls.{key}.reward", "a reward at the end must be VP alone")
