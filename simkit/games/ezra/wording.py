@@ -13,7 +13,6 @@ LOOK_AHEAD = 4
 
 
 def describe(game: Ezra, usual: str) -> str:
-    ring = (site for gate in game.gates for site in (gate, *gate.walls_after))
     lines = [
         f"Round {game.round}, shofar with {game.shofar}.",
         f"Altar of {game.altar.length} spaces, golden at {listed(game.altar.golden)}. "
@@ -21,7 +20,7 @@ def describe(game: Ezra, usual: str) -> str:
         *_temple(game),
         *_torah(game),
         "The ring, clockwise:",
-        *(f"  {str(site)[0].upper()}{str(site)[1:]}: {_site(game, site)}" for site in ring),
+        *(f"  {str(site)[0].upper()}{str(site)[1:]}: {_site(game, site)}" for site in game.ring()),
         *(line for player in game.players for line in _player(game, player)),
     ]
     return "\n".join([*lines, *(_turn(game, game.on_turn) if game.on_turn else ())])

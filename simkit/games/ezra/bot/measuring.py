@@ -76,6 +76,7 @@ def _score(game: Ezra, player: Player, seen: Features) -> None:
     worth = TENTHS * goods_in_silver(game, player) // silver_per_point(game, player)
     seen.goods_worth, seen.silver_points = min(worth, LARGEST), worth // TENTHS
     seen.points, seen.tucks.income = _sure_points(game, player), _tuck_income(game, player)
+    seen.lead_points = game.altar.leader_points * (player is game.altar_leader)
     sabbaths, tucks, untucked = seen.clock.sabbaths_left, seen.tucks, []
     for card in player.tucked:
         seen.tucked[game.characters.index(card)] = sabbaths

@@ -13,7 +13,9 @@ from .values import SPACES_ON_A_TILE
 from .vocabulary import RESOURCES, Due, Good, Job, Origin, Power, TileType, Trigger
 
 
-def extras(game: Ezra, player: Player) -> Iterator[f.Move]:
+def extras(
+    game: Ezra, player: Player
+) -> Iterator["TradeAtGate | Sell | Flip | UseTrader | UseElder"]:
     """Everything that is open at any moment of the turn, each at most once."""
     turn = game.turn
     if not turn.auxiliary_used:

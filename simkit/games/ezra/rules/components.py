@@ -171,7 +171,7 @@ class Plot(f.Row):
 
     def beside(self, game: "Ezra") -> list["Site"]:
         """Before it and after it, clockwise. This is plain Python."""
-        ring: list[Site] = [site for gate in game.gates for site in (gate, *gate.walls_after)]
+        ring = list(game.ring())
         place = next(place for place, site in enumerate(ring) if site is self)
         return [ring[place - 1], ring[(place + 1) % len(ring)]]
 
@@ -655,6 +655,11 @@ class Ezra(f.Game[Player]):
 
     def altar_rank(self, player: Player) -> int:
         return 1 + sum(other.altar_order > player.altar_order for other in self.players)
+
+    def ring(self) -> Iterator[Site]:
+        for gate in self.gates:
+            yield gate
+            yield from gate.walls_after
 
     def clockwise_from(self, first: Player) -> Iterator[Player]:
         for later in range(len(self.players)):

@@ -63,7 +63,7 @@ def _check_characters(game: Ezra, player: Player) -> None:
     if game.sabbaths_scored == ROUNDS:
         assert played == game.days, "EZ-I3: a player missed a turn"
     if game.on_turn or game.sabbaths_scored == ROUNDS:
-        due = sum(game.tucks[: game.sabbaths_scored])
+        due = sum(game.tucks[earlier] for earlier in range(game.sabbaths_scored))
         assert len(tucked) == due, "EZ-I2: the wrong number of cards is tucked"
 
 

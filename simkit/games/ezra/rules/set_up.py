@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from .auxiliary import develop
