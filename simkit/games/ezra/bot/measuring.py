@@ -1,5 +1,7 @@
 """Works out the features, which `features.py` describes."""
 
+from typing import Annotated
+
 import simkit.flow as f
 import simkit.kernel as k
 
@@ -19,6 +21,10 @@ TENTHS, LARGEST = 10, 30_000
 USABLE_RESOURCES, USABLE_SILVER_OR_FOOD = 3, 8
 
 
+class _Best(k.Record):
+    points: Annotated[list[k.Int16], 12]
+
+
 def settled(game: Ezra, player: Player) -> bool:
     """A move is unfinished while a reward awaits its choice, or a grey action its site."""
     if game.finishing:
@@ -30,6 +36,7 @@ def settled(game: Ezra, player: Player) -> bool:
 def features(game: Ezra, player: Player, seen: Features) -> None:
     _time(game, player, seen.clock)
     _score(game, player, seen)
+    _tucks(game, player, seen)
     _goods(game, player, seen)
     _workers(game, player, seen)
     _engine(game, player, seen)
@@ -77,21 +84,28 @@ def _score(game: Ezra, player: Player, seen: Features) -> None:
     seen.goods_worth, seen.silver_points = min(worth, LARGEST), worth // TENTHS
     seen.points, seen.tucks.income = _sure_points(game, player), _tuck_income(game, player)
     seen.lead_points = game.altar.leader_points * (player is game.altar_leader)
-    sabbaths, tucks, untucked = seen.clock.sabbaths_left, seen.tucks, []
+
+
+@f.trusted
+def _tucks(game: Ezra, player: Player, seen: Features) -> None:
+    sabbaths, tucks, deck = seen.clock.sabbaths_left, seen.tucks, player.characters
+    best, board = k.fresh(_Best).points, 0
+    done = len(player.tucked) - player.granted_tucks
+    to_come = sum(game.tucks) - done
     for card in player.tucked:
         seen.tucked[game.characters.index(card)] = sabbaths
     for card in player.board:
-        untucked.append(points := character_points(game, player, card))
-        tucks.best_on_board = max(tucks.best_on_board, points * sabbaths)
-    for number in k.members(player.characters.cards):
-        untucked.append(points := character_points(game, player, game.characters[number]))
-        is_in_hand = k.has(player.characters.hand, number)
-        tucks.best_in_hand = max(tucks.best_in_hand, points * sabbaths * is_in_hand)
-    untucked.sort(reverse=True)
-    place = player.granted_tucks - len(player.tucked)
+        board |= 1 << game.characters.index(card)
+    for number, card in enumerate(game.characters):
+        points = character_points(game, player, card) * k.has(deck.cards | board, number)
+        tucks.best_on_board = max(tucks.best_on_board, points * sabbaths * k.has(board, number))
+        tucks.best_in_hand = max(tucks.best_in_hand, points * sabbaths * k.has(deck.hand, number))
+        for place in range(to_come):  # Sorting with no branch for the processor to guess.
+            best[place], points = max(best[place], points), min(best[place], points)
+    place = -done
     for earlier, count in enumerate(game.tucks):
         for _ in range(count):
-            tucks.outlook += untucked[place] * (ROUNDS - earlier) if place >= 0 else 0
+            tucks.outlook += best[place] * (ROUNDS - earlier) if place >= 0 else 0
             place += 1
 
 
