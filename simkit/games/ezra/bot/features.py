@@ -7,7 +7,7 @@ from typing import Annotated
 
 from simkit.kernel import Int16, Record, Rows
 
-from ..rules.components import ROWS
+from ..rules.board import ROWS
 from ..rules.values import CHARACTERS, SCROLLS
 from ..rules.vocabulary import Blessing, Colour, Good, TileType
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
-from ..rules.auxiliary import empty_spaces
+from ..rules.board import TOP_ROW, Gate, Site
 from ..rules.city import banners_to_build, stone_needed
-from ..rules.components import TOP_ROW, Ezra, Gate, Player, Site
+from ..rules.components import Ezra, Player
 from ..rules.temple import has_levite_to_add, levite_cost, next_levite
 from ..rules.torah import can_enter, has_scribe_to_place
 from ..rules.values import ROUNDS
@@ -28,10 +28,9 @@ def turns_left(game: Ezra, player: Player) -> int:
 @f.trusted
 def elder_banners(player: Player, colour: Colour) -> int:
     """The most that an Elder could add to an action of this colour."""
-    own, most = player.tiles[TileType.ELDERS], 0
-    for space in empty_spaces(player, TileType.ELDERS):
-        most = max(most, own.tile.spaces[space].banners[own.is_developed][colour])
-    return most
+    own = player.tiles[TileType.ELDERS]
+    spaces = (own.tile.spaces[space] for space in own.empty_spaces())
+    return max((space.banners[own.is_developed][colour] for space in spaces), default=0)
 
 
 @f.trusted
@@ -94,13 +93,9 @@ def _in_temple(game: Ezra, player: Player, blocks: int, budget: int) -> int:
 
 
 def _sites(game: Ezra) -> Iterator[Site]:
-    if game.turn.wall:
-        yield game.turn.wall
-    elif game.turn.gate:
-        yield game.turn.gate
-    else:
-        yield from game.gates
-        yield from game.walls
+    yield from game.turn.site()
+    if not (game.turn.wall or game.turn.gate):
+        yield from game.sites()
 
 
 @f.trusted

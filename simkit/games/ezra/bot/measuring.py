@@ -9,7 +9,7 @@ from ..rules.auxiliary import shortfall, take_extra_action
 from ..rules.city import lay_wall_card, new_connections
 from ..rules.components import Ezra, Player
 from ..rules.decks import characters_in
-from ..rules.scoring import character_points, goods_in_silver, lasting_points, silver_per_point
+from ..rules.scoring import Tallies, count_up, goods_in_silver, lasting_points, silver_per_point
 from ..rules.turn import has_room
 from ..rules.values import ROUNDS
 from ..rules.vocabulary import JOBS_FOR_A_ROUND, RESOURCES, Colour, Due, Good, Job, TileType
@@ -35,13 +35,14 @@ def settled(game: Ezra, player: Player) -> bool:
 @f.trusted
 def features(game: Ezra, player: Player, seen: Features) -> None:
     _time(game, player, seen.clock)
-    _score(game, player, seen)
-    _tucks(game, player, seen)
+    _altar(game, player, seen.altar)
+    count_up(game, player, tallies := k.fresh(Tallies).of)
+    _score(game, player, tallies, seen)
+    _tucks(game, player, tallies, seen)
     _goods(game, player, seen)
     _workers(game, player, seen)
     _engine(game, player, seen)
     _cards(game, player, seen)
-    _altar(game, player, seen.altar)
     if game.finishing:
         _owed(game, player, seen.owed)
     seen.open_sites = game.open_sites
@@ -68,40 +69,38 @@ def _time(game: Ezra, player: Player, clock: Clock) -> None:
 
 
 @f.trusted
-def _sure_points(game: Ezra, player: Player) -> int:
-    return player.score + sum(points for _, points in lasting_points(game, player))
+def _sure_points(game: Ezra, player: Player, tallies: list[int]) -> int:
+    return player.score + sum(points for _, points in lasting_points(game, player, tallies))
 
 
 @f.trusted
-def _tuck_income(game: Ezra, player: Player) -> int:
-    income = sum(character_points(game, player, card) for card in player.tucked)
-    return income * (ROUNDS - game.sabbaths_scored)
+def _tuck_income(game: Ezra, player: Player, tallies: list[int]) -> int:
+    return sum(card.points(tallies) for card in player.tucked) * (ROUNDS - game.sabbaths_scored)
 
 
 @f.trusted
-def _score(game: Ezra, player: Player, seen: Features) -> None:
+def _score(game: Ezra, player: Player, tallies: list[int], seen: Features) -> None:
     worth = TENTHS * goods_in_silver(game, player) // silver_per_point(game, player)
     seen.goods_worth, seen.silver_points = min(worth, LARGEST), worth // TENTHS
-    seen.points, seen.tucks.income = _sure_points(game, player), _tuck_income(game, player)
-    seen.lead_points = game.altar.leader_points * (player is game.altar_leader)
+    seen.points = _sure_points(game, player, tallies)
+    seen.tucks.income = _tuck_income(game, player, tallies)
+    seen.lead_points = game.altar.leader_points * (seen.altar.rank == 1)
 
 
 @f.trusted
-def _tucks(game: Ezra, player: Player, seen: Features) -> None:
+def _tucks(game: Ezra, player: Player, tallies: list[int], seen: Features) -> None:
     sabbaths, tucks, deck = seen.clock.sabbaths_left, seen.tucks, player.characters
-    best, board = k.fresh(_Best).points, 0
-    done = len(player.tucked) - player.granted_tucks
-    to_come = sum(game.tucks) - done
+    best, done = k.fresh(_Best).points, len(player.tucked) - player.granted_tucks
+    to_come, on_board, in_hand = sum(game.tucks) - done, 0, 0
     for card in player.tucked:
         seen.tucked[game.characters.index(card)] = sabbaths
-    for card in player.board:
-        board |= 1 << game.characters.index(card)
-    for number, card in enumerate(game.characters):
-        points = character_points(game, player, card) * k.has(deck.cards | board, number)
-        tucks.best_on_board = max(tucks.best_on_board, points * sabbaths * k.has(board, number))
-        tucks.best_in_hand = max(tucks.best_in_hand, points * sabbaths * k.has(deck.hand, number))
+    for number in k.members(deck.cards | player.board):
+        points = game.characters[number].points(tallies)
+        on_board = max(on_board, points * k.has(player.board, number))
+        in_hand = max(in_hand, points * k.has(deck.hand, number))
         for place in range(to_come):  # Sorting with no branch for the processor to guess.
             best[place], points = max(best[place], points), min(best[place], points)
+    tucks.best_on_board, tucks.best_in_hand = on_board * sabbaths, in_hand * sabbaths
     place = -done
     for earlier, count in enumerate(game.tucks):
         for _ in range(count):
@@ -111,14 +110,14 @@ def _tucks(game: Ezra, player: Player, seen: Features) -> None:
 
 @f.trusted
 def detail(game: Ezra, player: Player, seen: Rivals) -> None:
-    leader, rivals = game.altar_leader, len(game.players) - 1
+    leader, rivals, tallies = game.altar_leader, len(game.players) - 1, k.fresh(Tallies).of
     ours, best, added, workers, scribes, goods = 0, -LARGEST, 0, 0, 0, 0
     for one in game.players:
+        count_up(game, one, tallies)
         silver = goods_in_silver(game, one)
-        outlook = _sure_points(game, one) + _tuck_income(game, one)
-        outlook += game.altar.leader_points * (one is leader) + silver // silver_per_point(
-            game, one
-        )
+        outlook = _sure_points(game, one, tallies) + _tuck_income(game, one, tallies)
+        outlook += game.altar.leader_points * (one is leader)
+        outlook += silver // silver_per_point(game, one)
         if one is player:
             ours = outlook
         else:
@@ -143,7 +142,7 @@ def _goods(game: Ezra, player: Player, seen: Features) -> None:
     seen.working_goods = seen.goods_worth * turns // (ROUNDS * game.days)
     seen.excess, seen.storage = player.excess, player.tiles[TileType.GUARDS].tile.storage
     seen.blessing_sets = player.blessing_sets
-    for colour, held in player.blessings.items():
+    for colour, held in player.blessing_track.items():
         seen.blessings[colour] = held
         seen.next_set += held > seen.blessing_sets
     seen.next_tent_bonus = game.map_worths[player.tent_space]
@@ -171,8 +170,8 @@ def _engine(game: Ezra, player: Player, seen: Features) -> None:
     time = turns + ROUNDS - player.times_fed
     seen.walls, seen.levite_turns = player.walls, player.workers[Job.LEVITE] * turns
     seen.offerings, seen.levite_affordable = player.offerings, guess.can_add_levite(game, player)
-    for row, count in player.scribes.items():
-        seen.scribes[row.level] = count
+    for level, count in enumerate(player.scribes):
+        seen.scribes[level] = count
     for colour in Colour:
         seen.banner_turns[colour] = player.permanent_banners[colour] * turns
         seen.actions[colour] = player.actions[colour]
@@ -188,20 +187,18 @@ def _engine(game: Ezra, player: Player, seen: Features) -> None:
 
 @f.trusted
 def _cards(game: Ezra, player: Player, seen: Features) -> None:
+    has_days = seen.clock.days_to_sabbath > 0
     for card in characters_in(game, player.characters.hand):
         seen.unplayed[game.characters.index(card)] = 1
         for colour, banners in card.banners.items():
             seen.in_hand[colour] += banners
-            seen.next_banners[colour] = max(seen.next_banners[colour], banners)
-    for colour in Colour:
-        if seen.clock.days_to_sabbath:
-            seen.showing[colour] = showing = player.banners_showing(colour)
-            seen.strongest_colour = max(seen.strongest_colour, showing)
-            piles = (pile for pile in player.piles if has_room(game, player, pile))
-            covered = min((one.top.banners[colour] if one.top else 0 for one in piles), default=0)
-            seen.next_banners[colour] += showing - covered
-        else:
-            seen.next_banners[colour] = 0
+            seen.next_banners[colour] = max(seen.next_banners[colour], banners * has_days)
+    for colour in Colour if has_days else ():
+        seen.showing[colour] = showing = player.banners_showing(colour)
+        seen.strongest_colour = max(seen.strongest_colour, showing)
+        piles = (pile for pile in player.piles if has_room(game, player, pile))
+        covered = min((pile.banners[colour] for pile in piles), default=0)
+        seen.next_banners[colour] += showing - covered
     if player.wall_cards.on_top:
         seen.next_wall_card = game.wall_cards[player.wall_cards.placed[0]].worth
 
@@ -278,10 +275,8 @@ def _prospect(game: Ezra, player: Player, colour: Colour, view: TurnView) -> int
             view.prospect[colour] = guess.red(game, player, banners)
             return guess.red(game, player, banners + more) if more else 0
         case Colour.GREY:
-            view.prospect[colour], with_more, view.can_build = guess.grey(
-                game, player, banners, more
-            )
-            return with_more
+            view.prospect[colour], raised, view.can_build = guess.grey(game, player, banners, more)
+            return raised
         case Colour.BLUE:
             view.prospect[colour], view.scribe_row = guess.blue(game, player, banners)
             return guess.blue(game, player, banners + more)[0] if more else 0

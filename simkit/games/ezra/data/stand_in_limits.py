@@ -20,8 +20,6 @@ _SILVER = {
     **{"retrieve": 3, "free_flip": 9, "wild_blessing": 5, **dict.fromkeys(BLESSINGS, 4)},
 }
 
-Row = Mapping[str, Any]
-
 
 def in_silver(amounts: Mapping[str, int]) -> int:
     """Goods at their closing rates, and other effects at a like guess. Banners count 1."""
@@ -50,19 +48,15 @@ def _characters(data: Data) -> Iterator[Problem]:
     mixes = Counter(frozenset(card["banners"].items()) for card in cards.values())
     for name, card in cards.items():
         key, banners = f"characters.{name}", card["banners"]
-        is_unique = mixes[frozenset(banners.items())] == 1
-        yield from _unless(
-            sum(banners.values()) == 3 and is_unique, key, "3 banners, in its own mix"
-        )
+        has_own_mix = sum(banners.values()) == 3 and mixes[frozenset(banners.items())] == 1
+        yield from _unless(has_own_mix, key, "3 banners, in its own mix")
         is_majority = banners.get(card["permanent"]) == max(banners.values(), default=0)
         yield from _unless(is_majority, key, "the permanent banner is of its main colour")
         is_paired = (card["scoring"] == "s8") == (card["trade"] == "east")
         yield from _unless(is_paired, key, "the card that scores Scribes offers 2 stone and 2 wood")
     for column in ("scoring", "trade"):
-        used = sorted(card[column] for card in cards.values())
-        yield from _unless(
-            used == sorted(data[f"{column}s"]), "characters", f"one of each {column}"
-        )
+        has_all = sorted(card[column] for card in cards.values()) == sorted(data[f"{column}s"])
+        yield from _unless(has_all, "characters", f"one of each {column}")
 
 
 def _trades(data: Data) -> Iterator[Problem]:
@@ -98,14 +92,12 @@ def _altar(data: Data) -> Iterator[Problem]:
     yield from within("altar.golden", ("golden spaces", len(golden), 4, 6))
     filled = ("spaces with a bonus", sum(map(bool, bonuses)), (length + 1) // 2, length)
     yield from within("altar.bonuses", filled)
-    kinds = {word for bonus in bonuses for word in bonus}
-    yield from _unless(
-        kinds == ALTAR_KINDS, "altar.bonuses", "each known kind occurs, and no other"
-    )
+    has_all = {word for bonus in bonuses for word in bonus} == ALTAR_KINDS
+    yield from _unless(has_all, "altar.bonuses", "each known kind occurs, and no other")
 
 
 def _judgments(data: Data) -> Iterator[Problem]:
-    earlier: Row = {}
+    earlier: Mapping[str, Any] = {}
     for name, row in data["judgments"].items():
         key, first, second = f"judgments.{name}", row["first_prophet"], row["second_prophet"]
         apart = ("the prophets' distance", second - first, 3, 6)
@@ -135,9 +127,8 @@ def ring_problems(data: Data) -> Iterator[Problem]:
     rubble = sum(site["rubble"] for site in [*walls.values(), *gates.values()])
     blessings = Counter(wall["blessing"] for wall in walls.values()).values()
     spread = ("the spread of blessing colours", max(blessings) - min(blessings), 0, 1)
-    yield from within(
-        "walls", ("their number", len(walls), 20, 24), ("rubble", rubble, 0, 64), spread
-    )
+    number = ("their number", len(walls), 20, 24)
+    yield from within("walls", number, ("rubble", rubble, 0, 64), spread)
     for key, wall in walls.items():
         cubes = ("wood and stone", wall["wood"] + wall["stone"], 2, 4)
         banners = ("banners", wall["banners"], 3, 5)

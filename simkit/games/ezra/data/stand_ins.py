@@ -14,6 +14,7 @@ _SMALL = ["cinders", "wood", "stone", "silver", "food"]
 _ITEMS = ["gold", "worker", "wild_blessing", "altar", "tent", "basic", "food", *BLESSINGS]
 _ALTAR_BONUSES = [{"food": 1}, {"silver": 1}, {"gold": 1}, {"tent": 1}, {"vp": 2}]
 _MAP_BONUSES = [{"food": 2}, {"silver": 2}, {"gold": 1}, {"worker": 1}, {"altar": 1}, {"vp": 2}]
+_SET_BONUSES = [{"worker": 1}, {"gold": 1}, {"altar": 2}, {"tent": 1}]
 _BEHIND = [{"lose_vp": 1}, {"lose_vp": 2}, {"lose_food": 1}, {"lose_food": 2}]
 _BETWEEN = [{"food": 1}, {"basic": 1}, {"gold": 1}, {"vp": 1}, {"retrieve": 1}]
 _BEYOND = [{"vp": 2}, {"vp": 3}, {"free_flip": 1}, {"wild_blessing": 1}, {"food": 2, "gold": 1}]
@@ -140,13 +141,7 @@ def _draw_tracks(data: Data, random: Random) -> None:
     for key in list(sets)[2:]:
         del sets[key]
     for number in range(3, random.randint(5, 7) + 1):
-        options = [
-            {"worker": 1},
-            {"gold": 1},
-            {"altar": 2},
-            {"tent": 1},
-            {"vp": min(number - 1, 4)},
-        ]
+        options = [*_SET_BONUSES, {"vp": min(number - 1, 4)}]
         sets[f"set_{number}"] = {"bonus": _one_of(random, options)}
 
 

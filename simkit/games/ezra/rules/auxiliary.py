@@ -6,7 +6,9 @@ from typing import Annotated
 
 import simkit.flow as f
 
-from .components import Character, Ezra, Gate, Player, Tile, Trade
+from .board import Gate
+from .cards import Character, Tile, Trade
+from .components import Ezra, Player
 from .gains import gain, trigger_scrolls
 from .phrases import gains
 from .values import SPACES_ON_A_TILE
@@ -25,9 +27,9 @@ def extras(
             yield from trades(game, player, turn.card)
         yield from paid_flips(player)
     if player.workers[Job.FREE] and not turn.trader_used:
-        yield from map(UseTrader, empty_spaces(player, TileType.TRADERS))
+        yield from map(UseTrader, player.tiles[TileType.TRADERS].empty_spaces())
     if player.workers[Job.FREE] and not turn.elder_used:
-        yield from map(UseElder, empty_spaces(player, TileType.ELDERS))
+        yield from map(UseElder, player.tiles[TileType.ELDERS].empty_spaces())
 
 
 def take_extra_action(game: Ezra, player: Player) -> None:
@@ -102,7 +104,7 @@ class TradeAtGate(f.Move, kind="trade"):
 
 
 def sales(player: Player, card: Character) -> Iterator["Sell"]:
-    yield from (Sell(card, one) for one in RESOURCES if card.trade.rates[one] and player.goods[one])
+    yield from (Sell(card, one) for one in RESOURCES if card.trade.rates[one] * player.goods[one])
 
 
 class Sell(f.Move):
@@ -147,12 +149,9 @@ def follow_trade(game: Ezra, player: Player) -> None:
         player.receive(Good.SILVER, player.powers[Power.AFTER_TRADE])
 
 
-def flips(player: Player) -> Iterator["Flip"]:
-    return (Flip(kind) for kind, tile in player.tiles.items() if not tile.is_developed)
-
-
 def paid_flips(player: Player) -> Iterator["Flip"]:
-    return (move for move in flips(player) if not shortfall(player, player.tiles[move.tile].tile))
+    tiles = player.tiles.items()
+    return (Flip(kind) for kind, own in tiles if not own.is_developed + shortfall(player, own.tile))
 
 
 @f.trusted
@@ -164,7 +163,8 @@ def shortfall(player: Player, tile: Tile) -> int:
 def flip_for_free(game: Ezra, player: Player) -> None:
     """With no tile left, it does nothing (EZ-R16)."""
     if player.flips < len(TileType):
-        develop(game, player, f.choose(player, "{}", flips(player)).tile)
+        flips = (Flip(kind) for kind, own in player.tiles.items() if not own.is_developed)
+        develop(game, player, f.choose(player, "{}", flips).tile)
 
 
 class Flip(f.Move):
@@ -182,7 +182,8 @@ class Flip(f.Move):
 
     def words(self, game: Ezra, player: Player) -> str:
         for_free = " for free" * game.is_collecting(Due.FREE_FLIP)
-        return f"flip the {self.tile.word.title()} tile{for_free}"
+        reward = gains(player.tiles[self.tile].tile.flip_reward)
+        return f"flip the {self.tile.word.title()} tile{for_free}: gives {reward}"
 
 
 def develop(game: Ezra, player: Player, kind: TileType) -> None:
@@ -194,12 +195,9 @@ def develop(game: Ezra, player: Player, kind: TileType) -> None:
     trigger_scrolls(game, player, Trigger.FLIP)
 
 
-def empty_spaces(player: Player, kind: TileType) -> Iterator[int]:
-    own = player.tiles[kind]
-    return (space for space in range(own.size) if not own.is_staffed[space])
-
-
 class OnATile(f.Move):
+    """Put a free worker on a space of one of your tiles, and take what it gives."""
+
     space: Annotated[int, range(SPACES_ON_A_TILE)]
 
     def gain_from(self, game: Ezra, player: Player, kind: TileType) -> None:
@@ -219,7 +217,7 @@ class UseTrader(OnATile, kind="trader"):
 
     def make(self, game: Ezra, player: Player) -> None:
         game.turn.trader_used, game.turn.trader_space = True, self.space
-        player.tiles[TileType.TRADERS].is_staffed[self.space] = True
+        player.tiles[TileType.TRADERS].staffed |= 1 << self.space
         player.employ(Job.TRADER)
         f.count(player, "Traders used")
         self.gain_from(game, player, TileType.TRADERS)
@@ -245,7 +243,8 @@ class UseElder(OnATile, kind="elder"):
     """Put a free worker on an empty Elder space, and take its banners."""
 
     def make(self, game: Ezra, player: Player) -> None:
-        game.turn.elder_used = player.tiles[TileType.ELDERS].is_staffed[self.space] = True
+        game.turn.elder_used = True
+        player.tiles[TileType.ELDERS].staffed |= 1 << self.space
         player.employ(Job.ELDER)
         f.count(player, "Elders used")
         self.gain_from(game, player, TileType.ELDERS)

@@ -1,27 +1,25 @@
 """The grey action: rubble, walls, gates and connections (EZ-47 to EZ-62), and the corner gates."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Ezra, Gate, Player, Site, Wall
+from .board import Gate, Site, Wall
+from .components import Ezra, Player
 from .decks import draw_wall_cards, return_last_card
 from .gains import gain, trigger_scrolls
-from .phrases import counts
+from .phrases import counts, gains, listed, so_many_banners
 from .values import CORNERS, GATES, WALLS
 from .vocabulary import DUE_OF_BLESSING, RESOURCES, Colour, Due, Good, Job, Origin, Power, Trigger
 
 
 def grey_options(game: Ezra, player: Player) -> Iterator[f.Move]:
-    if wall := game.turn.wall:
-        yield from work_at(game, player, wall, BuildWall)
-    elif gate := game.turn.gate:
-        yield from work_at(game, player, gate, BuildGate)
-    else:
-        yield from (WorkOn(one.number) for one in game.gates if not one.is_built)
-        yield from (WorkOn(one.number) for one in game.walls if not one.is_built)
+    for site in game.turn.site():
+        yield from work_at(game, player, site)
+    if not (game.turn.wall or game.turn.gate):
+        yield from (WorkOn(site.number) for site in game.sites() if not site.is_built)
 
 
 class WorkOn(f.Move, kind="site"):
@@ -36,16 +34,15 @@ class WorkOn(f.Move, kind="site"):
             game.turn.wall = game.walls[self.site - len(game.gates)]
 
     def words(self, game: Ezra, player: Player) -> str:
-        return f"work on {[*game.gates, *game.walls][self.site]}"
+        site = [*game.sites()][self.site]
+        return f"work on {site}: {site.describe(game)}"
 
 
-def work_at(
-    game: Ezra, player: Player, site: Site, build: Callable[[int, int, int], "Build"]
-) -> Iterator["Clear | Build"]:
+def work_at(game: Ezra, player: Player, site: Site) -> Iterator["Clear | Build"]:
     """Each stone or wood is paid as itself, as a gold, or in banners (EZ-52)."""
     banners, goods = player.banners_for(Colour.GREY), player.goods
     for cube in RESOURCES:
-        if site.cubes[cube] and game.city.clearing[cube] <= banners:
+        if (site.cubes[cube] > 0) & (game.city.clearing[cube] <= banners):
             yield Clear(cube)
     if site.is_built or not site.is_clear or not site.has_piece(player):
         return
@@ -54,7 +51,7 @@ def work_at(
         for stone in range(min(stones, goods[Good.STONE]) + 1):
             for gold in range(min(site.wood - wood + stones - stone, goods[Good.GOLD]) + 1):
                 if banners_to_build(game, player, site, wood + stone + gold) <= banners:
-                    yield build(wood, stone, gold)
+                    yield (BuildWall if isinstance(site, Wall) else BuildGate)(wood, stone, gold)
 
 
 class Clear(f.Move, words="clear {}"):
@@ -63,18 +60,13 @@ class Clear(f.Move, words="clear {}"):
     cube: Annotated[Good, range(len(RESOURCES))]
 
     def make(self, game: Ezra, player: Player) -> None:
-        if wall := game.turn.wall:
-            self._clear(game, player, wall)
-            if wall.is_clear:
-                game.owe(player, DUE_OF_BLESSING[wall.blessing])
-        elif gate := game.turn.gate:
-            self._clear(game, player, gate)
-
-    def _clear(self, game: Ezra, player: Player, site: Site) -> None:
-        player.spend_banners(Colour.GREY, game.city.clearing[self.cube])
-        site.toil -= game.city.clearing[self.cube]
-        site.cubes[self.cube] -= 1
-        player.receive(self.cube, 1)
+        for site in game.turn.site():
+            player.spend_banners(Colour.GREY, game.city.clearing[self.cube])
+            site.toil -= game.city.clearing[self.cube]
+            site.cubes[self.cube] -= 1
+            player.receive(self.cube, 1)
+            if isinstance(site, Wall) and site.is_clear:
+                game.owe(player, DUE_OF_BLESSING[site.blessing])
 
 
 def stone_needed(player: Player, site: Site) -> int:
@@ -88,6 +80,8 @@ def banners_to_build(game: Ezra, player: Player, site: Site, cubes: int) -> int:
 
 
 class Build(f.Move):
+    """Pay so many cubes for a building, and banners in place of the rest."""
+
     wood: Annotated[int, range(7)]
     stone: Annotated[int, range(7)]
     gold: Annotated[int, range(13)]
@@ -105,13 +99,12 @@ class Build(f.Move):
         k.note(game.ledger.built, player.seat, site.number, game.round)
 
     def words(self, game: Ezra, player: Player) -> str:
-        site = game.turn.wall or game.turn.gate
-        assert site
-        cubes = counts(
-            [(Good.WOOD, self.wood), (Good.STONE, self.stone), (Good.GOLD, self.gold)], ""
-        )
-        price = f"{self.banners(game, player, site)} banners" + f", {cubes}" * bool(cubes)
-        return f"build the {'wall' if game.turn.wall else 'gate'} for {price}"
+        (site,) = game.turn.site()
+        cubes = (Good.WOOD, self.wood), (Good.STONE, self.stone), (Good.GOLD, self.gold)
+        price = filter(None, [so_many_banners(self.banners(game, player, site)), counts(cubes, "")])
+        if not (gate := game.turn.gate):
+            return f"build the wall for {listed(price)}"
+        return f"build the gate for {listed(price)}: {gains(gate.bonus)}, {gate.points} VP later"
 
 
 class BuildGate(Build, kind="gate"):
@@ -187,16 +180,15 @@ class PickWallCard(f.Move, kind="wall_card"):
 
     def words(self, game: Ezra, player: Player) -> str:
         if game.is_collecting(Due.NEIGHBOUR):
-            return f"take the benefit of {game.walls[self.number - len(game.gates)]}"
+            wall = game.walls[self.number - len(game.gates)]
+            return f"take the benefit of {wall}: {wall.card}"
         card = game.wall_cards[self.number]
         return f"leave {card} on top" if game.is_collecting(Due.RETURN_WALLS) else f"lay {card}"
 
 
 def new_connections(game: Ezra) -> Iterator[tuple[Gate, Player]]:
-    if wall := game.turn.wall:
-        yield from wall.connections()
-    elif gate := game.turn.gate:
-        yield from gate.connections()
+    for site in game.turn.site():
+        yield from site.connections()
 
 
 def reward_connections(game: Ezra, builder: Player) -> None:
@@ -209,9 +201,15 @@ def reward_connections(game: Ezra, builder: Player) -> None:
                 gain(game, player, gate.connection, Origin.CONNECTIONS)
 
 
-def choose_corner(game: Ezra, player: Player) -> None:
-    corners = (Corner(place) for place, gate in enumerate(game.corners) if not gate.owner)
-    f.choose(player, "{}", corners).make(game, player)
+def choose_corners(game: Ezra) -> None:
+    """In reverse turn order, and twice with 2 players, but for any that were dealt (EZ-R28)."""
+    for claim in range(2 if len(game.players) == 2 else 1):
+        for seat in reversed(range(len(game.players))):
+            player = game.players[seat]
+            if player.workers[Job.GATEKEEPER] == claim:
+                game.finishing = player
+                empty = (Corner(place) for place, gate in enumerate(game.corners) if not gate.owner)
+                f.choose(player, "{}", empty).make(game, player)
 
 
 class Corner(f.Move):
@@ -228,4 +226,4 @@ class Corner(f.Move):
         player.employ(Job.GATEKEEPER, Job.RESERVE)
 
     def words(self, game: Ezra, player: Player) -> str:
-        return f"keep {game.corners[self.place]}"
+        return f"keep {game.corners[self.place]}: {game.corners[self.place].describe(game)}"

@@ -1,4 +1,4 @@
-"""What is in the box, and what lies on the table. The files in `data` describe each column."""
+"""What a player has, and what lies on the table. The files in `data` describe each value."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -7,423 +7,55 @@ from typing import Annotated
 import simkit.flow as f
 import simkit.kernel as k
 
-from ..bot.worths import GATE, VP, worth_of
+from ..bot.worths import worth_of
 from ..ledger import Ledger
 from . import values as v
-from .phrases import POWERS, TRIGGERS, counts, gains, listed, spaced
+from .board import (
+    ROWS,
+    AltarSide,
+    BlessingSet,
+    Gate,
+    Hero,
+    Judgment,
+    LeviteSpace,
+    ScribeRow,
+    Scroll,
+    Site,
+    TempleRow,
+    TentMove,
+    Wall,
+    WallCard,
+)
+from .cards import Character, Development, Scoring, Tile, TileSpace, Trade
 from .vocabulary import (
-    BANNER_OF,
     JOBS_THAT_EAT,
     RESOURCES,
-    ROW_WIDTHS,
-    Back,
     Blessing,
     Colour,
-    Column,
     Due,
-    Gain,
     Good,
     Job,
     Luck,
-    OnProphet,
     Origin,
     Power,
-    Reward,
-    Tally,
     TileType,
-    Trigger,
 )
-
-ROWS = len(ROW_WIDTHS)
-TOP_ROW = ROWS - 1
-Bookkeeping = f.Changing[f.Quiet[k.Int8]]
-
-
-class Scoring(f.Row, room=v.CHARACTERS):
-    counts: Tally
-    each: k.Int8
-    base: k.Int8
-
-    def __str__(self) -> str:
-        return f"{self.base} VP and " * bool(self.base) + f"{self.each} VP x {spaced(self.counts)}"
-
-
-class Trade(f.Row, room=v.CHARACTERS):
-    """A sale, if it names no gate."""
-
-    gate: "Gate | None"
-    rates: v.ByGood
-    offer: Reward
-    dearer_offer: Reward
-    price: k.Int8
-
-    def __str__(self) -> str:
-        if not self.gate:
-            rates = (f"{good.word} for {rate}" for good, rate in self.rates.items() if rate)
-            return f"buys {listed(rates)} silver"
-        dearer = f"{gains(self.dearer_offer)} at {self.price} silver"
-        return f"trades at {self.gate} for {gains(self.offer)}, or {dearer}"
-
-
-class Character(f.Row, room=v.CHARACTERS):
-    banners: dict[Colour, k.Int8]
-    permanent: Colour
-    trade: Trade
-    scoring: Scoring
-
-    def describe(self, game: "Ezra") -> str:
-        tucked = f"keeps a {self.permanent.word} banner and scores {self.scoring} each Sabbath"
-        return f"Banners: {counts(self.banners.items())}. It {self.trade}. Tucked, it {tucked}."
-
-
-class TempleRow(f.Row, room=10):
-    banners: k.Int8
-    reward: Reward
-    filled: f.Changing[k.Int8]
-
-    def __str__(self) -> str:
-        return f"temple row {self.number}"
-
-    @f.derived
-    def number(self, game: "Ezra") -> k.Int8:
-        return game.temple_rows.index(self) + 1
-
-
-class LeviteSpace(f.Row, room=11):
-    food: k.Int8
-    reward: Reward
-
-    @f.derived
-    def worth(self) -> k.Int16:
-        return worth_of(self.reward)
-
-
-class AltarSide(f.Row, room=8):
-    judgments: f.Referring["Judgment"]
-    """Round by round."""
-
-
-class Judgment(f.Row, room=24):
-    side: AltarSide
-    round: k.Int8
-    first_prophet: k.Int8
-    second_prophet: k.Int8
-    behind: Reward
-    between: Reward
-    beyond: Reward
-
-    @f.derived
-    def middle_from(self, game: "Ezra") -> k.Int8:
-        return self.first_prophet + (game.altar.on_prophet == OnProphet.NOT_PASSED)
-
-    @f.derived
-    def right_from(self, game: "Ezra") -> k.Int8:
-        return self.second_prophet + (game.altar.on_prophet != OnProphet.PASSED)
-
-    @f.derived
-    def worths(self) -> dict[Column, k.Int16]:
-        return {column: worth_of(self.effect(column)) for column in Column}
-
-    def column_at(self, space: int) -> Column:
-        if space < self.middle_from:
-            return Column.BEHIND
-        return Column.BETWEEN if space < self.right_from else Column.BEYOND
-
-    def effect(self, column: Column) -> Reward:
-        if column == Column.BEHIND:
-            return self.behind
-        return self.between if column == Column.BETWEEN else self.beyond
-
-    def describe(self, game: "Ezra") -> str:
-        effects = listed(f"{column.word} them {gains(self.effect(column))}" for column in Column)
-        return f"prophets on {self.first_prophet} and {self.second_prophet}; {effects}."
-
-
-class BlessingSet(f.Row, room=14):
-    bonus: Reward
-
-
-class TentMove(f.Row, room=8):
-    spaces: k.Int8
-    banners: k.Int8
-    costs_basic: bool
-
-
-class Plot(f.Row):
-    """What the spaces for gates and for walls have in common."""
-
-    rubble: k.Int8
-    neutral_up_to: k.Int8
-    cubes: f.Changing[v.ByGood]
-    toil: Bookkeeping
-    """The banners that clearing all its cubes would take."""
-    is_built: f.Changing[f.Quiet[bool]]
-    owner: f.Changing["Player | None"]
-    """None where it is built and neutral."""
-
-    @property
-    def is_clear(self) -> bool:
-        return not sum(self.cubes[resource] for resource in RESOURCES)
-
-    @f.derived
-    def is_neutral(self, game: "Ezra") -> bool:
-        return len(game.players) <= self.neutral_up_to
-
-    def beside(self, game: "Ezra") -> list["Site"]:
-        """Before it and after it, clockwise. This is plain Python."""
-        ring = list(game.ring())
-        place = next(place for place, site in enumerate(ring) if site is self)
-        return [ring[place - 1], ring[(place + 1) % len(ring)]]
-
-    @f.derived
-    def walls_beside(self, game: "Ezra") -> Annotated[list["Wall"], f.Room(2)]:
-        return [wall for site in self.beside(game) for wall in game.walls if wall is site]
-
-
-class Gate(Plot, room=v.GATES):
-    name: str
-    corner: bool
-    connection: Reward
-    bonus: Reward
-    points: k.Int8
-    walls_after: f.Referring["Wall"]
-    silver: f.Changing[k.Int16]
-
-    @f.derived
-    def banners(self, game: "Ezra") -> k.Int8:
-        return game.city.gate_banners
-
-    @f.derived
-    def wood(self, game: "Ezra") -> k.Int8:
-        return game.city.gate_wood
-
-    @f.derived
-    def stone(self, game: "Ezra") -> k.Int8:
-        return game.city.gate_stone
-
-    @f.derived
-    def number(self, game: "Ezra") -> k.Int8:
-        """Among the sites, of which the gates come first."""
-        return game.gates.index(self)
-
-    @f.derived
-    def worth(self) -> k.Int16:
-        return GATE + VP * self.points + worth_of(self.bonus)
-
-    @f.derived
-    def connection_worth(self) -> k.Int16:
-        return worth_of(self.connection)
-
-    def has_piece(self, player: "Player") -> bool:
-        return player.workers[Job.FREE] > 0
-
-    def connections(self) -> Iterator[tuple["Gate", "Player"]]:
-        """Those that building here makes: the gate that pays, and the neighbour's owner."""
-        yield from ((self, wall.owner) for wall in self.walls_beside if wall.owner)
-
-    def __str__(self) -> str:
-        return f"the {self.name}"
-
-    def describe(self, game: "Ezra") -> str:
-        built = f"Building gives {gains(self.bonus)}, and {self.points} VP at the end. "
-        return f"{built * (not self.corner)}A connection gives {gains(self.connection)}."
-
-
-class Wall(Plot, room=v.WALLS):
-    after: Gate
-    banners: k.Int8
-    wood: k.Int8
-    stone: k.Int8
-    blessing: Blessing
-    card: f.Changing[f.Quiet["WallCard | None"]]
-
-    @f.derived
-    def number(self, game: "Ezra") -> k.Int8:
-        return len(game.gates) + game.walls.index(self)
-
-    @f.derived
-    def gates_beside(self, game: "Ezra") -> Annotated[list[Gate], f.Room(2)]:
-        return [gate for site in self.beside(game) for gate in game.gates if gate is site]
-
-    def has_piece(self, player: "Player") -> bool:
-        return player.wall_cards.cards != 0
-
-    def connections(self) -> Iterator[tuple[Gate, "Player"]]:
-        yield from ((gate, gate.owner) for gate in self.gates_beside if gate.owner)
-
-    def __str__(self) -> str:
-        return f"wall {self.after.walls_after.index(self) + 1} after {self.after}"
-
-    def describe(self, game: "Ezra") -> str:
-        return f"Its last cube gives the {self.blessing.word} blessing."
-
-
-Site = Gate | Wall
-
-
-class WallCard(f.Row, room=k.MAX_CARDS):
-    benefit: Reward
-    points: k.Int8
-
-    @f.derived
-    def number(self, game: "Ezra") -> k.Int8:
-        return game.wall_cards.index(self) + 1
-
-    @f.derived
-    def worth(self) -> k.Int16:
-        return VP * self.points + worth_of(self.benefit)
-
-    def __str__(self) -> str:
-        return f"wall card {self.number} ({self.points} VP, {gains(self.benefit)})"
-
-    def describe(self, game: "Ezra") -> str:
-        return f"Laying it gives {gains(self.benefit)}. It scores {self.points} VP at the end."
-
-
-class Hero(f.Row, room=6):
-    banner: Colour
-    round_1: Reward
-    round_2: Reward
-    round_3: Reward
-
-    def describe(self, game: "Ezra") -> str:
-        later = f"from round 2 also {gains(self.round_2)}, in round 3 also {gains(self.round_3)}"
-        return f"Gives {gains(self.round_1)}, {later}, and a permanent {self.banner.word} banner."
-
-
-class Scroll(f.Row, room=v.SCROLLS):
-    back: Back
-    hero: Hero | None
-    when_taken: Reward
-    trigger: Trigger
-    reward: Reward
-    counts: Tally
-    per: k.Int8
-    power: Power
-    amount: k.Int8
-    exempts: Annotated[list[Job], f.Room(len(Job))]
-    banned: bool
-    place: k.Int8
-    scribe: f.Changing[f.Quiet["Player | None"]]
-    has_white_scribe: f.Changing[bool]
-
-    @property
-    def is_link(self) -> bool:
-        return self.scribe is not None or self.has_white_scribe
-
-    def describe(self, game: "Ezra") -> str:
-        said = [self.hero.describe(game)] if self.hero else []
-        said += [f"Taking it gives {gains(self.when_taken)}."] * bool(self.when_taken)
-        if self.trigger != Trigger.NEVER:
-            times = f" x {spaced(self.counts)}" * (self.counts != Tally.ONCE)
-            share = f" / {self.per}" * (self.per > 1)
-            said.append(f"{TRIGGERS[self.trigger]}: {gains(self.reward)}{times}{share}.")
-        said += [POWERS[self.power].format(self.amount)] if self.power in POWERS else []
-        eaters = " and ".join(f"{job.word.title()}s" for job in self.exempts)
-        return " ".join(said + [f"{eaters} need no food."] * bool(eaters))
-
-
-class ScribeRow(f.Row, room=ROWS):
-    banners: k.Int8
-    silver: k.Int8
-    gold: k.Int8
-    food: k.Int8
-    points: k.Int8
-    scrolls: f.Changing[f.Quiet[Annotated[list[Scroll], f.Room(max(ROW_WIDTHS))]]]
-    food_left: Bookkeeping
-    open_scrolls: Bookkeeping
-    """How many of them a Scribe could go on."""
-
-    @f.derived
-    def level(self, game: "Ezra") -> k.Int8:
-        """The number of rows beneath it."""
-        return game.scribe_rows.index(self)
-
-    def __str__(self) -> str:
-        return f"row {self.level + 1}"
-
-
-class TileSpace(f.Row, room=100):
-    """A Trader or Elder space, or what a Farmer or Labourer may yield."""
-
-    tile: "Tile"
-    front: Reward
-    back: Reward
-
-    @f.derived
-    def banners(self) -> Annotated[list[dict[Colour, k.Int8]], 2]:
-        """What its front and its back would add to an action of each colour."""
-        return [
-            {
-                colour: side.get(gain, 0) + side.get(Gain.ANY_BANNER, 0)
-                for gain, colour in BANNER_OF.items()
-            }
-            for side in (dict(self.front), dict(self.back))
-        ]
-
-
-class Tile(f.Row, room=40):
-    type: TileType
-    cost: v.ByGood
-    flip_reward: Reward
-    prep_bonus: Reward
-    storage: k.Int8
-    starts_with: Reward
-    silver_for_food: k.Int8
-    spaces: f.Referring[TileSpace]
-    """Those that only the back has come last."""
-
-    @f.derived
-    def number(self, game: "Ezra") -> k.Int8:
-        """Among the tiles of its type, from 0."""
-        return [tile for tile in game.tiles if tile.type == self.type].index(self)
-
-    @f.derived
-    def sizes(self) -> Annotated[list[k.Int8], 2]:
-        """The spaces on its front, and on its back."""
-        return [sum(bool(space.front) for space in self.spaces), len(self.spaces)]
-
-    @f.derived
-    def most_food(self) -> Annotated[list[k.Int8], 2]:
-        sides = [one.front for one in self.spaces], [one.back for one in self.spaces]
-        return [max((dict(one).get(Gain.FOOD, 0) for one in side), default=0) for side in sides]
-
-    def describe(self, game: "Ezra") -> str:
-        front = [gains(space.front) for space in self.spaces if space.front]
-        front += [f"holds {self.storage} resources"] * (self.type == TileType.GUARDS)
-        back = [gains(space.back) for space in self.spaces]
-        back += ["holds any number"] * (self.type == TileType.GUARDS)
-        back += [f"{gains(self.prep_bonus)} in each prep"] * bool(self.prep_bonus)
-        return (
-            f"Front: {'; '.join(front)}. Flipping costs {counts(self.cost.items(), 'nothing')} "
-            f"and gives {gains(self.flip_reward)}. Back: {'; '.join(back)}."
-        ) + f" {self.silver_for_food} silver may stand for 1 food." * bool(self.silver_for_food)
-
-
-class Development(f.Part):
-    """A player's tile of one type."""
-
-    tile: Tile
-    is_developed: bool
-    has_given_bonus: bool
-    """In this round's prep."""
-    is_staffed: Annotated[list[bool], v.SPACES_ON_A_TILE]
-
-    @property
-    def size(self) -> int:
-        return self.tile.sizes[self.is_developed]
-
-    def reward(self, space: int) -> Reward:
-        return self.tile.spaces[space].back if self.is_developed else self.tile.spaces[space].front
-
-    @property
-    def has_bonus_due(self) -> bool:
-        return self.is_developed and bool(self.tile.prep_bonus) and not self.has_given_bonus
 
 
 class Pile(f.Part):
     top: Character | None
     height: k.Int8
+    banners: dict[Colour, k.Int8]
+    """Those of its top card."""
+
+    def cover(self, card: Character) -> None:
+        self.top, self.height = card, self.height + 1
+        for colour, count in card.banners.items():
+            self.banners[colour] = count
+
+    def clear(self) -> None:
+        self.top, self.height = None, 0
+        self.banners.clear()
 
 
 class Player(f.Seat):
@@ -433,22 +65,23 @@ class Player(f.Seat):
     banners_of_any_colour: k.Int16
     goods: dict[Good, k.Int16]
     workers: dict[Job, k.Int8]
-    blessings: dict[Blessing, k.Int8]
+    blessing_track: dict[Blessing, k.Int8]
     altar_space: k.Int8
     tent_space: k.Int8
     permanent_banners: dict[Colour, k.Int8]
     characters: k.Deck
     wall_cards: k.Deck
     piles: f.Quiet[Annotated[list[Pile], v.PILES]]
-    board: f.Quiet[Annotated[list[Character], f.Room(12)]]
-    """The characters played this round, covered or not."""
+    board: f.Quiet[k.Int32]
+    """The characters played this round, covered or not, as a set like those of `decks.py`."""
     tucked: f.Quiet[Annotated[list[Character], f.Room(v.CHARACTERS)]]
     tiles: f.Quiet[dict[TileType, Development]]
     scrolls: f.Quiet[list[Scroll]]
     """In the data's order."""
     powers: f.Quiet[dict[Power, k.Int8]]
     is_exempt: f.Quiet[dict[Job, bool]]
-    scribes: f.Quiet[dict[ScribeRow, k.Int8]]
+    scribes: f.Quiet[Annotated[list[k.Int8], ROWS]]
+    """In each row, from the bottom."""
     altar_arrival: f.Quiet[k.Int16]
     tent_steps: f.Quiet[k.Int16]
     """In this turn or prep."""
@@ -507,8 +140,7 @@ class Player(f.Seat):
 
     def banners_showing(self, colour: Colour) -> int:
         """On the top card of each pile, and on tucked characters and heroes (EZ-20, EZ-21)."""
-        on_piles = sum(pile.top.banners[colour] for pile in self.piles if pile.top)
-        return self.permanent_banners[colour] + on_piles
+        return self.permanent_banners[colour] + sum(pile.banners[colour] for pile in self.piles)
 
     @property
     def altar_order(self) -> int:
@@ -517,7 +149,7 @@ class Player(f.Seat):
 
     @property
     def blessing_sets(self) -> int:
-        return min(self.blessings.values())
+        return min(self.blessing_track.values())
 
     @property
     def excess(self) -> int:
@@ -547,6 +179,13 @@ class Turn(f.Part):
     placements: k.Int8
     scribe_placed: bool
     tent_moved: bool
+
+    def site(self) -> Iterator[Site]:
+        """The one that a grey action concerns, once it is chosen."""
+        if self.wall:
+            yield self.wall
+        elif self.gate:
+            yield self.gate
 
     def clear(self) -> None:
         self.card = self.colour = self.gate = self.wall = None
@@ -604,6 +243,7 @@ class Ezra(f.Game[Player]):
     altar_side: f.Quiet[AltarSide]
     altar_moves: f.Quiet[k.Int16]
     open_sites: f.Quiet[k.Int8]
+    full_temple_rows: f.Quiet[k.Int8]
     on_turn: f.Quiet[Player | None]
     turn: f.Quiet[Turn]
     preparing: f.Quiet[Player | None]
@@ -655,6 +295,10 @@ class Ezra(f.Game[Player]):
 
     def altar_rank(self, player: Player) -> int:
         return 1 + sum(other.altar_order > player.altar_order for other in self.players)
+
+    def sites(self) -> Iterator[Site]:
+        yield from self.gates
+        yield from self.walls
 
     def ring(self) -> Iterator[Site]:
         for gate in self.gates:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Character, Ezra, Player
+from .cards import Character
+from .components import Ezra, Player
 from .values import SEATS
 from .vocabulary import Luck, Power
 
@@ -49,12 +50,21 @@ def _draw_characters(game: Ezra, player: Player) -> None:
     deck, held = player.characters, player.characters.hand
     k.draw_up_to(game.dice, CHARACTER_DECKS + player.seat, deck, hand_limit(game, player))
     for card in characters_in(game, deck.hand & ~held):
-        f.say("{} draws the {}.", player, card, to=player)
+        f.say("{} draws: {}.", player, card, to=player)
+
+
+def lay_on_board(game: Ezra, player: Player, card: Character) -> None:
+    k.play_from_hand(player.characters, game.characters.index(card))
+    player.board |= 1 << game.characters.index(card)
+
+
+def take_off_board(game: Ezra, player: Player, card: Character) -> None:
+    player.board ^= 1 << game.characters.index(card)
 
 
 def shuffle_in_board(game: Ezra, player: Player) -> None:
-    k.shuffle_in(player.characters, sum(1 << game.characters.index(one) for one in player.board))
-    player.board.clear()
+    k.shuffle_in(player.characters, player.board)
+    player.board = 0
 
 
 def draw_wall_cards(game: Ezra, player: Player) -> None:

@@ -3,7 +3,8 @@
 import simkit.flow as f
 
 from ..ledger import ALTAR_GIFTS
-from .components import Ezra, Player, Scroll
+from .board import Scroll
+from .components import Ezra, Player
 from .scoring import times_over
 from .vocabulary import BANNER_OF, DUE_OF, GOOD_OF, Due, Gain, Job, Origin, Reward, Trigger
 

@@ -3,8 +3,9 @@
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Ezra, Player, Site
-from .decks import can_draw
+from .board import Site
+from .components import Ezra, Player
+from .decks import hand_limit
 from .torah import is_reached
 from .values import ROUNDS
 from .vocabulary import Job, Power, TileType
@@ -17,17 +18,16 @@ def invariants(game: Ezra) -> None:
         _check_characters(game, player)
         _check_holdings(game, player)
         _check_buildings(game, player)
-    if game.on_turn:
-        _check_turn(game, game.on_turn)
+    for site in game.sites():
+        _check_site(game, site)
     for gate in game.gates:
-        _check_site(game, gate)
         assert not (gate.is_built and gate.silver), "EZ-I8: silver lies on a built gate"
-    for wall in game.walls:
-        _check_site(game, wall)
-    built = sum(one.is_built for one in game.gates) + sum(one.is_built for one in game.walls)
-    assert built + game.open_sites == len(game.gates) + len(game.walls), "EZ-I7: a site is astray"
+    unbuilt = sum(not site.is_built for site in game.sites())
+    assert unbuilt == game.open_sites, "EZ-I7: open sites are miscounted"
     for row in game.temple_rows:
         assert 0 <= row.filled <= game.temple_width, "EZ-I9: a temple row overflows"
+    full = sum(row.filled == game.temple_width for row in game.temple_rows)
+    assert full == game.full_temple_rows, "EZ-I9: full rows are miscounted"
     _check_torah(game)
 
 
@@ -36,10 +36,13 @@ def _check_workers(game: Ezra, player: Player) -> None:
     assert min(workers.values()) >= 0, "EZ-I1: a player owes a worker"
     assert sum(workers.values()) == game.workers, "EZ-I1: workers were made or lost"
     assert 1 <= workers[Job.LEVITE] <= len(game.levites) + 1, "EZ-I4: too many or too few Levites"
+    if player is game.on_turn:
+        unused = workers[Job.LEVITE] - game.turn.placements
+        assert 0 <= game.turn.idle_levites <= unused, "EZ-I9: too few Levites"
     for kind, job in ((TileType.TRADERS, Job.TRADER), (TileType.ELDERS, Job.ELDER)):
         own = player.tiles[kind]
-        assert sum(own.is_staffed) == workers[job], "EZ-I4: Traders or Elders are miscounted"
-        assert not any(own.is_staffed[own.size :]), "EZ-I4: a worker is on no space"
+        assert k.bit_count(own.staffed) == workers[job], "EZ-I4: Traders or Elders are miscounted"
+        assert not own.staffed >> own.size, "EZ-I4: a worker is on no space"
     flips = sum(own.is_developed for own in player.tiles.values())
     assert flips == player.flips, "EZ-I4: developed tiles are miscounted"
     if player.times_judged == game.round and player is not game.preparing:
@@ -50,12 +53,13 @@ def _check_characters(game: Ezra, player: Player) -> None:
     k.check_deck(player.characters)
     tucked = player.tucked[player.granted_tucks :]
     for number, card in enumerate(game.characters):
-        places = k.has(player.characters.cards, number) + player.board.count(card)
+        places = k.has(player.characters.cards, number) + k.has(player.board, number)
         assert places + tucked.count(card) == 1, "EZ-I2: a character is lost, or in two places"
-    played, tallest = (
-        sum(one.height for one in player.piles),
-        max(one.height for one in player.piles),
-    )
+    for pile in player.piles:
+        for colour, count in pile.banners.items():
+            assert count == (pile.top.banners[colour] if pile.top else 0), "EZ-I5: stray banners"
+    played = sum(one.height for one in player.piles)
+    tallest = max(one.height for one in player.piles)
     assert tallest <= game.pile_height or player.powers[Power.LARGER_HAND], "EZ-I2: a pile is high"
     earlier = (game.round - 1) * game.days
     assert played == player.cards_played - earlier, "EZ-I2: piles are miscounted"
@@ -75,18 +79,15 @@ def _check_holdings(game: Ezra, player: Player) -> None:
     has_acted = turn.card is not None or turn.auxiliary_used or turn.trader_used or turn.elder_used
     is_acting = player is game.on_turn and has_acted
     assert is_acting or not any(banners), "EZ-I6: banners were carried over"
-    if game.on_turn and not has_acted and game.turns > _turns_before_the_round(game):
+    if game.on_turn and not has_acted and game.turns % (game.days * len(game.players)):
         assert not player.excess, "EZ-I6: too many resources are stored"
     if player is game.on_turn and not has_acted:
-        assert not can_draw(game, player), "EZ-I3: a hand was not refilled"
-    for count in player.blessings.values():
+        due = min(hand_limit(game, player), k.bit_count(player.characters.cards))
+        assert player.characters.hand_size == due, "EZ-I3: a hand was not refilled"
+    for count in player.blessing_track.values():
         assert 0 <= count <= len(game.blessing_sets), "EZ-I11: a blessing is off its track"
     assert 0 <= player.altar_space <= game.altar.length, "EZ-I11: a marker is off the altar"
     assert all(one.altar_order != player.altar_order for one in player.others), "EZ-I11: a tie"
-
-
-def _turns_before_the_round(game: Ezra) -> int:
-    return (game.round - 1) * game.days * len(game.players)
 
 
 def _check_buildings(game: Ezra, player: Player) -> None:
@@ -102,11 +103,6 @@ def _check_buildings(game: Ezra, player: Player) -> None:
     points = sum(card.points for card in laid), sum(gate.points for gate in gates)
     assert points == (player.wall_points, player.gate_points), "EZ-I12: their VP are miscounted"
     assert len(kept) == player.workers[Job.GATEKEEPER], "EZ-I8: a gate has no Gatekeeper"
-
-
-def _check_turn(game: Ezra, player: Player) -> None:
-    idle = game.turn.idle_levites
-    assert 0 <= idle <= player.workers[Job.LEVITE] - game.turn.placements, "EZ-I9: too few Levites"
 
 
 def _check_site(game: Ezra, site: Site) -> None:
@@ -133,7 +129,7 @@ def _check_torah(game: Ezra) -> None:
         assert open_scrolls == row.open_scrolls, "EZ-I10: open scrolls are miscounted"
         for player in game.players:
             found = sum(scroll.scribe is player for scroll in row.scrolls)
-            assert found == player.scribes[row], "EZ-I10: Scribes are miscounted"
+            assert found == player.scribes[row.level], "EZ-I10: Scribes are miscounted"
     for player in game.players:
-        scribes = sum(player.scribes.values())
+        scribes = sum(player.scribes)
         assert scribes == player.workers[Job.SCRIBE], "EZ-I1: Scribes are miscounted"

@@ -2,6 +2,7 @@
 
 import simkit.flow as f
 
+from .city import choose_corners
 from .components import Ezra, Player
 from .decks import shuffle_in_board
 from .gains import gain
@@ -15,7 +16,8 @@ from .vocabulary import JOBS_FOR_A_ROUND, Due, Job, Origin
 
 
 def play(game: Ezra) -> None:
-    collect(game)  # The corner gates, and whatever else the set-up left owing.
+    choose_corners(game)
+    collect(game)  # Whatever a head start or a granted item has earned.
     for number in range(1, ROUNDS + 1):
         f.say("Round {} begins, and {} has the shofar.", number, game.shofar)
         for day in range(1, game.days + 1):
@@ -48,9 +50,7 @@ def clear_board(game: Ezra, player: Player) -> None:
     for job in JOBS_FOR_A_ROUND:
         player.employ(Job.FREE, job, player.workers[job])
     for tile in player.tiles.values():
-        tile.has_given_bonus = False
-        for space in range(tile.size):
-            tile.is_staffed[space] = False
+        tile.has_given_bonus, tile.staffed = False, 0
     for pile in player.piles:
-        pile.top, pile.height = None, 0
+        pile.clear()
     shuffle_in_board(game, player)

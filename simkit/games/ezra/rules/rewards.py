@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import simkit.flow as f
+import simkit.kernel as k
 
 from . import auxiliary, city
 from .components import Ezra, Player
@@ -55,8 +56,6 @@ def choose_one(game: Ezra, player: Player, due: Due) -> None:
             auxiliary.follow_trade(game, player)
         case Due.REPEAT_TRADER:
             auxiliary.repeat_trader(game, player)
-        case Due.CORNER:
-            city.choose_corner(game, player)
         case Due.RETURN_WALLS:
             city.return_wall_cards(game, player)
         case Due.NEIGHBOUR:
@@ -74,7 +73,7 @@ def choose_blessing(game: Ezra, player: Player) -> None:
     if player.blessing_sets == len(game.blessing_sets):
         game.owe(player, Due.TENT)
         return
-    colours = (one for one in Blessing if player.blessings[one] < len(game.blessing_sets))
+    colours = (one for one in Blessing if player.blessing_track[one] < len(game.blessing_sets))
     bless(game, player, f.choose(player, "{}", map(TakeBlessing, colours)).colour, 1)
 
 
@@ -86,8 +85,7 @@ class TakeBlessing(f.Move, kind="blessing", words="take the {} blessing"):
 
 def retrievals(player: Player) -> Iterator["Retrieve"]:
     for kind in (TileType.TRADERS, TileType.ELDERS):
-        spaces = enumerate(player.tiles[kind].is_staffed)
-        yield from (Retrieve(kind, space) for space, is_staffed in spaces if is_staffed)
+        yield from (Retrieve(kind, space) for space in k.members(player.tiles[kind].staffed))
 
 
 class Retrieve(f.Move):
@@ -101,7 +99,7 @@ class Retrieve(f.Move):
         return Job.TRADER if self.tile == TileType.TRADERS else Job.ELDER
 
     def make(self, game: Ezra, player: Player) -> None:
-        player.tiles[self.tile].is_staffed[self.space] = False
+        player.tiles[self.tile].staffed ^= 1 << self.space
         player.employ(Job.FREE, self.job)
 
     def words(self, game: Ezra, player: Player) -> str:

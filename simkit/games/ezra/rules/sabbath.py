@@ -7,10 +7,13 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from .auxiliary import OnATile
-from .components import Character, Ezra, Player
+from .cards import Character
+from .components import Ezra, Player
+from .decks import characters_in, take_off_board
 from .gains import gain, gain_scroll_reward
+from .phrases import for_each, gains
 from .rewards import check_storage, collect, lose_food
-from .scoring import character_points
+from .scoring import score_tucked_cards
 from .tracks import restart_tent_counts
 from .values import SCROLLS
 from .vocabulary import Job, Origin, TileType, Trigger
@@ -28,11 +31,9 @@ def keep_sabbath(game: Ezra) -> None:
     for player in game.clockwise_from(game.shofar):
         game.finishing = player
         for _ in range(game.tucks[game.round - 1]):
-            cards = (Tuck(card) for card in game.characters if card in player.board)
-            f.choose(player, "{}", cards).make(game, player)
+            f.choose(player, "{}", map(Tuck, characters_in(game, player.board))).make(game, player)
     for player in game.players:
-        for card in player.tucked:
-            f.score(player, "Tucked: {}", character_points(game, player, card), card)
+        score_tucked_cards(game, player)
     f.track("VP after the Sabbath", lambda player: player.score)
     game.sabbaths_scored += 1
     check_storage(game, game.shofar)
@@ -82,7 +83,7 @@ class Labourer(OnATile):
         return f"send a Labourer for {goods} (option {self.space + 1})"
 
 
-class FaceJudgment(f.Move, kind="judgment", words="face the prophets' judgment"):
+class FaceJudgment(f.Move, kind="judgment"):
     """In prep, take this round's effect for being behind, between or beyond the two prophets."""
 
     def make(self, game: Ezra, player: Player) -> None:
@@ -90,6 +91,10 @@ class FaceJudgment(f.Move, kind="judgment", words="face the prophets' judgment")
         column = game.judgment.column_at(player.altar_space)
         f.say("On space {}, {} is {} the prophets.", player.altar_space, player, column)
         gain(game, player, game.judgment.effect(column), Origin.JUDGMENTS)
+
+    def words(self, game: Ezra, player: Player) -> str:
+        effect = game.judgment.effect(game.judgment.column_at(player.altar_space))
+        return f"face the prophets' judgment: {gains(effect)}"
 
 
 class PrepBonus(f.Move):
@@ -110,25 +115,29 @@ class PrepBonus(f.Move):
 
     def words(self, game: Ezra, player: Player) -> str:
         if self.is_tile:
-            return f"take the bonus of the {TileType(self.number).word.title()} tile"
-        return f"use {game.scrolls[self.number]}"
+            tile = player.tiles[TileType(self.number)].tile
+            return f"take the bonus of the {tile.type.word.title()} tile: {gains(tile.prep_bonus)}"
+        scroll = game.scrolls[self.number]
+        return f"use {scroll}: {gains(scroll.reward)}{for_each(scroll.counts, scroll.per)}"
 
 
-class Tuck(f.Move, words="tuck the {}"):
+class Tuck(f.Move):
     """Tuck a character from your board, for a permanent banner and its score at each Sabbath."""
 
     card: Character
 
     def make(self, game: Ezra, player: Player) -> None:
-        for card in game.characters if game.ledger.kept else ():
-            if card in player.board:
-                f.note(player, "Could be tucked", card)
+        for card in characters_in(game, player.board):
+            f.note(player, "Could be tucked", card)
         f.note(player, "Tucked", self.card, game.round)
-        player.board.remove(self.card)
+        take_off_board(game, player, self.card)
         tuck(player, self.card)
 
     def involves(self, game: Ezra, player: Player) -> Iterator[Character]:
         yield self.card
+
+    def words(self, game: Ezra, player: Player) -> str:
+        return f"tuck the {self.card}: {self.card.when_tucked(game)}"
 
 
 def tuck(player: Player, card: Character) -> None:

@@ -1,71 +1,61 @@
 """What characters and scrolls count, and final scoring (EZ-95, EZ-102 to EZ-108, EZ-120)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 import simkit.flow as f
+import simkit.kernel as k
 
-from .components import ROWS, TOP_ROW, Character, Ezra, Player, Scroll
+from .board import ROWS, TOP_ROW, Scroll
+from .components import Ezra, Player
 from .decks import characters_in
 from .vocabulary import Blessing, Job, Origin, Power, Tally, Trigger
 
 
+class Tallies(k.Record):
+    of: Annotated[list[k.Int16], Tally]
+
+
 @f.trusted
-def tally(game: Ezra, player: Player, counts: Tally) -> int:  # noqa: C901
-    workers = player.workers
-    match counts:
-        case Tally.ONCE:
-            return 1
-        case Tally.WALLS:
-            return player.walls
-        case Tally.BUILDINGS:
-            return player.walls + player.gates
-        case Tally.LEVITES:
-            return workers[Job.LEVITE]
-        case Tally.GATEKEEPERS:
-            return workers[Job.GATEKEEPER]
-        case Tally.SCRIBES:
-            return workers[Job.SCRIBE]
-        case Tally.BOARD_WORKERS:
-            return workers[Job.LEVITE] + workers[Job.GATEKEEPER] + workers[Job.SCRIBE]
-        case Tally.TOP_SCRIBES:
-            return player.scribes[game.scribe_rows[TOP_ROW]]
-        case Tally.LOWER_SCRIBES:
-            return workers[Job.SCRIBE] - player.scribes[game.scribe_rows[TOP_ROW]]
-        case Tally.TWO_HIGHEST_SCRIBES:
-            return two_highest_scribes(game, player)
-        case Tally.ORANGE_BLESSINGS:
-            return player.blessings[Blessing.ORANGE]
-        case Tally.RED_BLESSINGS:
-            return player.blessings[Blessing.RED]
-        case Tally.PURPLE_BLESSINGS:
-            return player.blessings[Blessing.PURPLE]
-        case Tally.BLESSING_SETS:
-            return player.blessing_sets
-        case Tally.GOLDEN_SPACES:
-            return game.golden_reached[player.altar_space]
-        case Tally.DEVELOPED_TILES:
-            return player.flips
-        case Tally.FULL_TEMPLE_ROWS:
-            return sum(row.filled == game.temple_width for row in game.temple_rows)
+def count_up(game: Ezra, player: Player, of: list[int]) -> None:
+    """Everything at once, which is quicker than picking out what each card asks for."""
+    of[Tally.ONCE] = 1
+    of[Tally.WALLS] = player.walls
+    of[Tally.BUILDINGS] = player.walls + player.gates
+    of[Tally.LEVITES] = player.workers[Job.LEVITE]
+    of[Tally.GATEKEEPERS] = player.workers[Job.GATEKEEPER]
+    of[Tally.SCRIBES] = player.workers[Job.SCRIBE]
+    of[Tally.BOARD_WORKERS] = of[Tally.LEVITES] + of[Tally.GATEKEEPERS] + of[Tally.SCRIBES]
+    of[Tally.TOP_SCRIBES] = player.scribes[TOP_ROW]
+    of[Tally.LOWER_SCRIBES] = of[Tally.SCRIBES] - of[Tally.TOP_SCRIBES]
+    of[Tally.TWO_HIGHEST_SCRIBES] = two_highest_scribes(game, player)
+    of[Tally.ORANGE_BLESSINGS] = player.blessing_track[Blessing.ORANGE]
+    of[Tally.RED_BLESSINGS] = player.blessing_track[Blessing.RED]
+    of[Tally.PURPLE_BLESSINGS] = player.blessing_track[Blessing.PURPLE]
+    of[Tally.BLESSING_SETS] = player.blessing_sets
+    of[Tally.GOLDEN_SPACES] = game.golden_reached[player.altar_space]
+    of[Tally.DEVELOPED_TILES] = player.flips
+    of[Tally.FULL_TEMPLE_ROWS] = game.full_temple_rows
 
 
 @f.trusted
 def two_highest_scribes(game: Ezra, player: Player) -> int:
     points, wanted = 0, 2
     for level in reversed(range(ROWS)):
-        row = game.scribe_rows[level]
-        counted = min(player.scribes[row], wanted)
-        points, wanted = points + counted * row.points, wanted - counted
+        counted = min(player.scribes[level], wanted)
+        points, wanted = points + counted * game.scribe_rows[level].points, wanted - counted
     return points
 
 
-@f.trusted
-def character_points(game: Ezra, player: Player, card: Character) -> int:
-    return card.scoring.base + card.scoring.each * tally(game, player, card.scoring.counts)
+def score_tucked_cards(game: Ezra, player: Player) -> None:
+    count_up(game, player, tallies := k.fresh(Tallies).of)
+    for card in player.tucked:
+        f.score(player, "Tucked: {}", card.points(tallies), card)
 
 
 def times_over(game: Ezra, player: Player, scroll: Scroll) -> int:
-    return tally(game, player, scroll.counts) // scroll.per
+    count_up(game, player, tallies := k.fresh(Tallies).of)
+    return tallies[scroll.counts] // scroll.per
 
 
 @f.trusted
@@ -77,32 +67,33 @@ def silver_per_point(game: Ezra, player: Player) -> int:
     return player.powers[Power.SILVER_RATE] or game.final.silver_per_point
 
 
-def gold_scroll_points(game: Ezra, player: Player) -> int:
+def gold_scroll_points(game: Ezra, player: Player, tallies: list[int]) -> int:
     """The character left in hand is the best of those never played in the round (EZ-R24)."""
     points = 0
     for scroll in player.scrolls:
         if scroll.trigger == Trigger.END:
-            points += times_over(game, player, scroll) * sum(vp for _, vp in scroll.reward)
+            points += tallies[scroll.counts] // scroll.per * sum(vp for _, vp in scroll.reward)
     if times := player.powers[Power.HAND_SCORES]:
         cards = characters_in(game, player.characters.cards)
-        points += times * max((character_points(game, player, one) for one in cards), default=0)
+        points += times * max((one.points(tallies) for one in cards), default=0)
     return points
 
 
-def lasting_points(game: Ezra, player: Player) -> Iterator[tuple[Origin, int]]:
+def lasting_points(game: Ezra, player: Player, tallies: list[int]) -> Iterator[tuple[Origin, int]]:
     """Those of final scoring that cannot be spent or overtaken."""
     yield Origin.TILES, player.flips * game.final.tile_points
     yield Origin.WALLS, player.wall_points
     yield Origin.GATES, player.gate_points
-    yield Origin.SCRIBES, sum(row.points * count for row, count in player.scribes.items())
-    yield Origin.GOLD_SCROLLS, gold_scroll_points(game, player)
+    yield Origin.SCRIBES, sum(game.scribe_rows[n].points * player.scribes[n] for n in range(ROWS))
+    yield Origin.GOLD_SCROLLS, gold_scroll_points(game, player, tallies)
 
 
 def points(game: Ezra, player: Player) -> Iterator[tuple[str, int, Origin]]:
+    count_up(game, player, tallies := k.fresh(Tallies).of)
     silver = goods_in_silver(game, player)
     yield "Points: {}", silver // silver_per_point(game, player), Origin.SILVER
     yield "Points: {}", game.altar.leader_points * (player is game.altar_leader), Origin.ALTAR_LEAD
-    yield from (("Points: {}", vp, origin) for origin, vp in lasting_points(game, player))
+    yield from (("Points: {}", vp, origin) for origin, vp in lasting_points(game, player, tallies))
 
 
 def altar_order(game: Ezra, player: Player) -> int:
@@ -129,7 +120,7 @@ def record_end(game: Ezra) -> None:
         f.count(player, "Walls built", player.walls)
         f.count(player, "Gates built", player.gates)
         f.count(player, "Tiles flipped", player.flips)
-        f.count(player, "Blessings", sum(player.blessings.values()))
+        f.count(player, "Blessings", sum(player.blessing_track.values()))
         f.count(player, "Final altar space", player.altar_space)
     filled = sum(row.filled for row in game.temple_rows)
     built = sum(player.walls + player.gates for player in game.players)

@@ -5,8 +5,10 @@ from typing import Annotated
 import simkit.kernel as k
 
 from .auxiliary import develop
+from .board import Gate, Scroll
+from .cards import Character, Tile
 from .city import Corner
-from .components import Character, Ezra, Player, Scroll, Site, Tile
+from .components import Ezra, Player
 from .decks import can_draw, deal
 from .gains import gain
 from .sabbath import tuck
@@ -14,8 +16,6 @@ from .torah import count_open_scrolls, gain_scroll
 from .tracks import advance_altar, put_marker
 from .values import SEATS
 from .vocabulary import RESOURCES, ROW_BACKS, ROW_WIDTHS, Due, Good, Job, Luck, Origin, TileType
-
-UNDEALT = -1
 
 
 class _Lots(k.Record):
@@ -40,10 +40,9 @@ def set_up(game: Ezra) -> None:
     deal_tiles(game, TileType.ELDERS, game.traits.elders, Luck.ELDERS)
     for player in game.players:
         set_up_player(game, player)
-        put_marker(
-            game, game.players[-1 - player.seat] if game.altar.last_seat_leads else player, 0
-        )
-    claim_corners(game)
+        next_on_top = game.players[-1 - player.seat] if game.altar.last_seat_leads else player
+        put_marker(game, next_on_top, 0)
+    deal_corners(game)
     for player in game.players:
         advance_altar(game, player, game.start.altar[player.seat])
 
@@ -52,21 +51,15 @@ def set_up_ring(game: Ezra) -> None:
     bag = k.fresh(_Lots).bag
     for place, resource in enumerate(RESOURCES):
         bag[place] = game.city.bag[resource]
+    for site in game.sites():
+        site.is_built = site.is_neutral or (isinstance(site, Gate) and site.corner)
+        game.open_sites += not site.is_built
+        for _ in range(0 if site.is_built else site.rubble):
+            cube = RESOURCES[k.draw_from(game.dice, Luck.RUBBLE, bag)]
+            site.cubes[cube] += 1
+            site.toil += game.city.clearing[cube]
     for gate in game.gates:
-        gate.is_built = gate.is_neutral or gate.corner
         gate.silver = 0 if gate.is_built else game.city.gate_silver[len(game.players) - 2]
-        heap_rubble(game, gate, bag)
-    for wall in game.walls:
-        wall.is_built = wall.is_neutral
-        heap_rubble(game, wall, bag)
-
-
-def heap_rubble(game: Ezra, site: Site, bag: list[int]) -> None:
-    game.open_sites += not site.is_built
-    for _ in range(0 if site.is_built else site.rubble):
-        cube = RESOURCES[k.draw_from(game.dice, Luck.RUBBLE, bag)]
-        site.cubes[cube] += 1
-        site.toil += game.city.clearing[cube]
 
 
 def deal_scrolls(game: Ezra) -> None:
@@ -122,19 +115,13 @@ def set_up_player(game: Ezra, player: Player) -> None:
     deal(game, player)
 
 
-def claim_corners(game: Ezra) -> None:
-    """In reverse turn order, and twice with 2 players. The trait settles only the first."""
-    dealt = k.fresh(_Lots).by_seat
-    for player in game.players:
-        dealt[player.seat] = UNDEALT
-    k.seat_traits(game.dice, game.traits.corner, Luck.CORNERS, len(game.players), dealt)
-    for player in reversed(game.players):
-        if dealt[player.seat] == UNDEALT:
-            game.owe(player, Due.CORNER)
-        else:
+def deal_corners(game: Ezra) -> None:
+    """Only if the trait says so. By the rules, players choose them (EZ-R28)."""
+    if game.traits.corner.mode != k.Settled.RULES:
+        dealt = k.fresh(_Lots).by_seat
+        k.seat_traits(game.dice, game.traits.corner, Luck.CORNERS, len(game.players), dealt)
+        for player in reversed(game.players):
             Corner(dealt[player.seat]).make(game, player)
-    for player in reversed(game.players) if len(game.players) == 2 else ():
-        game.owe(player, Due.CORNER)
 
 
 def grant_scroll(game: Ezra, player: Player, scroll: Scroll) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import simkit.flow as f
 
-from .components import Ezra, LeviteSpace, Player, TempleRow
+from .board import LeviteSpace, TempleRow
+from .components import Ezra, Player
 from .gains import gain
+from .phrases import gains, so_many_banners
 from .rewards import collect
 from .tracks import advance_altar
 from .values import MOST_WORKERS
@@ -61,7 +63,9 @@ class AddLevite(f.Move, kind="levite"):
         gain(game, player, space.reward, Origin.LEVITES)
 
     def words(self, game: Ezra, player: Player) -> str:
-        return "add a Levite" + f", with silver for {self.bought} food" * bool(self.bought)
+        silver = f", with silver for {self.bought} food" * bool(self.bought)
+        reward = gains(next_levite(game, player).reward)
+        return f"add a Levite{silver}: {levite_cost(game, player)} food for {reward}"
 
 
 def carry(game: Ezra, player: Player, resource: Good, banners: int) -> None:
@@ -76,7 +80,7 @@ def carry(game: Ezra, player: Player, resource: Good, banners: int) -> None:
     player.pay(resource, 1)
 
 
-class Burn(f.Move, kind="altar", words="burn {} on the altar"):
+class Burn(f.Move, kind="altar"):
     """Have a Levite burn wood or cinders, for steps on the altar track."""
 
     fuel: Annotated[Good, range(len(BASICS))]
@@ -87,6 +91,11 @@ class Burn(f.Move, kind="altar", words="burn {} on the altar"):
         player.offerings += 1
         f.count(player, "Altar placements")
         advance_altar(game, player, offering.steps)
+
+    def words(self, game: Ezra, player: Player) -> str:
+        offering = game.altar.offering(self.fuel)
+        terms = f"{so_many_banners(offering.banners)} for altar {offering.steps}"
+        return f"burn {self.fuel.word} on the altar: {terms}"
 
 
 class PlaceInTemple(f.Move, kind="temple"):
@@ -99,6 +108,7 @@ class PlaceInTemple(f.Move, kind="temple"):
         row = self.row
         carry(game, player, self.block, row.banners)
         row.filled += 1
+        game.full_temple_rows += row.filled == game.temple_width
         f.count(player, "Temple placements")
         player.add_points(game.temple.points[self.block], Origin.TEMPLE)
         gain(game, player, row.reward, Origin.TEMPLE)
@@ -108,7 +118,9 @@ class PlaceInTemple(f.Move, kind="temple"):
             complete_sector(game, player)
 
     def words(self, game: Ezra, player: Player) -> str:
-        return f"place {self.block.word} in {self.row}"
+        terms = f"{so_many_banners(self.row.banners)} for {game.temple.points[self.block]} VP"
+        reward = f" and {gains(self.row.reward)}" * bool(self.row.reward)
+        return f"place {self.block.word} in {self.row}: {terms}{reward}"
 
 
 def complete_sector(game: Ezra, player: Player) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import simkit.flow as f
 
-from .components import TOP_ROW, Ezra, Hero, Player, ScribeRow, Scroll, TentMove
+from .board import TOP_ROW, Hero, ScribeRow, Scroll, TentMove
+from .components import Ezra, Player
 from .gains import gain, trigger_scrolls
 from .tracks import advance_tent
 from .vocabulary import BASICS, ROW_WIDTHS, Colour, Good, Job, Origin, Trigger
@@ -81,7 +82,7 @@ class PlaceScribe(f.Move, kind="scribe"):
         scroll.scribe, game.turn.scribe_placed = player, True
         count_open_scrolls(game)
         player.employ(Job.SCRIBE)
-        player.scribes[row] += 1
+        player.scribes[row.level] += 1
         player.receive(Good.FOOD, row.food_left)
         row.food_left = 0
         f.note(player, "Scribe placed", scroll, row.level + 1)
@@ -95,7 +96,8 @@ class PlaceScribe(f.Move, kind="scribe"):
         paid = (link.scribe for link in self.links(game) if link.scribe is not player)
         payees = " and ".join(sorted(f"seat {one.seat + 1}" if one else "the bank" for one in paid))
         scroll = self.row.scrolls[self.column]
-        return f"place a Scribe in {self.row} on {scroll}" + f", paying {payees}" * bool(payees)
+        fees = f", paying {payees}" * bool(payees)
+        return f"place a Scribe in {self.row} on {scroll}{fees}: {scroll.describe(game)}"
 
 
 def is_reached(game: Ezra, row: ScribeRow, column: int) -> bool:

@@ -52,8 +52,8 @@ def restart_tent_counts(game: Ezra) -> None:
 def bless(game: Ezra, player: Player, colour: Blessing, count: int) -> None:
     """Each set completed gives its bonus. Each blessing that has no room is a tent step."""
     sets = player.blessing_sets
-    fitting = min(count, len(game.blessing_sets) - player.blessings[colour])
-    player.blessings[colour] += fitting
+    fitting = min(count, len(game.blessing_sets) - player.blessing_track[colour])
+    player.blessing_track[colour] += fitting
     for completed in range(sets, player.blessing_sets):
         f.say("{} completes set {} of blessings.", player, completed + 1)
         gain(game, player, game.blessing_sets[completed].bonus, Origin.BLESSING_SETS)

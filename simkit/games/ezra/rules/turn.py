@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Annotated, Any, ClassVar
 
 import simkit.flow as f
-import simkit.kernel as k
 
 from .auxiliary import Flip, Sell, TradeAtGate, extras
+from .cards import Character
 from .city import grey_options
-from .components import Character, Ezra, Pile, Player
-from .decks import characters_in, refill_hand
+from .components import Ezra, Pile, Player
+from .decks import characters_in, lay_on_board, refill_hand
+from .phrases import counts, so_many_banners
 from .rewards import check_storage, collect
 from .temple import red_options
 from .torah import blue_options
@@ -25,7 +26,7 @@ def take_turn(game: Ezra, player: Player) -> None:
     while game.turn.card is None:
         take_step(game, player, cards_to_play(game, player))
     while game.turn.colour is None:
-        take_step(game, player, main_actions())
+        take_step(game, player, (Red(), Grey(), Blue()))
     while game.on_turn:
         take_step(game, player, steps_of_the_action(game, player))
     refill_hand(game, player)
@@ -60,10 +61,9 @@ class Play(f.Move):
     pile: Annotated[int, range(PILES)]
 
     def make(self, game: Ezra, player: Player) -> None:
-        k.play_from_hand(player.characters, game.characters.index(self.card))
-        player.board.append(self.card)
-        player.piles[self.pile].top = game.turn.card = self.card
-        player.piles[self.pile].height += 1
+        lay_on_board(game, player, self.card)
+        player.piles[self.pile].cover(self.card)
+        game.turn.card = self.card
         player.cards_played += 1
         f.note(player, "Played", self.card)
         for colour in Colour:
@@ -71,14 +71,13 @@ class Play(f.Move):
 
     def words(self, game: Ezra, player: Player) -> str:
         top = player.piles[self.pile].top
-        return f"play the {self.card} " + (f"over the {top}" if top else "on an empty pile")
-
-
-def main_actions() -> Iterator["MainAction"]:
-    yield from (Red(), Grey(), Blue())
+        where = f"over the {top}" if top else "on an empty pile"
+        return f"play the {self.card} {where}: {counts(self.card.banners.items(), 'no banners')}"
 
 
 class MainAction(f.Move):
+    """Choose the colour whose banners this turn spends."""
+
     colour: ClassVar[Colour]
 
     def make(self, game: Ezra, player: Player) -> None:
@@ -89,7 +88,8 @@ class MainAction(f.Move):
         f.note(player, "Main action", self.colour, player.banners_for(self.colour))
 
     def words(self, game: Ezra, player: Player) -> str:
-        return f"take the {self.colour.word} action with {player.banners_for(self.colour)} banners"
+        banners = so_many_banners(player.banners_for(self.colour))
+        return f"take the {self.colour.word} action with {banners}"
 
 
 class Red(MainAction):
