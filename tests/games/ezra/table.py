@@ -1,24 +1,13 @@
 """A quiet game of Ezra and Nehemiah to test one rule in: no goods, no bonuses, room for all."""
 
-from simkit.games.ezra.components import ROW_STARTS
-from simkit.games.ezra.ledger import sites
-from simkit.games.ezra.state import NONE
-from simkit.games.ezra.torah import seat_scribe
-from simkit.games.ezra.vocabulary import (
-    Colour,
-    Good,
-    Group,
-    Job,
-    Origin,
-    Phase,
-    TileType,
-)
-from simkit.kernel import Grant, fresh, members, put_marker
+from simkit.games.ezra.rules.vocabulary import Colour, Good, Job, Origin, TileType
+from simkit.kernel import Grant, fresh, members
 from simkit.verify.position import Position
 from tests.support import shipped
 
 A, B, C, D = range(4)
 ROOMY_MAP = 24
+WHITE = "white"
 
 QUIET = {
     "traits.altar_side": "a",
@@ -58,15 +47,21 @@ class Table(Position):
     def __init__(self, players=4, changes=(), seed=0, quiet=True):
         quieting = {key: value for key, value in QUIET.items() if quiet and key not in changes}
         super().__init__(shipped("ezra"), players, quieting | dict(changes), seed)
-        self.players = self.state.players[:players]
-        while quiet and self.state.phase == Phase.SET_UP:
+        self.players = self.table.players
+        while quiet and not self.table.on_turn:
             self.play_first()
 
+    def moves(self):
+        """Without the terms that follow a colon, which `test_wording.py` reads."""
+        return {words.partition(": ")[0]: action for words, action in super().moves().items()}
+
     def grant(self, group, item, seat=A):
-        granted = fresh(Grant)
-        granted.seat, granted.item.group = seat, Group[group.upper()]
-        granted.item.row = self.row(group, item)
+        """Before the first move. Play begins again, and so collects what the item gives."""
+        granted, groups = fresh(Grant), [one.word for one in self.game.items]
+        granted.seat, granted.item.group = seat, groups.index(group)
+        granted.item.row, self.table.on_turn = self.row(group, item), None
         self.game.grant(self.state, self.rules, self.ledger, granted)
+        self.call("play", self.table)
         self.resolve_chance()
 
     def give(self, seat=A, **goods):
@@ -74,9 +69,7 @@ class Table(Position):
             self.players[seat].goods[Good[good.upper()]] = amount
 
     def goods(self, seat=A):
-        return {
-            word: n for word, n in zip(Good.words(), self.players[seat].goods, strict=True) if n
-        }
+        return {good.word: count for good, count in self.players[seat].goods.items() if count}
 
     def employ(self, seat=A, **jobs):
         """Set numbers of workers. The reserve makes up the difference."""
@@ -88,35 +81,60 @@ class Table(Position):
     def workers(self, job, seat=A):
         return self.players[seat].workers[Job[job.upper()]]
 
+    def blessings(self, seat=A):
+        return self.players[seat].blessing_track.values()
+
+    def develop(self, *kinds):
+        """Turn seat A's tiles over, for no cost or reward."""
+        for kind in kinds:
+            self.players[A].tiles[TileType[kind.upper()]].is_developed = True
+            self.players[A].flips += 1
+
+    def developed(self, seat=A):
+        return [kind.word for kind, own in self.players[seat].tiles.items() if own.is_developed]
+
     def vp(self):
-        return [player.vp for player in self.players]
+        return [player.score for player in self.players]
 
     def points(self, origin, seat=A):
         return self.ledger.players[seat].points[Origin[origin.upper()]]
 
+    def fill_temple(self, *filled):
+        rows, width = self.table.temple_rows, self.table.temple_width
+        for row, count in zip(rows, filled, strict=False):
+            row.filled = count
+        self.table.full_temple_rows = sum(row.filled == width for row in rows)
+
     def put_on_altar(self, *spaces):
         """In seat order, so that of two on one space the earlier seat is ahead."""
         for seat, space in enumerate(spaces):
-            put_marker(self.state.altar, seat, space)
+            self.call("put_marker", self.table, seat, space)
+
+    def altar_ranks(self):
+        return [self.table.altar_rank(player) for player in self.players]
 
     def site(self, key):
-        return self.state.sites[list(sites(self.data)).index(key)]
+        return (self.table.gates if key in self.data["gates"] else self.table.walls)[key]
+
+    def rubble(self, key):
+        return self.site(key).cubes.values()[:4]
 
     def heap(self, key, **rubble):
         site = self.site(key)
-        site.rubble[:] = [rubble.get(word, 0) for word in Good.words()[:4]]
+        site.cubes = [rubble.get(word, 0) for word in Good.words()]
         site.toil = sum(self.data["city"]["clearing"][word] * n for word, n in rubble.items())
 
     def erect(self, key, owner, card=0):
         self.heap(key)
-        self.site(key).owner, self.site(key).card = owner, card
-        self.state.open_sites &= ~(1 << list(sites(self.data)).index(key))
+        self.site(key).owner, self.site(key).is_built = owner, True
+        self.table.open_sites -= 1
+        if key in self.data["walls"]:
+            self.site(key).card = card
 
     def work_on(self, key, banners, **rubble):
         self.heap(key, **rubble)
         self.act("grey", banners)
-        name = sites(self.data)[key]
-        self.play(f"work on {name}" if name.startswith("wall") else f"work on the {name}")
+        self.play(f"work on {self.site(key)}")
 
     def build_wall(self, key, banners=30):
         """Pay in banners, and take the first of each choice of card."""
@@ -125,20 +143,21 @@ class Table(Position):
 
     def seat_scribes(self, *rows):
         """Owners from the left of each row, from the bottom. `None` leaves a scroll empty."""
-        for row, owners in enumerate(rows):
-            for column, owner in enumerate(owners):
+        for row, owners in zip(self.table.scribe_rows, rows, strict=False):
+            for scroll, owner in zip(row.scrolls, owners, strict=False):
                 if owner is not None:
-                    seat_scribe(self.state, owner, row, column)
-                    self.players[owner].scribes[row] += 1
+                    scroll.scribe, scroll.has_white_scribe = owner, False
+                    self.players[owner].scribes[row.level] += 1
                     self.employ(owner, scribe=self.workers("scribe", owner) + 1)
+        self.call("count_open_scrolls", self.table)
 
     def scroll_at(self, row, column):
-        """The name of a scroll, by its row and column from 1."""
-        return self.data.name("scrolls", self.state.scrolls[ROW_STARTS[row - 1] + column - 1])
+        """By its row and column from 1."""
+        return self.table.scribe_rows[row - 1].scrolls[column - 1]
 
     def scribes_in(self, row):
-        owners = self.state.scribes[ROW_STARTS[row - 1] : ROW_STARTS[row]]
-        return [None if owner == NONE else owner for owner in owners]
+        scrolls = self.table.scribe_rows[row - 1].scrolls
+        return [WHITE if scroll.has_white_scribe else scroll.scribe for scroll in scrolls]
 
     def cards(self, bits):
         return {self.data.ids("characters")[card] for card in members(bits)}
@@ -157,14 +176,14 @@ class Table(Position):
 
     def act(self, colour, banners=None):
         """Take a main action, after any card if none is played yet, with just these banners."""
-        if self.state.turn.card == NONE:
+        if not self.table.turn.card:
             self.play_first("play the")
         if banners is not None:
-            self.state.turn.banners[Colour[colour.upper()]] = banners
+            self.table.on_turn.banners[Colour[colour.upper()]] = banners
         self.play(f"take the {colour} action")
 
     def banners(self):
-        return tuple(self.state.turn.banners[:3])
+        return tuple(self.table.on_turn.banners.values())
 
     def offered(self, *parts):
         return [words for words in self.moves() if all(part in words for part in parts)]
@@ -179,26 +198,29 @@ class Table(Position):
     def pass_turns(self, count=1):
         """Finish the turn in progress, and more, spending nothing."""
         for _ in range(count):
-            if self.state.turn.colour == NONE:
+            if self.table.turn.colour is None:
                 self.act("blue")
             self.play("end the turn")
 
     def go_to_prep(self):
-        while self.state.phase != Phase.PREP:
+        while not self.table.preparing:
             self.pass_turns()
 
     def go_to_tucking(self):
         """Whoever has not yet prepared sends every worker to the farm."""
-        if self.state.phase == Phase.TURN:
+        if self.table.on_turn:
             self.go_to_prep()
         while not self.offered("tuck"):
             self.play_first()
 
+    def is_sabbath(self):
+        return self.mover >= 0 and not (self.table.on_turn or self.table.preparing)
+
     def finish_round(self):
         self.go_to_tucking()
-        while self.state.phase == Phase.SABBATH:
+        while self.is_sabbath():
             self.play_first()
 
     def go_to_round(self, number):
-        while self.state.round + 1 < number:
+        while self.table.round < number:
             self.finish_round()

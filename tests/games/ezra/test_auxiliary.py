@@ -1,6 +1,5 @@
 import pytest
 
-from simkit.games.ezra.vocabulary import TileType
 from tests.games.ezra.table import A, B, Table, rewarding
 
 TRADES = {"characters.mason.trade": "valley", "characters.musician.trade": "sale_of_fuel"}
@@ -57,7 +56,7 @@ def test_the_toll_must_be_paid_but_not_by_the_owner():
 def test_the_toll_of_an_unbuilt_gate_waits_on_its_card():
     table = trading("mason", silver=3)
     table.play("2 stone at 2")
-    assert table.state.gate_silver[table.row("gates", "valley")] == 1
+    assert table.site("valley").silver == 1
 
 
 @pytest.mark.rules("EZ-115", "EZ-R6")
@@ -66,7 +65,7 @@ def test_a_neutral_gates_toll_goes_to_the_bank(players, gate):
     table = trading("mason", players, {"trades.valley.gate": gate}, silver=1)
     table.play("for 1 stone")
     assert [table.goods(seat) for seat in range(players)] == [{"stone": 1}] + [{}] * (players - 1)
-    assert table.state.gate_silver[table.row("gates", gate)] == 0
+    assert table.site(gate).silver == 0
 
 
 @pytest.mark.rules("EZ-79")
@@ -77,7 +76,7 @@ def test_flipping_a_tile_before_the_card():
     table.give(cinders=10)
     table.play("flip the Farmers tile")
     assert table.goods() == {"cinders": 5, "food": 1}
-    assert table.players[A].developed == 1 << TileType.FARMERS
+    assert table.developed() == ["farmers"]
     table.pass_turns(2)
     assert not table.offered("flip")
 
@@ -107,9 +106,10 @@ def test_a_retrieved_worker_frees_its_space_for_a_later_turn():
 @pytest.mark.rules("EZ-R16", "EZ-90")
 def test_a_free_flip_gives_its_reward_and_lapses_with_no_tile_left():
     table = rewarding({"free_flip": 2, "retrieve": 2})
-    table.players[A].developed = 0b11111 ^ 1 << TileType.FARMERS
-    table.players[A].developed ^= 1 << TileType.TRADERS
+    table.develop("guards", "labourers", "elders")
     table.take_reward()
-    table.players[A].developed |= 1 << TileType.TRADERS
+    table.develop("traders")
     table.play("flip the Farmers tile for free", "retrieve Trader 1")
-    assert (table.goods(), table.players[A].tent) == ({"food": 1}, 0) and table.offered("play the")
+    assert (table.goods(), table.players[A].tent_space) == ({"food": 1}, 0) and table.offered(
+        "play the"
+    )

@@ -1,7 +1,6 @@
 import pytest
 
-from simkit.games.ezra.state import NONE
-from simkit.kernel import marker_rank, members
+from simkit.kernel import members
 from tests.games.ezra.table import A, B, C, D, Table
 
 WALL = "dung_2"
@@ -38,12 +37,16 @@ def test_the_last_cube_gives_the_blessing_and_opens_the_space():
     table = Table(changes=COST)
     table.work_on(WALL, 20, cinders=2)
     table.play("clear cinders")
-    assert not table.offered("build") and table.players[A].blessings[:] == [0, 0, 0]
+    assert not table.offered("build") and table.blessings() == [0, 0, 0]
     table.pass_turns()
     table.work_on(WALL, 1, cinders=1)
     table.play("clear cinders", "end the turn")
     table.build_wall(WALL)
-    assert [player.blessings[:] for player in table.players[:3]] == [[0] * 3, [0, 1, 0], [0] * 3]
+    assert [player.blessing_track.values() for player in table.players[:3]] == [
+        [0] * 3,
+        [0, 1, 0],
+        [0] * 3,
+    ]
     table.pass_turns()
     table.act("grey", 9)
     assert table.site(WALL).owner == C and not table.offered("wall 2 after the Dung Gate")
@@ -54,7 +57,7 @@ def test_a_gate_space_gives_no_blessing():
     table = Table()
     table.work_on("dung", 1, cinders=1)
     table.play("clear cinders")
-    assert table.players[A].blessings[:] == [0, 0, 0]
+    assert table.blessings() == [0, 0, 0]
 
 
 @pytest.mark.rules("EZ-51", "EZ-X18")
@@ -63,10 +66,9 @@ def test_clearing_and_building_at_once(banners):
     table = Table(changes={"walls.east_2.wood": 1, "walls.east_2.stone": 1})
     table.work_on("east_2", banners, cinders=1, wood=1, stone=1)
     table.play("clear cinders", "clear wood", "clear stone")
-    assert table.players[A].blessings[:] == [0, 0, 1]
-    assert table.offered("build") == ["build the wall for 3 banners, 1 wood, 1 stone"] * (
-        banners - 7
-    )
+    assert table.blessings() == [0, 0, 1]
+    offers = ["build the wall for 3 banners, 1 wood, 1 stone"]
+    assert table.offered("build") == offers * (banners - 7)
 
 
 @pytest.mark.rules("EZ-52")
@@ -122,7 +124,7 @@ def test_building_a_gate():
     assert table.offered("build") == ["build the gate for 3 banners, 1 wood, 2 stone"]
     table.play("build")
     assert table.goods() == {"silver": 1, "food": 2}
-    assert table.state.gate_silver[table.row("gates", "dung")] == 0
+    assert table.site("dung").silver == 0
     assert (table.workers("gatekeeper"), table.workers("free")) == (2, 5)
     assert (table.site("dung").owner, table.vp()[A], table.players[A].gate_points) == (A, 10, 4)
 
@@ -172,7 +174,7 @@ def test_connections_pay_the_builder_first_and_then_clockwise():
     table.erect("east_1", B)
     table.work_on("east", 12)
     table.play("build")
-    assert [marker_rank(table.state.altar, 4, seat) for seat in range(4)] == [1, 2, 4, 3]
+    assert table.altar_ranks() == [1, 2, 4, 3]
 
 
 @pytest.mark.rules("EZ-X8", "EZ-61")
@@ -187,11 +189,11 @@ def test_neutral_pieces_take_no_work_and_make_no_connection():
     table = Table(3)
     table.act("grey", 0)
     assert not table.offered("after the Muster Gate") and not table.offered("work on the Old")
-    assert sum(table.site("muster_1").rubble) == 0
+    assert sum(table.rubble("muster_1")) == 0
     table.pass_turns()
     table.build_wall("old_1")
     table.pass_turns()
     table.work_on("muster", 12)
     table.play("build")
     assert [table.goods(seat) for seat in (A, B, C)] == [{}, {}, {"silver": 1}]
-    assert table.site("sheep_3").owner == NONE
+    assert not table.site("sheep_3").is_built

@@ -4,14 +4,25 @@ from random import Random
 
 import pytest
 
-from simkit.games.ezra.vocabulary import Good, Job, Phase
+from simkit.games.ezra.rules.vocabulary import Job, TileType
 from simkit.kernel import NOBODY
-from tests.games.ezra.table import A, B, Table, printed
-from tests.support import set_field
+from tests.games.ezra.table import A, B, C, D, Table, printed
 
 
-def setting(path, value):
-    return lambda state: set_field(state, path, value)
+def is_refused(table, words):
+    with pytest.raises(AssertionError, match=words):
+        table.check_invariants()
+
+
+def change(table, path, value):
+    """A number in the path is a position or a word."""
+    holder, (*steps, last) = table.table, path.split(".")
+    for step in steps:
+        holder = holder[int(step)] if step.isdecimal() else getattr(holder, step)
+    if last.isdecimal():
+        holder[int(last)] = value
+    else:
+        setattr(holder, last, value)
 
 
 @pytest.mark.rules(
@@ -19,38 +30,90 @@ def setting(path, value):
 )
 @pytest.mark.rules("EZ-I11", "EZ-I12")
 @pytest.mark.parametrize(
-    ("invariant", "path", "value"),
+    ("fault", "path", "value"),
     [
-        ("EZ-I1", f"players.0.workers.{Job.FREE}", 7),
-        ("EZ-I2", "players.1.board", 1),
-        ("EZ-I3", "phase", Phase.OVER),
-        ("EZ-I4", "players.0.wall_cards.cards", 1),
-        ("EZ-I5", f"players.2.goods.{Good.FOOD}", -1),
-        ("EZ-I6", "turn.banners.1", 2),
-        ("EZ-I6", f"players.3.goods.{Good.GOLD}", 31),
-        ("EZ-I7", "sites.12.toil", 50),
-        ("EZ-I8", "gate_silver.0", 1),
-        ("EZ-I9", "turn.placements", 2),
-        ("EZ-I10", "open_places", 0b1111),
-        ("EZ-I11", "altar.arrivals.3", 2),
-        ("EZ-I12", "players.0.wall_points", 1),
+        ("EZ-I1: workers were made", f"players.{A}.workers.{Job.FREE}", 7),
+        ("EZ-I1: a player owes", f"players.{A}.workers.{Job.FREE}", -1),
+        ("EZ-I2: a character is lost, or in two", f"players.{B}.board", 1),
+        ("EZ-I2: a pile is high", f"players.{A}.piles.0.height", 3),
+        ("EZ-I2: piles are miscounted", f"players.{A}.cards_played", 2),
+        ("EZ-I2: the wrong number", "sabbaths_scored", 1),
+        ("EZ-I3: a player missed", "sabbaths_scored", 3),
+        ("EZ-I3: a hand was not", "hand_size", 5),
+        ("EZ-I3: a hand was not", "hand_size", 3),
+        ("EZ-I4: wall cards", f"players.{A}.wall_cards.cards", 1),
+        ("EZ-I4: Traders or Elders", f"players.{A}.tiles.{TileType.ELDERS}.staffed", 1),
+        ("EZ-I4: developed tiles", f"players.{A}.flips", 1),
+        ("EZ-I5: a player is in debt", f"players.{C}.goods.5", -1),
+        ("EZ-I5: banners are overspent", f"players.{B}.banners_of_any_colour", -1),
+        ("EZ-I5: stray banners", f"players.{B}.piles.0.banners.0", 1),
+        ("EZ-I6: banners were carried", f"players.{B}.banners.1", 2),
+        ("EZ-I6: banners were carried", f"players.{A}.banners.1", 2),
+        ("EZ-I6: too many resources", f"players.{D}.goods.3", 31),
+        ("EZ-I7: the cost of clearing", "walls.2.toil", 50),
+        ("EZ-I7: rubble grew", "walls.2.cubes.0", 9),
+        ("EZ-I7: a building stands", "walls.2.is_built", True),
+        ("EZ-I7: open sites", "open_sites", 1),
+        ("EZ-I7: buildings miscounted", f"players.{A}.gates", 1),
+        ("EZ-I8: silver lies", "gates.0.silver", 1),
+        ("EZ-I8: a gate has no Gatekeeper", "gates.0.owner", A),
+        ("EZ-I9: too few Levites", "turn.placements", 2),
+        ("EZ-I9: a temple row overflows", "temple_rows.0.filled", 10),
+        ("EZ-I9: full rows", "full_temple_rows", 1),
+        ("EZ-I10: open scrolls", "scribe_rows.1.open_scrolls", 1),
+        ("EZ-I10: a Scribe has none", "scribe_rows.1.scrolls.0.has_white_scribe", True),
+        ("EZ-I10: a scroll was not gained", "scribe_rows.0.scrolls.0.scribe", A),
+        ("EZ-I10: Scribes are miscounted", f"players.{A}.scribes.0", 1),
+        ("EZ-I11: a tie", f"players.{D}.altar_arrival", 2),
+        ("EZ-I11: a marker is off", f"players.{D}.altar_space", 23),
+        ("EZ-I11: a blessing is off", f"players.{D}.blessing_track.0", 7),
+        ("EZ-I12: their VP", f"players.{A}.wall_points", 1),
+        ("EZ-I12: a worker is idle", f"players.{A}.times_judged", 1),
     ],
 )
-def test_a_fault_is_noticed(invariant, path, value):
+def test_a_fault_is_noticed(fault, path, value):
     table = Table()
     table.pass_turns()
     table.check_invariants()
-    setting(path, value)(table.state)
-    with pytest.raises(AssertionError, match=f"{invariant}:"):
-        table.check_invariants()
+    change(table, path, value)
+    is_refused(table, fault)
+
+
+@pytest.mark.rules("EZ-I4")
+@pytest.mark.parametrize(("last_allowed", "beyond"), [(1, 0), (6, 7)])
+def test_a_player_has_one_to_six_levites(last_allowed, beyond):
+    """The reserve makes up the difference, so that the count of all workers cannot notice."""
+    table = Table()
+    table.employ(C, levite=last_allowed)
+    table.check_invariants()
+    table.employ(C, levite=beyond)
+    is_refused(table, "EZ-I4: too many or too few Levites")
+
+
+@pytest.mark.rules("EZ-I9")
+@pytest.mark.parametrize(("placed", "last_allowed", "beyond"), [(0, 3, 4), (2, 1, 2), (3, 0, -1)])
+def test_no_levite_works_twice_in_an_action(placed, last_allowed, beyond):
+    table = Table()
+    table.employ(levite=3)
+    table.give(stone=3)
+    table.act("red", 3)
+    table.play(*["stone in temple row 1"] * placed)
+    assert table.table.turn.idle_levites == last_allowed
+    table.check_invariants()
+    table.table.turn.idle_levites = beyond
+    is_refused(table, "EZ-I9: too few Levites")
 
 
 def never_falling(table):
     counts = []
-    for seat, player in enumerate(table.players):
-        counts += [table.state.altar.spaces[seat], *player.blessings, -player.workers[Job.RESERVE]]
-        counts += player.workers[Job.LEVITE : Job.SCRIBE + 1]
-    return counts + [-sum(site.rubble) for site in table.state.sites]
+    for player in table.players:
+        counts += [
+            player.altar_space,
+            *player.blessing_track.values(),
+            -player.workers[Job.RESERVE],
+        ]
+        counts += [player.workers[job] for job in (Job.LEVITE, Job.GATEKEEPER, Job.SCRIBE)]
+    return counts + [-sum(site.cubes.values()) for site in table.table.sites()]
 
 
 @pytest.mark.rules("EZ-I1", "EZ-I5", "EZ-I7", "EZ-I8", "EZ-I11", "EZ-I12")
@@ -58,16 +121,18 @@ def never_falling(table):
 def test_the_books_balance_over_a_whole_game(players):
     sets = {"blessing_sets.*.bonus": {"vp": 1}}
     table, random = printed(players, sets, seed=players), Random(players)
+    now = never_falling(table)
     while table.mover != NOBODY:
-        before, moves = never_falling(table), table.moves()
+        moves = table.moves()
         busy = [move for move in moves if move != "end the turn"]
         table.play(random.choice(busy or list(moves)))
-        assert all(map(int.__le__, before, never_falling(table)))
+        before, now = now, never_falling(table)
+        assert all(map(int.__le__, before, now))
     records = table.ledger.players[:players]
     for seat, (player, record) in enumerate(zip(table.players, records, strict=True)):
-        assert player.goods[:] == list(map(int.__sub__, record.gained, record.paid))
+        assert player.goods.values() == list(map(int.__sub__, record.gained, record.paid))
         assert table.scores()[seat] == sum(record.points) + sum(record.tuck_points)
-        assert table.points("blessing_sets", seat) == min(player.blessings)
+        assert table.points("blessing_sets", seat) == min(table.blessings(seat))
         assert sum(record.actions) == 18
     if players > 2:
         assert sum(one.link_fees_paid - one.link_fees_received for one in records) == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from simkit.games.ezra.vocabulary import Column, Phase
+from simkit.games.ezra.rules.vocabulary import Column
 from simkit.kernel import NOBODY
 from tests.games.ezra.table import A, B, C, D, Table
 
@@ -62,7 +62,7 @@ def test_the_judgment():
     table.put_on_altar(3, 5, 6, 8)
     table.play(*["judgment"] * 4, "take the purple blessing")
     assert [table.points("judgments", seat) for seat in range(4)] == [-1, 0, 0, 0]
-    blessings = [player.blessings[:] for player in table.players]
+    blessings = [player.blessing_track.values() for player in table.players]
     assert blessings == [[0, 0, 0], [0, 1, 0], [0, 1, 0], [0, 0, 1]]
     assert table.logged("altar") == [(A, 1, 3), (B, 1, 5), (C, 1, 6), (D, 1, 8)]
     table.finish_round()
@@ -141,7 +141,7 @@ def test_tucking_and_the_new_deck():
         table.go_to_tucking()
         hand, board, movers = player.characters.hand, table.cards(player.board), []
         assert len(board) == 6 and not board & tucked
-        while table.state.phase == Phase.SABBATH:
+        while table.is_sabbath():
             movers.append(table.mover)
             if table.mover == A:
                 assert {move.split()[-1].lower() for move in table.moves()} == board - tucked
@@ -153,7 +153,7 @@ def test_tucking_and_the_new_deck():
             assert player.characters.hand & hand == hand and player.board == 0
             table.pass_turns(table.mover != A)
             table.play_first("play the")
-            printed = table.rules.characters[table.state.turn.card].banners
+            printed = table.table.turn.card.banners
             assert table.banners() == (printed[0], printed[1] + len(tucked), printed[2])
 
 
@@ -163,7 +163,7 @@ def test_a_tucked_card_scores_at_every_later_sabbath():
     table.go_to_round(3)
     table.finish_round()
     scored = table.ledger.players[A].tuck_points
-    assert [scored[card] for card in table.players[A].tucked[:4]] == [3, 2, 2, 1]
+    assert [scored[card] for card in table.players[A].tucked] == [3, 2, 2, 1]
 
 
 @pytest.mark.rules("EZ-98", "EZ-99")

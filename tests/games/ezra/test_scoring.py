@@ -10,10 +10,11 @@ def prosper(table):
     player = table.players[A]
     table.seat_scribes([A, A], [A], [A, A], [A])
     table.employ(levite=4, gatekeeper=3, free=0)
-    player.walls, player.gates, player.developed = 9, 2, 0b01101
-    player.blessings[:] = [5, 2, 6]
+    table.develop("guards", "labourers", "traders")
+    player.walls, player.gates = 9, 2
+    player.blessing_track = [5, 2, 6]
     table.put_on_altar(7)
-    table.state.full_temple_rows = 2
+    table.fill_temple(*[table.table.temple_width] * 2)
 
 
 def added_by(scroll):
@@ -67,7 +68,7 @@ def test_goods_turn_into_silver_and_silver_into_points(goods, points):
 @pytest.mark.rules("EZ-104", "EZ-105")
 def test_tiles_and_the_altar_lead():
     table = Table()
-    table.players[A].developed = 0b10011
+    table.develop("guards", "farmers", "elders")
     table.put_on_altar(1, 4, 4, 0)
     assert table.scores() == [16, 13, 10, 10]
 
@@ -93,7 +94,7 @@ def test_scribes_score_by_their_row():
 def test_the_highest_total_wins_and_the_altar_breaks_a_tie():
     table = Table(changes=NO_LEAD)
     for player, vp in zip(table.players, [20, 20, 20, 21], strict=True):
-        player.vp = vp
+        player.score = vp
     table.put_on_altar(3, 5, 5, 0)
     assert table.ranks() == [4, 2, 3, 1]
 
@@ -110,7 +111,7 @@ def test_gold_scrolls(scroll, taken, at_the_end):
 @pytest.mark.rules("EZ-G5")
 def test_a_temple_row_is_full_with_its_last_space():
     table = with_scroll("g5", NO_LEAD)
-    table.state.temple[0] = table.rules.temple.width - 1
+    table.fill_temple(table.table.temple_width - 1)
     table.give(stone=1)
     table.act("red", 1)
     assert table.scores()[A] == 11

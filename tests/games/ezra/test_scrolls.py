@@ -47,12 +47,12 @@ def test_the_tent_goes_further_once_in_a_turn():
     table.act("blue", 2)
     for move, space in [("move the tent 1", 1), ("use Trader 1", 3), ("flip the Guards", 4)]:
         table.play(move)
-        assert player.tent == space
+        assert player.tent_space == space
     for spaces, space in [(1, 5), (2, 8)]:
         table.pass_turns(2)
         table.act("blue", 4)
         table.play(f"move the tent {spaces}")
-        assert player.tent == space
+        assert player.tent_space == space
 
 
 @pytest.mark.rules("EZ-W5", "EZ-84", "EZ-R8")
@@ -71,18 +71,18 @@ def test_altar_steps_before_or_after_the_judgment(order, points):
     table = in_prep("w6", {"judgments.a_1.between": {"vp": 1}})
     table.put_on_altar(2)
     table.play(*order)
-    assert (table.state.altar.spaces[A], table.points("judgments")) == (5, points)
+    assert (table.players[A].altar_space, table.points("judgments")) == (5, points)
 
 
 @pytest.mark.rules("EZ-W7", "EZ-W4")
 def test_tent_steps_in_prep():
     table = in_prep("w7")
     table.play("use W7")
-    assert table.players[A].tent == 2
+    assert table.players[A].tent_space == 2
     table = with_scroll("w7", players=2)
     table.grant("scrolls", "w4")
     table.go_to_tucking()
-    assert table.players[A].tent == 3
+    assert table.players[A].tent_space == 3
 
 
 @pytest.mark.rules("EZ-W8")
@@ -97,7 +97,7 @@ def test_silver_for_levites_in_prep():
 def test_an_auxiliary_action_in_prep():
     table = in_prep("w9", {"characters.*.trade": "valley", "tiles.guards_1.cost": {"silver": 2}})
     table.play("use W9")
-    tops = {table.data.name("characters", pile.top) for pile in table.players[A].piles}
+    tops = {str(pile.top) for pile in table.players[A].piles}
     assert {move.split()[3] for move in table.offered("trade")} == tops
     assert table.offered("decline") and table.offered("flip") == ["flip the Guards tile"]
     table.play_first("trade")
@@ -134,7 +134,7 @@ def test_a_blessing_for_each_scribe():
     table.give(silver=2)
     table.act("blue", 3)
     table.play("on Ezra", "take the red blessing")
-    assert table.players[A].blessings[:] == [0, 1, 0]
+    assert table.blessings() == [0, 1, 0]
 
 
 @pytest.mark.rules("EZ-W13", "EZ-R17")
@@ -152,7 +152,7 @@ def test_a_blessing_and_food_for_each_gatekeeper():
     table = with_scroll("w14")
     table.work_on("dung", 12)
     table.play("build", "take the orange blessing")
-    assert (table.players[A].blessings[:], table.goods()) == ([1, 0, 0], {"food": 1})
+    assert (table.blessings(), table.goods()) == ([1, 0, 0], {"food": 1})
 
 
 @pytest.mark.rules("EZ-W15")

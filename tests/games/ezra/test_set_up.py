@@ -2,54 +2,55 @@ from collections import Counter
 
 import pytest
 
-from simkit.games.ezra.components import ROW_STARTS
-from simkit.games.ezra.ledger import sites
-from simkit.games.ezra.state import NEUTRAL, NONE
-from simkit.games.ezra.vocabulary import TileType
-from simkit.kernel import marker_rank, members
+from simkit.games.ezra.rules.vocabulary import TileType
+from simkit.kernel import members
 from tests.games.ezra.table import A, B, C, D, Table, printed
 
 BUILDABLE = ["muster", "east", "water", "dung", "valley", "fish"]
 
 
 def neutral(table):
-    return {key for key in sites(table.data) if table.site(key).owner == NEUTRAL}
+    return {site.id for site in table.table.sites() if site.is_built and not site.owner}
 
 
 def gate_silver(table):
-    return [table.state.gate_silver[table.row("gates", gate)] for gate in BUILDABLE]
+    return [table.site(gate).silver for gate in BUILDABLE]
 
 
 def scroll_ids(table, first=0, last=4):
-    ids = table.data.ids("scrolls")
-    return [ids[row] for row in table.state.scrolls[ROW_STARTS[first] : ROW_STARTS[last]]]
+    return [scroll.id for row in table.table.scribe_rows[first:last] for scroll in row.scrolls]
+
+
+def all_rubble(table):
+    return [table.rubble(site.id) for site in table.table.sites()]
 
 
 @pytest.mark.rules("EZ-1")
 def test_four_players_find_nothing_built():
     table = printed()
-    assert all(table.site(key).owner == NONE for key in sites(table.data))
+    assert not any(site.owner for site in table.table.sites())
+    assert neutral(table) == {"sheep", "horse", "fountain", "old"}  # Until they are chosen.
     assert gate_silver(table) == [0] * 6
 
 
 def test_a_head_start_on_the_altar_brings_its_bonuses_and_the_lead():
     bonuses = [{"vp": 3}, {"vp": 4}, {"vp": 5}]
     table = Table(changes={"start.altar": [0, 2, 0, 0], "altar.bonuses": bonuses})
-    assert table.state.altar.spaces[:4] == [0, 2, 0, 0]
-    assert marker_rank(table.state.altar, 4, B) == 1
-    assert [player.vp for player in table.state.players] == [10, 17, 10, 10]
+    assert [player.altar_space for player in table.players] == [0, 2, 0, 0]
+    assert table.altar_ranks()[B] == 1
+    assert [player.score for player in table.players] == [10, 17, 10, 10]
 
 
 @pytest.mark.rules("EZ-2", "EZ-3")
 def test_rubble_comes_from_a_bag_of_64():
     table = printed(changes={"walls.*.rubble": 2, "gates.*.rubble": 2, "walls.fish_1.rubble": 6})
-    heaps = {key: table.site(key).rubble[:] for key in [*BUILDABLE, *table.data["walls"]]}
+    heaps = {key: table.rubble(key) for key in [*BUILDABLE, *table.data["walls"]]}
     assert {key: sum(heap) for key, heap in heaps.items()} == dict.fromkeys(heaps, 2) | {
         "fish_1": 6
     }
     assert [sum(cubes) for cubes in zip(*heaps.values(), strict=True)] == [14, 20, 20, 10]
-    assert sum(table.site("horse").rubble) == 0
-    assert bytes(printed(seed=1).state.sites) != bytes(printed(seed=2).state.sites)
+    assert sum(table.rubble("horse")) == 0
+    assert all_rubble(printed(seed=1)) != all_rubble(printed(seed=2))
 
 
 @pytest.mark.rules("EZ-4", "EZ-5")
@@ -60,7 +61,7 @@ def test_scrolls_are_dealt_by_their_backs():
         assert sorted(scroll_ids(table, 0, 1)) == ["ezra", "nehemiah", "zerubbabel"]
         assert [scroll[0] for scroll in scroll_ids(table, 1, 4)] == ["w"] * 9 + ["g"] * 6
         assert len(set(scroll_ids(table))) == 18
-        assert table.state.row_food[:] == [0, 1, 2, 3]
+        assert [row.food_left for row in table.table.scribe_rows] == [0, 1, 2, 3]
         layouts.add(tuple(scroll_ids(table)))
     assert len(layouts) == 4
 
@@ -85,12 +86,12 @@ def test_each_player_gets_a_different_tile_of_each_type(changes):
     for seed in range(3):
         table = printed(changes=changes, seed=seed)
         for kind in TileType:
-            tiles = [table.data.ids("tiles")[player.tiles[kind]] for player in table.players]
+            tiles = [player.tiles[kind].tile.id for player in table.players]
             assert sorted(tiles) == [f"{kind.word}_{n}" for n in (1, 2, 3, 4)]
             recorded = [getattr(record, kind.word) + 1 for record in table.ledger.players]
             assert [int(tile[-1]) for tile in tiles] == recorded
             deals.add(tuple(recorded))
-        assert not any(player.developed for player in table.players)
+        assert not any(map(table.developed, range(4)))
     assert len(deals) > 5
 
 
@@ -98,7 +99,11 @@ def test_each_player_gets_a_different_tile_of_each_type(changes):
 def test_what_each_player_starts_with():
     table = printed(changes={"tiles.*.starts_with": {"wood": 1, "gold": 1}})
     for seat, player in enumerate(table.players):
-        assert (player.vp, player.tent, player.blessings[:]) == (10, 0, [0, 0, 0])
+        assert (player.score, player.tent_space, player.blessing_track.values()) == (
+            10,
+            0,
+            [0, 0, 0],
+        )
         assert [table.workers(job, seat) for job in ("free", "levite", "reserve")] == [6, 1, 9]
         assert table.goods(seat) == {"wood": 1, "gold": 1, "silver": 5, "food": 3}
         assert list(members(player.wall_cards.cards)) == list(range(12))
@@ -110,9 +115,9 @@ def test_what_each_player_starts_with():
 @pytest.mark.rules("EZ-11")
 @pytest.mark.parametrize(("last_leads", "ranks"), [(True, [4, 3, 2, 1]), (False, [1, 2, 3, 4])])
 def test_the_last_seat_starts_ahead_on_the_altar(last_leads, ranks):
-    altar = printed(changes={} if last_leads else {"altar.last_seat_leads": False}).state.altar
-    assert altar.spaces[:4] == [0] * 4
-    assert [marker_rank(altar, 4, seat) for seat in range(4)] == ranks
+    table = printed(changes={} if last_leads else {"altar.last_seat_leads": False})
+    assert [player.altar_space for player in table.players] == [0] * 4
+    assert table.altar_ranks() == ranks
 
 
 @pytest.mark.rules("EZ-7", "EZ-16", "EZ-R7")
@@ -125,7 +130,7 @@ def test_corners_are_chosen_in_reverse_order():
         assert table.site(gate).owner == seat
         assert (table.workers("gatekeeper", seat), table.workers("reserve", seat)) == (1, 8)
         assert (table.goods(seat), table.players[seat].gate_points) == (goods[seat], 0)
-    assert table.mover == table.state.shofar == A and table.offered("play the")
+    assert table.mover == table.table.shofar == A and table.offered("play the")
     assert [record.corner for record in table.ledger.players] == [2, 0, 1, 3]
 
 
@@ -153,7 +158,7 @@ def test_two_players():
 @pytest.mark.rules("EZ-113")
 def test_each_count_has_its_own_temple():
     changes = {"temple.sectors": {"two": [1, 1, 1], "three": [2, 2, 1], "four": [3, 2, 2]}}
-    assert [Table(n, changes).rules.temple.width for n in (2, 3, 4)] == [3, 5, 7]
+    assert [Table(n, changes).table.temple_width for n in (2, 3, 4)] == [3, 5, 7]
 
 
 @pytest.mark.rules("EZ-R28")
@@ -180,11 +185,15 @@ def test_grants_are_extra_copies():
     table.grant("characters", "mason")
     table.grant("tiles", "guards_3")
     player = table.players[A]
-    assert (player.vp, player.permanent[:], player.tent) == (11, [0, 1, 0], 1)
+    assert (player.score, player.permanent_banners.values(), player.tent_space) == (
+        11,
+        [0, 1, 0],
+        1,
+    )
     assert "mason" in table.cards(player.characters.cards) and table.workers("scribe") == 0
     assert "Guards 3 (developed)" in str(table) and table.ledger.players[A].guards == 2
     table.seat_scribes([A])
     table.give(silver=3)
     table.act("blue", 5)
     table.play("on W10")
-    assert player.vp == 11
+    assert player.score == 11

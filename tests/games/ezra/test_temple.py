@@ -1,7 +1,6 @@
 import pytest
 
-from simkit.games.ezra.vocabulary import Blessing
-from simkit.kernel import marker_rank
+from simkit.games.ezra.rules.vocabulary import Blessing
 from tests.games.ezra.table import A, B, C, D, Table, rewarding
 
 
@@ -20,7 +19,7 @@ def one_short_of_a_sector(levites, altar, players=4, changes=()):
     for seat, count in enumerate(levites):
         table.employ(seat, levite=count)
     table.put_on_altar(*altar)
-    table.state.temple[:5] = [2, 3, 2, 1, 2]
+    table.fill_temple(2, 3, 2, 1, 2)
     table.give(stone=2)
     table.act("red", 8)
     return table
@@ -58,7 +57,7 @@ def test_a_levite_needs_a_worker_and_a_space():
 def test_two_levites_place_two_resources():
     table = red(6, levites=2, wood=3)
     table.play("wood in temple row 3", "burn wood")
-    assert table.banners()[0] == 0 and table.state.altar.spaces[A] == 2
+    assert table.banners()[0] == 0 and table.players[A].altar_space == 2
     table = red(6, levites=2, wood=3)
     table.play("wood in temple row 2", "wood in temple row 2")
     assert not table.offered("temple") and not table.offered("burn")
@@ -69,7 +68,7 @@ def test_an_idle_levite_gives_a_banner():
     assert not red(1, levites=2, wood=1).offered("burn")
     table = red(2, levites=2, wood=2, cinders=1)
     table.play("burn wood")
-    assert table.state.altar.spaces[A] == 2 and not table.offered("burn")
+    assert table.players[A].altar_space == 2 and not table.offered("burn")
     table = red(1, levites=3, wood=1, cinders=1)
     table.play("burn wood")
     assert not table.offered("burn")
@@ -88,14 +87,19 @@ def test_a_temple_placement(row, goods, tent, free, resource, points):
     table = red(row, **{resource: 1})
     assert len(table.offered("temple")) == row
     table.play(f"place {resource} in temple row {row}")
-    assert (table.goods(), table.players[A].tent, table.workers("free")) == (goods, tent, free)
-    assert (table.vp()[A], table.banners()[0], table.state.temple[row - 1]) == (10 + points, 0, 1)
+    assert (table.goods(), table.players[A].tent_space, table.workers("free")) == (
+        goods,
+        tent,
+        free,
+    )
+    filled = table.table.temple_rows[row - 1].filled
+    assert (table.vp()[A], table.banners()[0], filled) == (10 + points, 0, 1)
 
 
 @pytest.mark.rules("EZ-32", "EZ-I9")
 def test_no_cinders_and_no_full_row():
     table = red(2, cinders=1, gold=1)
-    table.state.temple[0] = table.rules.temple.width
+    table.fill_temple(table.table.temple_width)
     assert table.offered("temple") == ["place gold in temple row 2"]
 
 
@@ -114,7 +118,7 @@ def test_a_sector():
 @pytest.mark.rules("EZ-34")
 def test_a_full_column_inside_a_sector_triggers_nothing():
     table = one_short_of_a_sector([1] * 4, [0] * 4)
-    table.state.temple[:5] = [3, 3, 3, 2, 3]
+    table.fill_temple(3, 3, 3, 2, 3)
     table.play("stone in temple row 4")
     assert table.vp() == [11, 10, 10, 10]
 
@@ -156,7 +160,7 @@ def test_burning(resource, banners, steps):
     table = red(banners, stone=1, gold=1, **{resource: 1})
     assert len(table.offered("burn")) == 1
     table.play(f"burn {resource}")
-    assert (table.state.altar.spaces[A], table.banners()[0]) == (steps, 0)
+    assert (table.players[A].altar_space, table.banners()[0]) == (steps, 0)
     assert table.goods() == {"stone": 1, "gold": 1}
 
 
@@ -175,7 +179,7 @@ def test_a_marker_stops_on_top_and_so_behind():
     table = rewarding({"altar": 2})
     table.put_on_altar(0, 2, 1, 3)
     table.take_reward()
-    assert [marker_rank(table.state.altar, 4, seat) for seat in range(4)] == [3, 2, 4, 1]
+    assert table.altar_ranks() == [3, 2, 4, 1]
 
 
 @pytest.mark.rules("EZ-42")
@@ -184,8 +188,8 @@ def test_steps_past_the_end_pay_silver(start, silver, rank):
     table = rewarding({"altar": 3}, changes={"altar.length": 10})
     table.put_on_altar(start, 10)
     table.take_reward()
-    assert (table.state.altar.spaces[A], table.goods()) == (10, {"silver": silver})
-    assert marker_rank(table.state.altar, 4, A) == rank
+    assert (table.players[A].altar_space, table.goods()) == (10, {"silver": silver})
+    assert table.altar_ranks()[A] == rank
 
 
 @pytest.mark.rules("EZ-43", "EZ-44", "EZ-X13")
@@ -193,12 +197,16 @@ def test_sets_of_blessings():
     sets = {"blessing_sets.set_1.bonus": {"altar": 1}, "blessing_sets.set_2.bonus": {"tent": 1}}
     table = rewarding({"orange_blessing": 1, "wild_blessing": 3}, changes=sets)
     player = table.players[A]
-    player.blessings[:] = [0, 1, 2]
+    player.blessing_track = [0, 1, 2]
     table.take_reward()
     table.play("take the orange blessing")
-    assert (player.blessings[:], player.tent) == ([2, 1, 2], 0)
+    assert (player.blessing_track.values(), player.tent_space) == ([2, 1, 2], 0)
     table.play("take the red blessing", "take the purple blessing")
-    assert (player.blessings[:], table.state.altar.spaces[A], player.tent) == ([2, 2, 3], 1, 1)
+    assert (player.blessing_track.values(), table.players[A].altar_space, player.tent_space) == (
+        [2, 2, 3],
+        1,
+        1,
+    )
 
 
 @pytest.mark.rules("EZ-45", "EZ-46", "EZ-26")
@@ -206,18 +214,22 @@ def test_a_worker_that_the_reserve_lacks_is_a_tent_step():
     table = rewarding({"worker": 3})
     table.employ(free=13)
     table.take_reward()
-    assert (table.workers("reserve"), table.workers("free"), table.players[A].tent) == (0, 13, 2)
+    assert (table.workers("reserve"), table.workers("free"), table.players[A].tent_space) == (
+        0,
+        13,
+        2,
+    )
 
 
 @pytest.mark.rules("EZ-46", "EZ-R9")
 def test_a_blessing_with_no_room_is_a_tent_step():
     table = rewarding({"red_blessing": 2, "wild_blessing": 2})
     player, most = table.players[A], len(table.data["blessing_sets"])
-    player.blessings[:] = [most, most - 1, most - 1]
+    player.blessing_track = [most, most - 1, most - 1]
     table.take_reward()
     assert list(table.moves()) == ["take the purple blessing"]
     table.play_first()
-    assert (player.blessings[:], player.tent) == ([most] * len(Blessing), 2)
+    assert (player.blessing_track.values(), player.tent_space) == ([most] * len(Blessing), 2)
 
 
 @pytest.mark.rules("EZ-R10")
@@ -225,7 +237,7 @@ def test_a_substituted_step_collects_its_bonus_and_may_chain():
     table = rewarding({"worker": 1}, changes={"tent.map": [{"worker": 1}, {"gold": 1}, {}]})
     table.employ(free=14)
     table.take_reward()
-    assert (table.players[A].tent, table.goods()) == (2, {"gold": 1})
+    assert (table.players[A].tent_space, table.goods()) == (2, {"gold": 1})
 
 
 @pytest.mark.rules("EZ-R4")

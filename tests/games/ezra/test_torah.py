@@ -1,10 +1,8 @@
 import pytest
 
-from simkit.games.ezra.state import NEUTRAL
-from tests.games.ezra.table import A, B, C, D, Table
+from tests.games.ezra.table import WHITE, A, B, C, D, Table
 
 PLAIN = {"scrolls.*.when_taken": {}, "scrolls.*.trigger": "never", "scribe_rows.*.food": 0}
-WHITE = NEUTRAL
 
 
 def blue(banners, *rows, players=4, changes=PLAIN, **goods):
@@ -136,16 +134,16 @@ def test_the_four_tent_moves():
     assert len(blue(6, stone=1).offered("move the tent")) == 2
     table = blue(12, stone=1)
     table.play("tent 4")
-    assert (table.players[A].tent, table.goods(), table.banners()[2]) == (4, {}, 2)
+    assert (table.players[A].tent_space, table.goods(), table.banners()[2]) == (4, {}, 2)
     assert not table.offered("move the tent")
 
 
 @pytest.mark.rules("EZ-72")
 def test_the_tent_goes_round_and_collects_all_it_crosses():
     table = blue(10, changes={"tent.map": [{"gold": 1}, {"food": 2}, {"silver": 1}]}, wood=1)
-    table.players[B].tent = 1
+    table.players[B].tent_space = 1
     table.play("tent 4")
-    assert (table.players[A].tent, table.goods()) == (1, {"gold": 2, "silver": 1, "food": 2})
+    assert (table.players[A].tent_space, table.goods()) == (1, {"gold": 2, "silver": 1, "food": 2})
 
 
 @pytest.mark.rules("EZ-117")
@@ -167,7 +165,8 @@ def test_a_white_scribe_is_pushed_up_its_edge_and_out(edge):
         table.play(scribe(table, row, row + 2 if edge else 1))
         assert table.scribes_in(row)[edge] == A and table.goods().get("food", 0) == row - 1
         table.pass_turns(2)
-    assert table.scribes_in(4) == [None] * 6 and table.state.scribes[:].count(WHITE) == 1
+    assert table.scribes_in(4) == [None] * 6
+    assert sum(scroll.has_white_scribe for scroll in table.table.scrolls) == 1
 
 
 @pytest.mark.rules("EZ-R13")

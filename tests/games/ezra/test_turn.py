@@ -1,6 +1,5 @@
 import pytest
 
-from simkit.games.ezra.vocabulary import Phase
 from simkit.kernel import NOBODY, ActionInfo, fresh
 from tests.games.ezra.table import A, B, C, D, Table, rewarding
 
@@ -13,12 +12,12 @@ def test_three_rounds_of_six_turns_each():
     for first, cards_left in [(A, 4), (B, 3), (C, 1)]:
         assert [player.characters.hand_size for player in table.players] == [4] * 3
         movers = []
-        while table.state.phase == Phase.TURN:
+        while table.table.on_turn:
             movers.append(table.mover)
             table.pass_turns()
         assert movers == [(first + later) % 3 for later in range(18)]
         assert [player.characters.hand_size for player in table.players] == [cards_left] * 3
-        assert (table.state.phase, table.mover) == (Phase.PREP, first)
+        assert table.table.preparing == table.mover == first
         table.finish_round()
     assert table.mover == NOBODY
 
@@ -95,7 +94,7 @@ def test_banners_of_any_colour_follow_the_action():
         for colour, n in [("red", 4), ("grey", 7), ("blue", 4)]
     ]
     table.play("blue action", "move the tent 2")
-    assert table.state.turn.banners[2:] == [0, 0]
+    assert (table.banners()[2], table.players[A].banners_of_any_colour) == (0, 0)
 
 
 @pytest.mark.rules("EZ-R27")
@@ -116,7 +115,7 @@ def test_each_extra_is_open_once_at_any_moment(moment):
     table.give(silver=30, cinders=9)
     table.hold("mason")
     steps = ["play the Mason", "take the blue action", "move the tent 1"]
-    table.state.turn.banners[2] = 2
+    table.players[A].banners = [0, 0, 2]
     table.play(*steps[:moment])
     assert bool(table.offered("trade")) == (moment > 0)
     for extra in ("use Trader", "use Elder", "flip"):
