@@ -27,8 +27,9 @@ class _Best(k.Record):
 
 def settled(game: Ezra, player: Player) -> bool:
     """A move is unfinished while a reward awaits its choice, or a grey action its site."""
-    if game.finishing:
-        return game.finishing is not player
+    is_between_steps = bool(game.on_turn or game.preparing) and not (game.owed or game.is_selling)
+    if not is_between_steps or f.is_under_way(lay_wall_card):
+        return not player.is_to_move
     return game.turn.colour != Colour.GREY or bool(game.turn.wall) or bool(game.turn.gate)
 
 
@@ -43,8 +44,7 @@ def features(game: Ezra, player: Player, seen: Features) -> None:
     _workers(game, player, seen)
     _engine(game, player, seen)
     _cards(game, player, seen)
-    if game.finishing:
-        _owed(game, player, seen.owed)
+    _owed(game, player, seen.owed)
     seen.open_sites = game.open_sites
     seen.open_scrolls = sum(row.open_scrolls for row in game.scribe_rows)
     seen.temple_spaces = sum(game.temple_width - row.filled for row in game.temple_rows)
@@ -224,7 +224,7 @@ def _altar(game: Ezra, player: Player, altar: AltarView) -> None:
 
 @f.trusted
 def _owed(game: Ezra, player: Player, owed: Owed) -> None:
-    is_connecting = owed.walls = player is game.finishing and f.is_under_way(lay_wall_card)
+    is_connecting = owed.walls = player is game.on_turn and f.is_under_way(lay_wall_card)
     for due, amount in ((one[0], one[2]) for one in game.owed if one[1] is player):
         match due:
             case Due.BASIC:
@@ -243,7 +243,7 @@ def _owed(game: Ezra, player: Player, owed: Owed) -> None:
                 owed.other_choices += 1
     if is_connecting:
         owed.connections = sum(gate.connection_worth for gate, _ in new_connections(game))
-    if game.is_selling and player is game.finishing:  # As the last extra action, it is counted.
+    if game.is_selling and player.is_to_move:  # As the last extra action, it is counted.
         owed.other_choices += not f.is_under_way(take_extra_action) or game.owed[0][2] > 1
 
 

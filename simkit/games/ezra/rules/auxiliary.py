@@ -116,7 +116,7 @@ class Sell(f.Move):
     def make(self, game: Ezra, player: Player) -> None:
         self.sell(player)
         count_trade(game, player, self.card)
-        game.finishing, game.is_selling = player, True
+        game.is_selling = True
         while any(True for _ in sales(player, self.card)):
             move = f.choose(player, "{}", chain((Decline(),), sales(player, self.card)))
             if not isinstance(move, Sell):

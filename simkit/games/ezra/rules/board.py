@@ -46,7 +46,8 @@ class TempleRow(f.Row, room=10):
         return game.temple_rows.index(self) + 1
 
     def describe(self, game: "Ezra") -> str:
-        return f"A placement costs {self.banners} red, and its reward is {gains(self.reward)}."
+        reward = f", and also gives {gains(self.reward)}" * bool(self.reward)
+        return f"A placement costs {self.banners} red{reward}."
 
 
 class LeviteSpace(f.Row, room=11):
@@ -250,7 +251,7 @@ Site = Gate | Wall
 
 
 def _terms(site: Site) -> str:
-    rubble = f"Rubble: {counts(site.cubes.items())} ({site.toil} grey). " * (not site.is_clear)
+    rubble = f"Clearing {counts(site.cubes.items())} costs {site.toil} grey. " * (not site.is_clear)
     cost = (Colour.GREY, site.banners), (Good.WOOD, site.wood), (Good.STONE, site.stone)
     return f"{rubble}Building costs {counts(cost, 'nothing')}."
 

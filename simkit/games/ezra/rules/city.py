@@ -143,7 +143,6 @@ class BuildWall(Build, kind="wall"):
 
 
 def lay_wall_card(game: Ezra, player: Player, wall: Wall) -> None:
-    game.finishing = player
     draw_wall_cards(game, player)
     chosen = choose_drawn_card(player)
     k.play_from_hand(player.wall_cards, chosen)
@@ -207,7 +206,6 @@ def choose_corners(game: Ezra) -> None:
         for seat in reversed(range(len(game.players))):
             player = game.players[seat]
             if player.workers[Job.GATEKEEPER] == claim:
-                game.finishing = player
                 empty = (Corner(place) for place, gate in enumerate(game.corners) if not gate.owner)
                 f.choose(player, "{}", empty).make(game, player)
 

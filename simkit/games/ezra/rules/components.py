@@ -251,8 +251,6 @@ class Ezra(f.Game[Player]):
     """Those that have yet to give their reward in this prep."""
     owed: f.Quiet[Annotated[list[tuple[Due, Player, k.Int16, Origin]], f.Room(40)]]
     """In the order earned (EZ-R4). The first stays there while it is collected."""
-    finishing: f.Quiet[Player | None]
-    """Who is in the middle of something, such as a reward, a sale or a draw."""
     is_selling: f.Quiet[bool]
     food_due: f.Quiet[k.Int16]
 

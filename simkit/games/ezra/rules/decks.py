@@ -40,7 +40,6 @@ def can_draw(game: Ezra, player: Player) -> bool:
 def refill_hand(game: Ezra, player: Player) -> None:
     """An empty deck gives no card (EZ-24)."""
     if can_draw(game, player):
-        game.finishing = player
         f.chance()
         _draw_characters(game, player)
 

@@ -33,7 +33,7 @@ _COUNTED = {
     Tally.SCRIBES: "your Scribes",
     Tally.GATEKEEPERS: "your Gatekeepers",
     Tally.GOLDEN_SPACES: "the golden altar spaces that you have reached",
-    Tally.TWO_HIGHEST_SCRIBES: "the row VP of your two highest Scribes",
+    Tally.TWO_HIGHEST_SCRIBES: "the VP that your two highest Scribes' rows show",
     Tally.BOARD_WORKERS: "your Levites, Gatekeepers and Scribes",
     Tally.BUILDINGS: "the walls and gates that you built",
     Tally.FULL_TEMPLE_ROWS: "the full temple rows",

@@ -18,7 +18,6 @@ def collect(game: Ezra) -> None:
     """First in, first out: whatever one reward leads to waits behind all the others."""
     while game.owed:
         due, player, amount, origin = game.owed[0]
-        game.finishing = player
         match due:
             case Due.ORANGE_BLESSING | Due.RED_BLESSING | Due.PURPLE_BLESSING:
                 bless(game, player, BLESSING_OF[due], amount)
@@ -37,7 +36,6 @@ def collect(game: Ezra) -> None:
                     game.owed[0] = due, player, left, origin
                     choose_one(game, player, due)
         game.owed.pop(0)
-    game.finishing = None
 
 
 def choose_one(game: Ezra, player: Player, due: Due) -> None:
@@ -113,7 +111,7 @@ def lose_food(game: Ezra, player: Player, food: int, origin: Origin) -> int:
     """
     bought, most = 0, min(food, player.food_from_silver)
     if most:
-        game.finishing, game.food_due = player, food
+        game.food_due = food
         bought = f.choose(player, "{}", map(PayFood, range(most + 1))).bought
     lacking = max(food - bought - player.goods[Good.FOOD], 0)
     player.pay_food(food - lacking, bought)
@@ -133,12 +131,10 @@ class PayFood(f.Move):
 def check_storage(game: Ezra, first: Player) -> None:
     """Everyone returns the resources that their Guards tile has no space for (EZ-25)."""
     for player in game.clockwise_from(first):
-        game.finishing = player
         while player.excess:
             held = (Discard(good) for good in RESOURCES if player.goods[good])
             player.pay(f.choose(player, "{}", held).good, 1)
             f.count(player, "Resources discarded")
-    game.finishing = None
 
 
 class Discard(f.Move, words="discard {}"):

@@ -29,7 +29,6 @@ def keep_sabbath(game: Ezra) -> None:
         f.count(player, "Unfed workers", lose_food(game, player, player.mouths, Origin.HUNGER))
         player.times_fed += 1
     for player in game.clockwise_from(game.shofar):
-        game.finishing = player
         for _ in range(game.tucks[game.round - 1]):
             f.choose(player, "{}", map(Tuck, characters_in(game, player.board))).make(game, player)
     for player in game.players:

@@ -132,8 +132,10 @@ def complete_sector(game: Ezra, player: Player) -> None:
     f.say("{} completes a sector of the temple.", player)
     f.count(None, "Temple sectors completed")
     gain(game, player, game.temple.sector_reward, Origin.SECTORS)
-    max(game.players, key=in_levites).add_points(game.temple.most_levites, Origin.SECTORS)
+    first, last = max(game.players, key=in_levites), min(game.players, key=in_levites)
+    f.say("In Levites, {} comes first and {} last.", first, last)
+    first.add_points(game.temple.most_levites, Origin.SECTORS)
     if len(game.players) > 2:
-        min(game.players, key=in_levites).add_points(-game.temple.fewest_levites, Origin.SECTORS)
+        last.add_points(-game.temple.fewest_levites, Origin.SECTORS)
     for one in game.players:
         one.receive(Good.SILVER, one.workers[Job.LEVITE] * game.temple.silver_per_levite)

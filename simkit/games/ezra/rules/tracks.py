@@ -22,7 +22,8 @@ def advance_altar(game: Ezra, player: Player, steps: int) -> None:
     if end > start:
         put_marker(game, player, end)
     for space in range(start + 1, end + 1):
-        if space <= len(altar.bonuses):
+        if space <= len(altar.bonuses) and altar.bonuses[space - 1]:
+            f.say("{} takes the bonus of altar space {}.", player, space)
             gain(game, player, altar.bonuses[space - 1], Origin.ALTAR_BONUSES)
         if game.golden_reached[space] > game.golden_reached[space - 1]:
             trigger_scrolls(game, player, Trigger.GOLDEN_SPACE)
@@ -41,6 +42,7 @@ def advance_tent(game: Ezra, player: Player, steps: int) -> None:
     f.count(player, "Tent steps", steps)
     for _ in range(steps):
         crossed, player.tent_space = player.tent_space, game.tent.after(player.tent_space)
+        f.say("{} takes the bonus that the tent crossed.", player)
         gain(game, player, game.tent.map[crossed], Origin.TENT)
 
 
