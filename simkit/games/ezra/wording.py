@@ -31,8 +31,8 @@ def _board(game: Ezra) -> Iterator[str]:
             yield f"  {scroll}{holder}. {scroll.describe(game)}"
     yield "The ring, clockwise:"
     for site in game.ring():
-        owner = f" ({site.owner or 'no owner'})" * site.is_built
-        yield f"  {str(site)[0].upper()}{str(site)[1:]}{owner}. {site.describe(game)}"
+        name, owner = str(site), f" ({site.owner or 'no owner'})" * site.is_built
+        yield f"  {name[0].upper()}{name[1:]}{owner}. {site.describe(game)}"
 
 
 def _player(game: Ezra, player: Player) -> Iterator[str]:
@@ -47,9 +47,11 @@ def _player(game: Ezra, player: Player) -> Iterator[str]:
     deck = player.characters
     is_hidden = deck.hand_size and not deck.hand
     hand = f"{deck.hand_size} hidden" if is_hidden else listed(characters_in(game, deck.hand))
-    tops = listed(f"{one.top} ({one.height} high)" for one in player.piles if one.top)
-    banners = counts((colour, player.banners_showing(colour)) for colour in Colour)
-    yield f"  Hand: {hand}. Showing: {tops}. Tucked: {listed(player.tucked)}. Banners: {banners}."
+    untucked = [*characters_in(game, player.board)]
+    tops = listed(f"{one.top} ({one.height} high)" for one in player.piles if one.top in untucked)
+    yield f"  Hand: {hand}. Showing: {tops}. Tucked: {listed(player.tucked)}."
+    on_top = counts((colour, sum(one.banners[colour] for one in player.piles)) for colour in Colour)
+    yield f"  Banners on piles: {on_top}. Permanent: {counts(player.permanent_banners.items())}."
 
 
 def _turn(game: Ezra, player: Player) -> Iterator[str]:

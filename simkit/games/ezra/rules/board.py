@@ -251,7 +251,8 @@ Site = Gate | Wall
 
 
 def _terms(site: Site) -> str:
-    rubble = f"Clearing {counts(site.cubes.items())} costs {site.toil} grey. " * (not site.is_clear)
+    cubes = counts(site.cubes.items(), "")
+    rubble = f"Clearing {cubes} costs {site.toil} grey. " * bool(cubes)
     cost = (Colour.GREY, site.banners), (Good.WOOD, site.wood), (Good.STONE, site.stone)
     return f"{rubble}Building costs {counts(cost, 'nothing')}."
 
