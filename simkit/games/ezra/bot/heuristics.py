@@ -6,8 +6,6 @@ They are features, and no rule reads them.
 
 from collections.abc import Iterator
 
-import simkit.flow as f
-
 from ..rules.board import TOP_ROW, Gate, Site
 from ..rules.city import banners_to_build, stone_needed
 from ..rules.components import Ezra, Player
@@ -20,12 +18,10 @@ from . import worths as w
 OUT_OF_REACH = 1000
 
 
-@f.trusted
 def turns_left(game: Ezra, player: Player) -> int:
     return ROUNDS * game.days - player.cards_played
 
 
-@f.trusted
 def elder_banners(player: Player, colour: Colour) -> int:
     """The most that an Elder could add to an action of this colour."""
     own = player.tiles[TileType.ELDERS]
@@ -33,7 +29,6 @@ def elder_banners(player: Player, colour: Colour) -> int:
     return max((space.banners[own.is_developed][colour] for space in spaces), default=0)
 
 
-@f.trusted
 def red(game: Ezra, player: Player, banners: int) -> int:
     turn = game.turn
     idle = player.workers[Job.LEVITE] if turn.colour is None else turn.idle_levites
@@ -45,13 +40,11 @@ def red(game: Ezra, player: Player, banners: int) -> int:
     return best
 
 
-@f.trusted
 def can_add_levite(game: Ezra, player: Player) -> bool:
     food = player.goods[Good.FOOD] + player.food_from_silver
     return has_levite_to_add(game, player) and levite_cost(game, player) <= food
 
 
-@f.trusted
 def _placements(game: Ezra, player: Player, banners: int, levites: int) -> int:
     """Wood and cinders burn while the altar has room. The rest goes to the temple, gold first."""
     altar, goods = game.altar, player.goods
@@ -68,7 +61,6 @@ def _placements(game: Ezra, player: Player, banners: int, levites: int) -> int:
     return worth + _in_temple(game, player, min(blocks, levites - wood - cinders), budget)
 
 
-@f.trusted
 def _fitting(wanted: int, budget: int, banners: int) -> int:
     placed = 0
     while placed < wanted and (placed + 1) * (banners + 1) <= budget:
@@ -76,7 +68,6 @@ def _fitting(wanted: int, budget: int, banners: int) -> int:
     return placed
 
 
-@f.trusted
 def _in_temple(game: Ezra, player: Player, blocks: int, budget: int) -> int:
     """Banners beyond the cheapest open row buy the better rows."""
     cheapest, dearest, best, worth = OUT_OF_REACH, 0, 0, 0
@@ -98,7 +89,6 @@ def _sites(game: Ezra) -> Iterator[Site]:
         yield from game.sites()
 
 
-@f.trusted
 def grey(game: Ezra, player: Player, banners: int, more: int) -> tuple[int, int, bool]:
     """The best site's worth, the same with `more` banners, and whether anything can be built."""
     best, best_with_more, can_build = 0, 0, False
@@ -116,14 +106,12 @@ def grey(game: Ezra, player: Player, banners: int, more: int) -> tuple[int, int,
     return best, best_with_more, can_build
 
 
-@f.trusted
 def _site_worth(banners: int, toil: int, cleared: int, needed: int, built: int) -> int:
     if banners < toil:
         return w.CINDERS * max(banners - 1, 0)
     return cleared + (built if banners >= toil + needed else 0)
 
 
-@f.trusted
 def _building(game: Ezra, player: Player, site: Site) -> tuple[int, int]:
     """The fewest banners that build there once its own rubble is in hand, and what that adds."""
     cubes, goods, stones = site.cubes, player.goods, stone_needed(player, site)
@@ -136,7 +124,6 @@ def _building(game: Ezra, player: Player, site: Site) -> tuple[int, int]:
     return banners_to_build(game, player, site, materials + gold), max(worth, 0)
 
 
-@f.trusted
 def blue(game: Ezra, player: Player, banners: int) -> tuple[int, int]:
     """The best worth, and the highest row, from 1, that a Scribe could go in. Fees are ignored."""
     best, highest = _tent_move(game, player, banners), 0
@@ -150,7 +137,6 @@ def blue(game: Ezra, player: Player, banners: int) -> tuple[int, int]:
     return best, highest
 
 
-@f.trusted
 def _tent_move(game: Ezra, player: Player, banners: int) -> int:
     best, basics = 0, sum(player.goods[basic] for basic in BASICS)
     for move in () if game.turn.tent_moved else game.tent_moves:

@@ -54,7 +54,6 @@ def features(game: Ezra, player: Player, seen: Features) -> None:
             seen.trades[game.characters.index(game.turn.card)] = 1
 
 
-@f.trusted
 def _time(game: Ezra, player: Player, clock: Clock) -> None:
     clock.players, clock.turns_left = len(game.players), guess.turns_left(game, player)
     clock.days_to_sabbath = game.round * game.days - player.cards_played
@@ -68,17 +67,14 @@ def _time(game: Ezra, player: Player, clock: Clock) -> None:
         clock.bonuses_due = len(game.unused_scrolls) + tiles
 
 
-@f.trusted
 def _sure_points(game: Ezra, player: Player, tallies: list[int]) -> int:
     return player.score + sum(points for _, points in lasting_points(game, player, tallies))
 
 
-@f.trusted
 def _tuck_income(game: Ezra, player: Player, tallies: list[int]) -> int:
     return sum(card.points(tallies) for card in player.tucked) * (ROUNDS - game.sabbaths_scored)
 
 
-@f.trusted
 def _score(game: Ezra, player: Player, tallies: list[int], seen: Features) -> None:
     worth = TENTHS * goods_in_silver(game, player) // silver_per_point(game, player)
     seen.goods_worth, seen.silver_points = min(worth, LARGEST), worth // TENTHS
@@ -87,7 +83,6 @@ def _score(game: Ezra, player: Player, tallies: list[int], seen: Features) -> No
     seen.lead_points = game.altar.leader_points * (seen.altar.rank == 1)
 
 
-@f.trusted
 def _tucks(game: Ezra, player: Player, tallies: list[int], seen: Features) -> None:
     sabbaths, tucks, deck = seen.clock.sabbaths_left, seen.tucks, player.characters
     best, done = k.fresh(_Best).points, len(player.tucked) - player.granted_tucks
@@ -130,7 +125,6 @@ def detail(game: Ezra, player: Player, seen: Rivals) -> None:
     seen.goods = min(TENTHS * goods // rivals, LARGEST)
 
 
-@f.trusted
 def _goods(game: Ezra, player: Player, seen: Features) -> None:
     turns, goods = seen.clock.turns_left, player.goods
     for good, held in goods.items():
@@ -148,7 +142,6 @@ def _goods(game: Ezra, player: Player, seen: Features) -> None:
     seen.next_tent_bonus = game.map_worths[player.tent_space]
 
 
-@f.trusted
 def _workers(game: Ezra, player: Player, seen: Features) -> None:
     """Free workers are fed as the Farmers that they could become."""
     workers, food, farms = player.workers, seen.food, player.tiles[TileType.FARMERS]
@@ -164,7 +157,6 @@ def _workers(game: Ezra, player: Player, seen: Features) -> None:
         food.short = max(food.gap - free * food.farmer_yield - player.food_from_silver, 0)
 
 
-@f.trusted
 def _engine(game: Ezra, player: Player, seen: Features) -> None:
     turns = seen.clock.turns_left
     time = turns + ROUNDS - player.times_fed
@@ -185,7 +177,6 @@ def _engine(game: Ezra, player: Player, seen: Features) -> None:
         seen.scrolls[game.scrolls.index(scroll)] = time
 
 
-@f.trusted
 def _cards(game: Ezra, player: Player, seen: Features) -> None:
     has_days = seen.clock.days_to_sabbath > 0
     for card in characters_in(game, player.characters.hand):
@@ -203,7 +194,6 @@ def _cards(game: Ezra, player: Player, seen: Features) -> None:
         seen.next_wall_card = game.wall_cards[player.wall_cards.placed[0]].worth
 
 
-@f.trusted
 def _altar(game: Ezra, player: Player, altar: AltarView) -> None:
     altar.space = space = player.altar_space
     altar.lead = space - max(one.altar_space * (one is not player) for one in game.players)
@@ -222,7 +212,6 @@ def _altar(game: Ezra, player: Player, altar: AltarView) -> None:
             altar.later_judgments += worth
 
 
-@f.trusted
 def _owed(game: Ezra, player: Player, owed: Owed) -> None:
     is_connecting = owed.walls = player is game.on_turn and f.is_under_way(lay_wall_card)
     for due, amount in ((one[0], one[2]) for one in game.owed if one[1] is player):
@@ -247,7 +236,6 @@ def _owed(game: Ezra, player: Player, owed: Owed) -> None:
         owed.other_choices += not f.is_under_way(take_extra_action) or game.owed[0][2] > 1
 
 
-@f.trusted
 def _turn(game: Ezra, player: Player, view: TurnView) -> None:
     turn, has_worker, with_elder = game.turn, player.workers[Job.FREE] > 0, 0
     view.auxiliary_open, view.idle_levites = not turn.auxiliary_used, turn.idle_levites
@@ -265,7 +253,6 @@ def _turn(game: Ezra, player: Player, view: TurnView) -> None:
     view.elder_gain = max(with_elder - ELDER - view.best_prospect, 0)
 
 
-@f.trusted
 def _prospect(game: Ezra, player: Player, colour: Colour, view: TurnView) -> int:
     """Gives what the colour's prospect would be with an Elder."""
     banners = view.banners[colour]

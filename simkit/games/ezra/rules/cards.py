@@ -53,7 +53,6 @@ class Character(f.Row, room=v.CHARACTERS):
     trade: Trade
     scoring: Scoring
 
-    @f.trusted
     def points(self, tallies: list[int]) -> int:
         return self.scoring.base + self.scoring.each * tallies[self.scoring.counts]
 

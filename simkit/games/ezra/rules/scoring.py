@@ -16,7 +16,6 @@ class Tallies(k.Record):
     of: Annotated[list[k.Int16], Tally]
 
 
-@f.trusted
 def count_up(game: Ezra, player: Player, of: list[int]) -> None:
     """Everything at once, which is quicker than picking out what each card asks for."""
     of[Tally.ONCE] = 1
@@ -38,7 +37,6 @@ def count_up(game: Ezra, player: Player, of: list[int]) -> None:
     of[Tally.FULL_TEMPLE_ROWS] = game.full_temple_rows
 
 
-@f.trusted
 def two_highest_scribes(game: Ezra, player: Player) -> int:
     points, wanted = 0, 2
     for level in reversed(range(ROWS)):
@@ -58,7 +56,6 @@ def times_over(game: Ezra, player: Player, scroll: Scroll) -> int:
     return tallies[scroll.counts] // scroll.per
 
 
-@f.trusted
 def goods_in_silver(game: Ezra, player: Player) -> int:
     return sum(held * game.final.silver_values[good] for good, held in player.goods.items())
 
