@@ -1,77 +1,33 @@
-"""Nova Era (CMON), unofficially. RULES.md has the rules that comments cite."""
+"""Nova Era (CMON), unofficially. RULES.md has the rules that the comments cite."""
 
-from simkit.kernel import Game
+import simkit.flow as f
 
-from . import flow
-from .checks import check
-from .components import MOST_DICE, SEATS, Rules
-from .constraints import check_stand_ins
-from .features import detail, features
-from .invariants import invariants
-from .ledger import Ledger
-from .moves import CARD_ARGUMENTS, DIE_CHOICES
-from .preparing import prepare
-from .scoring import standing
-from .seen import Features
-from .set_up import grant, set_up
-from .stand_ins import draw_stand_ins
-from .state import State
-from .vocabulary import RESOURCES, Act, Group
-from .wording import WORDING
+from .bot.detail import detail
+from .bot.features import features, settled
+from .data.playable import check
+from .data.stand_in_limits import check_stand_ins
+from .data.stand_ins import draw_stand_ins
+from .rules.draws import redeal
+from .rules.grants import grant
+from .rules.invariants import invariants
+from .rules.order_of_play import MOVES, play
+from .rules.scoring import least_unrest
+from .rules.set_up import set_up
+from .wording import describe
 
-_DIE = (1, 1, MOST_DICE)
-_CARD_AND_DIE = (*CARD_ARGUMENTS, MOST_DICE)
-
-GAME = Game(
-    id="nova-era",
-    title="Nova Era",
-    version=1,
+GAME = f.make_game(
+    play,
     players=range(2, 5),
-    about="Draft dice to build a civilization over three eras, through disasters and unrest.",
-    state_type=State,
-    rules_type=Rules,
-    ledger_type=Ledger,
-    features_type=Features,
-    actions={
-        Act.DEVELOP: (*CARD_ARGUMENTS, DIE_CHOICES * RESOURCES),
-        Act.EXPAND: _CARD_AND_DIE,
-        Act.RESEARCH: _CARD_AND_DIE,
-        Act.ENLIST: _CARD_AND_DIE,
-        Act.REDUCE_UNREST: _DIE,
-        Act.GAIN_RESOURCES: _DIE,
-        Act.REPAIR: _DIE,
-        Act.PICK: (SEATS.capacity + 1,),
-        Act.FLIP: _CARD_AND_DIE,
-        Act.PRODUCE: CARD_ARGUMENTS,
-        Act.END_PRODUCTION: (),
-        Act.TAKE: (RESOURCES,),
-        Act.PAY: (RESOURCES,),
-        Act.DAMAGE: CARD_ARGUMENTS,
-        Act.RETIRE: (*CARD_ARGUMENTS, 2),
-        Act.RESTORE: CARD_ARGUMENTS,
-        Act.END_REPAIR: (),
-        Act.COPY: CARD_ARGUMENTS,
-        Act.GIVE_UP_DIE: _DIE,
-    },
-    items={
-        Group.CARDS: "out of its deck, and played for no die, cost or needs before the second "
-        "round of its era (grant_round), so never if that era is not played",
-    },
     set_up=set_up,
-    mover=flow.mover,
-    legal=flow.legal,
-    apply=flow.apply,
-    resolve_chance=flow.resolve_chance,
-    action_info=flow.action_info,
-    settled=flow.settled,
+    tie_breaks=[least_unrest],
+    moves=MOVES,
+    grant=grant,
     features=features,
     detail=detail,
-    redeal=flow.redeal,
-    standing=standing,
-    grant=grant,
+    settled=settled,
+    redeal=redeal,
     invariants=invariants,
-    wording=WORDING,
-    prepare=prepare,
+    describe=describe,
     check=check,
     check_stand_ins=check_stand_ins,
     draw_stand_ins=draw_stand_ins,

@@ -1,71 +1,70 @@
-"""A card's row, read out as its text."""
+"""Cards and dice, read out."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from simkit.kernel import Data
+from .rules.vocabulary import Colour, Condition, DieColour, Flips, Gain
 
-ERA_NAMES = ("I", "II", "III")
+if TYPE_CHECKING:
+    from .rules.components import Card
 
 _EFFECTS = {
-    "vp": "+{} VP",
-    "any": "+{} of any resource",
-    "pay": "return {} of any resource",
-    "less_unrest": "-{} unrest",
-    "more_unrest": "+{} unrest",
-    "rivals_return": "each opponent returns {} of any resource",
-    "rivals_damage": "each opponent damages {} of their cards",
-    "damage": "damage {} of your cards",
-    "retire": "send {} of your cards to the past",
-    "repair": "repair up to {}",
-    "copy": "copy an opponent's personality",
+    Gain.VP: "+{} VP",
+    Gain.ANY: "+{} of any resource",
+    Gain.PAY: "return {} of any resource",
+    Gain.LESS_UNREST: "-{} unrest",
+    Gain.MORE_UNREST: "+{} unrest",
+    Gain.RIVALS_RETURN: "each opponent returns {} of any resource",
+    Gain.RIVALS_DAMAGE: "each opponent damages {} of their cards",
+    Gain.DAMAGE: "damage {} of your cards",
+    Gain.RETIRE: "send {} of your cards to the past",
+    Gain.REPAIR: "repair up to {}",
+    Gain.COPY: "copy an opponent's personality",
 }
 
 
-def card_text(data: Data, row: int) -> str:
-    card = list(data["cards"].values())[row]
-    return f"{card['name']} ({'; '.join([_price(card), *_abilities(data, card)])})"
+def dice_text(dice: Iterable[tuple[DieColour, int]]) -> str:
+    return ", ".join(f"{colour.word} {value}" for colour, value in dice) or "none"
 
 
-def _counts(counts: Mapping[str, int]) -> str:
-    return " and ".join(f"{count} {colour}" for colour, count in counts.items() if count)
+def card_text(card: "Card") -> str:
+    return " ".join(f"{one[0].upper()}{one[1:]}." for one in (_price(card), *_abilities(card)))
 
 
-def _price(card: Mapping[str, Any]) -> str:
-    if card["colour"] == "none":
-        return f"personality {card['cost']}"
-    if card["colour"] == "purple":
-        return f"territory, needs {_counts(card['needs']) or 'nothing'}"
-    other = "" if card["or_colour"] == "none" else f" or {card['or_colour']}"
-    return f"{card['colour']}{other} {card['cost']}"
+def _counts(counts: Mapping[Colour, int]) -> str:
+    return " and ".join(f"{count} {colour.word}" for colour, count in counts.items() if count)
 
 
-def _condition(word: str) -> str:
-    how, _, subject = word.partition("_")
+def _price(card: "Card") -> str:
+    if card.is_territory:
+        return f"territory, needs {_counts(card.needs) or 'nothing'}"
+    kind = " or ".join(one.colour.word for one in card.paid_in) or "personality"
+    return f"{kind}, costs {card.cost}"
+
+
+def _condition(condition: Condition) -> str:
+    how, _, subject = condition.word.partition("_")
     return {"always": "", "most": f" with the most {subject}", "per": f" per {subject} card"}[how]
 
 
-def _abilities(data: Data, card: Mapping[str, Any]) -> Iterator[str]:
-    names = data.names("cards")
-    for timing in ("instant", "production"):
-        parts = [
-            _EFFECTS.get(word, f"+{{}} {word}").format(amount)
-            for word, amount in card[timing].items()
-            if amount
-        ]
-        if parts:
-            yield f"{timing}{_condition(card[timing + '_condition'])}: {', '.join(parts)}"
-    if card["flips"] != "none":
-        yield f"once a round, flip {'any' if card['flips'] == 'any' else 'a ' + card['flips']} die"
-    if card["ignores"] != "none":
-        yield f"ignore {data['disasters'][card['ignores']]['name']}"
-    if discount := _counts(card["discount"]):
+def _abilities(card: "Card") -> Iterator[str]:
+    for timing, effects, condition in (
+        ("instant", card.instant, card.instant_condition),
+        ("production", card.production, card.production_condition),
+    ):
+        if parts := [_EFFECTS.get(gain, f"+{{}} {gain.word}").format(n) for gain, n in effects]:
+            yield f"{timing}{_condition(condition)}: {', '.join(parts)}"
+    if card.flips is not None:
+        yield f"once a round, flip {'a ' * (card.flips != Flips.ANY)}{card.flips.word} die"
+    if card.ignores:
+        yield f"ignore {card.ignores}"
+    if discount := _counts(card.discount):
         yield f"technologies cost {discount} less"
-    if card["objective_vp"]:
-        needs = [_counts(card["objective_needs"]), names.get(card["objective_card"], "")]
+    if card.objective_vp:
+        needs = [_counts(card.objective_needs), str(card.objective_card or "")]
         asked = f" for {' and '.join(filter(None, needs))}" if any(needs) else ""
-        condition = _condition(card["objective_condition"])
-        yield f"objective: {card['objective_vp']} VP{condition}{asked}"
-    for column in ("evolves_into", "makes_obsolete"):
-        if card[column]:
-            yield f"{column.replace('_', ' ')} {' and '.join(names[key] for key in card[column])}"
+        yield f"objective: {card.objective_vp} VP{_condition(card.objective_condition)}{asked}"
+    if card.evolves_into:
+        yield f"evolves into {' and '.join(map(str, card.evolves_into))}"
+    if card.makes_obsolete:
+        yield f"makes {' and '.join(map(str, card.makes_obsolete))} obsolete"

@@ -1,7 +1,6 @@
 """What Nova Era records for analysis."""
 
 from collections.abc import Iterator
-from enum import auto
 from typing import Annotated
 
 from simkit.kernel import (
@@ -14,33 +13,42 @@ from simkit.kernel import (
     Int32,
     Landmark,
     Record,
+    Rows,
     Score,
+    Seats,
     Track,
     Trait,
     Words,
 )
 
-from .components import DISASTERS, SEATS
-from .vocabulary import Ability, Action, Cause, Colour, DieColour, Gain, Origin
+from .rules.vocabulary import Colour, DieColour, Gain
 
 MANY_CIVIL_WARS = 3
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
-class From(Words):
-    """Where a played card came from."""
+class Action(Words):
+    DEVELOP, EXPAND, RESEARCH, ENLIST, REDUCE_UNREST, GAIN_RESOURCES, REPAIR = range(7)
 
-    DISPLAY = auto()
-    OFFER = auto()
-    STARTING_HAND = auto()
-    RESEARCH = auto()
-    EVOLUTION = auto()
-    GRANT = auto()
+
+class Ability(Words):
+    FLIP, IGNORE_DISASTER, DISCOUNT = range(3)
+
+
+class Origin(Words):
+    VARIETY, MAJORITY, OBJECTIVES, CARD_EFFECTS, UPGRADES, RESOURCES = range(6)
+
+
+class Cause(Words):
+    DISASTER, CIVIL_WAR, CARD_EFFECT, OBSOLESCENCE = range(4)
+
+
+class From(Words):
+    DISPLAY, OFFER, STARTING_HAND, RESEARCH, EVOLUTION, GRANT = range(6)
 
 
 class Mood(Words):
-    CALM = auto()
-    IN_UNREST = auto()
+    CALM, IN_UNREST = range(2)
 
 
 def starting_cards(data: Data) -> dict[str, str]:
@@ -110,10 +118,10 @@ class PlayerLedger(Record):
 
 
 class Ledger(GameLedger):
-    disasters: Annotated[list[Int32], DISASTERS, Counter("Disasters: {}")]
+    disasters: Annotated[list[Int32], Rows("disasters", 4), Counter("Disasters: {}")]
     disaster_choices: Annotated[Int32, Counter("Rounds in which the last pick decides a disaster")]
     dark_age_rounds: Annotated[Int32, Counter("Dark Age rounds")]
-    players: Annotated[list[PlayerLedger], SEATS]
+    players: Annotated[list[PlayerLedger], Seats(4)]
 
     disaster: Annotated[Channel, Events("Struck", strikes, group="disasters_by_round")]
     dark_age: Annotated[Channel, Events("Dark Age", rounds, group="dark_ages")]

@@ -1,17 +1,20 @@
 """Why a data set cannot be played (NE-G23). Each fault is named by the value or row to blame."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from simkit.kernel import MAX_BITS, Data, Problem
 
-from .components import MOST_ACTIONS
-from .vocabulary import RESOURCES, Act, Colour
+from ..rules.components import MOST_ACTIONS
+from ..rules.order_of_play import MOVES
+from ..rules.vocabulary import Resource
 
 Row = Mapping[str, Any]
 
-TECHNOLOGY_COLOURS = Colour.words()[:RESOURCES]
+TECHNOLOGY_COLOURS = tuple(one.colour.word for one in Resource)
+_KINDS = [re.sub(r"\B([A-Z])", r"_\1", move.__name__).lower() for move in MOVES]
 _OBJECTIVE_TERMS = ("objective_needs", "objective_card", "objective_condition")
 
 
@@ -45,6 +48,8 @@ def _check_board(data: Data, players: int) -> Iterator[Problem]:
     if unrest["zone_start"] > unrest["last_space"]:
         yield Problem("unrest.zone_start", "the zone cannot start beyond unrest.last_space")
     colours = [disaster["colour"] for disaster in data["disasters"].values()]
+    if len(colours) != len(TECHNOLOGY_COLOURS):
+        yield Problem("disasters", f"there must be {len(TECHNOLOGY_COLOURS)}")
     for key, disaster in data["disasters"].items():
         if disaster["colour"] == "black" or colours.count(disaster["colour"]) > 1:
             yield Problem(f"disasters.{key}.colour", "each needs its own colour, other than black")
@@ -75,7 +80,7 @@ def _check_names(data: Data) -> Iterator[Problem]:
         first = seen.setdefault(card["name"].strip().casefold(), key)
         if first != key:
             yield Problem(f"cards.{key}.name", f"cards.{first} has the same name")
-        if key in ("none", *Act.words()):
+        if key in ("none", *_KINDS):
             yield Problem(f"cards.{key}", "this id means no card, or a kind of action")
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from simkit.kernel import Data, Problem, within
 
-from .checks import TECHNOLOGY_COLOURS, Row, says
+from .playable import TECHNOLOGY_COLOURS, Row, says
 
 Span = tuple[int, int]
 Rows = Mapping[str, Row]

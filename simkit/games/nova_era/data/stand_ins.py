@@ -9,10 +9,9 @@ from typing import Any
 
 from simkit.kernel import Data
 
-from .card_text import ERA_NAMES
-from .checks import TECHNOLOGY_COLOURS
-from .constraints import KNOWN, LIMITS, ZONE_SPACES
-from .vocabulary import Resource
+from ..rules.vocabulary import ERA_NAMES, Resource
+from .playable import TECHNOLOGY_COLOURS
+from .stand_in_limits import KNOWN, LIMITS, ZONE_SPACES
 
 Card = dict[str, Any]
 Cards = dict[str, Card]
