@@ -9,7 +9,7 @@ from simkit.kernel import MAX_MOVES, Moves
 from simkit.kernel.records import shape_of
 
 from . import attributes, calls, entries, ir, loops, values
-from .actions import Kind
+from .actions import PASS, Kind
 from .builder import Builder
 from .ir import Const, Expr, If, Statement, Var
 from .types import (
@@ -154,6 +154,7 @@ def ask(
     where: Value,
     optional: Value,
     secret: Value,
+    passing: Value = NONE,
 ) -> Value:
     text = text_in(words.type)
     if text is None:
@@ -197,6 +198,7 @@ def ask(
         listed,
         answer,
         secret.expr == Const(1),
+        text_in(passing.type) or PASS,
     )
     if is_optional == Const(0):
         return question.decoded(answer)
@@ -251,7 +253,12 @@ def _parts(expr: Expr) -> list[Expr]:
 
 def _is_harmless(expr: Expr) -> bool:
     is_sum = isinstance(expr, ir.Op) and not expr.is_checked and expr.name in ("+", "-", "*")
-    return is_sum or isinstance(expr, Const | Var | ir.Within)
+    is_share = getattr(expr, "name", "") in ("//", "%") and isinstance(expr, ir.Op)
+    return (
+        is_sum
+        or (is_share and getattr(ir.operands(expr)[1], "value", 0) > 0)
+        or isinstance(expr, Const | Var | ir.Within)
+    )
 
 
 def _substituted(expr: Expr, known: dict[Expr, Expr]) -> Expr:
