@@ -4,9 +4,17 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.components import Card, NovaEra, Player, pips
-from ..rules.vocabulary import STOCK, Colour, DieColour, Gain, Resource
+from ..rules.vocabulary import STOCK, Colour, Gain, Resource
 from .forecast import Forecast, forecast
-from .heuristics import TENTHS, capped, copy_worth, describe_prospects, hope, means_worth, want_for_objective
+from .heuristics import (
+    TENTHS,
+    capped,
+    copy_worth,
+    describe_prospects,
+    hope,
+    means_worth,
+    want_for_objective,
+)
 from .seen import Engine, Features
 from .worths import Yield
 
@@ -17,7 +25,9 @@ USABLE, SMALL_CHANGE, WIDEST_LEAD, CLOSE = 8, 3, 3, 40
 
 def settled(game: NovaEra, player: Player) -> bool:
     """A move is unfinished while its player has cards to choose. Features count resources owed."""
-    return game.answering is not player or (player.owed > 0 and player.owing in (Gain.ANY, Gain.PAY))
+    return game.answering is not player or (
+        player.owed > 0 and player.owing in (Gain.ANY, Gain.PAY)
+    )
 
 
 def waits_to_pick(game: NovaEra, player: Player) -> bool:
@@ -87,7 +97,9 @@ def _describe_scores(game: NovaEra, player: Player, ahead: Forecast, seen: Featu
     seen.margin, seen.strength_margin = capped(own - best), capped(lead)
     seen.closing_margin = max(min(lead, CLOSE), -CLOSE) // (1 + seen.clock.rounds_left)
     stock = 0 if game.is_over else TENTHS * seen.stock.total // game.scoring.resources_per_vp
-    seen.score = capped(TENTHS * (seen.points + now.variety + now.majority + now.objectives) + stock)
+    seen.score = capped(
+        TENTHS * (seen.points + now.variety + now.majority + now.objectives) + stock
+    )
 
 
 @f.trusted

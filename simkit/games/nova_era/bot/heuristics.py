@@ -154,7 +154,12 @@ def _repair_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features
 
 @f.trusted
 def _describe_dice(
-    game: NovaEra, player: Player, reach: list[Card], worths: list[int], ahead: Forecast, seen: Features
+    game: NovaEra,
+    player: Player,
+    reach: list[Card],
+    worths: list[int],
+    ahead: Forecast,
+    seen: Features,
 ) -> None:
     """Give each die in turn the best use that the earlier ones leave it.
 

@@ -1,7 +1,6 @@
 """A card's effects, summed up for the features. They guide the bots and decide no rule."""
 
 import simkit.flow as f
-import simkit.kernel as k
 
 from ..rules.vocabulary import Gain
 
@@ -26,7 +25,7 @@ _EFFECTS = {
 _A_RESOURCE = Yield.RESOURCES, 1, 2
 
 
-def yields(effects: k.Amounts) -> dict[Yield, int]:
+def yields(effects: f.Amounts[Gain]) -> dict[Yield, int]:
     sums: dict[Yield, int] = {}
     for gain, amount in effects:
         part, size, worth = _EFFECTS.get(gain, _A_RESOURCE)

@@ -62,7 +62,7 @@ def take(game: NovaEra, player: Player, card: Card, to: f.Pile[Card]) -> From:
     """From the table or the player's hand. It gives which."""
     if not card.is_seen:
         call_in(game, card)
-        f.add(card, to, at=f.End.BOTTOM)
+        f.add(card, to, at=f.End.BOTTOM, source="the starting hand")
         return record_taken(game, player, card, From.STARTING_HAND)
     if card.is_personality:
         f.move(card, game.offer, to, f.End.BOTTOM)

@@ -49,7 +49,9 @@ def ways_to_settle(game: NovaEra, player: Player) -> Iterator[Act]:
             yield from (Pay(resource) for resource in Resource if player.resources[resource])
         case Gain.DAMAGE:
             may_be_any = game.effects_damage_personalities
-            yield from (Damage(it) for it in active_cards(player) if may_be_any or not it.is_personality)
+            yield from (
+                Damage(it) for it in active_cards(player) if may_be_any or not it.is_personality
+            )
         case Gain.RETIRE:
             yield from (Retire(it, False) for it in active_cards(player) if not it.is_personality)
         case Gain.REPAIR if player.damaged:

@@ -16,10 +16,9 @@ DECKS = len(Back) * ERAS
 MOST_ACTIONS = 36
 """For a player in a game, which keeps any hand and tableau within its room."""
 
-Die = tuple[DieColour, int]
+Die = tuple[DieColour, k.Int8]
 Dice = Annotated[list[Die], f.Room(MOST_DICE)]
 Cards = Annotated[list["Card"], f.Room(48)]
-Effects = Annotated[k.Amounts, Gain]
 
 
 class Disaster(f.Row, room=4):
@@ -34,9 +33,9 @@ class Card(f.Row, room=320):
     or_colour: Colour | None
     cost: k.Int8
     needs: dict[Colour, k.Int8]
-    instant: Effects
+    instant: f.Amounts[Gain]
     instant_condition: Condition
-    production: Effects
+    production: f.Amounts[Gain]
     production_condition: Condition
     flips: Flips | None
     ignores: Disaster | None
@@ -167,7 +166,9 @@ class Player(f.Seat):
 
     def lacks(self, territory: Card) -> int:
         """How many more active technologies it needs (NE-49)."""
-        return sum(max(territory.needs[one.colour] - self.active[one.colour], 0) for one in Resource)
+        return sum(
+            max(territory.needs[one.colour] - self.active[one.colour], 0) for one in Resource
+        )
 
     def source_of(self, card: Card) -> Card:
         """The player's own card that gives them an ability, which the ledger credits."""
@@ -275,7 +276,7 @@ class NovaEra(f.Game[Player]):
     """Who will spend the next die."""
     is_over: f.Quiet[bool]
 
-    effects_due: f.Quiet[Annotated[list[tuple[Gain, int]], f.Room(6)]]
+    effects_due: f.Quiet[Annotated[list[tuple[Gain, k.Int16]], f.Room(6)]]
     effects_of: f.Quiet[Card]
     effects_for: f.Quiet[Player]
     answering: f.Quiet[Player | None]

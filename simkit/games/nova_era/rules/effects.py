@@ -7,7 +7,7 @@ import simkit.flow as f
 from ..ledger import Cause, Origin
 from .census import times_met
 from .choices import CARD, Act, settle
-from .components import Card, Effects, NovaEra, Player
+from .components import Card, NovaEra, Player
 from .scoring import add_points
 from .tableau import make_obsolete
 from .unrest import check_civil_war, lower_unrest, raise_unrest
@@ -22,12 +22,14 @@ def take_effect(game: NovaEra, player: Player, card: Card) -> None:
         resolve(game, player, card, card.instant, times_met(game, player, card.instant_condition))
 
 
-def resolve(game: NovaEra, player: Player, card: Card, effects: Effects, times: int) -> None:
+def resolve(
+    game: NovaEra, player: Player, card: Card, effects: f.Amounts[Gain], times: int
+) -> None:
     """In the order written."""
     game.effects_of, game.effects_for = card, player
     if times:
         game.effects_due = [(gain, amount * times) for gain, amount in effects]
-    for gain, amount in game.effects_due:
+    for gain, amount in reversed(game.effects_due):
         f.note(player, "Triggered", gain, amount)
     while game.effects_due:
         gain, amount = game.effects_due.pop(0)

@@ -35,7 +35,7 @@ def take_evolutions(game: NovaEra, player: Player) -> None:
         for card in parent.evolves_into:
             if card.era == game.era and not card.is_seen:
                 card.is_seen = True
-                f.add(card, player.hand, at=f.End.BOTTOM)
+                f.add(card, player.hand, at=f.End.BOTTOM, source="the evolutions")
                 f.count(player, "Evolutions taken")
                 f.note(player, "Offered", card)
 
@@ -45,6 +45,6 @@ def deal_era(game: NovaEra) -> None:
     cards = turn_up(game, Back.TECHNOLOGIES, game.columns * game.layout.column_height)
     for column in range(game.columns):
         for row in range((len(cards) - column + game.columns - 1) // game.columns):
-            f.add(cards[row * game.columns + column], game.display[column])
+            f.add(cards[row * game.columns + column], game.display[column], source="the deck")
     for card in turn_up(game, Back.PERSONALITIES, game.offer_size):
-        f.add(card, game.offer, at=f.End.BOTTOM)
+        f.add(card, game.offer, at=f.End.BOTTOM, source="the deck")

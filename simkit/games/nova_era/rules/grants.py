@@ -37,13 +37,14 @@ def grant(game: NovaEra, player: Player, card: Card) -> None:
 
 
 def keep_promises(game: NovaEra) -> None:
-    for card in game.cards if game.round_in_era == min(game.grant_round, game.rounds_per_era) else ():
+    for card in (
+        game.cards if game.round_in_era == min(game.grant_round, game.rounds_per_era) else ()
+    ):
         if (player := card.promised_to) and card.era == game.era:
             card.promised_to, colour = None, card.colour
             if card.or_colour is not None:
                 options = (Develop(card, NO_DIE, one) for one in card.paid_in)
                 colour = ask(game, player, options).paid_in.colour
-            f.say("{} is granted {}.", player, card)
-            f.add(card, player.tableau, at=f.End.BOTTOM)
+            f.add(card, player.tableau, at=f.End.BOTTOM, source="a grant")
             enter_play(game, player, card, colour, From.GRANT)
             take_effect(game, player, card)
