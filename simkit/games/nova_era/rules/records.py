@@ -64,10 +64,10 @@ def record_round(game: NovaEra) -> None:
         score += census.objectives(player) + census.for_resources(game, player)
         gain, player.last_score = score - player.last_score, score
         mood = Mood.IN_UNREST if player.unrest >= game.unrest.zone_start else Mood.CALM
+        k.sample(ledger.score, player.seat, game.round, score)
         k.sample(ledger.unrest, player.seat, game.round, player.unrest, 0, mood)
         k.note(ledger.pick_gain, player.seat, game.pick_place(player), gain)
         k.note(ledger.acting_gain, player.seat, _acting_place(game, player), gain)
-    f.track("Score if the game ended", lambda player: player.last_score)
 
 
 def record_end(game: NovaEra) -> None:
