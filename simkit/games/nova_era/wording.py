@@ -21,7 +21,7 @@ def _table(game: NovaEra) -> Iterator[str]:
     era = ERA_NAMES[game.era - 1]
     yield f"Era {era}, round {game.round_in_era}. {game.first} is the first player."
     names = {one.colour: str(one) for one in game.disasters} | {DieColour.BLACK: "Dark Age"}
-    tracks = (f"{names[it]} ({it.word}) {game.tracks[it]}/{game.last_spaces[it]}" for it in names)
+    tracks = (f"{names[it]} ({it.word}) {game.track[it]}/{game.last_spaces[it]}" for it in names)
     unrest = game.unrest
     yield f"Tracks: {', '.join(tracks)}."
     yield (
@@ -32,7 +32,7 @@ def _table(game: NovaEra) -> Iterator[str]:
     for number, column in enumerate(game.display, 1):
         if cards := list(column):
             above = f", then {', '.join(map(str, cards[1:]))}" * (len(cards) > 1)
-            yield f"Column {number}: {_card(cards[0])}{above}."
+            yield f"Display {number}: {_card(cards[0])}{above}."
     yield from (f"Offer: {_card(card)}." for card in game.offer)
 
 

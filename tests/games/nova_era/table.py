@@ -2,18 +2,8 @@
 
 from dataclasses import replace
 
-from simkit.games.nova_era.decks import START_DECK
-from simkit.games.nova_era.piles import add
-from simkit.games.nova_era.tableau import recount
-from simkit.games.nova_era.vocabulary import (
-    Banner,
-    Colour,
-    DieColour,
-    Origin,
-    Phase,
-    Place,
-    Resource,
-)
+from simkit.games.nova_era.ledger import Origin
+from simkit.games.nova_era.rules.vocabulary import Colour, DieColour, Resource
 from simkit.kernel import CHANCE, NOBODY, Grant, fresh, members
 from simkit.verify.position import Position
 from tests.support import shipped
@@ -55,47 +45,67 @@ def printed(players=4, changes=(), seed=0):
     return Game(players, changes, seed)
 
 
+def ids(cards):
+    return [card.id for card in cards]
+
+
 class Game(Position):
     """Reading a game, and moving it on."""
 
     def __init__(self, players, changes=(), seed=0, dataset=None):
         super().__init__(shipped("nova-era"), players, changes, seed, dataset)
-        self.players, self.keys = self.state.players[:players], self.data.ids("cards")
-
-    def spot(self, card):
-        return self.state.spots[self.keys.index(card)]
+        self.board, self.keys = self.table, self.data.ids("cards")
+        self.players, self.cards = (
+            self.board.players,
+            dict(zip(self.keys, self.board.cards, strict=True)),
+        )
 
     def places(self, *cards):
-        return [Place(self.spot(card).place).word for card in cards]
+        return [self._place(self.cards[card]) for card in cards]
 
-    def named(self, pile):
-        return [self.keys[card] for card in pile.cards[: pile.size]]
+    def _place(self, card):
+        if card.promised_to:
+            return "promised"
+        for player in self.players:
+            if card in player.tableau:
+                return "damaged" if card.is_damaged else "active"
+            if card in player.past or card.id in self.hand(player.seat):
+                return "past" if card in player.past else "hand"
+        if card.id in self.shown() + self.offer():
+            return "table"
+        return "box" if card.is_seen or card.era <= self.board.era else "deck"
 
     def columns(self):
-        columns = self.state.display[: self.rules.table.columns]
-        return [[self.keys[card] for card in one.cards[: one.height]] for one in columns]
+        """Each from the top down."""
+        return [ids(column)[::-1] for column in self.board.display[: self.board.columns]]
 
     def shown(self):
         return [card for column in self.columns() for card in column]
 
+    def offer(self):
+        return ids(self.board.offer)
+
     def hand(self, seat=A):
-        player, deck = self.players[seat], self.rules.decks[START_DECK]
-        secret = [self.keys[deck.cards[number]] for number in members(player.start_cards)]
-        return secret + self.named(player.hand)
+        player, deck = self.players[seat], self.board.decks[0]
+        return ids(deck[number] for number in members(player.start_cards)) + ids(player.hand)
+
+    def active(self, seat=A):
+        return self.players[seat].active.values()
 
     def dice(self, seat=A):
-        return words_of(self.players[seat].dice)
+        return ", ".join(f"{colour.word} {value}" for colour, value in self.players[seat].dice)
+
+    def in_bag(self):
+        return sum(self.board.bag.values())
 
     def resources(self, seat=A):
-        pairs = zip(Resource.words(), self.players[seat].resources, strict=True)
-        return {word: amount for word, amount in pairs if amount}
+        return {one.word: amount for one, amount in self.players[seat].resources.items() if amount}
 
     def tracks(self):
-        pairs = zip(DieColour.words(), self.state.tracks, strict=True)
-        return {word: space for word, space in pairs if space}
+        return {colour.word: space for colour, space in self.board.track.items() if space}
 
     def vp(self):
-        return [player.vp for player in self.players]
+        return [player.score for player in self.players]
 
     def unrest(self):
         return [player.unrest for player in self.players]
@@ -109,7 +119,12 @@ class Game(Position):
 
     def play_first(self, *parts):
         for part in parts or [""]:
-            self.play(self.offered(part)[0], resolve_chance=False)
+            action = next(one for words, one in self.moves().items() if part in words)
+            self.game.apply(self.state, self.rules, self.ledger, action)
+
+    def told(self, part):
+        action = self.moves()[self.offered(part)[0]]
+        return self.game.translation.tell_step(self.state, self.rules, action, None).splitlines()
 
     def grant(self, card, seat=A):
         granted = fresh(Grant)
@@ -123,12 +138,12 @@ class Game(Position):
     def idle(self):
         """Spend a die on nothing."""
         self.play_first("repair with")
-        if self.state.pending.count and self.offered("repair no more"):
+        if self.board.answering and self.offered("repair no more"):
             self.play_first("repair no more")
 
     def play_out_dice(self):
         """Stop at the first choice after the spend step, or when the round is over."""
-        while self.state.phase == Phase.SPEND:
+        while self.board.to_act:
             self.idle()
 
 
@@ -140,79 +155,73 @@ class Table(Game):
         self.clear_table()
 
     def clear_table(self):
-        for spot in self.state.spots[: len(self.keys)]:
-            if spot.place in (Place.DISPLAY, Place.OFFER):
-                spot.place = Place.UNSEEN
-        self.state.offer.size = 0
-        for column in self.state.display:
-            column.height = 0
+        for card in self.shown() + self.offer():
+            self.cards[card].is_seen = False
+        self.board.offer, self.board.display = [], [[]] * self.board.columns
+
+    def _seen(self, *keys):
+        for key in keys:
+            self.cards[key].is_seen = True
+            yield self.cards[key]
 
     def show(self, *cards, column=0):
         """From the top down. Personalities go to the offer."""
-        for card in cards:
-            row, shown = self.keys.index(card), self.state.display[column]
-            if self.data["cards"][card]["deck"] == "personalities":
-                self.spot(card).place = Place.OFFER
-                add(self.state.offer, row)
+        for card in self._seen(*cards):
+            if card.is_personality:
+                self.board.offer += [card]
             else:
-                self.spot(card).place = Place.DISPLAY
-                shown.cards[shown.height] = row
-                shown.height += 1
+                self.board.display[column] = [card, *self.board.display[column]]
 
     def hold(self, *cards, seat=A):
-        for card in cards:
-            self.spot(card).place, self.spot(card).seat = Place.HAND, seat
-            add(self.players[seat].hand, self.keys.index(card))
+        self.players[seat].hand += self._seen(*cards)
 
     def own(self, *cards, seat=A, damaged=False):
-        for card in cards:
-            spot = self.spot(card)
-            spot.place, spot.seat = Place.DAMAGED if damaged else Place.ACTIVE, seat
-            spot.colour = Banner[self.data["cards"][card]["colour"].upper()]
-            add(self.players[seat].tableau, self.keys.index(card))
-        recount(self.state, self.rules, seat)
+        for card in self._seen(*cards):
+            card.owner, card.played_as, card.is_damaged = seat, card.colour, damaged
+            self.players[seat].tableau += [card]
+        self.call("recount", self.board, seat)
 
     def give(self, seat=A, **resources):
-        for word, amount in resources.items():
-            self.players[seat].resources[Resource[word.upper()]] = amount
+        self.players[seat].resources = {Resource[k.upper()]: n for k, n in resources.items()}
 
     def set_tracks(self, **spaces):
-        for word, space in spaces.items():
-            self.state.tracks[DieColour[word.upper()]] = space
+        self.board.track = {DieColour[word.upper()]: space for word, space in spaces.items()}
 
-    def _fill(self, tray, dice):
-        for die in tray.dice[: tray.size]:
-            self.state.bag[die.colour] += 1
-        faces = [die.split() for die in dice.split(",") if die]
-        tray.size = len(faces)
-        for die, (colour, value) in zip(tray.dice, faces, strict=False):
-            die.colour, die.value = DieColour[colour.upper()], int(value)
-            self.state.bag[die.colour] -= 1
+    def _swap(self, old, words):
+        """The dice that the words name, from the bag, for the old ones."""
+        faces = [die.split() for die in words.split(",") if die]
+        dice = [(DieColour[colour.upper()], int(value)) for colour, value in faces]
+        for change, some in ((1, old), (-1, dice)):
+            for colour, _ in some:
+                self.board.bag[colour] += change
+        return dice
 
     def roll(self, *zones, leftover=""):
         """Begin a round's pick. Zones that are not given have three green ones."""
-        assert self.state.phase == Phase.ROLL
+        assert self.mover == CHANCE and not self.board.have_picked
         self.step()
         count = len(self.players)
         zones = [*zones, *["green 1, green 1, green 1"] * count][:count]
-        for tray, dice in zip(self.state.zones, [*zones, leftover], strict=False):
-            self._fill(tray, dice)
+        for zone, dice in enumerate([*zones, leftover]):
+            self.board.zones[zone] = self._swap(self.board.zones[zone], dice)
 
     def pick_all(self):
         """Each player, in order, takes the first zone left."""
-        while self.state.phase == Phase.PICK:
+        while not self.board.have_picked:
             self.play_first("pick zone")
 
     def spend(self, dice=SPARE, seat=A):
         """Give a seat the turn, with these dice. Any other seat that has none gets spare ones."""
-        self.state.phase, self.state.seat = Phase.SPEND, seat
+        self.board.have_picked, self.board.to_act = True, seat
         for other, player in enumerate(self.players):
-            if other == seat or not player.dice.size:
-                self._fill(player.dice, dice if other == seat else SPARE)
+            player.has_produced = False
+            if other == seat or not player.dice:
+                player.dice = self._swap(player.dice, dice if other == seat else SPARE)
+        self.call("spend_dice", self.board, goes_on=True)
 
     def put_into_play(self, card, seat=A):
         """By its own action, with a black 1. It must be free, or a cheap personality."""
-        if self.data["cards"][card]["deck"] == "personalities":
+        if self.cards[card].is_personality:
             self.show(card)
         else:
             self.hold(card, seat=seat)
@@ -231,17 +240,13 @@ class Table(Game):
 
     def end_era(self):
         """Jump to the era's last round, and play through its scoring."""
-        self.state.round = 3 * self.state.era + 2
+        self.board.round = 3 * self.board.era
         self.end_round()
         if self.mover == CHANCE:
             self.step()
 
     def end_game(self):
         """Jump to the last era, which alone is scored."""
-        self.state.era = self.state.scorings = self.rules.eras - 1
+        self.board.era = self.board.eras
         self.end_era()
         assert self.mover == NOBODY
-
-
-def words_of(tray):
-    return ", ".join(f"{DieColour(die.colour).word} {die.value}" for die in tray.dice[: tray.size])

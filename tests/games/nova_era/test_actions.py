@@ -2,8 +2,7 @@
 
 import pytest
 
-from simkit.games.nova_era.vocabulary import Phase
-from tests.games.nova_era.table import A, B, C, D, Table, person, printed, tech
+from tests.games.nova_era.table import A, B, C, D, Table, ids, person, printed, tech
 
 
 def with_philosophy(dice, knowledge):
@@ -19,14 +18,14 @@ def with_philosophy(dice, knowledge):
 @pytest.mark.parametrize(("reverse", "order"), [(True, [A, D, C, B]), (False, [B, C, D, A])])
 def test_turns_circle_against_the_order_of_picking(reverse, order):
     table, movers = Table(4, {"order.spend_reversed": reverse}), []
-    table.state.first = B
+    table.board.first = B
     table.roll()
     table.pick_all()
-    while table.state.phase == Phase.SPEND:
+    while table.board.to_act:
         movers.append(table.mover)
-        in_bag = sum(table.state.bag)
+        in_bag = table.in_bag()
         table.idle()
-        assert sum(table.state.bag) == in_bag + 1
+        assert table.in_bag() == in_bag + 1
     assert movers == order * 3
 
 
@@ -60,14 +59,14 @@ def test_only_the_lowest_card_of_a_column_is_available_and_none_is_replaced():
     table.spend("red 3, red 3, black 3")
     assert table.offered("develop") == [f"develop red_{n} with the red 3" for n in (2, 3)]
     table.play("develop red_2")
-    assert table.places("red_2") == ["active"] and table.players[A].counts[:] == [0, 1, 0, 0, 0]
+    assert table.places("red_2") == ["active"] and table.active() == [0, 1, 0, 0, 0]
     table.idle()
     assert table.offered("develop") == [f"develop red_{n} with the red 3" for n in (1, 3)]
     table.play("enlist person_1 with the black 3")
     table.end_round()
     table.step()
     assert table.columns() == [["red_1"], ["red_3"], [], []]
-    assert table.named(table.state.offer) == ["person_2"]
+    assert table.offer() == ["person_2"]
 
 
 @pytest.mark.rules("NE-40", "NE-9")
@@ -87,8 +86,8 @@ def test_a_starting_card_is_developed_from_its_owners_hand():
 def test_paying_for_philosophy(die, had, left):
     table = with_philosophy(die, had)
     table.play(f"develop philosophy with the {die}")
-    assert table.players[A].resources[:] == [0, 9, 0, left]
-    assert table.players[A].counts[:] == [0, 0, 0, 1, 0]
+    assert table.players[A].resources.values() == [0, 9, 0, left]
+    assert table.active() == [0, 0, 0, 1, 0]
 
 
 @pytest.mark.rules("NE-26", "NE-40", "NE-43", "NE-X6")
@@ -113,7 +112,7 @@ def test_a_two_colour_card_keeps_the_colour_paid(colour, counts):
     assert table.places("dual") == ["damaged"]
     table.spend("red 1")
     table.play("repair with", "turn dual face up")
-    assert table.players[A].counts[:4] == counts
+    assert table.active()[:4] == counts
 
 
 @pytest.mark.rules("NE-47", "NE-48", "NE-49", "NE-50", "NE-X9")
@@ -128,7 +127,7 @@ def test_a_territory_needs_active_technologies_and_keeps_them(source):
     table.own("red_3")
     assert len(table.offered("expand into hills")) == 2 and not table.offered("develop hills")
     table.play("expand into hills with the black 1")
-    assert table.players[A].counts[:] == [0, 2, 2, 1, 1]
+    assert table.active() == [0, 2, 2, 1, 1]
 
 
 @pytest.mark.rules("NE-51")
@@ -170,7 +169,7 @@ def test_any_personality_of_the_offer_and_several():
     for card in ("person_1", "person_2"):
         table.spend("black 3")
         table.play(f"enlist {card}")
-    assert table.named(table.players[A].tableau) == ["person_1", "person_2"]
+    assert ids(table.players[A].tableau) == ["person_1", "person_2"]
 
 
 @pytest.mark.rules("NE-56", "NE-G8")
@@ -181,7 +180,7 @@ def test_enlisting_may_reach_the_last_space_but_not_pass_it():
     table.spend("red 6, black 1")
     assert table.offered("enlist") == ["enlist person_1 with the black 1"]
     table.play("enlist")
-    assert table.unrest()[A] == 0 and table.players[A].civil_wars == 1
+    assert table.unrest()[A] == 0 and table.ledger.players[A].civil_wars == 1
 
 
 @pytest.mark.rules("NE-G11")
@@ -234,7 +233,7 @@ def test_a_repair_turns_up_to_two_cards_of_the_players_choice():
     table.play("repair with")
     assert len(table.offered("face up")) == 4
     table.play("turn purple_1", "turn red_1")
-    assert table.mover == B and table.players[A].counts[:] == [0, 1, 0, 0, 1]
+    assert table.mover == B and table.active() == [0, 1, 0, 0, 1]
     table.spend("red 6")
     table.play("repair with", "repair no more")
     assert table.mover == B and table.players[A].damaged == 2

@@ -130,9 +130,9 @@ def test_features_count_effects_that_wait_behind_a_choice(instant):
     table.give(B, economy=11)
     table.players[A].unrest = 5
     table.put_into_play("card")
-    assert table.state.pending.count > 1
+    assert table.board.answering and table.board.effects_due
     waiting = seen(table)
-    while table.state.pending.count:
+    while table.board.answering:
         table.play_first()
     done = seen(table)
     for name in ("points", "margin", "stock.total", "unrest.space", "tableau.card_eras"):

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from simkit.data.changes import apply_changes
-from simkit.games.nova_era.vocabulary import Ability, Condition, Gain
+from simkit.games.nova_era.ledger import Ability
+from simkit.games.nova_era.rules.vocabulary import Condition, Gain
 from simkit.ledger.events import Event
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput

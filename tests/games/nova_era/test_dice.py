@@ -2,7 +2,6 @@
 
 import pytest
 
-from simkit.games.nova_era.vocabulary import Phase
 from simkit.kernel import CHANCE
 from tests.games.nova_era.table import A, B, C, Table, person, printed, tech
 
@@ -18,17 +17,17 @@ def picked(dice, unrest=0, changes=()):
 @pytest.mark.rules("NE-14", "NE-15", "NE-13", "NE-19")
 def test_each_player_in_turn_takes_a_whole_zone_and_the_last_returns_to_the_bag():
     game = printed(3)
-    game.state.first = B
+    game.board.first = B
     game.step()
     zones = list(game.moves())
-    assert sum(game.state.bag) == 3 and all(zone.count(",") == 2 for zone in zones)
+    assert game.in_bag() == 3 and all(zone.count(",") == 2 for zone in zones)
     for seat, zone in ((B, zones[2]), (C, zones[0]), (A, zones[3])):
         assert game.mover == seat and zone in game.moves()
         game.rules.unrest.threshold = 18
         game.play(zone)
         assert zone.endswith(game.dice(seat))
         assert seat == A or zone not in game.moves()
-    assert sum(game.state.bag) == 6 and game.state.phase == Phase.SPEND
+    assert game.in_bag() == 6 and game.offered("repair with")
 
 
 @pytest.mark.rules("NE-16", "NE-X2")
@@ -45,7 +44,7 @@ def test_the_leftover_dice_move_their_tracks(length, yellow):
     table.roll(leftover="black 4, yellow 5, yellow 6")
     table.pick_all()
     assert table.tracks() == {"yellow": yellow, "black": 4}
-    assert table.offered("repair with") and table.players[A].dice.size == 3
+    assert table.offered("repair with") and len(table.players[A].dice) == 3
 
 
 @pytest.mark.parametrize(
@@ -166,7 +165,7 @@ def test_a_harsher_civil_war():
 @pytest.mark.parametrize("before", [4, 9])
 def test_overshooting_is_one_civil_war_with_a_drop(before):
     table = picked("red 6, blue 6, green 6", before)
-    assert table.unrest()[A] == 0 and table.players[A].civil_wars == 1
+    assert table.unrest()[A] == 0 and table.ledger.players[A].civil_wars == 1
     assert table.dice() == "red 5, blue 5, green 5"
 
 

@@ -52,7 +52,7 @@ def test_players_suffer_clockwise_from_the_first():
     table, movers = Table(3), []
     for seat in (A, B, C):
         table.own(f"red_{seat + 1}", seat=seat)
-    table.state.first = C
+    table.board.first = C
     table.set_tracks(red=10)
     table.end_spending()
     while table.mover != CHANCE:

@@ -29,7 +29,7 @@ def test_an_instant_effect_happens_at_once_and_only_once():
 @pytest.mark.rules("NE-75", "NE-76", "NE-X8", "NE-G12")
 def test_opponents_return_what_they_choose_clockwise_from_the_first_player():
     table = playing({"rivals_return": 2}, 4)
-    table.state.first = D
+    table.board.first = D
     table.give(A, welfare=2, economy=1)
     table.give(B, welfare=5)
     table.give(C, military=3)
@@ -77,7 +77,7 @@ def test_effects_that_harm_cards_run_in_the_order_written():
     assert list(table.moves()) == ["turn card face up", "repair no more"]
     table.play("turn card")
     assert table.places("blue_1", "green_1") == ["past", "damaged"]
-    assert table.players[A].counts[:] == [0, 1, 0, 0, 0]
+    assert table.active() == [0, 1, 0, 0, 0]
 
 
 @pytest.mark.rules("NE-G24", "NE-62")
@@ -100,7 +100,7 @@ def test_production_is_optional_in_any_order_and_once_a_round():
         shrine=tech(production={"vp": 1}),
         broken=tech(production={"vp": 5}),
     )
-    table.state.first = C
+    table.board.first = C
     table.own("farm")
     table.own("broken", damaged=True)
     table.own("shrine", seat=C)
@@ -228,7 +228,7 @@ def test_cleopatra_has_an_opponents_abilities_but_not_the_instant():
         table.play("flip the red 1 with king")
         assert not table.offered("flip")
     table.set_tracks(green=10)
-    table.state.round = 2
+    table.board.round = 3
     table.end_spending()
     assert table.mover == C
     table.play("send red_1", "produce with king", "produce with king")

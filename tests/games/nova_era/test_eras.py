@@ -2,7 +2,6 @@
 
 import pytest
 
-from simkit.games.nova_era.vocabulary import Place
 from simkit.kernel import CHANCE, NOBODY
 from tests.games.nova_era.table import A, B, C, Table, person, printed, tech
 
@@ -27,10 +26,10 @@ def test_the_calendar(eras, rounds):
     table.own("red_1")
     table.give(welfare=10)
     while table.mover != NOBODY:
-        firsts.append(table.state.first)
+        firsts.append(table.board.first)
         table.end_round()
         if len(firsts) % 3 == 0 and table.mover == CHANCE:
-            assert table.state.first == firsts[-1]
+            assert table.board.first == firsts[-1]
             table.step()
         scores.append(table.vp()[A])
     assert firsts == [number % 4 for number in range(rounds)]
@@ -114,13 +113,13 @@ def test_an_objective_scores_only_at_the_eras_end_and_only_face_up():
 def test_each_era_has_a_new_display_and_offer():
     game = printed(3)
     for era in (2, 3):
-        old = game.shown() + game.named(game.state.offer)
-        while game.state.era + 1 < era:
+        old = game.shown() + game.offer()
+        while game.board.era < era:
             if game.mover == CHANCE:
                 game.step()
             else:
                 game.play(list(game.moves())[-1], resolve_chance=False)
-        new = game.shown() + game.named(game.state.offer)
+        new = game.shown() + game.offer()
         assert set(game.places(*old)) == {"box"}
         assert [len(column) for column in game.columns()] == [4] * 5 and len(set(new)) == 26
         assert {game.data["cards"][key]["era"] for key in new} == {era}
@@ -157,7 +156,7 @@ def test_a_contested_evolution_goes_clockwise_from_the_first_player():
     table = Table(3, one=tech(evolves_into=["x"]), two=tech(evolves_into=["x"]), x=evolution())
     table.own("one")
     table.own("two", seat=C)
-    table.state.first = B
+    table.board.first = B
     table.end_era()
     assert "x" in table.hand(C) and "x" not in table.hand(A)
 
@@ -201,9 +200,9 @@ def test_feudalism(pillage, acropolis, places, bonus):
             table.own(card, seat=seat, damaged=place == "damaged")
     table.put_into_play("feudalism")
     assert table.places("pillage", "acropolis") == places and table.vp() == [bonus, 0]
-    assert [player.tableau.size for player in table.players] == [1, 0]
-    assert [player.hand.size for player in table.players] == [0, 0]
-    assert [sum(player.counts) + player.damaged for player in table.players] == [1, 0]
+    assert [len(player.tableau) for player in table.players] == [1, 0]
+    assert [len(player.hand) for player in table.players] == [0, 0]
+    assert [sum(player.active.values()) + player.damaged for player in table.players] == [1, 0]
 
 
 @pytest.mark.rules("NE-95", "NE-G16")
@@ -215,7 +214,7 @@ def test_a_territory_makes_a_secret_card_obsolete_and_spares_the_display():
     assert len(table.hand(B)) == table.players[B].start_size == 1 and "start_2" not in table.hand(B)
     table.spend("red 3")
     table.play("develop red_1")
-    assert table.spot("red_1").place == Place.ACTIVE
+    assert table.places("red_1") == ["active"]
 
 
 @pytest.mark.rules("NE-97")
@@ -242,7 +241,7 @@ def test_resources_score_in_full_tens_at_the_very_end():
 def test_the_winner(vp, unrest, ranks):
     table = Table(3)
     for player, points, space in zip(table.players, vp, unrest, strict=True):
-        player.vp, player.unrest = points, space
+        player.score, player.unrest = points, space
     table.end_game()
     assert table.ranks() == ranks
 

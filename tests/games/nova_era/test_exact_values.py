@@ -135,5 +135,5 @@ def test_a_dropped_die(unrest, black, mean):
         table.pick_all()
         if black:
             table.play("give up the green 1")
-        values.append(table.players[A].dice.dice[0].value)
+        values.append(table.players[A].dice[0][1])
     assert sum(values) / 6 == mean

@@ -23,7 +23,7 @@ def test_a_granted_card_is_played_free_before_its_eras_second_round():
     assert table.places("gift", "hills") == ["promised"] * 2 and not any(table.columns())
     table.end_round()
     assert table.places("gift", "hills", "red_1") == ["active", "active", "past"]
-    assert table.points("card_effects") == [0, 5] and table.players[B].counts[:] == [0, 0, 0, 1, 1]
+    assert table.points("card_effects") == [0, 5] and table.active(B) == [0, 0, 0, 1, 1]
 
 
 @pytest.mark.rules("NE-G26")
@@ -36,20 +36,20 @@ def test_the_seat_makes_a_granted_cards_choices():
     assert table.mover == B and len(table.moves()) == 2
     table.play_first("develop dual as blue with no die", "copy person_1")
     assert table.mover == CHANCE and table.unrest() == [0, 0]
-    assert table.players[B].counts[:] == [0, 0, 0, 1, 0]
+    assert table.active(B) == [0, 0, 0, 1, 0]
 
 
 @pytest.mark.rules("NE-G26")
 def test_a_card_that_was_dealt_is_replaced_and_the_rest_stays():
     game = printed(4)
-    shown, offer, hand = game.shown(), game.named(game.state.offer), game.hand(B)
+    shown, offer, hand = game.shown(), game.offer(), game.hand(B)
     granted = [shown[9], offer[3], hand[0]]
     for card in granted:
         game.grant(card)
     game.check_invariants()
     for before, after, card in zip(
         (shown, offer, hand),
-        (game.shown(), game.named(game.state.offer), game.hand(B)),
+        (game.shown(), game.offer(), game.hand(B)),
         granted,
         strict=True,
     ):
@@ -61,9 +61,9 @@ def test_a_card_that_was_dealt_is_replaced_and_the_rest_stays():
 def test_with_no_spare_card_the_place_stays_empty():
     game = printed(4, {"layout.four.columns": 7, "layout.four.personalities": 10})
     game.grant(game.columns()[0][1])
-    game.grant(game.named(game.state.offer)[0])
+    game.grant(game.offer()[0])
     game.check_invariants()
-    assert len(game.columns()[0]) == 3 and game.state.offer.size == 9
+    assert len(game.columns()[0]) == 3 and len(game.offer()) == 9
 
 
 def test_every_card_can_be_granted_whether_or_not_it_was_dealt():
@@ -72,12 +72,13 @@ def test_every_card_can_be_granted_whether_or_not_it_was_dealt():
     dealt = bytes(memory)
     for row, (key, card) in enumerate(game.data["cards"].items()):
         memory[:] = dealt
-        game.state.era, game.state.round = card["era"] - 1, 3 * card["era"] - 2
         game.grant(key, B)
+        game.board.era, game.board.round = card["era"], 3 * card["era"] - 1
+        game.call("keep_promises", game.board, goes_on=True)
         while game.mover >= 0:
             game.play_first()
         assert game.logged("card_played")[row:] == [(B, row, 3 * card["era"] - 1)], key
-        elsewhere = game.shown() + game.named(game.state.offer)
+        elsewhere = game.shown() + game.offer()
         assert key not in elsewhere + [one for seat in range(3) for one in game.hand(seat)]
 
 

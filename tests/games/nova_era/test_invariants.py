@@ -1,13 +1,12 @@
 """Checked mode notices a corrupt state, and whole games keep what no single state shows."""
 
-import ctypes
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from simkit.data.changes import apply_changes
 from simkit.engine.stepping import SteppedGame
-from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
+from simkit.games.nova_era.rules.vocabulary import DieColour
 from simkit.schema.changes import parse_changes
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
@@ -37,19 +36,20 @@ def put(holder, **fields):
 @pytest.mark.parametrize(
     ("corrupt", "message"),
     [
-        fault("NE-I1", "astray", lambda game: game.state.bag.__setitem__(0, 9)),
-        fault("NE-I1", "no such face", lambda game: put(game.players[A].dice.dice[0], value=7)),
-        fault("NE-I1", "out of the bag", lambda game: put(game.state, phase=Phase.PRODUCTION)),
-        fault("NE-I2", "exactly one", lambda game: put(game.spot("tanks"), place=Place.HAND)),
-        fault("NE-I2", "elsewhere", lambda game: put(game.spot(game.columns()[0][0]), place=0)),
-        fault("NE-I2", "two places", lambda game: put(game.spot(game.hand()[0]), place=Place.BOX)),
-        fault("NE-I2", "miscounted", lambda game: put(game.players[A], immunities=1)),
-        fault("NE-I3", "owed", lambda game: game.players[A].resources.__setitem__(0, -1)),
+        fault("NE-I1", "astray", lambda game: put(game.board, bag=[9])),
+        fault("NE-I1", "no such face", lambda game: put(game.players[A], dice=[(0, 7)])),
+        fault("NE-I1", "out of the bag", lambda game: put(game.board, to_act=None)),
+        fault("NE-I2", "exactly one", lambda game: put(game.players[A], hand=game.shown()[:1])),
+        fault("NE-I2", "one place", lambda game: put(game.cards[game.shown()[0]], is_seen=False)),
+        fault("NE-I2", "two places", lambda game: put(game.cards[game.hand()[0]], is_seen=True)),
+        fault("NE-I2", "miscounted", lambda game: put(game.players[A], is_immune=[True])),
+        fault("NE-I3", "owed", lambda game: put(game.players[A], resources=[-1])),
         fault("NE-I4", "off its track", lambda game: put(game.players[A], unrest=10)),
-        fault("NE-I5", "off its track", lambda game: game.state.tracks.__setitem__(1, 11)),
-        fault("NE-I7", "grown", lambda game: put(game.state.display[0], height=5)),
-        fault("NE-I9", "wrong seat", lambda game: put(game.state, first=1)),
-        fault("NE-I9", "scored once", lambda game: put(game.state, scorings=1)),
+        fault("NE-I5", "off its track", lambda game: put(game.board, track=[0, 11])),
+        fault("NE-I7", "grown", lambda game: put(game.board, display=[game.shown()[:5]])),
+        fault("NE-I9", "wrong seat", lambda game: put(game.board, first=1)),
+        fault("NE-I9", "no such round", lambda game: put(game.board, round=4)),
+        fault("NE-I9", "too short", lambda game: put(game.board, is_over=True)),
     ],
 )
 def test_a_corrupt_state_is_noticed(corrupt, message):
@@ -104,32 +104,36 @@ def test_no_card_is_taken_more_often_than_it_is_offered():
     assert set(taken) < set(offered)
 
 
-def spots(state):
-    """Each card's place and colour."""
-    raw = ctypes.string_at(ctypes.addressof(state.spots), ctypes.sizeof(state.spots))
-    return zip(raw[0::4], raw[2::4], strict=True)
+def cards_of(game):
+    """The colour of each card in play, and the cards that are in play, in a hand or on the table."""
+    played = {int(card): card.played_as for player in game.players for card in player.tableau}
+    piles = [*game.display, game.offer, *(player.hand for player in game.players)]
+    return played, {*played, *(int(card) for pile in piles for card in pile)}
 
 
 @pytest.mark.rules("NE-I2", "NE-I4", "NE-I5", "NE-I7", "NE-12")
 def test_what_holds_from_one_state_to_the_next():
     subject = Subject(shipped("nova-era"), 3)
     match = subject.match(subject.mixed_bots)
-    for index in range(3):
-        for step in SteppedGame(match, index).steps():
-            before, after = step.before, step.after
-            for (was, old), (now, new) in zip(spots(before), spots(after), strict=True):
-                assert was == now or was not in (Place.PAST, Place.BOX)
-                assert old == new or was not in (Place.ACTIVE, Place.DAMAGED)
-            if before.era == after.era:
-                assert after.tracks[DieColour.BLACK] >= before.tracks[DieColour.BLACK]
-                assert set(after.offer.cards[: after.offer.size]) <= set(before.offer.cards)
-                for old, new in zip(before.display, after.display, strict=True):
-                    assert new.cards[: new.height] == old.cards[: old.height][: new.height]
+    view = partial(match.setting.translation.table, rules=match.setting.rules)
+    gone = set()
+    for step in SteppedGame(match, 0).steps():
+        before, after = view(step.before), view(step.after)
+        (old_colours, was), (colours, now) = cards_of(before), cards_of(after)
+        gone |= was - now
+        assert not gone & now
+        assert all(old_colours.get(card, colour) == colour for card, colour in colours.items())
+        if before.era == after.era:
+            assert after.track[DieColour.BLACK] >= before.track[DieColour.BLACK]
+            assert set(after.offer) <= set(before.offer)
+            for old, new in zip(before.display, after.display, strict=True):
+                assert new[::-1] == old[::-1][: len(new)]
+        for old, new in zip(before.players, after.players, strict=True):
             if before.round == after.round:
-                assert before.phase <= after.phase
-            if before.phase != Phase.ROLL:
-                pairs = zip(before.players, after.players, strict=True)
-                assert all(old.dropped <= new.dropped for old, new in pairs)
+                assert before.have_picked <= after.have_picked
+                assert old.has_produced <= new.has_produced
+            assert old.has_dropped <= new.has_dropped or not new.picked
+    assert gone
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from simkit.games.nova_era.vocabulary import Place
 from simkit.kernel import CHANCE
 from simkit.schema.errors import BadInput
 from tests.games.nova_era.table import A, B, printed
@@ -17,7 +16,7 @@ def deck_of(game, key):
 @pytest.mark.parametrize(("players", "columns", "personalities"), [(2, 4, 4), (3, 5, 6), (4, 6, 8)])
 def test_the_layout_for_each_count(players, columns, personalities):
     game = printed(players)
-    shown, offer = game.shown(), game.named(game.state.offer)
+    shown, offer = game.shown(), game.offer()
     assert [len(column) for column in game.columns()] == [4] * columns
     assert len(set(shown)) == 4 * columns and len(set(offer)) == personalities
     assert {deck_of(game, key) for key in shown} == {("technologies", 1)}
@@ -29,12 +28,12 @@ def test_the_layout_for_each_count(players, columns, personalities):
 @pytest.mark.rules("NE-1", "NE-2", "NE-6", "NE-7", "NE-8", "NE-11")
 def test_the_start():
     game = printed(3)
-    assert (game.state.era, game.state.round, game.mover) == (0, 0, CHANCE)
-    assert game.tracks() == {} and game.state.bag[:] == [3] * 5
+    assert (game.board.era, game.board.round, game.mover) == (1, 1, CHANCE)
+    assert game.tracks() == {} and game.board.bag.values() == [3] * 5
     assert game.vp() == game.unrest() == [0, 0, 0]
     for seat, player in enumerate(game.players):
         assert game.resources(seat) == {"welfare": 1, "military": 1, "economy": 1, "knowledge": 1}
-        assert player.tableau.size == 0
+        assert not player.tableau
     game.step()
     assert game.mover == A
 
@@ -105,7 +104,7 @@ def test_deal_three_and_keep_two():
 def test_a_short_deck_is_dealt_until_it_runs_out():
     game = printed(4, {"layout.four.columns": 8, "layout.four.personalities": 12})
     assert [len(column) for column in game.columns()] == [4] * 4 + [3] * 4
-    assert game.state.offer.size == 10
+    assert len(game.offer()) == 10
 
 
 @pytest.mark.rules("NE-G7")
@@ -115,6 +114,5 @@ def test_territories_come_only_in_later_eras():
         2,
         3,
     }
-    assert all(
-        game.spot(key).place == Place.UNSEEN for key in game.keys if deck_of(game, key)[1] > 1
-    )
+    later = [key for key in game.keys if deck_of(game, key)[1] > 1]
+    assert set(game.places(*later)) == {"deck"}

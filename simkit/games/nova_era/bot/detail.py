@@ -16,7 +16,7 @@ def detail(game: NovaEra, player: Player, seen: Detail) -> None:
     seen.next_pick_place = (seen.pick_place or len(game.players)) - 1
     seen.waits_to_pick, seen.is_moving = waits_to_pick(game, player), game.to_act is player
     seen.is_producing = game.have_picked and not game.to_act
-    for colour, space in game.tracks.items():
+    for colour, space in game.track.items():
         seen.tracks[colour] = TENTHS * space // game.last_spaces[colour]
     seen.dark_age_ahead = seen.tracks[DieColour.BLACK] * game.era_rounds_left
     for colour, value in player.dice:

@@ -120,7 +120,7 @@ def _describe_colours(game: NovaEra, player: Player, ahead: Forecast, seen: Feat
         fifths += scoring.majority * (4 * (lead == 0) + (abs(lead) == 1))
         ahead.wants[colour] = (TENTHS + LATER * clock.eras_left) * fifths // 5
     for resource in Resource if clock.rounds_left else ():
-        space, last = game.tracks[resource.die], game.last_spaces[resource.die]
+        space, last = game.track[resource.die], game.last_spaces[resource.die]
         threat = 0 if space == last or player.is_immune[resource.die] else TENTHS * space // last
         view.threat += threat
         view.exposure += threat * (view.cards[resource.colour] == 1)

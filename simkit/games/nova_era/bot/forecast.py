@@ -32,7 +32,7 @@ def forecast(game: NovaEra, player: Player, ahead: Forecast, owed: Owed) -> None
     if game.answering:
         _resolve_what_is_due(game, player, ahead, owed)
     for resource in Resource:
-        if game.tracks[resource.die] == game.last_spaces[resource.die]:
+        if game.track[resource.die] == game.last_spaces[resource.die]:
             _strike(game, player, resource, ahead, owed)
     ahead.find_leaders(game)
 

@@ -260,7 +260,7 @@ class NovaEra(f.Game[Player]):
 
     luck: Luck
     ledger: Ledger
-    tracks: dict[DieColour, k.Int8]
+    track: dict[DieColour, k.Int8]
     display: Annotated[list[Annotated[f.Pile[Card], f.Ordered(6)]], MOST_COLUMNS]
     """Each column begins with its lowest card."""
     offer: Annotated[f.Pile[Card], f.Ordered(20)]

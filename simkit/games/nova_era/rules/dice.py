@@ -63,20 +63,20 @@ def advance_tracks(game: NovaEra) -> None:
     for zone in game.zones:
         for colour, value in zone:
             game.bag[colour] += 1
-            game.tracks[colour] = min(game.tracks[colour] + value, game.last_spaces[colour])
+            game.track[colour] = min(game.track[colour] + value, game.last_spaces[colour])
         zone.clear()
 
 
 def check_dark_age(game: NovaEra) -> None:
     game.to_act = game.first.right if game.order.spend_reversed else game.first
-    if game.tracks[DieColour.BLACK] < game.dark_age.last_space:
+    if game.track[DieColour.BLACK] < game.dark_age.last_space:
         return
     f.say("It is a Dark Age.")
     game.dark_ages += 1
     f.count(None, "Dark Age rounds")
     k.note(game.ledger.dark_age, k.NO_SEAT, game.round - 1)
     if game.dark_age.resets == Reset.AFTER_STRIKING:
-        game.tracks[DieColour.BLACK] = 0
+        game.track[DieColour.BLACK] = 0
     for player in game.in_order():
         for _ in range(game.dark_age.dice_lost):
             return_die(game, player, ask(game, player, map(GiveUpDie, different_dice(player))).die)

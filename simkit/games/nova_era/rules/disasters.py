@@ -11,7 +11,7 @@ from .vocabulary import Colour, Gain
 
 def check_disasters(game: NovaEra) -> None:
     for disaster in game.disasters:
-        if game.tracks[disaster.colour] == disaster.last_space:
+        if game.track[disaster.colour] == disaster.last_space:
             strike(game, disaster)
 
 
@@ -25,7 +25,7 @@ def strike(game: NovaEra, disaster: Disaster) -> None:
             player.to_damage[Colour(disaster.colour)] = 1
         elif game.disasters_retire:
             player.owe(Gain.RETIRE, 1)
-    game.tracks[disaster.colour] = 0
+    game.track[disaster.colour] = 0
     f.count(None, "Disasters: {}", of=disaster)
     earlier = game.disasters.index(disaster) * game.eras * game.rounds_per_era
     k.note(game.ledger.disaster, k.NO_SEAT, earlier + game.round - 1)

@@ -18,8 +18,9 @@ def take_effect(game: NovaEra, player: Player, card: Card) -> None:
     """Of a card that has just been played (NE-G11)."""
     for named in card.makes_obsolete:
         make_obsolete(game, player, named)
-    if card.instant:
-        resolve(game, player, card, card.instant, times_met(game, player, card.instant_condition))
+    if card.instant and (times := times_met(game, player, card.instant_condition)):
+        f.say("{} has its instant effect.", card)
+        resolve(game, player, card, card.instant, times)
 
 
 def resolve(
@@ -27,8 +28,7 @@ def resolve(
 ) -> None:
     """In the order written."""
     game.effects_of, game.effects_for = card, player
-    if times:
-        game.effects_due = [(gain, amount * times) for gain, amount in effects]
+    game.effects_due = [(gain, amount * times) for gain, amount in effects]
     for gain, amount in reversed(game.effects_due):
         f.note(player, "Triggered", gain, amount)
     while game.effects_due:

@@ -21,7 +21,7 @@ def begin_new_era(game: NovaEra) -> None:
             send_to_past(player, card)
         recount(game, player)
     if game.dark_age.resets != Reset.NEVER:
-        game.tracks[DieColour.BLACK] = 0
+        game.track[DieColour.BLACK] = 0
     deal_era(game)
 
 

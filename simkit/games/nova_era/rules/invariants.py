@@ -44,7 +44,7 @@ def _check_dice(game: NovaEra) -> None:
     assert not (is_spent and any(out)), "NE-I1: a die is out of the bag after the spend step"
     dice_each = game.round * game.dice.in_a_zone - game.dark_ages * game.dark_age.dice_lost
     assert not is_spent or game.turns == len(game.players) * dice_each, "NE-I6: a die was lost"
-    for colour, space in game.tracks.items():
+    for colour, space in game.track.items():
         assert out[colour] + game.bag[colour] == game.dice.bag[colour], "NE-I1: a die is astray"
         assert 0 <= space <= game.last_spaces[colour], "NE-I5: a marker is off its track"
         may_be_due = colour == DieColour.BLACK or (game.have_picked and not game.first.has_produced)
@@ -88,7 +88,7 @@ def _check_calendar(game: NovaEra) -> None:
     passes += (game.era - 1) * game.order.passes_each_era
     assert game.first.seat == passes % len(game.players), "NE-I9: the wrong seat leads the round"
     if game.round_in_era == 1 and not game.have_picked and game.dark_age.resets != Reset.NEVER:
-        assert game.tracks[DieColour.BLACK] == 0, "NE-I5: the black marker was not reset"
+        assert game.track[DieColour.BLACK] == 0, "NE-I5: the black marker was not reset"
 
 
 def _is_counted(player: Player) -> bool:

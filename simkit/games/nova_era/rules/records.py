@@ -38,7 +38,7 @@ def record_pick(game: NovaEra, player: Player, excess: int) -> None:
 def _decides_a_disaster(game: NovaEra, left: list[Die], picked: list[Die]) -> bool:
     def strikes(disaster: Disaster, dice: list[Die]) -> bool:
         pips = sum(value for colour, value in dice if colour == disaster.colour)
-        return game.tracks[disaster.colour] + pips >= disaster.last_space
+        return game.track[disaster.colour] + pips >= disaster.last_space
 
     return any(strikes(one, left) != strikes(one, picked) for one in game.disasters)
 
