@@ -10,7 +10,8 @@ from .data.stand_ins import draw_stand_ins
 from .rules.draws import redeal
 from .rules.grants import grant
 from .rules.invariants import invariants
-from .rules.order_of_play import MOVES, play
+from .rules.moves import MOVES
+from .rules.order_of_play import play
 from .rules.scoring import least_unrest
 from .rules.set_up import set_up
 from .wording import describe

@@ -105,7 +105,7 @@ def test_no_card_is_taken_more_often_than_it_is_offered():
 
 
 def cards_of(game):
-    """The colour of each card in play, and the cards that are in play, in a hand or on the table."""
+    """The colour of each card in play, and every card in play, in a hand or on the table."""
     played = {int(card): card.played_as for player in game.players for card in player.tableau}
     piles = [*game.display, game.offer, *(player.hand for player in game.players)]
     return played, {*played, *(int(card) for pile in piles for card in pile)}

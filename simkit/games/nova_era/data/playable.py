@@ -8,7 +8,7 @@ from typing import Any
 from simkit.kernel import MAX_BITS, Data, Problem
 
 from ..rules.components import MOST_ACTIONS
-from ..rules.order_of_play import MOVES
+from ..rules.moves import MOVES
 from ..rules.vocabulary import Resource
 
 Row = Mapping[str, Any]

@@ -8,7 +8,7 @@ import simkit.flow as f
 from ..ledger import Ability, Action, Cause, From
 from .choices import CARD, Act, settle
 from .components import MOST_DICE, Card, Die, NovaEra, Player
-from .dice import Held, different_dice, return_die, the_die
+from .dice import Held, WithDie, different_dice, return_die, the_die
 from .draws import call_in, in_reach
 from .effects import take_effect
 from .records import record_taken
@@ -163,14 +163,7 @@ class Enlist(ForCard):
         return f"enlist {self.card} with {the_die(player, self.die)}"
 
 
-class DieAlone(Act, sizes=(1, 1, MOST_DICE)):
-    die: Held
-
-    def words(self, game: NovaEra, player: Player) -> str:
-        return str(self._words).format(the_die(player, self.die))
-
-
-class ReduceUnrest(DieAlone, words="reduce unrest with {}"):
+class ReduceUnrest(WithDie):
     """Spend a black die to lower your unrest, whatever its value."""
 
     def make(self, game: NovaEra, player: Player) -> None:
@@ -178,8 +171,11 @@ class ReduceUnrest(DieAlone, words="reduce unrest with {}"):
         lower_unrest(player, game.unrest.reduction)
         end_turn(game, player, Action.REDUCE_UNREST, value)
 
+    def words(self, game: NovaEra, player: Player) -> str:
+        return f"reduce unrest with {the_die(player, self.die)}"
 
-class GainResources(DieAlone, words="gain resources with {}"):
+
+class GainResources(WithDie):
     """Spend a coloured die for as many resources of its colour as it shows."""
 
     def make(self, game: NovaEra, player: Player) -> None:
@@ -187,8 +183,11 @@ class GainResources(DieAlone, words="gain resources with {}"):
         player.gain(Resource(colour), value)
         end_turn(game, player, Action.GAIN_RESOURCES, 0)
 
+    def words(self, game: NovaEra, player: Player) -> str:
+        return f"gain resources with {the_die(player, self.die)}"
 
-class Repair(DieAlone, words="repair with {}"):
+
+class Repair(WithDie):
     """Spend any die to turn damaged cards face up."""
 
     def make(self, game: NovaEra, player: Player) -> None:
@@ -196,6 +195,9 @@ class Repair(DieAlone, words="repair with {}"):
         end_turn(game, player, Action.REPAIR, value)
         player.owe(Gain.REPAIR, game.repairs)
         settle(game, player, Cause.CARD_EFFECT)
+
+    def words(self, game: NovaEra, player: Player) -> str:
+        return f"repair with {the_die(player, self.die)}"
 
 
 class Flip(Act, sizes=(*CARD, MOST_DICE)):

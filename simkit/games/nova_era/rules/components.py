@@ -25,6 +25,9 @@ class Disaster(f.Row, room=4):
     colour: DieColour
     last_space: k.Int8
 
+    def describe(self, game: "NovaEra") -> str:
+        return f"At space {self.last_space}, each player damages a {self.colour.word} card."
+
 
 class Card(f.Row, room=320):
     deck: Back
@@ -82,7 +85,7 @@ class Card(f.Row, room=320):
 
     @f.derived
     def evolutions(self, game: "NovaEra") -> Annotated[list[k.Int8], ERAS + 1]:
-        """How many cards it would bring at the end of each era."""
+        """How many cards it would bring at the end of each era, by that era's number."""
         return [sum(one.era == era + 1 for one in self.evolves_into) for era in range(game.eras)]
 
     @f.derived
@@ -119,7 +122,7 @@ class Player(f.Seat):
     has_produced: f.Quiet[bool]
     flipped_with: f.Quiet[Cards]
     produced_with: f.Quiet[Cards]
-    last_score: f.Quiet[int]
+    last_score: f.Quiet[int]  # For the ledger.
 
     # What the player has still to choose.
     owing: f.Quiet[Gain]
@@ -276,6 +279,7 @@ class NovaEra(f.Game[Player]):
     """Who will spend the next die."""
     is_over: f.Quiet[bool]
 
+    # What is being resolved. Bots read it, to count ahead.
     effects_due: f.Quiet[Annotated[list[tuple[Gain, k.Int16]], f.Room(6)]]
     effects_of: f.Quiet[Card]
     effects_for: f.Quiet[Player]

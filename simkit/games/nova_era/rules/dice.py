@@ -7,7 +7,7 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..card_text import dice_text
-from .choices import ask
+from .choices import Act, ask
 from .components import MOST_DICE, MOST_ZONES, Die, NovaEra, Player, pips
 from .draws import roll_die
 from .records import record_offers, record_pick
@@ -39,6 +39,7 @@ def pick_zones(game: NovaEra) -> None:
         zones = (Pick(zone) for zone in range(MOST_ZONES) if game.zones[zone])
         f.choose(player, "{}", zones).make(game, player)
     game.have_picked = True
+    game.to_act = game.first.right if game.order.spend_reversed else game.first  # NE-24
 
 
 class Pick(f.Move):
@@ -68,7 +69,6 @@ def advance_tracks(game: NovaEra) -> None:
 
 
 def check_dark_age(game: NovaEra) -> None:
-    game.to_act = game.first.right if game.order.spend_reversed else game.first
     if game.track[DieColour.BLACK] < game.dark_age.last_space:
         return
     f.say("It is a Dark Age.")
@@ -79,7 +79,7 @@ def check_dark_age(game: NovaEra) -> None:
         game.track[DieColour.BLACK] = 0
     for player in game.in_order():
         for _ in range(game.dark_age.dice_lost):
-            return_die(game, player, ask(game, player, map(GiveUpDie, different_dice(player))).die)
+            ask(game, player, map(GiveUpDie, different_dice(player))).make(game, player)
         drop_dice(player, game.dark_age.drop)
 
 
@@ -98,10 +98,15 @@ def the_die(player: Player, place: int) -> str:
     return f"the {dice_text([player.dice[place]])}"
 
 
-class GiveUpDie(f.Move, sizes=(1, 1, MOST_DICE)):
+class WithDie(Act, sizes=(1, 1, MOST_DICE)):
+    die: Held
+
+
+class GiveUpDie(WithDie):
     """In a Dark Age, return a die to the bag."""
 
-    die: Held
+    def make(self, game: NovaEra, player: Player) -> None:
+        return_die(game, player, self.die)
 
     def words(self, game: NovaEra, player: Player) -> str:
         return f"give up {the_die(player, self.die)}"

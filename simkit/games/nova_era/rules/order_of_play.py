@@ -2,23 +2,16 @@
 
 import simkit.flow as f
 
-from . import actions as a
-from . import choices as c
+from .actions import spend_dice
 from .components import NovaEra
-from .dice import GiveUpDie, Pick, advance_tracks, check_dark_age, pick_zones, roll_zones
+from .dice import advance_tracks, check_dark_age, pick_zones, roll_zones
 from .disasters import check_disasters
-from .effects import EndProduction, Produce, production
+from .effects import production
 from .eras import begin_new_era
 from .grants import keep_promises
 from .records import record_end, record_round
 from .scoring import score_era
 from .set_up import box_spare_cards
-
-MOVES = (
-    *(a.Develop, a.Expand, a.Research, a.Enlist, a.ReduceUnrest, a.GainResources, a.Repair),
-    *(Pick, a.Flip, Produce, EndProduction),
-    *(c.Take, c.Pay, c.Damage, c.Retire, c.Restore, c.EndRepair, c.Copy, GiveUpDie),
-)
 
 
 def play(game: NovaEra) -> None:
@@ -29,7 +22,7 @@ def play(game: NovaEra) -> None:
         pick_zones(game)
         advance_tracks(game)
         check_dark_age(game)
-        a.spend_dice(game)
+        spend_dice(game)
         check_disasters(game)
         production(game)
         record_round(game)
