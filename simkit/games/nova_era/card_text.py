@@ -1,4 +1,4 @@
-"""Cards and dice, read out."""
+"""Cards, disasters and dice, read out."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from .rules.vocabulary import Colour, Condition, DieColour, Flips, Gain
 
 if TYPE_CHECKING:
-    from .rules.components import Card
+    from .rules.components import Card, Disaster
 
 _EFFECTS = {
     Gain.VP: "+{} VP",
@@ -31,6 +31,26 @@ def card_text(card: "Card") -> str:
     return " ".join(f"{one[0].upper()}{one[1:]}." for one in (_price(card), *_abilities(card)))
 
 
+def disaster_text(disaster: "Disaster", retires: bool) -> str:
+    otherwise = ", or with none sends another technology or territory to the past" * retires
+    strikes = f"each player damages an active {disaster.colour.word} card{otherwise}"
+    return f"When its track reaches {disaster.last_space}, {strikes}."
+
+
+def instant_note(card: "Card") -> str:
+    text = _effects("instant", card.instant, card.instant_condition)
+    return text and f" ({text})"
+
+
+def production_text(card: "Card") -> str:
+    return _effects("production", card.production, card.production_condition)
+
+
+def _effects(timing: str, effects: Iterable[tuple[Gain, int]], condition: Condition) -> str:
+    parts = ", ".join(_EFFECTS.get(gain, f"+{{}} {gain.word}").format(n) for gain, n in effects)
+    return parts and f"{timing}{_condition(condition)}: {parts}"
+
+
 def _counts(counts: Mapping[Colour, int]) -> str:
     return " and ".join(f"{count} {colour.word}" for colour, count in counts.items() if count)
 
@@ -48,18 +68,13 @@ def _condition(condition: Condition) -> str:
 
 
 def _abilities(card: "Card") -> Iterator[str]:
-    for timing, effects, condition in (
-        ("instant", card.instant, card.instant_condition),
-        ("production", card.production, card.production_condition),
-    ):
-        if parts := [_EFFECTS.get(gain, f"+{{}} {gain.word}").format(n) for gain, n in effects]:
-            yield f"{timing}{_condition(condition)}: {', '.join(parts)}"
+    instant = _effects("instant", card.instant, card.instant_condition)
+    yield from filter(None, (instant, production_text(card)))
     if card.flips is not None:
         yield f"once a round, flip {'a ' * (card.flips != Flips.ANY)}{card.flips.word} die"
     if card.ignores:
         yield f"ignore {card.ignores}"
-    if discount := _counts(card.discount):
-        yield f"technologies cost {discount} less"
+    yield from (f"{it.word} technologies cost {n} less" for it, n in card.discount.items() if n)
     if card.objective_vp:
         needs = [_counts(card.objective_needs), str(card.objective_card or "")]
         asked = f" for {' and '.join(filter(None, needs))}" if any(needs) else ""

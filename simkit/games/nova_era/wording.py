@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from .card_text import card_text, dice_text
 from .rules.components import Card, NovaEra, Player
-from .rules.draws import starting_cards
 from .rules.vocabulary import ERA_NAMES, DieColour
 
 
 def describe(game: NovaEra, usual: str) -> str:
-    players = (line for player in game.players for line in _player(game, player))
+    players = (line for player in game.players for line in _player(player))
     return "\n".join([*_table(game), *players])
 
 
@@ -36,7 +35,7 @@ def _table(game: NovaEra) -> Iterator[str]:
     yield from (f"Offer: {_card(card)}." for card in game.offer)
 
 
-def _player(game: NovaEra, player: Player) -> Iterator[str]:
+def _player(player: Player) -> Iterator[str]:
     resources = ", ".join(f"{amount} {one.word}" for one, amount in player.resources.items())
     holdings = f"{player.score} VP, {resources}, {player.unrest} unrest"
     yield f"{player}: {holdings}. Dice: {dice_text(player.dice)}."
@@ -45,7 +44,6 @@ def _player(game: NovaEra, player: Player) -> Iterator[str]:
         yield f"  {label.capitalize()}{', damaged' * card.is_damaged}: {_card(card)}."
     if player.copying:
         yield f"  Copying: {_card(player.copying)}."
-    secret = [*starting_cards(game, player)]
-    yield from (f"  In hand: {_card(card)}." for card in [*secret, *player.hand])
-    if len(secret) < player.start_size:
+    yield from (f"  In hand: {_card(card)}." for card in [*player.start_cards, *player.hand])
+    if len(player.start_cards) < player.start_size:
         yield f"  In hand: {player.start_size} hidden."

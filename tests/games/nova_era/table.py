@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simkit.games.nova_era.ledger import Origin
 from simkit.games.nova_era.rules.vocabulary import Colour, DieColour, Resource
-from simkit.kernel import CHANCE, NOBODY, Grant, fresh, members
+from simkit.kernel import CHANCE, NOBODY, Grant, fresh
 from simkit.verify.position import Position
 from tests.support import shipped
 
@@ -86,8 +86,7 @@ class Game(Position):
         return ids(self.board.offer)
 
     def hand(self, seat=A):
-        player, deck = self.players[seat], self.board.decks[0]
-        return ids(deck[number] for number in members(player.start_cards)) + ids(player.hand)
+        return ids([*self.players[seat].start_cards, *self.players[seat].hand])
 
     def active(self, seat=A):
         return self.players[seat].active.values()
@@ -247,6 +246,6 @@ class Table(Game):
 
     def end_game(self):
         """Jump to the last era, which alone is scored."""
-        self.board.era = self.board.eras
+        self.board.era, self.board.scorings = self.board.eras, self.board.eras - 1
         self.end_era()
         assert self.mover == NOBODY

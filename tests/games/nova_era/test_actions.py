@@ -48,7 +48,10 @@ def test_a_die_can_always_be_spent_and_a_player_without_is_skipped():
     table.play("repair with the black 5")
     assert table.unrest() == [0, 0]
     assert table.mover == A
-    assert list(table.moves()) == ["reduce unrest with the black 4", "repair with the black 4"]
+    assert list(table.moves()) == [
+        "reduce unrest with the black 4",
+        "repair with the black 4 (nothing is damaged)",
+    ]
 
 
 @pytest.mark.rules("NE-38", "NE-39", "NE-40", "NE-46")
@@ -143,7 +146,7 @@ def test_research_takes_an_available_card_for_later():
     table.spend("red 3", seat=B)
     assert not table.offered("prize")
     table.spend("red 2, red 3")
-    assert table.offered("prize") == ["develop prize with the red 3"]
+    assert table.offered("prize") == ["develop prize with the red 3 (instant: +1 VP)"]
     table.play("develop prize")
     assert "prize" not in table.hand() and table.vp() == [1, 0]
 

@@ -110,9 +110,11 @@ def test_production_is_optional_in_any_order_and_once_a_round():
     table.play_out_dice()
     assert table.mover == C
     table.play("end production")
-    assert list(table.moves()) == ["produce with farm", "produce with mine", "end production"]
+    farm = "produce with farm (production: +1 welfare)"
+    mine = "produce with mine (production: +2 economy)"
+    assert list(table.moves()) == [farm, mine, "end production"]
     table.play("produce with mine")
-    assert list(table.moves()) == ["produce with farm", "end production"]
+    assert list(table.moves()) == [farm, "end production"]
     table.play_first("produce with farm")
     assert table.mover == CHANCE and table.resources() == {"welfare": 1, "economy": 2}
     table.end_spending()
@@ -170,7 +172,7 @@ def test_caesar_flips_a_red_die_once_a_round_before_the_action():
     table.pick_all()
     assert not table.offered("flip")
     table.idle()
-    assert table.offered("flip") == [f"flip the red {n} with caesar" for n in (2, 6)]
+    assert table.offered("flip") == [f"flip the red {n} with caesar (to {7 - n})" for n in (2, 6)]
     table.play("flip the red 2")
     assert table.mover == A and table.dice() == "red 5, red 6, blue 2" and table.unrest()[A] == 0
     assert not table.offered("flip")

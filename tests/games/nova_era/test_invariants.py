@@ -41,6 +41,7 @@ def put(holder, **fields):
         fault("NE-I1", "out of the bag", lambda game: put(game.board, to_act=None)),
         fault("NE-I2", "exactly one", lambda game: put(game.players[A], hand=game.shown()[:1])),
         fault("NE-I2", "one place", lambda game: put(game.cards[game.shown()[0]], is_seen=False)),
+        fault("NE-I2", "missing", lambda game: put(game.cards["tanks"], owner=A)),
         fault("NE-I2", "two places", lambda game: put(game.cards[game.hand()[0]], is_seen=True)),
         fault("NE-I2", "miscounted", lambda game: put(game.players[A], is_immune=[True])),
         fault("NE-I3", "owed", lambda game: put(game.players[A], resources=[-1])),
@@ -49,7 +50,8 @@ def put(holder, **fields):
         fault("NE-I7", "grown", lambda game: put(game.board, display=[game.shown()[:5]])),
         fault("NE-I9", "wrong seat", lambda game: put(game.board, first=1)),
         fault("NE-I9", "no such round", lambda game: put(game.board, round=4)),
-        fault("NE-I9", "too short", lambda game: put(game.board, is_over=True)),
+        fault("NE-I9", "too short", lambda game: put(game.board, scorings=3)),
+        fault("NE-I9", "scored once", lambda game: put(game.board, scorings=1)),
     ],
 )
 def test_a_corrupt_state_is_noticed(corrupt, message):
@@ -112,12 +114,13 @@ def cards_of(game):
 
 
 @pytest.mark.rules("NE-I2", "NE-I4", "NE-I5", "NE-I7", "NE-12")
-def test_what_holds_from_one_state_to_the_next():
+@pytest.mark.parametrize("index", range(3))
+def test_what_holds_from_one_state_to_the_next(index):
     subject = Subject(shipped("nova-era"), 3)
     match = subject.match(subject.mixed_bots)
     view = partial(match.setting.translation.table, rules=match.setting.rules)
     gone = set()
-    for step in SteppedGame(match, 0).steps():
+    for step in SteppedGame(match, index).steps():
         before, after = view(step.before), view(step.after)
         (old_colours, was), (colours, now) = cards_of(before), cards_of(after)
         gone |= was - now

@@ -68,7 +68,7 @@ def test_only_starting_cards_are_redealt():
         assert (game.hand(A), game.hand(B)[2:], game.columns()) == (own, [researched], columns)
         seen.update(game.hand(B)[:2])
     assert seen == {key for key in game.keys if deck_of(game, key)[0] == "start"} - set(own)
-    game.players[B].start_cards = 0
+    game.players[B].start_cards = []
     assert "In hand: 2 hidden." in str(game)
 
 

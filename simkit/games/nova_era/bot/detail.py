@@ -3,7 +3,6 @@
 import simkit.flow as f
 
 from ..rules.components import NovaEra, Player, pips
-from ..rules.draws import in_reach
 from ..rules.vocabulary import DieColour
 from .features import USABLE, waits_to_pick
 from .heuristics import LARGEST, TENTHS, capped
@@ -23,7 +22,7 @@ def detail(game: NovaEra, player: Player, seen: Detail) -> None:
         seen.pips[colour] += value
     for resource, amount in player.resources.items():
         seen.resources[resource], seen.cheapest[resource] = capped(amount), USABLE
-    for card in in_reach(game, player):
+    for card in game.in_reach(player):
         for paid_in in card.paid_in:
             lacking = max(player.price(card, paid_in) - player.resources[paid_in], 0)
             seen.cheapest[paid_in] = min(seen.cheapest[paid_in], lacking)

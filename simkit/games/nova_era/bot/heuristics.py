@@ -4,7 +4,6 @@ import simkit.flow as f
 
 from ..rules.actions import unrest_to_enlist
 from ..rules.components import Card, Die, NovaEra, Player
-from ..rules.draws import in_reach
 from ..rules.vocabulary import STOCK, Colour, Condition, DieColour, Resource
 from .forecast import Forecast
 from .seen import Features
@@ -89,7 +88,7 @@ def means_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features) 
 
 @f.trusted
 def describe_prospects(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
-    reach, clock = in_reach(game, player), seen.clock
+    reach, clock = game.in_reach(player), seen.clock
     worths = [
         _effect_worth(player, card, clock.rounds_left, ahead, seen)
         + _EVOLUTION * card.evolutions[game.era]

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
-from simkit.kernel import MAX_BITS, Data, Problem
+from simkit.kernel import Data, Problem
 
-from ..rules.components import MOST_ACTIONS
+from ..rules.components import MOST_ACTIONS, MOST_IN_A_DECK
 from ..rules.moves import MOVES
 from ..rules.vocabulary import Resource
 
@@ -15,7 +16,7 @@ Row = Mapping[str, Any]
 
 TECHNOLOGY_COLOURS = tuple(one.colour.word for one in Resource)
 _KINDS = [re.sub(r"\B([A-Z])", r"_\1", move.__name__).lower() for move in MOVES]
-_OBJECTIVE_TERMS = ("objective_needs", "objective_card", "objective_condition")
+_OBJECTIVE = ("objective_vp", "objective_needs", "objective_card", "objective_condition")
 
 
 def check(data: Data, players: int) -> Iterator[Problem]:
@@ -23,12 +24,8 @@ def check(data: Data, players: int) -> Iterator[Problem]:
     yield from _check_start(data, players)
     yield from _check_names(data)
     for key, card in data["cards"].items():
-        for column, cause in [
-            *_kind_faults(card),
-            *_effect_faults(card),
-            *_link_faults(data, card),
-        ]:
-            yield Problem(f"cards.{key}.{column}", cause)
+        faults = chain(_kind_faults(card), _effect_faults(card), _link_faults(data["cards"], card))
+        yield from (Problem(f"cards.{key}.{column}", cause) for column, cause in faults)
 
 
 def says(card: Row, column: str) -> bool:
@@ -59,10 +56,9 @@ def _check_start(data: Data, players: int) -> Iterator[Problem]:
     start, traits = data["start"], data["traits"]
     sizes = Counter((card["deck"], card["era"]) for card in data["cards"].values())
     for (deck, era), size in sizes.items():
-        if size > MAX_BITS:
-            yield Problem(
-                "cards", f"the {deck} of era {era} are {size}, and {MAX_BITS} is the most"
-            )
+        if size > MOST_IN_A_DECK:
+            cause = f"the {deck} of era {era} are {size}, and {MOST_IN_A_DECK} is the most"
+            yield Problem("cards", cause)
     if sizes["start", 1] < (needed := players * start["cards_dealt"]):
         yield Problem("cards", f"{players} players need {needed} cards in the start deck")
     if start["cards_kept"] > start["cards_dealt"]:
@@ -106,9 +102,7 @@ def _kind_faults(card: Row) -> Iterator[tuple[str, str]]:
 
 def _effect_faults(card: Row) -> Iterator[tuple[str, str]]:
     is_personality = card["deck"] == "personalities"
-    if card["objective_vp"] and not is_personality:
-        yield "objective_vp", "only a personality has an objective"
-    for column in _OBJECTIVE_TERMS:
+    for column in _OBJECTIVE:
         if says(card, column) and not is_personality:
             yield column, "only a personality has an objective"
     if card["production"].get("copy"):
@@ -117,8 +111,7 @@ def _effect_faults(card: Row) -> Iterator[tuple[str, str]]:
         yield "instant", "only a personality can copy another"
 
 
-def _link_faults(data: Data, card: Row) -> Iterator[tuple[str, str]]:
-    cards = data["cards"]
+def _link_faults(cards: Mapping[str, Row], card: Row) -> Iterator[tuple[str, str]]:
     for column in ("evolves_into", "makes_obsolete"):
         if len(set(card[column])) < len(card[column]):
             yield column, "a card is named twice"

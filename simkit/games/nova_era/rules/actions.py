@@ -5,11 +5,12 @@ from typing import Annotated
 
 import simkit.flow as f
 
+from ..card_text import instant_note
 from ..ledger import Ability, Action, Cause, From
 from .choices import CARD, Act, settle
 from .components import MOST_DICE, Card, Die, NovaEra, Player
 from .dice import Held, WithDie, different_dice, return_die, the_die
-from .draws import call_in, in_reach
+from .draws import call_in
 from .effects import take_effect
 from .records import record_taken
 from .tableau import enter_play
@@ -26,7 +27,7 @@ def spend_dice(game: NovaEra) -> None:
 
 
 def actions(game: NovaEra, player: Player) -> Iterator[Act]:
-    reach = in_reach(game, player)
+    reach = game.in_reach(player)
     for held in different_dice(player):
         die = player.dice[held]
         for card in player.abilities:
@@ -51,6 +52,7 @@ def end_turn(game: NovaEra, player: Player, action: Action, pips_wasted: int) ->
     f.count(player, "Actions: {}", of=action)
     f.count(player, "Pips spent for nothing", pips_wasted)
     game.turns += 1
+    player.actions += 1
     for _ in game.players:
         player = player.right if game.order.spend_reversed else player.left
         if player.dice:
@@ -108,7 +110,7 @@ class Develop(ForCard, sizes=(*CARD, (NO_DIE + 1) * len(Resource))):
     def words(self, game: NovaEra, player: Player) -> str:
         colour = f" as {self.paid_in.colour.word}" * (self.card.or_colour is not None)
         die = "no die" if self.die == NO_DIE else the_die(player, self.die)
-        return f"develop {self.card}{colour} with {die}"
+        return f"develop {self.card}{colour} with {die}{instant_note(self.card)}"
 
 
 class Expand(ForCard):
@@ -121,7 +123,7 @@ class Expand(ForCard):
         take_effect(game, player, self.card)
 
     def words(self, game: NovaEra, player: Player) -> str:
-        return f"expand into {self.card} with {the_die(player, self.die)}"
+        return f"expand into {self.card} with {the_die(player, self.die)}{instant_note(self.card)}"
 
 
 class Research(ForCard):
@@ -160,7 +162,7 @@ class Enlist(ForCard):
         take_effect(game, player, card)
 
     def words(self, game: NovaEra, player: Player) -> str:
-        return f"enlist {self.card} with {the_die(player, self.die)}"
+        return f"enlist {self.card} with {the_die(player, self.die)}{instant_note(self.card)}"
 
 
 class ReduceUnrest(WithDie):
@@ -197,7 +199,8 @@ class Repair(WithDie):
         settle(game, player, Cause.CARD_EFFECT)
 
     def words(self, game: NovaEra, player: Player) -> str:
-        return f"repair with {the_die(player, self.die)}"
+        gives = f"up to {game.repairs} damaged cards" if player.damaged else "nothing is damaged"
+        return f"repair with {the_die(player, self.die)} ({gives})"
 
 
 class Flip(Act, sizes=(*CARD, MOST_DICE)):
@@ -214,4 +217,5 @@ class Flip(Act, sizes=(*CARD, MOST_DICE)):
         f.note(player, "Used", Ability.FLIP)
 
     def words(self, game: NovaEra, player: Player) -> str:
-        return f"flip {the_die(player, self.die)} with {self.card}"
+        value = game.dice.sides + 1 - player.dice[self.die][1]
+        return f"flip {the_die(player, self.die)} with {self.card} (to {value})"

@@ -7,7 +7,7 @@ import simkit.flow as f
 
 from ..ledger import Cause
 from .components import Card, NovaEra, Player
-from .draws import box_starting_card, starting_cards
+from .draws import box_starting_card
 from .tableau import active_cards, recount, retire, turn_over
 from .vocabulary import Colour, Gain, Resource
 
@@ -113,14 +113,14 @@ class Retire(Act, sizes=(*CARD, 2)):
 
     def make(self, game: NovaEra, player: Player) -> None:
         if self.is_secret:
-            box_starting_card(game, player, game.cards.index(self.card))
+            box_starting_card(player, game.cards.index(self.card))
         else:
             retire(game, player, self.card, game.cause)
 
     def words(self, game: NovaEra, player: Player) -> str:
         if not self.is_secret:
             return f"send {self.card} to the past{_REASONS.get(game.cause, '')}"
-        known = [*starting_cards(game, player)]
+        known = player.start_cards
         return f"box {known[game.cards.index(self.card)] if known else 'a starting card'}"
 
 

@@ -7,12 +7,11 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..bot.worths import Yield, yields
-from ..card_text import card_text
+from ..card_text import card_text, disaster_text
 from ..ledger import Cause, Ledger
 from .vocabulary import Back, Colour, Condition, DieColour, Flips, Gain, Reset, Resource
 
-ERAS, MOST_COLUMNS, MOST_ZONES, MOST_DICE = 3, 10, 5, 4
-DECKS = len(Back) * ERAS
+ERAS, MOST_COLUMNS, MOST_ZONES, MOST_DICE, MOST_IN_A_DECK = 3, 10, 5, 4, 62
 MOST_ACTIONS = 36
 """For a player in a game, which keeps any hand and tableau within its room."""
 
@@ -26,7 +25,7 @@ class Disaster(f.Row, room=4):
     last_space: k.Int8
 
     def describe(self, game: "NovaEra") -> str:
-        return f"At space {self.last_space}, each player damages a {self.colour.word} card."
+        return disaster_text(self, game.disasters_retire)
 
 
 class Card(f.Row, room=320):
@@ -108,10 +107,11 @@ class Player(f.Seat):
     past: Annotated[f.Pile[Card], f.Ordered(48)]
     hand: Annotated[f.Pile[Card], f.Ordered(64)]
     """Researched cards and evolutions, which everyone saw taken (NE-G22)."""
-    start_cards: Annotated[k.Int64, k.OWNER]
-    start_boxed: Annotated[k.Int64, k.OWNER]
+    start_cards: f.Quiet[Annotated[list[Card], f.Room(4), k.OWNER]]
+    """The secret part of the hand. Everyone knows its size."""
     start_size: f.Quiet[k.Int8]
-    """`draws.py` keeps the secret part of the hand in these three."""
+    start_boxed: f.Quiet[Annotated[list[Card], f.Room(4), k.OWNER]]
+    actions: f.Quiet[k.Int8]
     copier: f.Quiet[Card | None]
     copying: Card | None
     """The personality on which Cleopatra's token lies."""
@@ -237,7 +237,7 @@ class Traits(k.Record):
 
 
 class Luck(k.GameState):
-    draws: Annotated[list[k.Int32], 2 + DECKS]
+    draws: Annotated[list[k.Int32], 2 + len(Back) * ERAS]
     """The bag, the dice's faces, and each deck."""
 
 
@@ -273,11 +273,11 @@ class NovaEra(f.Game[Player]):
     round: f.Quiet[k.Int8] = 1
     """Counted through the whole game."""
     dark_ages: f.Quiet[k.Int8]
+    scorings: f.Quiet[k.Int8]
     first: f.Quiet[Player]
     have_picked: f.Quiet[bool]
     to_act: f.Quiet[Player | None]
     """Who will spend the next die."""
-    is_over: f.Quiet[bool]
 
     # What is being resolved. Bots read it, to count ahead.
     effects_due: f.Quiet[Annotated[list[tuple[Gain, k.Int16]], f.Room(6)]]
@@ -304,15 +304,12 @@ class NovaEra(f.Game[Player]):
         return disasters | {DieColour.BLACK: self.dark_age.last_space}
 
     @f.derived
-    def decks(self) -> Annotated[list[Annotated[list[Card], k.MAX_BITS]], DECKS]:
-        decks: list[list[Card]] = [[] for _ in range(DECKS)]
-        for card in self.cards:
-            decks[deck_of(card.deck, card.era)].append(card)
-        return decks
+    def start_deck(self) -> Annotated[list[Card], f.Room(MOST_IN_A_DECK)]:
+        return [card for card in self.cards if card.deck == Back.START]
 
-    @f.derived
-    def deck_sizes(self) -> Annotated[list[k.Int8], DECKS]:
-        return [*map([deck_of(card.deck, card.era) for card in self.cards].count, range(DECKS))]
+    @property
+    def is_over(self) -> bool:
+        return self.scorings == self.eras
 
     @property
     def rounds_left(self) -> int:
@@ -334,15 +331,16 @@ class NovaEra(f.Game[Player]):
             player = player.left
 
     def pick_place(self, player: Player) -> int:
-        return player.seat - self.first.seat + len(self.players) * (player.seat < self.first.seat)
+        return (player.seat - self.first.seat) % len(self.players)
 
     def available(self) -> Iterator[Card]:
         """The lowest card of each column (NE-39)."""
         return (self.display[one][0] for one in range(self.columns) if self.display[one])
 
-
-def deck_of(back: Back, era: int) -> int:
-    return back * ERAS + era - 1
+    @f.trusted
+    def in_reach(self, player: Player) -> list[Card]:
+        """What a player might develop or expand: the available cards, and then the hand."""
+        return [*self.available(), *player.hand, *player.start_cards]
 
 
 def pips(dice: list[Die]) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
+from ..card_text import production_text
 from ..ledger import Cause, Origin
 from .census import times_met
 from .choices import CARD, Act, settle
@@ -90,7 +91,7 @@ def can_use(game: NovaEra, player: Player, card: Card) -> bool:
     return times > 0 and has_cards and takes(Gain.PAY) <= player.stock
 
 
-class Produce(Act, words="produce with {}", sizes=CARD):
+class Produce(Act, sizes=CARD):
     """Use the production effect of one of your active cards, once a round."""
 
     card: Card
@@ -101,6 +102,9 @@ class Produce(Act, words="produce with {}", sizes=CARD):
         f.note(player, "Produced", player.source_of(card))
         times = times_met(game, player, card.production_condition)
         resolve(game, player, card, card.production, times)
+
+    def words(self, game: NovaEra, player: Player) -> str:
+        return f"produce with {self.card} ({production_text(self.card)})"
 
 
 class EndProduction(Act):

@@ -6,8 +6,9 @@ from ..ledger import From
 from .actions import NO_DIE, Develop
 from .choices import ask
 from .components import Card, NovaEra, Player
-from .draws import START, call_in, deal_starting_card, turn_up
+from .draws import call_in, deal_starting_card, turn_up
 from .effects import take_effect
+from .eras import box_all
 from .tableau import enter_play
 from .vocabulary import Back
 
@@ -18,9 +19,9 @@ def grant(game: NovaEra, player: Player, card: Card) -> None:
     card.promised_to = player
     if (holder := call_in(game, card)) and (number := deal_starting_card(game, holder)) is not None:
         record = game.ledger.players[holder.seat]
-        if game.decks[START][record.first_card] is card:
+        if game.start_deck[record.first_card] is card:
             record.first_card = number
-        if game.decks[START][record.second_card] is card:
+        if game.start_deck[record.second_card] is card:
             record.second_card = number
     if card in game.offer:
         f.remove(card, game.offer)
@@ -28,18 +29,17 @@ def grant(game: NovaEra, player: Player, card: Card) -> None:
             f.add(spare, game.offer, at=f.End.BOTTOM)
     for column in (one for one in game.display if card in one):
         cards = list(column)
-        for one in cards:
-            f.remove(one, column)
+        box_all(column)
         spares, place = turn_up(game, Back.TECHNOLOGIES, 1), cards.index(card)
-        cards[place] = spares[0] if spares else cards[0]
+        cards[place] = spares[0] if spares else cards[0]  # Or the lowest card moves up to it.
         for one in cards[not spares :]:
             f.add(one, column, at=f.End.BOTTOM)
 
 
 def keep_promises(game: NovaEra) -> None:
-    for card in (
-        game.cards if game.round_in_era == min(game.grant_round, game.rounds_per_era) else ()
-    ):
+    if game.round_in_era != min(game.grant_round, game.rounds_per_era):
+        return
+    for card in game.cards:
         if (player := card.promised_to) and card.era == game.era:
             card.promised_to, colour = None, card.colour
             if card.or_colour is not None:

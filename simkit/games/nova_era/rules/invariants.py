@@ -8,7 +8,6 @@ import simkit.kernel as k
 
 from .census import Census
 from .components import Card, NovaEra, Player
-from .draws import START, unseen
 from .tableau import active_cards, copied_by
 from .vocabulary import Back, Colour, DieColour, Reset, Resource
 
@@ -24,8 +23,11 @@ def invariants(game: NovaEra) -> None:
     _check_calendar(game)
     census, scoring = k.fresh(Census), game.scoring
     census.take(game)
+    majorities = sum(census.majority(game, player) for player in game.players)
+    assert majorities <= len(Colour) * scoring.majority, "NE-I8: a majority is shared"
     for player in game.players:
         variety, majority = census.variety(game, player), census.majority(game, player)
+        assert variety <= len(Colour) * scoring.variety, "NE-I8: too many points for variety"
         assert majority * scoring.variety <= variety * scoring.majority, "NE-I8: an empty majority"
         assert player.score >= 0, "NE-I3: a score is negative"
         assert min(player.resources.values()) >= 0, "NE-I3: a resource is owed"
@@ -43,7 +45,8 @@ def _check_dice(game: NovaEra) -> None:
     is_spent = game.have_picked and not game.to_act
     assert not (is_spent and any(out)), "NE-I1: a die is out of the bag after the spend step"
     dice_each = game.round * game.dice.in_a_zone - game.dark_ages * game.dark_age.dice_lost
-    assert not is_spent or game.turns == len(game.players) * dice_each, "NE-I6: a die was lost"
+    for player in game.players if is_spent else ():
+        assert player.actions == dice_each, "NE-I6: a player has not had one action for each die"
     for colour, space in game.track.items():
         assert out[colour] + game.bag[colour] == game.dice.bag[colour], "NE-I1: a die is astray"
         assert 0 <= space <= game.last_spaces[colour], "NE-I5: a marker is off its track"
@@ -53,12 +56,15 @@ def _check_dice(game: NovaEra) -> None:
 
 @f.trusted
 def _check_cards(game: NovaEra) -> None:
-    places, left = k.fresh(_Tally).cards, unseen(game, START)
+    places = k.fresh(_Tally).cards
+
+    def is_alone(card: Card) -> bool:
+        places[game.cards.index(card)] += 1
+        return places[game.cards.index(card)] == 1 and not card.promised_to
 
     def count(card: Card, owner: Player | None) -> None:
-        places[game.cards.index(card)] += 1
-        is_alone = places[game.cards.index(card)] == 1 and card.is_seen and not card.promised_to
-        assert is_alone and card.owner is owner, "NE-I2: a card is not in exactly one place"
+        is_here = is_alone(card) and card.is_seen and card.owner is owner
+        assert is_here, "NE-I2: a card is not in exactly one place"
 
     for column in game.display:
         assert len(column) <= game.layout.column_height, "NE-I7: a column has grown"
@@ -76,14 +82,17 @@ def _check_cards(game: NovaEra) -> None:
             is_other = card.played_as == card.or_colour and card.or_colour is not None
             assert card.played_as == card.colour or is_other, "NE-I7: a colour is not the card's"
             assert card.era == game.era or not card.is_personality, "NE-I7: it outlived its era"
-        assert player.start_cards & ~left == 0, "NE-I2: a starting card is in two places"
-        assert k.bit_count(player.start_cards) == player.start_size, "NE-I2: a hand is miscounted"
-        left ^= player.start_cards
+        for card in player.start_cards:
+            assert is_alone(card) and not card.is_seen, "NE-I2: a starting card is in two places"
+        assert len(player.start_cards) == player.start_size, "NE-I2: a hand is miscounted"
+    for card in game.cards:
+        assert not card.owner or card in card.owner.tableau, "NE-I2: a played card is missing"
 
 
 def _check_calendar(game: NovaEra) -> None:
     assert 1 <= game.round_in_era <= game.rounds_per_era, "NE-I9: no such round"
     assert not (game.is_over and game.rounds_left), "NE-I9: the game was too short"
+    assert game.scorings == game.era - 1 + game.is_over, "NE-I9: an era was not scored once"
     passes = (game.round - game.era) * game.order.passes_each_round
     passes += (game.era - 1) * game.order.passes_each_era
     assert game.first.seat == passes % len(game.players), "NE-I9: the wrong seat leads the round"

@@ -29,13 +29,12 @@ def play(game: NovaEra) -> None:
         if game.era_rounds_left:
             clean_up(game, game.order.passes_each_round)
         elif game.rounds_left:
-            f.chance()
+            f.chance()  # So that a bot values its last move before the new cards are dealt.
             score_era(game)
             begin_new_era(game)
             clean_up(game, game.order.passes_each_era)
         else:
             score_era(game)
-            game.is_over = True
     record_end(game)
 
 

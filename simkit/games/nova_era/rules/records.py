@@ -6,7 +6,6 @@ import simkit.kernel as k
 from ..ledger import MANY_CIVIL_WARS, From, Mood
 from .census import Census
 from .components import Card, Die, Disaster, NovaEra, Player
-from .draws import starting_cards
 
 
 def record_offers(game: NovaEra) -> None:
@@ -17,7 +16,7 @@ def record_offers(game: NovaEra) -> None:
     for card in game.offer:
         f.note(None, "Offered", card)
     for player in game.players if game.era == 1 else ():
-        for card in starting_cards(game, player):
+        for card in player.start_cards:
             f.note(player, "Offered", card)
 
 

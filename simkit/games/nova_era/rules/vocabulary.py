@@ -1,7 +1,7 @@
 """The words that Nova Era's rules, data files and reports share.
 
-The four colours of technology, their dice and their resources come first and in one order, so that
-each can be turned into another by its number.
+Green, red, yellow and blue, and the resources of those colours, come first in each vocabulary that
+has them, so that one is turned into another by its number.
 """
 
 import simkit.flow as f
@@ -60,12 +60,17 @@ class Condition(f.Words):
 
     @property
     def is_per_card(self) -> bool:
-        return self >= Condition.PER_GREEN
+        return self in _PER_CARD
 
     @property
     def subject(self) -> int:
         """The number of the colour that it counts, or `STOCK`."""
-        return self - (Condition.PER_GREEN if self.is_per_card else Condition.MOST_GREEN)
+        return _SUBJECTS[self]
+
+
+_PER_CARD = tuple(Condition[f"PER_{colour.name}"] for colour in Colour)
+_SUBJECTS = {Condition[f"{how}_{it.name}"]: int(it) for how in ("MOST", "PER") for it in Colour}
+_SUBJECTS[Condition.MOST_RESOURCES] = STOCK
 
 
 class Reset(f.Words):
