@@ -58,8 +58,9 @@ def _counts(counts: Mapping[Colour, int]) -> str:
 def _price(card: "Card") -> str:
     if card.is_territory:
         return f"territory, needs {_counts(card.needs) or 'nothing'}"
-    kind = " or ".join(one.colour.word for one in card.paid_in) or "personality"
-    return f"{kind}, costs {card.cost}"
+    if card.is_personality:
+        return f"personality, costs {card.cost} in unrest or black pips"
+    return f"{' or '.join(one.colour.word for one in card.paid_in)}, costs {card.cost}"
 
 
 def _condition(condition: Condition) -> str:

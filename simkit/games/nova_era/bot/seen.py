@@ -43,17 +43,17 @@ class Tableau(Record):
     card_eras: Int16
     """Active technologies and territories, times the scorings that can still change."""
     territory_eras: Int16
-    """Active territories, times those scorings."""
+    """Active territories, times the scorings that can still change."""
     spare_eras: Int16
-    """Colours with a second card, which survive a disaster, times those scorings."""
+    """Colours with a card to spare for a disaster, times the scorings that can still change."""
     safe_lead_eras: Int16
-    """Majorities by two cards or more, times those scorings."""
+    """Majorities by two cards or more, times the scorings that can still change."""
     tie_eras: Int16
-    """Colours that are level with the best rival's, times those scorings."""
+    """Colours that are level with the best rival's, times the scorings that can still change."""
     damaged: Int16
     """Damaged cards."""
     damaged_eras: Int16
-    """Damaged cards, times those scorings."""
+    """Damaged cards, times the scorings that can still change."""
     repair_worth: Int16
     """The worth of the cards that one repair would best restore."""
     personalities: Int16
@@ -129,7 +129,7 @@ class UnrestView(Record):
 
 class Hand(Record):
     cards: Int16
-    """Cards in hand. Like the rest of this group, it is 0 once no action is left."""
+    """Cards in hand, which like the rest of this group is 0 once no action is left."""
     worth: Int16
     """The worth of the hand's two best cards, less for what is lacking to play them."""
     ready: Int16
@@ -194,7 +194,7 @@ class Detail(Record):
     pick_place: Int16
     """The player's place in this round's order of picking, from 0."""
     next_pick_place: Int16
-    """That place once the lead has passed by one seat."""
+    """The player's place in the order of picking once the lead has passed by one seat."""
     waits_to_pick: Int16
     """1 until the player has picked in this round."""
     is_moving: Int16
@@ -247,9 +247,9 @@ class Features(Record):
     margin: Int16
     """The player's outlook less the best rival's."""
     strength_margin: Int16
-    """That margin once cards, resources, dice and unrest are roughly priced in."""
+    """The margin over the best rival with cards, resources, dice and unrest roughly priced in."""
     closing_margin: Int16
-    """That margin, up to 4 VP either way, divided by one more than the rounds left."""
+    """The strength margin, up to 4 VP either way, divided by one more than the rounds left."""
     tableau: Tableau
     """The cards played."""
     engine: Engine

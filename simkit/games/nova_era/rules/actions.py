@@ -27,6 +27,7 @@ def spend_dice(game: NovaEra) -> None:
 
 
 def actions(game: NovaEra, player: Player) -> Iterator[Act]:
+    """Die by die. Their order decides what a seeded bot plays."""
     reach = game.in_reach(player)
     for held in different_dice(player):
         die = player.dice[held]

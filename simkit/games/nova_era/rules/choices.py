@@ -8,7 +8,7 @@ import simkit.flow as f
 from ..ledger import Cause
 from .components import Card, NovaEra, Player
 from .draws import box_starting_card
-from .tableau import active_cards, recount, retire, turn_over
+from .tableau import recount, retire, turn_over
 from .vocabulary import Colour, Gain, Resource
 
 Option = TypeVar("Option")
@@ -48,25 +48,24 @@ def ways_to_settle(game: NovaEra, player: Player) -> Iterator[Act]:
         case Gain.PAY:
             yield from (Pay(resource) for resource in Resource if player.resources[resource])
         case Gain.DAMAGE:
-            may_be_any = game.effects_damage_personalities
-            yield from (
-                Damage(it) for it in active_cards(player) if may_be_any or not it.is_personality
-            )
+            for card in player.active_cards:
+                if game.effects_damage_personalities or not card.is_personality:  # NE-G27
+                    yield Damage(card)
         case Gain.RETIRE:
-            yield from (Retire(it, False) for it in active_cards(player) if not it.is_personality)
+            yield from (Retire(it, False) for it in player.active_cards if not it.is_personality)
         case Gain.REPAIR if player.damaged:
             yield from (Restore(card) for card in player.tableau if card.is_damaged)
             yield EndRepair()
         case Gain.COPY:
             for rival in (one for one in game.players if one is not player):
-                yield from (Copy(card) for card in active_cards(rival) if card.is_personality)
+                yield from (Copy(card) for card in rival.active_cards if card.is_personality)
 
 
 def damage_by_colour(game: NovaEra, player: Player, cause: Cause) -> None:
     game.cause = cause
     for colour in Colour:
         while player.to_damage[colour] and player.active[colour]:
-            options = (Damage(card) for card in active_cards(player) if card.played_as == colour)
+            options = (Damage(card) for card in player.active_cards if card.played_as == colour)
             ask(game, player, options).make(game, player)
             player.to_damage[colour] -= 1
         player.to_damage[colour] = 0

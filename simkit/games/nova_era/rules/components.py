@@ -52,8 +52,9 @@ class Card(f.Row, room=320):
     is_seen: f.Changing[f.Quiet[bool]]
     """Everyone knows that it has left its deck."""
     promised_to: f.Changing[f.Quiet["Player | None"]]
+    """By a grant (NE-G26)."""
     owner: f.Changing[f.Quiet["Player | None"]]
-    """In whose tableau it lies."""
+    """In whose tableau it lies. Bots ask this too often to look through the piles."""
     played_as: f.Changing[f.Quiet[Colour | None]]
     is_damaged: f.Changing[bool]
 
@@ -144,6 +145,16 @@ class Player(f.Seat):
     @property
     def stock(self) -> int:
         return sum(self.resources.values())
+
+    @property
+    def active_cards(self) -> Iterator[Card]:
+        return (card for card in self.tableau if not card.is_damaged)
+
+    @property
+    def copied(self) -> Card | None:
+        """The copy lapses while either card is damaged (NE-G18)."""
+        own, other = self.copier, self.copying
+        return other if own and other and not (own.is_damaged or other.is_damaged) else None
 
     @property
     def hand_size(self) -> int:

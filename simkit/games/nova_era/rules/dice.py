@@ -61,7 +61,8 @@ class Pick(f.Move):
 
 
 def advance_tracks(game: NovaEra) -> None:
-    for zone in game.zones:
+    for zone in (one for one in game.zones if one):
+        f.say("Left over, to move the tracks: {}.", zone)
         for colour, value in zone:
             game.bag[colour] += 1
             game.track[colour] = min(game.track[colour] + value, game.last_spaces[colour])

@@ -16,6 +16,7 @@ def check_disasters(game: NovaEra) -> None:
 
 
 def strike(game: NovaEra, disaster: Disaster) -> None:
+    """Every loss is fixed before anyone chooses, so that bots can count those still to come."""
     f.say("Disaster: {}.", disaster)
     for player in game.in_order():
         if player.is_immune[disaster.colour]:

@@ -27,7 +27,7 @@ def take_effect(game: NovaEra, player: Player, card: Card) -> None:
 def resolve(
     game: NovaEra, player: Player, card: Card, effects: f.Amounts[Gain], times: int
 ) -> None:
-    """In the order written."""
+    """In the order written. Those still due lie on the table, where bots count them."""
     game.effects_of, game.effects_for = card, player
     game.effects_due = [(gain, amount * times) for gain, amount in effects]
     for gain, amount in reversed(game.effects_due):
@@ -48,7 +48,7 @@ def resolve(
                 hit_rivals(game, player, Gain.PAY, amount)
             case Gain.RIVALS_DAMAGE:
                 hit_rivals(game, player, Gain.DAMAGE, amount)
-            case _:
+            case Gain.ANY | Gain.PAY | Gain.DAMAGE | Gain.RETIRE | Gain.REPAIR | Gain.COPY:
                 player.owe(gain, amount)
                 settle(game, player, Cause.CARD_EFFECT)
 

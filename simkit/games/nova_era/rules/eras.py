@@ -4,7 +4,7 @@ import simkit.flow as f
 
 from .components import Card, NovaEra, Player
 from .draws import turn_up
-from .tableau import active_cards, recount, send_to_past
+from .tableau import recount, send_to_past
 from .vocabulary import Back, DieColour, Reset
 
 
@@ -31,7 +31,7 @@ def box_all(pile: f.Pile[Card]) -> None:
 
 
 def take_evolutions(game: NovaEra, player: Player) -> None:
-    for parent in active_cards(player):
+    for parent in player.active_cards:
         for card in parent.evolves_into:
             if card.era == game.era and not card.is_seen:
                 card.is_seen = True

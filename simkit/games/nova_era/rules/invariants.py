@@ -8,7 +8,6 @@ import simkit.kernel as k
 
 from .census import Census
 from .components import Card, NovaEra, Player
-from .tableau import active_cards, copied_by
 from .vocabulary import Back, Colour, DieColour, Reset, Resource
 
 
@@ -62,29 +61,25 @@ def _check_cards(game: NovaEra) -> None:
         places[game.cards.index(card)] += 1
         return places[game.cards.index(card)] == 1 and not card.promised_to
 
-    def count(card: Card, owner: Player | None) -> None:
-        is_here = is_alone(card) and card.is_seen and card.owner is owner
-        assert is_here, "NE-I2: a card is not in exactly one place"
-
     for column in game.display:
         assert len(column) <= game.layout.column_height, "NE-I7: a column has grown"
     assert len(game.offer) <= game.offer_size, "NE-I7: the offer has grown"
     for card in chain((card for column in game.display for card in column), game.offer):
-        count(card, None)
+        assert is_alone(card) and card.is_seen, "NE-I2: a card is not in exactly one place"
         back = Back.PERSONALITIES if card in game.offer else Back.TECHNOLOGIES
         assert (card.deck, card.era) == (back, game.era), "NE-I7: dealt from a wrong deck"
     for player in game.players:
-        for card in chain(player.hand, player.past):
-            count(card, None)
-        assert not any(one.is_personality for one in player.hand), "NE-I2: a personality in a hand"
-        for card in player.tableau:
-            count(card, player)
-            is_other = card.played_as == card.or_colour and card.or_colour is not None
-            assert card.played_as == card.colour or is_other, "NE-I7: a colour is not the card's"
-            assert card.era == game.era or not card.is_personality, "NE-I7: it outlived its era"
+        for card in chain(player.hand, player.tableau, player.past):
+            assert is_alone(card) and card.is_seen, "NE-I2: a card is not in exactly one place"
         for card in player.start_cards:
             assert is_alone(card) and not card.is_seen, "NE-I2: a starting card is in two places"
         assert len(player.start_cards) == player.start_size, "NE-I2: a hand is miscounted"
+        assert not any(one.is_personality for one in player.hand), "NE-I2: a personality in a hand"
+        for card in player.tableau:
+            assert card.owner is player, "NE-I2: a played card is elsewhere too"
+            is_other = card.played_as == card.or_colour and card.or_colour is not None
+            assert card.played_as == card.colour or is_other, "NE-I7: a colour is not the card's"
+            assert card.era == game.era or not card.is_personality, "NE-I7: it outlived its era"
     for card in game.cards:
         assert not card.owner or card in card.owner.tableau, "NE-I2: a played card is missing"
 
@@ -101,9 +96,9 @@ def _check_calendar(game: NovaEra) -> None:
 
 
 def _is_counted(player: Player) -> bool:
-    cards = list(active_cards(player))
+    cards = list(player.active_cards)
     colours = [card.played_as for card in cards]
-    if copied := copied_by(player):
+    if copied := player.copied:
         cards.append(copied)
     ignored = [card.ignores.colour for card in cards if card.ignores]
     return (

@@ -38,6 +38,7 @@ def deal_hands(game: NovaEra) -> None:
 
 
 def box_spare_cards(game: NovaEra) -> None:
+    """Only in a variant that deals more starting cards than are kept."""
     for player in game.players:
         while player.start_size > game.start.cards_kept:
             options = (Retire(game.cards[place], True) for place in range(player.start_size))

@@ -1,7 +1,5 @@
 """Played cards: entering play, damage, the past and obsolescence (NE-68, NE-78, NE-93 to NE-96)."""
 
-from collections.abc import Iterator
-
 import simkit.flow as f
 
 from ..ledger import Cause, From, Origin
@@ -9,10 +7,6 @@ from .components import Card, NovaEra, Player
 from .draws import call_in
 from .scoring import add_points
 from .vocabulary import Colour, Resource
-
-
-def active_cards(player: Player) -> Iterator[Card]:
-    return (card for card in player.tableau if not card.is_damaged)
 
 
 def enter_play(game: NovaEra, player: Player, card: Card, colour: Colour | None, at: From) -> None:
@@ -52,12 +46,13 @@ def make_obsolete(game: NovaEra, player: Player, card: Card) -> None:
     f.say("{} is obsolete.", card)
     if card.is_active_for(player):
         add_points(game, player, game.scoring.upgrade, Origin.UPGRADES)
-    if owner := card.owner:
-        retire(game, owner, card, Cause.OBSOLESCENCE)
-    elif holder := next((one for one in game.players if card in one.hand), None):
-        f.remove(card, holder.hand)
-        record_loss(holder, card, Cause.OBSOLESCENCE)
-    elif holder := call_in(game, card):
+    for owner in game.players:
+        if card.owner is owner:
+            retire(game, owner, card, Cause.OBSOLESCENCE)
+        elif card in owner.hand:
+            f.remove(card, owner.hand)
+            record_loss(owner, card, Cause.OBSOLESCENCE)
+    if holder := call_in(game, card):
         f.say("{} boxes it from the starting hand.", holder)
         record_loss(holder, card, Cause.OBSOLESCENCE)
 
@@ -73,14 +68,8 @@ def recount(game: NovaEra, player: Player) -> None:
             player.damaged += 1
         else:
             count_in(game, player, card)
-    if copied := copied_by(player):
+    if copied := player.copied:
         add_abilities(player, copied)
-
-
-def copied_by(player: Player) -> Card | None:
-    """The copy lapses while either card is damaged (NE-G18)."""
-    copier, copied = player.copier, player.copying
-    return copied if copier and copied and not (copier.is_damaged or copied.is_damaged) else None
 
 
 @f.trusted
