@@ -80,7 +80,8 @@ def call_in(game: NovaEra, card: Card) -> Player | None:
 def redeal(game: NovaEra, player: Player) -> None:
     """Decks hold no order, so only starting cards need be guessed (NE-G22)."""
     for rival in player.others:
-        rival.start_cards, rival.start_boxed = [], []
+        rival.start_cards.clear()
+        rival.start_boxed.clear()
     for rival in game.players:
         for _ in range(rival.start_size * (rival is not player)):
             deal_starting_card(game, rival)

@@ -58,7 +58,7 @@ def record_round(game: NovaEra) -> None:
     """Before any era scoring. The score is as if this were the game's last round."""
     census, ledger = k.fresh(Census), game.ledger
     census.take(game)
-    for player in game.players if ledger.kept else ():
+    for player in game.players:
         score = player.score + census.variety(game, player) + census.majority(game, player)
         score += census.objectives(player) + census.for_resources(game, player)
         gain, player.last_score = score - player.last_score, score
