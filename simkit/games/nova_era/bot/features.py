@@ -59,7 +59,6 @@ def features(game: NovaEra, player: Player, seen: Features) -> None:
         describe_prospects(game, player, ahead, seen)
 
 
-@f.trusted
 def _describe_stock(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
     stock, clock, held = seen.stock, seen.clock, player.resources
     stock.total = capped(ahead.held(player, STOCK))
@@ -72,7 +71,6 @@ def _describe_stock(game: NovaEra, player: Player, ahead: Forecast, seen: Featur
         stock.largest = min(max(held.values()), USABLE + 2)
 
 
-@f.trusted
 def _describe_scores(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
     own = best = added = own_strength = strongest = 0
     later, now = seen.clock.eras_left, seen.now
@@ -102,7 +100,6 @@ def _describe_scores(game: NovaEra, player: Player, ahead: Forecast, seen: Featu
     )
 
 
-@f.trusted
 def _describe_colours(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
     view, clock, scoring = seen.tableau, seen.clock, game.scoring
     eras = clock.eras_left + (clock.era_actions_left > 0)
@@ -130,7 +127,6 @@ def _describe_colours(game: NovaEra, player: Player, ahead: Forecast, seen: Feat
     view.personalities, view.evolutions = player.personalities, player.evolutions
 
 
-@f.trusted
 def _describe_unrest(game: NovaEra, player: Player, space: int, seen: Features) -> None:
     view, rounds = seen.unrest, seen.clock.rounds_left
     view.space, view.space_rounds = space, space * min(rounds, 3)
@@ -141,7 +137,6 @@ def _describe_unrest(game: NovaEra, player: Player, space: int, seen: Features) 
         view.war_risk = nearness * sum(cards > 0 for cards in seen.tableau.cards)
 
 
-@f.trusted
 def _describe_abilities(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
     """A personality works until its era ends, and any other card until the game does."""
     clock, engine, view = seen.clock, seen.engine, seen.tableau
@@ -164,7 +159,6 @@ def _describe_abilities(game: NovaEra, player: Player, ahead: Forecast, seen: Fe
             view.objective_cover = capped(view.objective_cover + points * rounds)
 
 
-@f.trusted
 def _add_production(card: Card, uses: int, times: int, engine: Engine) -> None:
     made = card.each_round
     if not times:

@@ -7,7 +7,6 @@ choose, this guesses the usual choice.
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.census import Census, Holdings
@@ -25,7 +24,6 @@ class Forecast(Census):
     """What one more card of each colour would be worth."""
 
 
-@f.trusted
 def forecast(game: NovaEra, player: Player, ahead: Forecast, owed: Owed) -> None:
     ahead.count(game)
     ahead.points, ahead.unrest = player.score, player.unrest
@@ -37,7 +35,6 @@ def forecast(game: NovaEra, player: Player, ahead: Forecast, owed: Owed) -> None
     ahead.find_leaders(game)
 
 
-@f.trusted
 def _resolve_what_is_due(game: NovaEra, player: Player, ahead: Forecast, owed: Owed) -> None:
     def resolve(who: Player, gain: Gain, amount: int) -> None:
         if who is player:
@@ -59,7 +56,6 @@ def _resolve_what_is_due(game: NovaEra, player: Player, ahead: Forecast, owed: O
         _repair(player, ahead.seats[player.seat], owed.repairs)
 
 
-@f.trusted
 def _own_effect(
     game: NovaEra, player: Player, gain: Gain, amount: int, ahead: Forecast, owed: Owed
 ) -> None:
@@ -92,14 +88,12 @@ def _own_effect(
             owed.resources += change
 
 
-@f.trusted
 def _lose(held: Holdings, subject: int, most: int) -> int:
     lost = min(most, held.of[subject])
     held.of[subject] -= lost
     return lost
 
 
-@f.trusted
 def _harm(held: Holdings, gain: Gain, amount: int) -> int:
     """It gives the cards lost, each from the largest colour. Other effects change nothing."""
     _lose(held, STOCK, amount * (gain == Gain.PAY))
@@ -107,7 +101,6 @@ def _harm(held: Holdings, gain: Gain, amount: int) -> int:
     return sum(_lose(held, max(Colour, key=lambda it: held.of[it]), 1) for _ in range(cards))
 
 
-@f.trusted
 def _repair(player: Player, held: Holdings, cards: int) -> None:
     """The smallest colours first."""
     colours = [it.played_as for it in player.tableau if it.is_damaged and it.played_as is not None]
@@ -116,7 +109,6 @@ def _repair(player: Player, held: Holdings, cards: int) -> None:
         held.of[smallest] += 1
 
 
-@f.trusted
 def _strike(game: NovaEra, player: Player, of: Resource, ahead: Forecast, owed: Owed) -> None:
     for victim in game.players:
         if not victim.is_immune[of.die]:

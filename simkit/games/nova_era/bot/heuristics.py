@@ -1,7 +1,5 @@
 """Rough worths, in tenths of a VP, of cards and dice. They guide the bots and decide no rule."""
 
-import simkit.flow as f
-
 from ..rules.actions import unrest_to_enlist
 from ..rules.components import Card, Die, NovaEra, Player
 from ..rules.vocabulary import STOCK, Colour, Condition, DieColour, Resource
@@ -18,7 +16,6 @@ def capped(number: int) -> int:
     return max(min(number, LARGEST), -LARGEST)
 
 
-@f.trusted
 def hope(game: NovaEra, player: Player, card: Card, ahead: Forecast, seen: Features) -> int:
     """The worth of an unmet objective, by the cards that it lacks and the actions left for them."""
     lacking = sum(max(card.objective_needs[one] - ahead.held(player, one), 0) for one in Colour)
@@ -34,7 +31,6 @@ def hope(game: NovaEra, player: Player, card: Card, ahead: Forecast, seen: Featu
     return card.objective_vp * min(2 + spare, 7) // max(lacking, 1) if spare >= 0 else 0
 
 
-@f.trusted
 def want_for_objective(player: Player, card: Card, worth: int, ahead: Forecast) -> None:
     condition = card.objective_condition
     for colour in Colour:
@@ -44,7 +40,6 @@ def want_for_objective(player: Player, card: Card, worth: int, ahead: Forecast) 
         ahead.wants[condition.subject] += per_card if condition.is_per_card else worth
 
 
-@f.trusted
 def _effect_worth(player: Player, card: Card, rounds: int, ahead: Forecast, seen: Features) -> int:
     def times(condition: Condition) -> int:
         """A card counts towards its own condition."""
@@ -59,7 +54,6 @@ def _effect_worth(player: Player, card: Card, rounds: int, ahead: Forecast, seen
     return once + (produced + card.ongoing) * (rounds + 1)
 
 
-@f.trusted
 def _hired_worth(game: NovaEra, player: Player, card: Card, ahead: Forecast, seen: Features) -> int:
     points = TENTHS * ahead.objective(player, card)
     if card.objective_vp and not points:
@@ -67,14 +61,12 @@ def _hired_worth(game: NovaEra, player: Player, card: Card, ahead: Forecast, see
     return points + _effect_worth(player, card, seen.clock.era_rounds_left, ahead, seen)
 
 
-@f.trusted
 def copy_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> int:
     cards = (card for rival in player.others for card in rival.abilities if card.is_personality)
     worths = (_hired_worth(game, player, it, ahead, seen) - it.once[Yield.WORTH] for it in cards)
     return capped(max(max(worths, default=0), 0))
 
 
-@f.trusted
 def means_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> int:
     """What anyone can see that a player has to work with, beyond their points."""
     worth = (TENTHS + 2 * player.picked // game.dice.in_a_zone) * len(player.dice)
@@ -86,7 +78,6 @@ def means_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features) 
     return worth
 
 
-@f.trusted
 def describe_prospects(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> None:
     reach, clock = game.in_reach(player), seen.clock
     worths = [
@@ -123,7 +114,6 @@ def describe_prospects(game: NovaEra, player: Player, ahead: Forecast, seen: Fea
     _describe_dice(game, player, reach, worths, ahead, seen)
 
 
-@f.trusted
 def _less_what_lacks(player: Player, card: Card, worth: int, ahead: Forecast) -> tuple[int, bool]:
     """A card's worth, less for what the player lacks to play it, and whether that is nothing."""
     assert card.colour is not None
@@ -135,7 +125,6 @@ def _less_what_lacks(player: Player, card: Card, worth: int, ahead: Forecast) ->
     return (worth + ahead.wants[card.colour]) * 8 // (8 + lacking), lacking == 0
 
 
-@f.trusted
 def _repair_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features) -> int:
     """A card whose damage is still to come counts as an average one."""
     coming = seen.tableau.damaged - player.damaged
@@ -151,7 +140,6 @@ def _repair_worth(game: NovaEra, player: Player, ahead: Forecast, seen: Features
     return capped(best + second * (min(seen.tableau.damaged, game.repairs) > 1))
 
 
-@f.trusted
 def _describe_dice(
     game: NovaEra,
     player: Player,
@@ -183,7 +171,6 @@ def _describe_dice(
     seen.dice.prospect = capped(prospect)
 
 
-@f.trusted
 def _best_card(
     player: Player, die: Die, reach: list[Card], worths: list[int], left: list[int], ahead: Forecast
 ) -> tuple[int, int, Colour, int]:
@@ -202,7 +189,6 @@ def _best_card(
     return best
 
 
-@f.trusted
 def _best_personality(
     game: NovaEra, player: Player, die: Die, worths: list[int], first: int
 ) -> tuple[int, int]:

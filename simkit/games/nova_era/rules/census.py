@@ -5,7 +5,6 @@ It is a record apart from the game, so that a bot can score a position as it exp
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from .components import Card, NovaEra, Player
@@ -26,14 +25,12 @@ class Census(k.Record):
         self.count(game)
         self.find_leaders(game)
 
-    @f.trusted
     def count(self, game: NovaEra) -> None:
         for player in game.players:
             for colour, cards in player.active.items():
                 self.seats[player.seat].of[colour] = cards
             self.seats[player.seat].of[STOCK] = player.stock
 
-    @f.trusted
     def find_leaders(self, game: NovaEra) -> None:
         for subject in range(STOCK + 1):
             leader, most = -1, 0
@@ -53,15 +50,12 @@ class Census(k.Record):
             return self.held(player, condition.subject)
         return self.leaders[condition.subject] == player.seat
 
-    @f.trusted
     def variety(self, game: NovaEra, player: Player) -> int:
         return game.scoring.variety * sum(self.held(player, colour) > 0 for colour in Colour)
 
-    @f.trusted
     def majority(self, game: NovaEra, player: Player) -> int:
         return game.scoring.majority * sum(self.leaders[one] == player.seat for one in Colour)
 
-    @f.trusted
     def objective(self, player: Player, card: Card) -> int:
         if any(self.held(player, one) < card.objective_needs[one] for one in Colour):
             return 0
@@ -69,7 +63,6 @@ class Census(k.Record):
             return 0
         return card.objective_vp * self.times_met(player, card.objective_condition)
 
-    @f.trusted
     def objectives(self, player: Player) -> int:
         return sum(self.objective(player, card) for card in player.abilities if card.objective_vp)
 

@@ -72,7 +72,6 @@ def recount(game: NovaEra, player: Player) -> None:
         add_abilities(player, copied)
 
 
-@f.trusted
 def count_in(game: NovaEra, player: Player, card: Card) -> None:
     if card.played_as is None:
         player.personalities += 1
@@ -82,7 +81,6 @@ def count_in(game: NovaEra, player: Player, card: Card) -> None:
     add_abilities(player, card)
 
 
-@f.trusted
 def add_abilities(player: Player, card: Card) -> None:
     if card.has_ability:
         player.abilities.append(card)
