@@ -96,9 +96,17 @@ def plant(folder, copy, barred):
             return mutants
         except BadInput as error:
             found = re.findall(r"planted\.\w+\((\d+)", "".join(str(error).splitlines()[:3]))
+            found = found or _guarding(str(error))
             if not found:
                 raise
             barred |= set(map(int, found))
+
+
+def _guarding(mistake):
+    """The mutants of the `if` just above a refused line, which let a None through to it."""
+    place = re.search(r"^(.+), line (\d+):$", mistake, re.MULTILINE)
+    above = place and Path(place[1]).read_text(encoding="utf-8").splitlines()[int(place[2]) - 2]
+    return re.findall(r"planted\.\w+\((\d+)", above or "")
 
 
 class Sample:
