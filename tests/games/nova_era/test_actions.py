@@ -2,6 +2,7 @@
 
 import pytest
 
+from simkit.kernel import Moves, fresh
 from tests.games.nova_era.table import A, B, C, D, Table, ids, person, printed, tech
 
 
@@ -250,3 +251,21 @@ def test_a_civil_war_from_enlisting_comes_before_obsolescence():
     table.put_into_play("reformer")
     table.play("damage red_1")
     assert table.places("red_1") == ["past"] and table.vp() == [0, 0]
+
+
+@pytest.mark.rules("NE-25", "NE-G20")
+def test_each_action_is_one_turn_and_a_flip_is_none():
+    table = Table(wheel=tech(flips="any"))
+    table.own("wheel")
+    table.spend("red 1, red 2")
+    table.play("flip the red 1")
+    assert table.board.turns == 0
+    table.play("gain resources with the red 6")
+    assert table.board.turns == 1
+
+
+def test_dice_that_are_alike_are_offered_once():
+    table, moves = Table(), fresh(Moves)
+    table.spend("red 3, red 3")
+    table.game.legal(table.state, table.rules, moves)
+    assert moves.count == len(table.moves()) == 2

@@ -172,3 +172,29 @@ def test_trained_values_cards_that_it_has_never_seen():
         for row in map(dataset.data.ids("cards").index, rows)
     )
     assert boon > blank + 0.1 and blank > bane + 0.1
+
+
+def test_features_count_the_evolutions_that_this_era_will_bring():
+    later = {f"era_{era}": tech(deck="evolutions", era=era) for era in (2, 3)}
+    table = Table(early=tech(evolves_into=["era_2"]), late=tech(evolves_into=["era_3"]), **later)
+    table.own("early")
+    table.own("late", seat=B)
+    assert [seen(table, seat)["tableau.evolutions"] for seat in (A, B)] == [1, 0]
+
+
+def test_features_give_the_place_in_the_order_of_picking():
+    table = Table(3)
+    table.board.first = B
+    assert [seen(table, seat)["detail.pick_place"] for seat in range(3)] == [2, 0, 1]
+
+
+def test_features_count_an_instant_effect_that_waits_behind_a_civil_war():
+    table = Table(general=person(2, instant={"vp": 3}))
+    table.own("red_1")
+    table.players[A].unrest = 9
+    table.put_into_play("general")
+    assert table.vp() == [0, 0] and seen(table)["points"] == 3
+    table.play("damage red_1")
+    table.spend("red 1")
+    table.play("repair with")
+    assert table.vp() == [3, 0] and seen(table)["points"] == 3

@@ -207,3 +207,13 @@ def test_the_zone_and_civil_war_move_apart():
     assert picked("red 6, red 5, red 2", 0, early).dice() == "red 5, red 4, red 1"
     assert picked("red 6, red 5, red 2", 4, late).dice() == "red 5, red 4, red 1"
     assert picked("red 6, red 5, red 2", 9, late).unrest() == [12, 0]
+
+
+@pytest.mark.rules("NE-66")
+def test_a_civil_war_leaves_no_debt_in_a_colour_that_was_not_held():
+    table = picked("red 6, blue 6, green 6", 9)
+    table.pick_all()
+    table.own("green_1", "red_1")
+    table.set_tracks(red=10)
+    table.end_round()
+    assert table.places("green_1", "red_1") == ["active", "damaged"]

@@ -292,3 +292,19 @@ def test_each_timing_has_its_own_condition():
     table.end_spending()
     table.play("produce with card")
     assert table.vp() == [2, 0] and table.resources() == {"economy": 1}
+
+
+@pytest.mark.rules("NE-75")
+def test_a_player_with_just_enough_resources_is_not_asked():
+    table = playing({"rivals_return": 2})
+    table.give(B, military=1, economy=1)
+    table.put_into_play("card")
+    assert table.resources(B) == {} and not table.offered("return 1")
+
+
+@pytest.mark.rules("NE-71")
+def test_an_ongoing_effect_is_no_production():
+    table = Table(wheel=tech(flips="any"))
+    table.own("wheel")
+    table.end_spending()
+    assert table.mover == CHANCE

@@ -11,7 +11,7 @@ from simkit.schema.changes import parse_changes
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged
-from tests.games.nova_era.table import A, printed
+from tests.games.nova_era.table import A, B, printed
 from tests.support import shipped
 
 
@@ -32,21 +32,51 @@ def put(holder, **fields):
         setattr(holder, name, value)
 
 
-@pytest.mark.rules("NE-I1", "NE-I2", "NE-I3", "NE-I4", "NE-I5", "NE-I7", "NE-I9")
+def enlisted(game):
+    """The second seat's personality."""
+    return game.players[B].tableau[0]
+
+
+def seen(game, key, **fields):
+    put(game.cards[key], is_seen=True, **fields)
+    return [key]
+
+
+def with_no_dice_out(game):
+    put(game.board, bag=[3] * 5, to_act=None)
+    for player in game.players:
+        player.dice = []
+
+
+def with_an_old_personality(game):
+    game.players[A].tableau = seen(game, "napoleon", owner=A)
+
+
+@pytest.mark.rules("NE-I1", "NE-I2", "NE-I3", "NE-I4", "NE-I5", "NE-I6", "NE-I7", "NE-I9")
 @pytest.mark.parametrize(
     ("corrupt", "message"),
     [
         fault("NE-I1", "astray", lambda game: put(game.board, bag=[9])),
         fault("NE-I1", "no such face", lambda game: put(game.players[A], dice=[(0, 7)])),
+        fault("NE-I1", "too many", lambda game: put(game.players[A], dice=[(0, 1)] * 4)),
         fault("NE-I1", "out of the bag", lambda game: put(game.board, to_act=None)),
         fault("NE-I2", "exactly one", lambda game: put(game.players[A], hand=game.shown()[:1])),
         fault("NE-I2", "one place", lambda game: put(game.cards[game.shown()[0]], is_seen=False)),
         fault("NE-I2", "missing", lambda game: put(game.cards["tanks"], owner=A)),
         fault("NE-I2", "two places", lambda game: put(game.cards[game.hand()[0]], is_seen=True)),
         fault("NE-I2", "miscounted", lambda game: put(game.players[A], is_immune=[True])),
+        fault("NE-I2", "a hand is", lambda game: put(game.players[A], start_size=1)),
+        fault("NE-I2", "elsewhere", lambda game: put(enlisted(game), owner=A)),
+        fault("NE-I2", "in a hand", lambda game: put(game.players[A], hand=seen(game, "napoleon"))),
+        fault("NE-I3", "negative", lambda game: put(game.players[A], score=-1)),
         fault("NE-I3", "owed", lambda game: put(game.players[A], resources=[-1])),
         fault("NE-I4", "off its track", lambda game: put(game.players[A], unrest=10)),
         fault("NE-I5", "off its track", lambda game: put(game.board, track=[0, 11])),
+        fault("NE-I6", "one action for each die", with_no_dice_out),
+        fault("NE-I7", "offer has", lambda game: put(game.board, offer=game.offer() * 2)),
+        fault("NE-I7", "wrong deck", lambda game: put(game.board, offer=seen(game, "napoleon"))),
+        fault("NE-I7", "not the card's", lambda game: put(enlisted(game), played_as=0)),
+        fault("NE-I7", "outlived", with_an_old_personality),
         fault("NE-I7", "grown", lambda game: put(game.board, display=[game.shown()[:5]])),
         fault("NE-I9", "wrong seat", lambda game: put(game.board, first=1)),
         fault("NE-I9", "no such round", lambda game: put(game.board, round=4)),
@@ -58,6 +88,17 @@ def test_a_corrupt_state_is_noticed(corrupt, message):
     game = in_play()
     corrupt(game)
     with pytest.raises(AssertionError, match=message):
+        game.check_invariants()
+
+
+@pytest.mark.rules("NE-I5")
+@pytest.mark.parametrize(
+    ("track", "message"), [([10], "a disaster was left"), ([0, 0, 0, 0, 1], "was not reset")]
+)
+def test_a_marker_left_from_an_earlier_round_is_noticed(track, message):
+    game = printed(2)
+    game.board.track = track
+    with pytest.raises(AssertionError, match=f"NE-I5: .*{message}"):
         game.check_invariants()
 
 
