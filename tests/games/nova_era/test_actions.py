@@ -2,8 +2,8 @@
 
 import pytest
 
-from simkit.games.nova_era.vocabulary import Phase
-from tests.games.nova_era.table import A, B, C, D, Table, person, printed, tech
+from simkit.kernel import Moves, fresh
+from tests.games.nova_era.table import A, B, C, D, Table, ids, person, printed, tech
 
 
 def with_philosophy(dice, knowledge):
@@ -19,14 +19,14 @@ def with_philosophy(dice, knowledge):
 @pytest.mark.parametrize(("reverse", "order"), [(True, [A, D, C, B]), (False, [B, C, D, A])])
 def test_turns_circle_against_the_order_of_picking(reverse, order):
     table, movers = Table(4, {"order.spend_reversed": reverse}), []
-    table.state.first = B
+    table.board.first = B
     table.roll()
     table.pick_all()
-    while table.state.phase == Phase.SPEND:
+    while table.board.to_act:
         movers.append(table.mover)
-        in_bag = sum(table.state.bag)
+        in_bag = table.in_bag()
         table.idle()
-        assert sum(table.state.bag) == in_bag + 1
+        assert table.in_bag() == in_bag + 1
     assert movers == order * 3
 
 
@@ -49,7 +49,10 @@ def test_a_die_can_always_be_spent_and_a_player_without_is_skipped():
     table.play("repair with the black 5")
     assert table.unrest() == [0, 0]
     assert table.mover == A
-    assert list(table.moves()) == ["reduce unrest with the black 4", "repair with the black 4"]
+    assert list(table.moves()) == [
+        "reduce unrest with the black 4",
+        "repair with the black 4 (nothing is damaged)",
+    ]
 
 
 @pytest.mark.rules("NE-38", "NE-39", "NE-40", "NE-46")
@@ -60,14 +63,14 @@ def test_only_the_lowest_card_of_a_column_is_available_and_none_is_replaced():
     table.spend("red 3, red 3, black 3")
     assert table.offered("develop") == [f"develop red_{n} with the red 3" for n in (2, 3)]
     table.play("develop red_2")
-    assert table.places("red_2") == ["active"] and table.players[A].counts[:] == [0, 1, 0, 0, 0]
+    assert table.places("red_2") == ["active"] and table.active() == [0, 1, 0, 0, 0]
     table.idle()
     assert table.offered("develop") == [f"develop red_{n} with the red 3" for n in (1, 3)]
     table.play("enlist person_1 with the black 3")
     table.end_round()
     table.step()
     assert table.columns() == [["red_1"], ["red_3"], [], []]
-    assert table.named(table.state.offer) == ["person_2"]
+    assert table.offer() == ["person_2"]
 
 
 @pytest.mark.rules("NE-40", "NE-9")
@@ -87,8 +90,8 @@ def test_a_starting_card_is_developed_from_its_owners_hand():
 def test_paying_for_philosophy(die, had, left):
     table = with_philosophy(die, had)
     table.play(f"develop philosophy with the {die}")
-    assert table.players[A].resources[:] == [0, 9, 0, left]
-    assert table.players[A].counts[:] == [0, 0, 0, 1, 0]
+    assert table.players[A].resources.values() == [0, 9, 0, left]
+    assert table.active() == [0, 0, 0, 1, 0]
 
 
 @pytest.mark.rules("NE-26", "NE-40", "NE-43", "NE-X6")
@@ -113,7 +116,7 @@ def test_a_two_colour_card_keeps_the_colour_paid(colour, counts):
     assert table.places("dual") == ["damaged"]
     table.spend("red 1")
     table.play("repair with", "turn dual face up")
-    assert table.players[A].counts[:4] == counts
+    assert table.active()[:4] == counts
 
 
 @pytest.mark.rules("NE-47", "NE-48", "NE-49", "NE-50", "NE-X9")
@@ -128,7 +131,7 @@ def test_a_territory_needs_active_technologies_and_keeps_them(source):
     table.own("red_3")
     assert len(table.offered("expand into hills")) == 2 and not table.offered("develop hills")
     table.play("expand into hills with the black 1")
-    assert table.players[A].counts[:] == [0, 2, 2, 1, 1]
+    assert table.active() == [0, 2, 2, 1, 1]
 
 
 @pytest.mark.rules("NE-51")
@@ -144,7 +147,7 @@ def test_research_takes_an_available_card_for_later():
     table.spend("red 3", seat=B)
     assert not table.offered("prize")
     table.spend("red 2, red 3")
-    assert table.offered("prize") == ["develop prize with the red 3"]
+    assert table.offered("prize") == ["develop prize with the red 3 (instant: +1 VP)"]
     table.play("develop prize")
     assert "prize" not in table.hand() and table.vp() == [1, 0]
 
@@ -170,7 +173,7 @@ def test_any_personality_of_the_offer_and_several():
     for card in ("person_1", "person_2"):
         table.spend("black 3")
         table.play(f"enlist {card}")
-    assert table.named(table.players[A].tableau) == ["person_1", "person_2"]
+    assert ids(table.players[A].tableau) == ["person_1", "person_2"]
 
 
 @pytest.mark.rules("NE-56", "NE-G8")
@@ -181,7 +184,7 @@ def test_enlisting_may_reach_the_last_space_but_not_pass_it():
     table.spend("red 6, black 1")
     assert table.offered("enlist") == ["enlist person_1 with the black 1"]
     table.play("enlist")
-    assert table.unrest()[A] == 0 and table.players[A].civil_wars == 1
+    assert table.unrest()[A] == 0 and table.ledger.players[A].civil_wars == 1
 
 
 @pytest.mark.rules("NE-G11")
@@ -234,7 +237,7 @@ def test_a_repair_turns_up_to_two_cards_of_the_players_choice():
     table.play("repair with")
     assert len(table.offered("face up")) == 4
     table.play("turn purple_1", "turn red_1")
-    assert table.mover == B and table.players[A].counts[:] == [0, 1, 0, 0, 1]
+    assert table.mover == B and table.active() == [0, 1, 0, 0, 1]
     table.spend("red 6")
     table.play("repair with", "repair no more")
     assert table.mover == B and table.players[A].damaged == 2
@@ -248,3 +251,21 @@ def test_a_civil_war_from_enlisting_comes_before_obsolescence():
     table.put_into_play("reformer")
     table.play("damage red_1")
     assert table.places("red_1") == ["past"] and table.vp() == [0, 0]
+
+
+@pytest.mark.rules("NE-25", "NE-G20")
+def test_each_action_is_one_turn_and_a_flip_is_none():
+    table = Table(wheel=tech(flips="any"))
+    table.own("wheel")
+    table.spend("red 1, red 2")
+    table.play("flip the red 1")
+    assert table.board.turns == 0
+    table.play("gain resources with the red 6")
+    assert table.board.turns == 1
+
+
+def test_dice_that_are_alike_are_offered_once():
+    table, moves = Table(), fresh(Moves)
+    table.spend("red 3, red 3")
+    table.game.legal(table.state, table.rules, moves)
+    assert moves.count == len(table.moves()) == 2

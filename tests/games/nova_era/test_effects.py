@@ -29,7 +29,7 @@ def test_an_instant_effect_happens_at_once_and_only_once():
 @pytest.mark.rules("NE-75", "NE-76", "NE-X8", "NE-G12")
 def test_opponents_return_what_they_choose_clockwise_from_the_first_player():
     table = playing({"rivals_return": 2}, 4)
-    table.state.first = D
+    table.board.first = D
     table.give(A, welfare=2, economy=1)
     table.give(B, welfare=5)
     table.give(C, military=3)
@@ -77,7 +77,7 @@ def test_effects_that_harm_cards_run_in_the_order_written():
     assert list(table.moves()) == ["turn card face up", "repair no more"]
     table.play("turn card")
     assert table.places("blue_1", "green_1") == ["past", "damaged"]
-    assert table.players[A].counts[:] == [0, 1, 0, 0, 0]
+    assert table.active() == [0, 1, 0, 0, 0]
 
 
 @pytest.mark.rules("NE-G24", "NE-62")
@@ -100,7 +100,7 @@ def test_production_is_optional_in_any_order_and_once_a_round():
         shrine=tech(production={"vp": 1}),
         broken=tech(production={"vp": 5}),
     )
-    table.state.first = C
+    table.board.first = C
     table.own("farm")
     table.own("broken", damaged=True)
     table.own("shrine", seat=C)
@@ -110,9 +110,11 @@ def test_production_is_optional_in_any_order_and_once_a_round():
     table.play_out_dice()
     assert table.mover == C
     table.play("end production")
-    assert list(table.moves()) == ["produce with farm", "produce with mine", "end production"]
+    farm = "produce with farm (production: +1 welfare)"
+    mine = "produce with mine (production: +2 economy)"
+    assert list(table.moves()) == [farm, mine, "end production"]
     table.play("produce with mine")
-    assert list(table.moves()) == ["produce with farm", "end production"]
+    assert list(table.moves()) == [farm, "end production"]
     table.play_first("produce with farm")
     assert table.mover == CHANCE and table.resources() == {"welfare": 1, "economy": 2}
     table.end_spending()
@@ -170,7 +172,7 @@ def test_caesar_flips_a_red_die_once_a_round_before_the_action():
     table.pick_all()
     assert not table.offered("flip")
     table.idle()
-    assert table.offered("flip") == [f"flip the red {n} with caesar" for n in (2, 6)]
+    assert table.offered("flip") == [f"flip the red {n} with caesar (to {7 - n})" for n in (2, 6)]
     table.play("flip the red 2")
     assert table.mover == A and table.dice() == "red 5, red 6, blue 2" and table.unrest()[A] == 0
     assert not table.offered("flip")
@@ -228,7 +230,7 @@ def test_cleopatra_has_an_opponents_abilities_but_not_the_instant():
         table.play("flip the red 1 with king")
         assert not table.offered("flip")
     table.set_tracks(green=10)
-    table.state.round = 2
+    table.board.round = 3
     table.end_spending()
     assert table.mover == C
     table.play("send red_1", "produce with king", "produce with king")
@@ -290,3 +292,19 @@ def test_each_timing_has_its_own_condition():
     table.end_spending()
     table.play("produce with card")
     assert table.vp() == [2, 0] and table.resources() == {"economy": 1}
+
+
+@pytest.mark.rules("NE-75")
+def test_a_player_with_just_enough_resources_is_not_asked():
+    table = playing({"rivals_return": 2})
+    table.give(B, military=1, economy=1)
+    table.put_into_play("card")
+    assert table.resources(B) == {} and not table.offered("return 1")
+
+
+@pytest.mark.rules("NE-71")
+def test_an_ongoing_effect_is_no_production():
+    table = Table(wheel=tech(flips="any"))
+    table.own("wheel")
+    table.end_spending()
+    assert table.mover == CHANCE

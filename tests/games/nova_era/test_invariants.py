@@ -1,18 +1,17 @@
 """Checked mode notices a corrupt state, and whole games keep what no single state shows."""
 
-import ctypes
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from simkit.data.changes import apply_changes
 from simkit.engine.stepping import SteppedGame
-from simkit.games.nova_era.vocabulary import DieColour, Phase, Place
+from simkit.games.nova_era.rules.vocabulary import DieColour
 from simkit.schema.changes import parse_changes
 from simkit.verify.soundness import play_checked
 from simkit.verify.subject import Subject, play
 from tests.games.nova_era.logs import columns, logged
-from tests.games.nova_era.table import A, printed
+from tests.games.nova_era.table import A, B, printed
 from tests.support import shipped
 
 
@@ -33,29 +32,73 @@ def put(holder, **fields):
         setattr(holder, name, value)
 
 
-@pytest.mark.rules("NE-I1", "NE-I2", "NE-I3", "NE-I4", "NE-I5", "NE-I7", "NE-I9")
+def enlisted(game):
+    """The second seat's personality."""
+    return game.players[B].tableau[0]
+
+
+def seen(game, key, **fields):
+    put(game.cards[key], is_seen=True, **fields)
+    return [key]
+
+
+def with_no_dice_out(game):
+    put(game.board, bag=[3] * 5, to_act=None)
+    for player in game.players:
+        player.dice = []
+
+
+def with_an_old_personality(game):
+    game.players[A].tableau = seen(game, "napoleon", owner=A)
+
+
+@pytest.mark.rules("NE-I1", "NE-I2", "NE-I3", "NE-I4", "NE-I5", "NE-I6", "NE-I7", "NE-I9")
 @pytest.mark.parametrize(
     ("corrupt", "message"),
     [
-        fault("NE-I1", "astray", lambda game: game.state.bag.__setitem__(0, 9)),
-        fault("NE-I1", "no such face", lambda game: put(game.players[A].dice.dice[0], value=7)),
-        fault("NE-I1", "out of the bag", lambda game: put(game.state, phase=Phase.PRODUCTION)),
-        fault("NE-I2", "exactly one", lambda game: put(game.spot("tanks"), place=Place.HAND)),
-        fault("NE-I2", "elsewhere", lambda game: put(game.spot(game.columns()[0][0]), place=0)),
-        fault("NE-I2", "two places", lambda game: put(game.spot(game.hand()[0]), place=Place.BOX)),
-        fault("NE-I2", "miscounted", lambda game: put(game.players[A], immunities=1)),
-        fault("NE-I3", "owed", lambda game: game.players[A].resources.__setitem__(0, -1)),
+        fault("NE-I1", "astray", lambda game: put(game.board, bag=[9])),
+        fault("NE-I1", "no such face", lambda game: put(game.players[A], dice=[(0, 7)])),
+        fault("NE-I1", "too many", lambda game: put(game.players[A], dice=[(0, 1)] * 4)),
+        fault("NE-I1", "out of the bag", lambda game: put(game.board, to_act=None)),
+        fault("NE-I2", "exactly one", lambda game: put(game.players[A], hand=game.shown()[:1])),
+        fault("NE-I2", "one place", lambda game: put(game.cards[game.shown()[0]], is_seen=False)),
+        fault("NE-I2", "missing", lambda game: put(game.cards["tanks"], owner=A)),
+        fault("NE-I2", "two places", lambda game: put(game.cards[game.hand()[0]], is_seen=True)),
+        fault("NE-I2", "miscounted", lambda game: put(game.players[A], is_immune=[True])),
+        fault("NE-I2", "a hand is", lambda game: put(game.players[A], start_size=1)),
+        fault("NE-I2", "elsewhere", lambda game: put(enlisted(game), owner=A)),
+        fault("NE-I2", "in a hand", lambda game: put(game.players[A], hand=seen(game, "napoleon"))),
+        fault("NE-I3", "negative", lambda game: put(game.players[A], score=-1)),
+        fault("NE-I3", "owed", lambda game: put(game.players[A], resources=[-1])),
         fault("NE-I4", "off its track", lambda game: put(game.players[A], unrest=10)),
-        fault("NE-I5", "off its track", lambda game: game.state.tracks.__setitem__(1, 11)),
-        fault("NE-I7", "grown", lambda game: put(game.state.display[0], height=5)),
-        fault("NE-I9", "wrong seat", lambda game: put(game.state, first=1)),
-        fault("NE-I9", "scored once", lambda game: put(game.state, scorings=1)),
+        fault("NE-I5", "off its track", lambda game: put(game.board, track=[0, 11])),
+        fault("NE-I6", "one action for each die", with_no_dice_out),
+        fault("NE-I7", "offer has", lambda game: put(game.board, offer=game.offer() * 2)),
+        fault("NE-I7", "wrong deck", lambda game: put(game.board, offer=seen(game, "napoleon"))),
+        fault("NE-I7", "not the card's", lambda game: put(enlisted(game), played_as=0)),
+        fault("NE-I7", "outlived", with_an_old_personality),
+        fault("NE-I7", "grown", lambda game: put(game.board, display=[game.shown()[:5]])),
+        fault("NE-I9", "wrong seat", lambda game: put(game.board, first=1)),
+        fault("NE-I9", "no such round", lambda game: put(game.board, round=4)),
+        fault("NE-I9", "too short", lambda game: put(game.board, scorings=3)),
+        fault("NE-I9", "scored once", lambda game: put(game.board, scorings=1)),
     ],
 )
 def test_a_corrupt_state_is_noticed(corrupt, message):
     game = in_play()
     corrupt(game)
     with pytest.raises(AssertionError, match=message):
+        game.check_invariants()
+
+
+@pytest.mark.rules("NE-I5")
+@pytest.mark.parametrize(
+    ("track", "message"), [([10], "a disaster was left"), ([0, 0, 0, 0, 1], "was not reset")]
+)
+def test_a_marker_left_from_an_earlier_round_is_noticed(track, message):
+    game = printed(2)
+    game.board.track = track
+    with pytest.raises(AssertionError, match=f"NE-I5: .*{message}"):
         game.check_invariants()
 
 
@@ -104,32 +147,37 @@ def test_no_card_is_taken_more_often_than_it_is_offered():
     assert set(taken) < set(offered)
 
 
-def spots(state):
-    """Each card's place and colour."""
-    raw = ctypes.string_at(ctypes.addressof(state.spots), ctypes.sizeof(state.spots))
-    return zip(raw[0::4], raw[2::4], strict=True)
+def cards_of(game):
+    """The colour of each card in play, and every card in play, in a hand or on the table."""
+    played = {int(card): card.played_as for player in game.players for card in player.tableau}
+    piles = [*game.display, game.offer, *(player.hand for player in game.players)]
+    return played, {*played, *(int(card) for pile in piles for card in pile)}
 
 
 @pytest.mark.rules("NE-I2", "NE-I4", "NE-I5", "NE-I7", "NE-12")
-def test_what_holds_from_one_state_to_the_next():
+@pytest.mark.parametrize("index", range(3))
+def test_what_holds_from_one_state_to_the_next(index):
     subject = Subject(shipped("nova-era"), 3)
     match = subject.match(subject.mixed_bots)
-    for index in range(3):
-        for step in SteppedGame(match, index).steps():
-            before, after = step.before, step.after
-            for (was, old), (now, new) in zip(spots(before), spots(after), strict=True):
-                assert was == now or was not in (Place.PAST, Place.BOX)
-                assert old == new or was not in (Place.ACTIVE, Place.DAMAGED)
-            if before.era == after.era:
-                assert after.tracks[DieColour.BLACK] >= before.tracks[DieColour.BLACK]
-                assert set(after.offer.cards[: after.offer.size]) <= set(before.offer.cards)
-                for old, new in zip(before.display, after.display, strict=True):
-                    assert new.cards[: new.height] == old.cards[: old.height][: new.height]
+    view = partial(match.setting.translation.table, rules=match.setting.rules)
+    gone = set()
+    for step in SteppedGame(match, index).steps():
+        before, after = view(step.before), view(step.after)
+        (old_colours, was), (colours, now) = cards_of(before), cards_of(after)
+        gone |= was - now
+        assert not gone & now
+        assert all(old_colours.get(card, colour) == colour for card, colour in colours.items())
+        if before.era == after.era:
+            assert after.track[DieColour.BLACK] >= before.track[DieColour.BLACK]
+            assert set(after.offer) <= set(before.offer)
+            for old, new in zip(before.display, after.display, strict=True):
+                assert new[::-1] == old[::-1][: len(new)]
+        for old, new in zip(before.players, after.players, strict=True):
             if before.round == after.round:
-                assert before.phase <= after.phase
-            if before.phase != Phase.ROLL:
-                pairs = zip(before.players, after.players, strict=True)
-                assert all(old.dropped <= new.dropped for old, new in pairs)
+                assert before.have_picked <= after.have_picked
+                assert old.has_produced <= new.has_produced
+            assert old.has_dropped <= new.has_dropped or not new.picked
+    assert gone
 
 
 @pytest.mark.parametrize(

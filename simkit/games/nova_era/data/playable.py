@@ -1,18 +1,22 @@
 """Why a data set cannot be played (NE-G23). Each fault is named by the value or row to blame."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
-from simkit.kernel import MAX_BITS, Data, Problem
+from simkit.kernel import Data, Problem
 
-from .components import MOST_ACTIONS
-from .vocabulary import RESOURCES, Act, Colour
+from ..rules.components import MOST_ACTIONS, MOST_IN_A_DECK
+from ..rules.moves import MOVES
+from ..rules.vocabulary import Resource
 
 Row = Mapping[str, Any]
 
-TECHNOLOGY_COLOURS = Colour.words()[:RESOURCES]
-_OBJECTIVE_TERMS = ("objective_needs", "objective_card", "objective_condition")
+TECHNOLOGY_COLOURS = tuple(one.colour.word for one in Resource)
+_KINDS = [re.sub(r"\B([A-Z])", r"_\1", move.__name__).lower() for move in MOVES]
+_OBJECTIVE = ("objective_vp", "objective_needs", "objective_card", "objective_condition")
 
 
 def check(data: Data, players: int) -> Iterator[Problem]:
@@ -20,12 +24,8 @@ def check(data: Data, players: int) -> Iterator[Problem]:
     yield from _check_start(data, players)
     yield from _check_names(data)
     for key, card in data["cards"].items():
-        for column, cause in [
-            *_kind_faults(card),
-            *_effect_faults(card),
-            *_link_faults(data, card),
-        ]:
-            yield Problem(f"cards.{key}.{column}", cause)
+        faults = chain(_kind_faults(card), _effect_faults(card), _link_faults(data["cards"], card))
+        yield from (Problem(f"cards.{key}.{column}", cause) for column, cause in faults)
 
 
 def says(card: Row, column: str) -> bool:
@@ -45,6 +45,8 @@ def _check_board(data: Data, players: int) -> Iterator[Problem]:
     if unrest["zone_start"] > unrest["last_space"]:
         yield Problem("unrest.zone_start", "the zone cannot start beyond unrest.last_space")
     colours = [disaster["colour"] for disaster in data["disasters"].values()]
+    if len(colours) != len(TECHNOLOGY_COLOURS):
+        yield Problem("disasters", f"there must be {len(TECHNOLOGY_COLOURS)}")
     for key, disaster in data["disasters"].items():
         if disaster["colour"] == "black" or colours.count(disaster["colour"]) > 1:
             yield Problem(f"disasters.{key}.colour", "each needs its own colour, other than black")
@@ -54,10 +56,9 @@ def _check_start(data: Data, players: int) -> Iterator[Problem]:
     start, traits = data["start"], data["traits"]
     sizes = Counter((card["deck"], card["era"]) for card in data["cards"].values())
     for (deck, era), size in sizes.items():
-        if size > MAX_BITS:
-            yield Problem(
-                "cards", f"the {deck} of era {era} are {size}, and {MAX_BITS} is the most"
-            )
+        if size > MOST_IN_A_DECK:
+            cause = f"the {deck} of era {era} are {size}, and {MOST_IN_A_DECK} is the most"
+            yield Problem("cards", cause)
     if sizes["start", 1] < (needed := players * start["cards_dealt"]):
         yield Problem("cards", f"{players} players need {needed} cards in the start deck")
     if start["cards_kept"] > start["cards_dealt"]:
@@ -75,7 +76,7 @@ def _check_names(data: Data) -> Iterator[Problem]:
         first = seen.setdefault(card["name"].strip().casefold(), key)
         if first != key:
             yield Problem(f"cards.{key}.name", f"cards.{first} has the same name")
-        if key in ("none", *Act.words()):
+        if key in ("none", *_KINDS):
             yield Problem(f"cards.{key}", "this id means no card, or a kind of action")
 
 
@@ -101,9 +102,7 @@ def _kind_faults(card: Row) -> Iterator[tuple[str, str]]:
 
 def _effect_faults(card: Row) -> Iterator[tuple[str, str]]:
     is_personality = card["deck"] == "personalities"
-    if card["objective_vp"] and not is_personality:
-        yield "objective_vp", "only a personality has an objective"
-    for column in _OBJECTIVE_TERMS:
+    for column in _OBJECTIVE:
         if says(card, column) and not is_personality:
             yield column, "only a personality has an objective"
     if card["production"].get("copy"):
@@ -112,8 +111,7 @@ def _effect_faults(card: Row) -> Iterator[tuple[str, str]]:
         yield "instant", "only a personality can copy another"
 
 
-def _link_faults(data: Data, card: Row) -> Iterator[tuple[str, str]]:
-    cards = data["cards"]
+def _link_faults(cards: Mapping[str, Row], card: Row) -> Iterator[tuple[str, str]]:
     for column in ("evolves_into", "makes_obsolete"):
         if len(set(card[column])) < len(card[column]):
             yield column, "a card is named twice"
