@@ -1,7 +1,6 @@
 """What Outremer records for analysis."""
 
 from collections.abc import Callable, Iterator
-from enum import auto
 from typing import Annotated, Any
 
 from simkit.kernel import (
@@ -16,25 +15,17 @@ from simkit.kernel import (
     Place,
     Record,
     Score,
+    Seats,
     Track,
     Trait,
     Words,
 )
 
-from .components import SEATS
-from .vocabulary import Ending, Good, Order, Origin
-
-
-class Foe(Words):
-    SARACENS = auto()
-    PLAYER = auto()
+from .rules.vocabulary import Ending, Foe, Good, Order, Origin
 
 
 class Conditions(Words):
-    NEITHER = auto()
-    SUPREMACY = auto()
-    SANCTITY = auto()
-    BOTH = auto()
+    NEITHER, SUPREMACY, SANCTITY, BOTH = range(4)
 
 
 def capitals(data: Data) -> dict[str, str]:
@@ -113,7 +104,7 @@ class PlayerLedger(Record):
 class Ledger(GameLedger):
     ending: Annotated[Int8, Trait("What ended the game", Ending, outcome=True)]
     rounds: Annotated[Int32, Counter("Rounds")]
-    players: Annotated[list[PlayerLedger], SEATS]
+    players: Annotated[list[PlayerLedger], Seats(4)]
 
     city_conquered: Annotated[Channel, Events("Conquered", "cities", "taken", "Round")]
     city_held: Annotated[

@@ -1,0 +1,206 @@
+"""Buildings, spies and rescripts at work (OU-49, OU-50, OU-62, OU-69, OU-G12, OU-G29, OU-G32)."""
+
+from collections.abc import Iterator
+
+import simkit.flow as f
+
+from .components import Effect, Outremer, Player
+from .decks import chance_for, discard, draw, put_under, reveal
+from .effects import collect, earn_all, take_effect
+from .printed import Building, Rescript, Spy
+from .sets import among, bit, number
+from .taking import discards
+from .vocabulary import Deck, Deed, Gain, Group, Moment, Origin
+
+
+def react(game: Outremer, doer: Player, deed: Deed, origin: Origin | None = None) -> None:
+    """The doer's buildings come first. Then, in turn order, each rival's buildings and spy."""
+    for player, spy in _witnesses(game, doer, deed, origin):
+        if any(usable(player, deed, player is not doer)):
+            use_buildings(game, player, deed, player is not doer)
+        if spy and player.spies_on[doer] is spy and not spy.is_spent:
+            spy.is_spent = True
+            f.say("{}'s {} pays.", player, spy)
+            f.note(player, "Paid", spy)
+            earn_all(game, player, spy.reward, Origin.SPIES)
+            collect(game)
+
+
+@f.trusted
+def _witnesses(
+    game: Outremer, doer: Player, deed: Deed, origin: Origin | None
+) -> Iterator[tuple[Player, Spy | None]]:
+    """Each with any spy that sees the deed. Reactions can change both, so a number keeps them."""
+    packed, place = doer.seat + 1, 1
+    for rival in game.in_turn_order():
+        if rival is not doer:
+            spy = rival.spies_on[doer]
+            seen_by = (
+                number(spy) + 1 if spy and spy.trigger == deed and origin != Origin.SPIES else 0
+            )
+            packed |= (8 * seen_by + rival.seat + 1) << 9 * place
+            place += 1
+    while packed:
+        seen_by = packed >> 3 & 63
+        yield game.players[(packed & 7) - 1], game.spies[seen_by - 1] if seen_by else None
+        packed >>= 9
+
+
+def usable(player: Player, deed: Deed, by_rival: bool) -> Iterator[Building]:
+    for building in player.buildings:
+        if building.trigger == deed and building.by_rival == by_rival and not building.is_spent:
+            yield building
+
+
+def use_buildings(game: Outremer, player: Player, deed: Deed, by_rival: bool) -> None:
+    while any(usable(player, deed, by_rival)):
+        move: UseBuilding | None = None
+        if plain := next((one for one in usable(player, deed, by_rival) if one.is_plain), None):
+            f.say("{}'s {} works.", player, plain)
+            move = UseBuilding(plain)
+        elif by_rival or deed not in (Deed.ATTACK, Deed.DEFEND) or not game.fight.has_stopped:
+            options = map(UseBuilding, usable(player, deed, by_rival))
+            move = f.may_choose(player, "{}", options, passing="use no building")
+        if not move:
+            return
+        move.make(game, player)
+
+
+class UseBuilding(f.Move):
+    """Take the reward of a building whose condition has just been met."""
+
+    building: Building
+
+    def make(self, game: Outremer, player: Player) -> None:
+        self.building.is_spent = True
+        f.count(player, "Uses of buildings")
+        f.note(player, "Used", self.building)
+        earn_all(game, player, self.building.reward, Origin.BUILDINGS)
+        collect(game)
+
+    def involves(self, game: Outremer, player: Player) -> Iterator[Building]:
+        yield self.building
+
+    def words(self, game: Outremer, player: Player) -> str:
+        return f"use {self.building.in_full()}"
+
+
+def play_cards(game: Outremer, player: Player, moment: Moment | None) -> None:
+    """Rescripts at their moment, and spies before an order or, with None, before them all."""
+    while _holds_any(player, moment) and not game.fight.has_stopped:
+        move = f.may_choose(player, "{}", plays(game, player, moment), passing="play no card")
+        if not move:
+            return
+        move.make(game, player)
+
+
+def _holds_any(player: Player, moment: Moment | None) -> bool:
+    """By their backs, so that being asked gives no hand away."""
+    has_spies = moment in (None, Moment.ORDER) and player.hand.sizes[Deck.SPIES] > 0
+    return has_spies or (moment is not None and player.hand.rescript_count > 0)
+
+
+def plays(
+    game: Outremer, player: Player, moment: Moment | None
+) -> Iterator["PlayRescript | ActivateSpy"]:
+    rescripts = among(game.rescripts, player.hand.rescripts)
+    yield from (PlayRescript(card) for card in rescripts if card.moment == moment)
+    if moment in (None, Moment.ORDER):
+        yield from activations(game, player)
+
+
+class PlayRescript(f.Move):
+    """Discard a rescript for its effect."""
+
+    rescript: Rescript
+
+    def make(self, game: Outremer, player: Player) -> None:
+        discard(game, player, self.rescript)
+        f.note(player, "Played for its effect", self.rescript)
+        earn_all(game, player, self.rescript.reward, Origin.RESCRIPTS)
+        collect(game)
+
+    def involves(self, game: Outremer, player: Player) -> Iterator[Rescript]:
+        yield self.rescript
+
+    def words(self, game: Outremer, player: Player) -> str:
+        return f"play {self.rescript.in_full()}"
+
+
+def activations(game: Outremer, player: Player) -> Iterator["ActivateSpy"]:
+    for spy in among(game.spies, player.hand.secret[Deck.SPIES]):
+        yield from (ActivateSpy(spy, rival) for rival in game.players if rival is not player)
+
+
+class ActivateSpy(f.Move):
+    """Set a spy from your hand on a rival, in place of any that you have on them."""
+
+    spy: Spy
+    target: Player
+
+    def make(self, game: Outremer, player: Player) -> None:
+        reveal(game, player, self.spy)
+        recall_spy(game, player, self.target)
+        player.spies_on[self.target] = self.spy
+        f.note(player, "Activated", self.spy)
+
+    def involves(self, game: Outremer, player: Player) -> Iterator[Spy]:
+        yield self.spy
+
+    def words(self, game: Outremer, player: Player) -> str:
+        return f"set {self.spy.in_full()} on seat {self.target.seat + 1}"
+
+
+def recall_spy(game: Outremer, player: Player, target: Player) -> None:
+    if card := player.spies_on[target]:
+        f.say("{}'s {} is discarded.", player, card)
+        put_under(game, card)
+        player.spies_on[target], card.is_spent = None, False
+
+
+@take_effect.case
+def spy(gain: Gain, game: Outremer, effect: Effect) -> None:
+    player, drawn = effect.player, 0
+    chance_for(game, player)
+    for _ in range(effect.take()):
+        if card := draw(game, player, game.spies, Deck.SPIES):
+            f.note(player, "Drawn", card)
+            drawn += 1
+    for _ in range(drawn):
+        if move := f.may_choose(player, "{}", activations(game, player), passing="play no card"):
+            move.make(game, player)
+
+
+@take_effect.case
+def discard_spy(gain: Gain, game: Outremer, effect: Effect) -> None:
+    player = effect.player
+    while effect.amount and (spies := _rival_spies(player)):
+        card = game.spies[f.choose(player, "{}", discards(Group.SPIES, spies)).card]
+        effect.amount -= 1
+        for rival in player.rivals:
+            for target in (one for one in game.players if rival.spies_on[one] is card):
+                recall_spy(game, rival, target)
+
+
+def _rival_spies(player: Player) -> int:
+    return sum(bit(card) for rival in player.rivals for card in rival.spies_on.values() if card)
+
+
+@take_effect.case
+def rescript(gain: Gain, game: Outremer, effect: Effect) -> None:
+    chance_for(game, effect.player)
+    draw_rescripts(game, effect.player, Deck.RESCRIPTS, effect.take())
+
+
+def draw_rescripts(game: Outremer, player: Player, deck: Deck, cards: int) -> None:
+    for _ in range(cards):
+        if card := draw(game, player, game.rescripts, deck):
+            f.note(player, "Drawn", card)
+    limit_rescripts(game, player)
+
+
+def limit_rescripts(game: Outremer, player: Player) -> None:
+    """OU-68."""
+    while player.hand.rescript_count > game.pray.rescript_limit:
+        move = f.choose(player, "{}", discards(Group.RESCRIPTS, player.hand.rescripts))
+        discard(game, player, game.rescripts[move.card])
