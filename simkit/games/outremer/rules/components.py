@@ -368,7 +368,7 @@ class Outremer(f.Game[Player]):
     event: f.Quiet[Event | None]
     past_events: f.Quiet[Bits]
     raid_colour: f.Quiet[Good | None]
-    raid_tokens: f.Quiet[Goods]
+    raid_tokens: f.Quiet[Annotated[list[k.Int8], len(Good)]]
     """Those not yet seen."""
     tokens_turned: f.Quiet[k.Int8]
     tokens_discarded: f.Quiet[k.Int8]

@@ -1,6 +1,6 @@
 """The event phase (OU-28 to OU-41, OU-G2 to OU-G6)."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import simkit.flow as f
 import simkit.kernel as k
@@ -34,8 +34,7 @@ def turn_up_token(game: Outremer) -> None:
     f.chance()
     game.tokens_discarded, game.raid_colour = game.tokens_turned, None
     if game.tokens_turned < len(game.saracens.track):
-        tokens: Any = game.raid_tokens
-        game.raid_colour = Good(k.draw_from(game.dice, Luck.RAID_TOKENS, tokens))
+        game.raid_colour = Good(k.draw_from(game.dice, Luck.RAID_TOKENS, game.raid_tokens))
         game.tokens_turned += 1
         f.say("The next raid is on {} cities.", game.raid_colour)
 
