@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from .rules.bishops import bishop_words
-from .rules.components import City, Outremer, Player
+from .rules.components import City, Player
 from .rules.fights import marker, saracen_strength
-from .rules.phrases import DECKS, counted, goods, spaced
+from .rules.game import Outremer
+from .rules.phrases import DECKS, counted, goods
 from .rules.printed import FIRST_SARACEN, Card
 from .rules.sets import among, bit, members
 from .rules.vocabulary import BUILDING_DECKS, MARKETS, TACTIC_DECKS, Deck, Side, Stage
@@ -18,7 +19,7 @@ def describe(game: Outremer, usual: str) -> str:
 def _lines(game: Outremer) -> Iterator[str]:
     colour = "none" if game.raid_colour is None else game.raid_colour.word
     yield (
-        f"Round {game.round}, {spaced(game.phase.word)}. "
+        f"Round {game.round}, {game.phase.word.replace('_', '-')}. "
         f"Turn order: {', '.join(str(one.seat + 1) for one in game.in_turn_order())}. "
         f"Raid colour: {colour}. Saracen bonus: {saracen_strength(game)}."
     )
@@ -31,7 +32,8 @@ def _lines(game: Outremer) -> Iterator[str]:
     )
     yield from (_city(game, city) for city in game.cities)
     for deck in MARKETS:
-        yield f"Market, {DECKS[deck]}s: {'; '.join(_market(game, deck)) or 'none'}"
+        yield f"Market of {DECKS[deck]}s:"
+        yield from (f"  {card}" for card in _market(game, deck))
     for player in game.players:
         yield from _player(game, player)
     for order, quadrant in game.quadrants.items():
@@ -53,7 +55,8 @@ def _listed(cards: Iterable[Card], count: int = 0) -> str:
 
 
 def _city(game: Outremer, city: City) -> str:
-    held = f"{city.owner or 'the Saracens'}, {counted(city.units, 'unit')}"
+    units = counted(city.units, "{} unit{s}")
+    held = f"{city.owner or 'the Saracens'}, {units}"
     held += f", level {city.level}" * bool(city.owner)
     held += f", {city.governor.in_full()}" if city.governor else ""
     roads = _joined(among(game.cities, city.neighbours))
@@ -70,9 +73,10 @@ def _market(game: Outremer, deck: Deck) -> Iterator[str]:
 
 
 def _player(game: Outremer, player: Player) -> Iterator[str]:
+    coins = counted(player.coins, "{} coin{s}")
     yield (
         f"{player}, {player.state or 'no state yet'}: {player.score} influence, "
-        f"sainthood {player.sainthood}, {counted(player.coins, 'coin')}, {player.reserve} in "
+        f"sainthood {player.sainthood}, {coins}, {player.reserve} in "
         f"reserve. Goods: {goods(player.goods)}. Spent: {goods(player.spent)}."
     )
     hand, pieces = player.hand, members(player.bishops.placed)

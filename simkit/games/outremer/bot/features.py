@@ -6,10 +6,12 @@ import simkit.kernel as k
 from ..rules.bishops import contested
 from ..rules.cards import limit_rescripts
 from ..rules.cities import fill_post, frontier
-from ..rules.components import Effect, Outremer, Player
+from ..rules.components import Player
 from ..rules.fights import marker, saracen_strength
+from ..rules.game import Outremer
 from ..rules.march import march_to
 from ..rules.paying import pay
+from ..rules.progress import Effect
 from ..rules.scoring import bull_points
 from ..rules.sets import among, bit, members
 from ..rules.shopping import limit_tactics, make_room_for

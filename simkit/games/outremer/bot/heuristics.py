@@ -4,11 +4,13 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.battle import playable
-from ..rules.components import City, Outremer, Player
+from ..rules.components import City, Player
 from ..rules.fights import marker, reserves, saracen_strength
+from ..rules.game import Outremer
+from ..rules.pray import free_steps
 from ..rules.printed import Tactic
 from ..rules.sets import among, bit
-from ..rules.vocabulary import TACTIC_DECKS, Boost, Deck, Gain, Good, Half, Side, Stage
+from ..rules.vocabulary import TACTIC_DECKS, Deck, Gain, Good, Half, Side, Stage
 
 SURE = 100
 
@@ -69,7 +71,7 @@ def raid_margin(game: Outremer, city: City, reinforced: Good | None) -> int:
 @f.trusted
 def bishop_actions_within(game: Outremer, player: Player, candles: int) -> int:
     """Leaving jumps aside."""
-    steps, space = game.pray.steps + game.boost(Boost.STEPS) + candles, player.sainthood
+    steps, space = free_steps(game) + candles, player.sainthood
     ahead = k.bit_count(game.bishop_spaces >> space + 1 & (1 << steps) - 1)
     beyond = max(space + steps - game.sainthood.length, 0)
     return ahead + k.bit_count(game.bishop_spaces & (2 << beyond) - 1)

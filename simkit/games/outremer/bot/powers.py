@@ -7,8 +7,9 @@ import simkit.kernel as k
 
 from ..rules.bishops import contested
 from ..rules.cities import frontier, spare_units
-from ..rules.components import Outremer, Player
+from ..rules.components import Player
 from ..rules.fights import defence
+from ..rules.game import Outremer
 from ..rules.income import taxes
 from ..rules.march import attack_bonus, free_movement
 from ..rules.muster import free_recruits

@@ -8,10 +8,12 @@ import simkit.kernel as k
 from . import decks
 from .cards import play_cards, react
 from .cities import change_hands, govern_conquest, lower_level
-from .components import Army, City, Effect, Outremer, Player
+from .components import City, Player
 from .effects import collect, earn_all, take_effect
 from .fights import end_fight, kill, marker, withdraw
+from .game import Outremer
 from .printed import FIRST_SARACEN, Tactic, TacticForSale
+from .progress import Army, Effect
 from .sets import members
 from .starters import recover_starter
 from .taking import CardNumber, takings
@@ -21,26 +23,27 @@ from .vocabulary import Deck, Deed, Foe, Gain, Group, Half, Luck, Moment, Origin
 def battle(game: Outremer, attacker: Player) -> None:
     fight, city = game.fight, game.fight.city
     foe = Foe.PLAYER if city.owner else Foe.SARACENS
+
+    # Stage 1: the marker is set, and cards open the battle.
     open_battle(game, attacker, foe)
 
+    # Stage 2: the manoeuvres, the defender's first, while both sides have units.
     while fight.both_stand and len(fight.resolved) < 2 * game.battle.manoeuvres:
         manoeuvre(game, fight.active_side)
 
+    # Stage 3: the stronger side wins.
     fight.stage, fight.winner = Stage.DECIDED, stronger_side(game)
-    f.say("The {} wins, with the marker at {}.", fight.winner, marker(game))
+    f.say("The {} wins.", fight.winner)
     f.note(attacker, "Decided", foe, marker(game))
 
+    # Stage 4: hourglass effects, retreat, devastation and conquest.
     for side, tactic, half in fight.resolved:
         earn_all(game, commander(game, side), tactic.hourglass(half), Origin.TACTICS)
     collect(game)
-    loser = fight.winner.other
-    kill(game, loser, game.battle.retreat_loss)
-    if fight.units(loser):
-        withdraw(game, loser, fight.units(loser))
+    retreat(game, fight.winner.other)
     lower_level(city, game.battle.devastation)
     if fight.winner == Side.ATTACKER:
-        f.count(attacker, "Attacks won against: {}", of=foe)
-        conquer(game, attacker, city)
+        conquer(game, attacker, city, foe)
     end_fight(game)
     if city.owner is attacker:
         govern_conquest(game, attacker, city)
@@ -49,10 +52,11 @@ def battle(game: Outremer, attacker: Player) -> None:
 
 
 def open_battle(game: Outremer, attacker: Player, foe: Foe) -> None:
-    """Stage 1, and the buildings and rescripts that open a battle, the attacker's first."""
+    """The attacker's buildings and rescripts come first (OU-86 to OU-89, OU-G32)."""
     fight, defender = game.fight, game.fight.city.owner
     fight.stage, defenders = Stage.MANOEUVRES, fight.armies[Side.DEFENDER]
-    f.say("The battle for {} opens with the marker at {}.", fight.city, marker(game))
+    f.say("The battle for {} opens.", fight.city)
+    tell_standing(game)
     f.count(attacker, "Attacks on: {}", of=foe)
     f.note(attacker, "Attacked", foe, marker(game))
     if defender:
@@ -88,7 +92,7 @@ def commander(game: Outremer, side: Side) -> Player:
 
 
 def manoeuvre(game: Outremer, side: Side) -> None:
-    """Stage 2 (OU-91 to OU-94)."""
+    """A card is played, the other side cancels a half, and the rest resolves (OU-91 to OU-94)."""
     fight, army, player = game.fight, game.fight.armies[side], commander(game, side)
     tactic = f.choose(player, "{}", map(PlayTactic, members(playable(army)))).make(game, player)
     cancelled = f.choose(commander(game, side.other), "{}", map(Cancel, Half)).half
@@ -100,7 +104,12 @@ def manoeuvre(game: Outremer, side: Side) -> None:
     fight.tactic = fight.uncovered = None
     earn_all(game, player, tactic.at_once(half), Origin.TACTICS)
     collect(game)
-    f.say("{} against {}, with the marker at {}.", fight.attackers, fight.city.units, marker(game))
+    tell_standing(game)
+
+
+def tell_standing(game: Outremer) -> None:
+    attackers, defenders = game.fight.attackers, game.fight.city.units
+    f.say("Units: {} against {}. The attacker's lead: {}.", attackers, defenders, marker(game))
 
 
 class PlayTactic(f.Move):
@@ -165,7 +174,7 @@ def draw_saracen_hand(game: Outremer, army: Army) -> None:
 
 
 def stronger_side(game: Outremer) -> Side:
-    """Stage 3. A side with no units loses whatever the marker shows (OU-102, OU-G22)."""
+    """A side with no units loses whatever the marker shows (OU-102, OU-G22)."""
     is_won = marker(game) > 0 or (marker(game) == 0 and game.battle.attacker_wins_ties)
     if not game.fight.both_stand:
         is_won = game.fight.attackers > 0
@@ -198,9 +207,17 @@ def forfeit(game: Outremer, player: Player, tactic: Tactic) -> None:
     recover_starter(game, player.hand, game.all_tactics[move.card])
 
 
-def conquer(game: Outremer, player: Player, city: City) -> None:
+def retreat(game: Outremer, loser: Side) -> None:
+    """OU-106."""
+    kill(game, loser, game.battle.retreat_loss)
+    if game.fight.units(loser):
+        withdraw(game, loser, game.fight.units(loser))
+
+
+def conquer(game: Outremer, player: Player, city: City, foe: Foe) -> None:
     """OU-109."""
     f.say("{} conquers {}.", player, city)
+    f.count(player, "Attacks won against: {}", of=foe)
     if city.owner:
         f.count(city.owner, "Cities lost to players")
     f.note(player, "Conquered", city, game.round)

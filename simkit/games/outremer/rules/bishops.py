@@ -7,9 +7,11 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from .cards import react
-from .components import MOST_BISHOPS, Bishops, City, Effect, Outremer, Player
+from .components import MOST_BISHOPS, Bishops, City, Player
 from .decks import chance_for
 from .effects import take_effect
+from .game import Outremer
+from .progress import Effect
 from .sets import among, bit
 from .vocabulary import Deed, Gain
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import simkit.flow as f
 
 from .cards import react
-from .components import City, Effect, Outremer, Player
+from .components import City, Player
 from .effects import take_effect
+from .game import Outremer
 from .numbers import TOP_LEVEL
 from .paying import charge, most_payable, pay
+from .progress import Effect
 from .shopping import BuyUnseen, Construct, affordable, can_buy_unseen
 from .vocabulary import BUILDING_DECKS, Boost, Deed, Gain, Good, Origin
 
@@ -38,7 +40,7 @@ def below_top_level(game: Outremer, player: Player) -> Iterator[City]:
     return (city for city in game.cities_of(player) if city.level < TOP_LEVEL)
 
 
-class Upgrade(f.Move, words="upgrade {}"):
+class Upgrade(f.Move):
     """Raise one of your cities a level: for wood in a build order, or free by a card."""
 
     city: City
@@ -47,6 +49,11 @@ class Upgrade(f.Move, words="upgrade {}"):
         game.order.may_raise = False
         charge(game, Good.WOOD, game.dials.cost[self.city.level - 1])
         raise_level(game, player, self.city, None)
+
+    def words(self, game: Outremer, player: Player) -> str:
+        is_free = any(one.is_begun and one.gain == Gain.UPGRADE for one in game.effects_due())
+        price = "nothing" if is_free else f"{game.dials.cost[self.city.level - 1]} wood"
+        return f"upgrade {self.city} to level {self.city.level + 1} for {price}"
 
 
 @take_effect.case

@@ -4,46 +4,41 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
-from .components import Effect, Outremer, Player
+from .components import Player
 from .decks import chance_for, discard, draw, put_under, reveal
 from .effects import collect, earn_all, take_effect
+from .game import Outremer
 from .printed import Building, Rescript, Spy
-from .sets import among, bit, number
+from .progress import Effect
+from .sets import among, bit
 from .taking import discards
 from .vocabulary import Deck, Deed, Gain, Group, Moment, Origin
 
 
 def react(game: Outremer, doer: Player, deed: Deed, origin: Origin | None = None) -> None:
     """The doer's buildings come first. Then, in turn order, each rival's buildings and spy."""
-    for player, spy in _witnesses(game, doer, deed, origin):
+    witnesses = 0 if origin == Origin.SPIES else _spies_watching(game, doer, deed)
+    for player in game.in_turn_order(first=doer):
         if any(usable(player, deed, player is not doer)):
             use_buildings(game, player, deed, player is not doer)
-        if spy and player.spies_on[doer] is spy and not spy.is_spent:
-            spy.is_spent = True
-            f.say("{}'s {} pays.", player, spy)
-            f.note(player, "Paid", spy)
-            earn_all(game, player, spy.reward, Origin.SPIES)
-            collect(game)
+        if witnesses and (spy := player.spies_on[doer]) and witnesses & bit(spy):
+            pay_spy(game, player, spy)
 
 
 @f.trusted
-def _witnesses(
-    game: Outremer, doer: Player, deed: Deed, origin: Origin | None
-) -> Iterator[tuple[Player, Spy | None]]:
-    """Each with any spy that sees the deed. Reactions can change both, so a number keeps them."""
-    packed, place = doer.seat + 1, 1
-    for rival in game.in_turn_order():
-        if rival is not doer:
-            spy = rival.spies_on[doer]
-            seen_by = (
-                number(spy) + 1 if spy and spy.trigger == deed and origin != Origin.SPIES else 0
-            )
-            packed |= (8 * seen_by + rival.seat + 1) << 9 * place
-            place += 1
-    while packed:
-        seen_by = packed >> 3 & 63
-        yield game.players[(packed & 7) - 1], game.spies[seen_by - 1] if seen_by else None
-        packed >>= 9
+def _spies_watching(game: Outremer, doer: Player, deed: Deed) -> int:
+    """One that is set on the doer during the reactions has not seen the deed."""
+    spies = (rival.spies_on[doer] for rival in game.players)
+    return sum(bit(spy) for spy in spies if spy and spy.trigger == deed)
+
+
+def pay_spy(game: Outremer, player: Player, spy: Spy) -> None:
+    if not spy.is_spent:
+        spy.is_spent = True
+        f.say("{}'s {} pays.", player, spy)
+        f.note(player, "Paid", spy)
+        earn_all(game, player, spy.reward, Origin.SPIES)
+        collect(game)
 
 
 def usable(player: Player, deed: Deed, by_rival: bool) -> Iterator[Building]:
@@ -54,16 +49,16 @@ def usable(player: Player, deed: Deed, by_rival: bool) -> Iterator[Building]:
 
 def use_buildings(game: Outremer, player: Player, deed: Deed, by_rival: bool) -> None:
     while any(usable(player, deed, by_rival)):
-        move: UseBuilding | None = None
         if plain := next((one for one in usable(player, deed, by_rival) if one.is_plain), None):
             f.say("{}'s {} works.", player, plain)
-            move = UseBuilding(plain)
-        elif by_rival or deed not in (Deed.ATTACK, Deed.DEFEND) or not game.fight.has_stopped:
-            options = map(UseBuilding, usable(player, deed, by_rival))
-            move = f.may_choose(player, "{}", options, passing="use no building")
-        if not move:
+            UseBuilding(plain).make(game, player)
+        elif deed in (Deed.ATTACK, Deed.DEFEND) and not by_rival and game.fight.has_stopped:
             return
-        move.make(game, player)
+        else:
+            options = map(UseBuilding, usable(player, deed, by_rival))
+            if not (move := f.may_choose(player, "{}", options, passing="use no building")):
+                return
+            move.make(game, player)
 
 
 class UseBuilding(f.Move):
@@ -148,7 +143,7 @@ class ActivateSpy(f.Move):
         yield self.spy
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"set {self.spy.in_full()} on seat {self.target.seat + 1}"
+        return f"set {self.spy.in_full()} on {self.target}"
 
 
 def recall_spy(game: Outremer, player: Player, target: Player) -> None:

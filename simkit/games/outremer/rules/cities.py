@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
-from .components import City, Outremer, Player
+from .components import City, Player
 from .decks import chance_for, put_under, take_from_market, turn_up
+from .game import Outremer
 from .printed import Governor
 from .sets import bit, members
 from .taking import Take

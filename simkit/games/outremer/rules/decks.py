@@ -3,7 +3,9 @@
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Outremer, Player
+from .components import Player
+from .game import Outremer
+from .phrases import DECKS
 from .printed import DeckCard, Tactic
 from .sets import R, bit, number
 from .starters import discard_starter
@@ -43,7 +45,7 @@ def draw(game: Outremer, player: Player, rows: f.Rows[R], deck: Deck) -> R | Non
     if (top := _top_card(game, deck)) is None:
         return None
     hide(player, deck, top)
-    f.say("{} draws a card from the {}.", player, deck)
+    f.say("{} draws a {}.", player, DECKS[deck])
     f.say("It is {}.", rows[top], to=player)
     return rows[top]
 
@@ -53,7 +55,7 @@ def turn_up(game: Outremer, rows: f.Rows[R], deck: Deck) -> R | None:
         return None
     game.decks[deck].unseen ^= bit(top)
     f.note(None, "Turned up", rows[top])
-    f.say("Turned up from the {}: {}.", deck, rows[top])
+    f.say("A {} is turned up: {}.", DECKS[deck], rows[top])
     return rows[top]
 
 

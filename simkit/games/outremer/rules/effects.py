@@ -5,8 +5,10 @@ Each word of `Gain` has a case of `take_effect`, beside the rules that it concer
 
 import simkit.flow as f
 
-from .components import Effect, Outremer, Player
+from .components import Player
+from .game import Outremer
 from .printed import Reward
+from .progress import Effect
 from .vocabulary import Gain, Good, Origin
 
 

@@ -6,10 +6,12 @@ import simkit.flow as f
 
 from .bishops import per_holy_land
 from .cities import spare_units
-from .components import City, Effect, Outremer, Player
+from .components import City, Player
 from .effects import take_effect
+from .game import Outremer
 from .muster import Units
 from .phrases import counted
+from .progress import Effect
 from .vocabulary import Boost, Gain, Side, Stage
 
 
@@ -65,7 +67,7 @@ def kill(game: Outremer, side: Side, most: int) -> None:
     """A player's units go back to the reserve."""
     units, owner = min(most, game.fight.units(side)), game.fight.armies[side].owner
     if units:
-        f.say("Units of the {} destroyed: {}.", side, units)
+        f.say("The {}'s units destroyed: {}.", side, units)
     game.fight.add_units(side, -units)
     if owner:
         owner.reserve += units
@@ -95,7 +97,7 @@ class Withdraw(f.Move):
 
     def words(self, game: Outremer, player: Player) -> str:
         units = game.fight.armies[game.fight.side_of(player)].withdrawing
-        return f"withdraw {counted(units, 'unit')} to {self.city}"
+        return counted(units, "withdraw {} unit{s}") + f" to {self.city}"
 
 
 @take_effect.case

@@ -3,8 +3,9 @@
 import simkit.flow as f
 
 from .cards import limit_rescripts
-from .components import Outremer, Player
+from .components import Player
 from .decks import hide, refill, take_from_market
+from .game import Outremer
 from .printed import Building, Bull, Governor, Rescript, Spy, TacticForSale
 from .sets import bit, number
 from .shopping import add_building, limit_tactics, make_room_for

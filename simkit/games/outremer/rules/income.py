@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import simkit.flow as f
 
 from .bishops import check_holy_lands
-from .components import Outremer, Player
+from .components import Player
+from .game import Outremer
 from .printed import Governor
 from .scoring import governor_pays
 from .sets import among, bit
@@ -23,6 +24,7 @@ def income_phase(game: Outremer) -> None:
         refresh(player)
         for governor in governors(game, player):
             influence = governor_pays(game, player, governor, player.holy_lands)
+            f.say("{}'s {} gives {}.", player, governor, influence)
             f.score(player, "Influence: {}", influence, Origin.GOVERNORS)
             f.note(player, "Paid", governor, influence)
         influence = player.holy_lands * game.holy_land_influence

@@ -5,7 +5,8 @@ import simkit.kernel as k
 
 from .battle import forfeit
 from .cards import limit_rescripts
-from .components import Outremer, Player
+from .components import Player
+from .game import Outremer
 from .march import free_movement, march_to
 from .muster import free_recruits
 from .numbers import TOP_LEVEL
@@ -25,6 +26,7 @@ def invariants(game: Outremer) -> None:
         _check_hand(game, player)
     for deck in SHARED_DECKS:
         _check_deck(game, deck)
+    _check_spent_marks(game)
     _check_tokens(game)
     _check_tracks(game)
     _check_order(game)
@@ -112,6 +114,14 @@ def _check_deck(game: Outremer, deck: Deck) -> None:
     assert not whole & ~found, "a card is lost"
     assert found == whole or deck == Deck.GOVERNORS, "a card lies in the wrong deck"
     assert k.bit_count(stock.market) <= game.market_sizes[deck], "a market is too large"
+
+
+def _check_spent_marks(game: Outremer) -> None:
+    marks = sum(one.is_spent for one in game.buildings) + sum(one.is_spent for one in game.spies)
+    for player in game.players:
+        marks -= sum(building.is_spent for building in player.buildings)
+        marks -= sum(spy.is_spent for spy in player.spies_on.values() if spy)
+    assert not marks, "a spent mark lies on a card that is not in play"
 
 
 def _check_tokens(game: Outremer) -> None:

@@ -6,8 +6,9 @@ import simkit.flow as f
 
 from .battle import battle
 from .cities import frontier, spare_units
-from .components import City, Outremer, Player
-from .fights import begin_fight
+from .components import City, Player
+from .fights import begin_fight, defence
+from .game import Outremer
 from .muster import Units
 from .paying import charge, most_payable, pay
 from .phrases import counted
@@ -50,7 +51,10 @@ class Attack(f.Move):
         battle(game, player)
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"attack {self.city} with {counted(self.units, 'unit')}"
+        strength = self.units + attack_bonus(game, game.order.is_enhanced)
+        odds = f"strength {strength} against {defence(game, self.city)}"
+        units = counted(self.units, "{} unit{s}")
+        return f"attack {self.city} with {units} ({odds}){_fare(game, self.units)}"
 
 
 class Transfer(f.Move):
@@ -63,7 +67,13 @@ class Transfer(f.Move):
         march_to(game, player, self.city, self.units)
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"move {counted(self.units, 'unit')} to {self.city}"
+        units = counted(self.units, "{} unit{s}")
+        return f"move {units} to {self.city}{_fare(game, self.units)}"
+
+
+def _fare(game: Outremer, units: int) -> str:
+    horses = units - free_movement(game, game.order.is_enhanced)
+    return counted(horses, " for {} horse{s}") * (horses > 0)
 
 
 def march_to(game: Outremer, player: Player, target: City, units: int) -> None:

@@ -5,10 +5,12 @@ from typing import Annotated
 
 import simkit.flow as f
 
-from .components import City, Effect, Outremer, Player
+from .components import City, Player
 from .effects import collect, earn, take_effect
+from .game import Outremer
 from .paying import charge, most_payable, pay
 from .phrases import counted
+from .progress import Effect
 from .shopping import BuyTactic, BuyUnseen, affordable, can_buy_unseen
 from .vocabulary import TACTIC_DECKS, Boost, Gain, Good
 
@@ -57,7 +59,8 @@ class Recruit(f.Move):
         collect(game)
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"recruit {counted(self.units, 'unit')}"
+        steel = self.units - free_recruits(game)
+        return counted(self.units, "recruit {} unit{s}") + f" for {steel} steel" * (steel > 0)
 
 
 @take_effect.case

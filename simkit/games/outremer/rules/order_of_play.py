@@ -2,8 +2,8 @@
 
 import simkit.flow as f
 
-from .components import Outremer
 from .decks import refill
+from .game import Outremer
 from .granting import make_room_for_grants
 from .income import income_phase
 from .orders import order_phase

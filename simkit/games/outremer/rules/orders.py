@@ -5,11 +5,13 @@ import simkit.flow as f
 from .build import build_order
 from .cards import play_cards, react
 from .cities import swap_governor
-from .components import Effect, Outremer, Player, Quadrant
+from .components import Player
 from .effects import take_effect
+from .game import Outremer
 from .march import march_order
 from .muster import muster_order
 from .pray import pray_order
+from .progress import Effect, Quadrant
 from .vocabulary import Deed, Gain, Moment, Order, Phase
 
 COMPLETED = {order: Deed[order.name] for order in Order}
@@ -33,7 +35,7 @@ def resolve_stack(game: Outremer, kind: Order, quadrant: Quadrant) -> None:
         game.turns += 1
         player = quadrant.stack[-1 if game.planning.top_first else 0]
         is_enhanced = quadrant.enhanced is player
-        f.say("{} is to {}{}.", player, kind, ", enhanced" if is_enhanced else "")
+        f.say("{}'s {} {} order is next.", player, "enhanced" if is_enhanced else "basic", kind)
         play_cards(game, player, Moment.ORDER)
         quadrant.stack.remove(player)
         if is_enhanced:

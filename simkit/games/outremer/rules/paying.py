@@ -8,8 +8,9 @@ from collections.abc import Iterator
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Outremer, Player
+from .components import Player
 from .decks import discard
+from .game import Outremer
 from .phrases import goods
 from .printed import Goods, Rescript
 from .sets import among
@@ -36,6 +37,12 @@ def lacking(game: Outremer, player: Player, cost: Goods) -> int:
 
 def charge(game: Outremer, good: Good, amount: int) -> None:
     game.order.owed[good], game.order.is_discounted = max(amount, 0), True
+
+
+def pay_price(game: Outremer, player: Player, cost: Goods) -> None:
+    for good, amount in cost.items():
+        game.order.owed[good] = amount
+    pay(game, player)
 
 
 def pay(game: Outremer, player: Player) -> None:

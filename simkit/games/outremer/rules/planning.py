@@ -6,8 +6,10 @@ from typing import Annotated, ClassVar
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Outremer, Player
+from .components import Player
 from .effects import collect, earn
+from .game import Outremer
+from .phrases import counted
 from .vocabulary import Gain, Order, Phase
 
 
@@ -76,7 +78,10 @@ class Token(f.Move):
     is_enhanced: ClassVar[bool] = False
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"plan {'an enhanced' if self.is_enhanced else 'a basic'} {self.order.word}"
+        if not self.is_enhanced:
+            return f"plan a basic {self.order.word}"
+        spies = counted(game.planning.spies, ", and draw {} sp{y}") * (game.planning.spies > 0)
+        return f"plan an enhanced {self.order.word} for the next round{spies}"
 
 
 class Build(Token):

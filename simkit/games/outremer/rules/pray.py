@@ -7,11 +7,13 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from .cards import draw_rescripts
-from .components import Effect, Outremer, Player
+from .components import Player
 from .decks import chance_for, deck_size
 from .effects import collect, earn, take_effect
+from .game import Outremer
 from .paying import charge, most_payable, pay
 from .phrases import counted
+from .progress import Effect
 from .vocabulary import Boost, Deck, Gain, Good, Origin
 
 
@@ -23,6 +25,10 @@ def pray_order(game: Outremer, player: Player) -> None:
         and (move := f.may_choose(player, "{}", [DrawRescript()], passing="draw no rescript"))
     ):
         move.make(game, player)
+
+
+def free_steps(game: Outremer) -> int:
+    return game.pray.steps + game.boost(Boost.STEPS)
 
 
 def prayers(game: Outremer, player: Player) -> Iterator["Advance"]:
@@ -37,7 +43,7 @@ class Advance(f.Move):
 
     def make(self, game: Outremer, player: Player) -> None:
         game.order.is_begun = True
-        advance(game, player, game.pray.steps + game.boost(Boost.STEPS) + self.candles, None)
+        advance(game, player, free_steps(game) + self.candles, None)
         if game.order.is_enhanced:
             earn(game, player, Gain.BISHOP_ACTION, game.pray.enhanced_bishop_actions, None)
         charge(game, Good.CANDLE, self.candles)
@@ -45,7 +51,8 @@ class Advance(f.Move):
         collect(game)
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"pray with {counted(self.candles, 'candle')}"
+        steps = counted(free_steps(game) + self.candles, "{} step{s}")
+        return counted(self.candles, "pray with {} candle{s}") + f", for {steps}"
 
 
 class DrawRescript(f.Move, words="draw a level-2 rescript"):

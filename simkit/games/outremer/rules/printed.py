@@ -6,7 +6,7 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..data.measures import CHANCES, SHIFTS, WORTH, worth
-from .phrases import DEEDS, by_word, effects, goods, rate, spaced
+from .phrases import BOOSTS, DEEDS, effects, goods, rate
 from .vocabulary import Boost, Deck, Deed, Gain, Good, Half, Moment, Tally
 
 Reward = f.Amounts[Gain]
@@ -20,6 +20,10 @@ FIRST_STARTER, FIRST_SARACEN = k.MAX_BITS - MOST_STARTERS, k.MAX_BITS
 """Where those tactics begin among all the tactics."""
 
 
+def _worth(reward: Reward) -> int:
+    return worth({gain.word: amount for gain, amount in reward})
+
+
 class Event(f.Row, room=30):
     at_once: Reward
     all_round: dict[Boost, k.Int8]
@@ -27,14 +31,13 @@ class Event(f.Row, room=30):
     narrow: Reward
     wide: Reward
 
-    def text(self) -> str:
-        boosts = [f"{spaced(one.word)} +{more}" for one, more in self.all_round.items() if more]
-        return ", ".join([effects(self.at_once)] * bool(self.at_once) + boosts) or "nothing"
-
     def describe(self, game: AnyGame) -> str:
+        boosts = [f"{BOOSTS[one]} +{more}" for one, more in self.all_round.items() if more]
         return (
-            f"For every player: {self.text()}. A raid held off by up to {self.narrow_up_to}: "
-            f"{effects(self.narrow)}; by more: {effects(self.wide)}."
+            f"Each player gets {effects(self.at_once)}. " * bool(self.at_once)
+            + f"For this round: {', '.join(boosts)}. " * bool(boosts)
+            + f"After a raid that is held off by up to {self.narrow_up_to}: "
+            f"{effects(self.narrow)}. By more: {effects(self.wide)}."
         )
 
 
@@ -70,15 +73,14 @@ class Building(Card, room=k.MAX_BITS):
     def worth(self, game: AnyGame) -> k.Int16:
         """In a round."""
         doers = len(game.players) - 1 if self.by_rival else 1
-        return round(worth(by_word(self.reward)) * (1 - (1 - CHANCES[self.trigger.word]) ** doers))
+        return round(_worth(self.reward) * (1 - (1 - CHANCES[self.trigger.word]) ** doers))
 
     def text(self) -> str:
-        deed = "rival's " * self.by_rival + spaced(self.trigger.word)
-        return f"on {deed}: {effects(self.reward)}"
+        doer = "a rival" if self.by_rival else "its owner"
+        return f"when {doer} {DEEDS[self.trigger]}: {effects(self.reward)}"
 
     def describe(self, game: AnyGame) -> str:
-        when = f"when {'a rival' if self.by_rival else 'its owner'} {DEEDS[self.trigger]}"
-        return f"Costs {goods(self.cost)}. Once a round, {when}: {effects(self.reward)}."
+        return f"Costs {goods(self.cost)}. Once a round, {self.text()}."
 
 
 class TwoHalves(Card):
@@ -96,7 +98,7 @@ class TwoHalves(Card):
     def half_text(self, half: Half) -> str:
         now, later = self.at_once(half), self.hourglass(half)
         parts = [effects(now)] * bool(now or not later)
-        return ", ".join(parts + [f"afterwards {effects(later)}"] * bool(later))
+        return ", ".join(parts + [f"after the battle {effects(later)}"] * bool(later))
 
     def text(self) -> str:
         return " / ".join(map(self.half_text, Half))
@@ -145,8 +147,7 @@ class Tactic(TwoHalves, room=FIRST_SARACEN + 30):
     @f.derived
     def worths(self) -> dict[Half, k.Int16]:
         return {
-            half: worth(by_word(self.at_once(half))) + worth(by_word(self.hourglass(half))) // 2
-            for half in Half
+            half: _worth(self.at_once(half)) + _worth(self.hourglass(half)) // 2 for half in Half
         }
 
     @f.derived
@@ -164,13 +165,13 @@ class Spy(Card, room=40):
     @f.derived
     def worth(self) -> k.Int16:
         """In a round."""
-        return round(worth(by_word(self.reward)) * CHANCES[self.trigger.word])
+        return round(_worth(self.reward) * CHANCES[self.trigger.word])
 
     def text(self) -> str:
-        return f"on {spaced(self.trigger.word)}: {effects(self.reward)}"
+        return f"when its target {DEEDS[self.trigger]}: {effects(self.reward)}"
 
     def describe(self, game: AnyGame) -> str:
-        return f"Once a round, when its target {DEEDS[self.trigger]}: {effects(self.reward)}."
+        return f"Once a round, {self.text()}."
 
 
 class Rescript(Card, room=k.MAX_BITS):
@@ -185,15 +186,14 @@ class Rescript(Card, room=k.MAX_BITS):
 
     @f.derived
     def worth(self) -> k.Int16:
-        return max(worth(by_word(self.reward)), WORTH["coins"])
+        return max(_worth(self.reward), WORTH["coins"])
 
     def text(self) -> str:
-        return f"{self.good.word}, or at {self.moment.word}: {effects(self.reward)}"
+        when = "before an order" if self.moment == Moment.ORDER else f"in a {self.moment.word}"
+        return f"1 {self.good.word}, or {when}: {effects(self.reward)}"
 
     def describe(self, game: AnyGame) -> str:
-        is_early = self.moment == Moment.ORDER
-        when = "before one of your orders" if is_early else f"as a {self.moment.word} opens"
-        return f"Pays 1 {self.good.word}, or is played {when}: {effects(self.reward)}."
+        return f"Level {self.level}. Discard it to pay {self.text()}."
 
 
 class Governor(Card, room=48):
@@ -206,7 +206,7 @@ class Governor(Card, room=48):
         return rate(self.influence, self.per, self.counts)
 
     def describe(self, game: AnyGame) -> str:
-        return f"Influence at each income: {self.text()}."
+        return f"At each income: {self.text()}."
 
 
 class Bull(Card, room=20):
@@ -224,7 +224,7 @@ class Bull(Card, room=20):
         return f"{upper} / {rate(self.lower_influence, self.lower_per, self.lower_counts)}"
 
     def describe(self, game: AnyGame) -> str:
-        return f"Influence at the end, by the better half and up to {self.most}: {self.text()}."
+        return f"At the end, the better half, up to {self.most}: {self.text()}."
 
 
 DeckCard = Building | TacticForSale | Tactic | Spy | Rescript | Governor | Bull

@@ -7,9 +7,12 @@ import simkit.kernel as k
 
 from .cards import play_cards, react
 from .cities import change_hands, lower_level
-from .components import City, Effect, Outremer, Player
+from .components import City, Player
 from .effects import collect, earn_all, take_effect
 from .fights import begin_fight, end_fight, kill, marker, saracen_strength, withdraw
+from .game import Outremer
+from .phrases import BOOSTS
+from .progress import Effect
 from .sets import bit
 from .vocabulary import Deed, Gain, Good, Luck, Moment, Origin, Phase, Side, Stage
 
@@ -21,6 +24,9 @@ def event_phase(game: Outremer) -> None:
     game.phase, game.past_events = Phase.EVENT, game.past_events | bit(event)
     f.say("Round {}. The event is {}.", game.round, event)
     f.note(None, "Revealed", event)
+    for boost, more in event.all_round.items():
+        if more:
+            f.say("For this round: {} +{}.", BOOSTS[boost], more)
     for player in game.in_turn_order():
         earn_all(game, player, event.at_once, Origin.EVENTS)
     collect(game)

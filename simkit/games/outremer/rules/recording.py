@@ -3,7 +3,8 @@
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Outremer, Player
+from .components import Player
+from .game import Outremer
 from .pray import turn_position
 from .scoring import bull_halves, has_sanctity, has_supremacy, points
 from .sets import number

@@ -4,7 +4,8 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from .battle import draw_cover, draw_saracen_hand
-from .components import Bishops, Outremer, Player
+from .components import Bishops, Player
+from .game import Outremer
 from .sets import members
 from .starters import redeal_starters
 from .vocabulary import SHARED_DECKS, Deck, Luck, Side

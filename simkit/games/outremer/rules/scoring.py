@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import Outremer, Player
+from .components import Player
+from .game import Outremer
 from .printed import Bull, Governor
 from .sets import among
 from .vocabulary import Deck, Ending, Good, Origin, Tally

@@ -6,14 +6,15 @@ import simkit.kernel as k
 from . import decks
 from .bishops import ordain
 from .cities import appoint, change_hands
-from .components import Outremer, Player, State
+from .components import Player, State
+from .game import Outremer
 from .pray import set_turn_order
 from .printed import Bull
 from .recording import record_start
 from .sets import among, bit, number
 from .starters import deal_starters
 from .taking import takings
-from .vocabulary import MARKETS, SHARED_DECKS, Aspect, Deck, Good, Group, Luck
+from .vocabulary import MARKETS, SHARED_DECKS, Aspect, Deck, Group, Luck
 
 EXPERT_DRAW = 2
 
@@ -23,8 +24,8 @@ def set_up(game: Outremer) -> None:
     for city in game.cities:
         city.units, city.colour, city.walls = city.saracens, city.good, city.wall
         game.saracen_cities |= bit(city)
-    for good in Good:
-        game.raid_tokens[good] = game.saracens.tokens[good]
+    for good, tokens in game.saracens.tokens.items():
+        game.raid_tokens[good] = tokens
     for deck in SHARED_DECKS:
         game.decks[deck].unseen = game.whole_decks[deck]
     deal_states(game)

@@ -8,10 +8,12 @@ import simkit.kernel as k
 
 from . import decks
 from .cards import react
-from .components import OrderInHand, Outremer, Player
-from .paying import in_kind, lacking, pay, substitutes
-from .phrases import DECKS, goods
+from .components import Player
+from .game import Outremer
+from .paying import in_kind, lacking, pay_price, substitutes
+from .phrases import DECKS, counted, goods
 from .printed import Building, TacticForSale
+from .progress import OrderInHand
 from .sets import among, bit, number
 from .taking import Discard, discards
 from .vocabulary import BUILDING_DECKS, MARKETS, Deck, Deed, Good, Group
@@ -108,16 +110,15 @@ class BuyUnseen(f.Move):
         react(game, player, Deed.CONSTRUCT if self.deck in BUILDING_DECKS else Deed.BUY_TACTIC)
 
     def words(self, game: Outremer, player: Player) -> str:
-        return f"buy the top {DECKS[self.deck]} unseen"
+        price = counted(game.highest_costs[self.deck], "up to {} good{s}")
+        return f"buy the top {DECKS[self.deck]} unseen for {price}"
 
 
 def construct(game: Outremer, player: Player, building: Building) -> None:
     f.count(player, "Buildings constructed")
     f.note(player, "Constructed", building, game.round)
     add_building(player, building)
-    for good, amount in building.cost.items():
-        game.order.owed[good] = amount
-    pay(game, player)
+    pay_price(game, player, building.cost)
     make_room_for(game, player, building)
 
 
@@ -150,9 +151,7 @@ def _show_free_building(game: Outremer, player: Player, moved: Building) -> None
 def buy_tactic(game: Outremer, player: Player, tactic: TacticForSale) -> None:
     f.count(player, "Tactics bought")
     f.note(player, "Bought", tactic, game.round)
-    for good, amount in tactic.cost.items():
-        game.order.owed[good] = amount
-    pay(game, player)
+    pay_price(game, player, tactic.cost)
     limit_tactics(game, player)
 
 

@@ -7,7 +7,8 @@ it, and it has every card that has been played since.
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import SETS_IN_A_WORD, Hand, Outremer, StarterSets
+from .components import SETS_IN_A_WORD, Hand, StarterSets
+from .game import Outremer
 from .printed import FIRST_STARTER, Tactic
 from .sets import bit
 from .vocabulary import Deck, Luck

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import simkit.flow as f
 import simkit.kernel as k
 
-from .components import City, Outremer, Player
+from .components import City, Player
+from .game import Outremer
 from .printed import FIRST_STARTER, Bull, Governor
 from .sets import members
 from .vocabulary import Group, Phase
