@@ -85,8 +85,8 @@ def _player(game: Outremer, player: Player) -> Iterator[str]:
         "Bishops": "; ".join(bishop_words(player, piece) for piece in pieces),
         "Bull": _listed(among(game.bulls, bulls | player.granted_bulls), 1),
         "Tactics": _listed(among(game.all_tactics, hand.tactics), len(game.starting_tactics)),
-        "Buildings": _listed(one for one in player.buildings if not one.is_spent),
-        "Spent buildings": _listed(one for one in player.buildings if one.is_spent),
+        "Buildings": _listed(among(game.buildings, player.buildings & ~player.spent_buildings)),
+        "Spent buildings": _listed(among(game.buildings, player.spent_buildings)),
         "Rescripts": _listed(among(game.rescripts, hand.rescripts), hand.rescript_count),
         "Spies in hand": _listed(
             among(game.spies, hand.secret[Deck.SPIES]), hand.sizes[Deck.SPIES]

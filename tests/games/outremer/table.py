@@ -4,18 +4,13 @@ Seats A to D are Jerusalem, Antioch, Tripoli and Edessa, which is also their tur
 waits at the start of planning, and a test puts an order, an effect or a raid in front of that.
 """
 
-from importlib import import_module
-
-from simkit.games.outremer import bishops, cities, pray
-from simkit.games.outremer.components import FIRST_STARTER
-from simkit.games.outremer.piles import hide, rescripts_of, tactics_of
-from simkit.games.outremer.state import NONE, SARACENS, push
-from simkit.games.outremer.vocabulary import Deck, Gain, Good, Group, Order, Origin, Step
-from simkit.kernel import CHANCE, Grant, fresh, members, take_next, upcoming
+from simkit.games.outremer.rules.vocabulary import Deck, Gain, Good, Group, Order, Origin
+from simkit.kernel import CHANCE, NOBODY, Grant, fresh, members
 from simkit.verify.position import Position
 from tests.support import shipped
 
 A, B, C, D = range(4)
+SARACENS = None
 STATES = ["jerusalem", "antioch", "tripoli", "edessa"]
 _HALVES = ("upper", "upper_hourglass", "lower", "lower_hourglass")
 
@@ -41,55 +36,65 @@ class Table(Position):
     def __init__(self, players=4, changes=(), seed=0, quiet=True):
         quieting = {key: value for key, value in QUIET.items() if quiet and key not in changes}
         super().__init__(shipped("outremer"), players, quieting | dict(changes), seed)
-        self.players = self.state.players[:players]
+        self._interrupted = []
         if quiet:
             self.resolve_chance()
+
+    @property
+    def players(self):
+        return self.table.players
+
+    @property
+    def fight(self):
+        return self.table.fight
+
+    def rule(self, name, *arguments):
+        """Run one of the game's functions that asks nothing."""
+        return self.call(name, self.table, *arguments)
 
     # Arranging
 
     def city(self, key):
-        return self.state.cities[self.row("cities", key)]
+        return self.table.cities[key]
 
     def own(self, seat, level=1, **garrisons):
         """Give cities, with so many units each, to a seat or the Saracens."""
         for key, units in garrisons.items():
-            row, city = self.row("cities", key), self.city(key)
+            city = self.city(key)
             for owner, change in ((city.owner, city.units), (seat, -units)):
-                if owner != SARACENS:
+                if owner is not SARACENS:
                     self.players[owner].reserve += change
-            governor, city.governor = city.governor, NONE
-            cities.change_hands(self.state, self.rules, row, SARACENS, units)
+            governor, city.governor = city.governor, None
+            self.rule("change_hands", city, SARACENS, units)
             city.level = level
-            if seat != SARACENS:
-                cities.change_hands(self.state, self.rules, row, seat, units)
+            if seat is not SARACENS:
+                self.rule("change_hands", city, seat, units)
                 city.governor = governor
 
     def govern(self, city, governor):
-        row, pile = self.row("governors", governor), self.state.piles[Deck.GOVERNORS]
-        pile.unseen &= ~(1 << row)
-        cities.appoint(self.state, self.ledger, self.row("cities", city), row)
+        self.table.decks[Deck.GOVERNORS].unseen &= ~(1 << self.row("governors", governor))
+        self.rule("appoint", city, governor)
 
     def ordain(self, seat, **levels):
         """Add bishops: for each city, a list of their levels."""
         for key, each in levels.items():
             for level in each:
-                bishops.train(self.players[seat].bishops, self.row("cities", key), level)
+                self.call("ordain", self.players[seat].bishops, key, level)
 
     def put_markers(self, *spaces):
         for player, space in zip(self.players, spaces, strict=True):
-            player.space = space
-        pray.set_turn_order(self.state, self.rules)
+            player.sainthood = space
+        self.rule("set_turn_order")
 
     def stock(self, deck, *cards):
         """Make these the market."""
-        pile, table = self.state.piles[deck], _TABLES[deck]
+        pile, table = self.table.decks[deck], _TABLES[deck]
         bits = sum(1 << self.row(table, card) for card in cards)
         pile.unseen, pile.market = (pile.unseen | pile.market) & ~bits, bits
 
     def hand_rescripts(self, seat, *cards):
         for card in cards:
-            deck = Deck.RESCRIPTS + self.data["rescripts"][card]["level"] - 1
-            hide(self.players[seat], deck, self.row("rescripts", card))
+            self.call("hide", seat, self.table.rescripts[card].deck, self.row("rescripts", card))
 
     def grant(self, seat, group, *items):
         for item in items:
@@ -97,36 +102,50 @@ class Table(Position):
             granted.seat, granted.item.group = seat, Group[group.upper()]
             granted.item.row = self.row(group, item)
             self.game.grant(self.state, self.rules, self.ledger, granted)
-        self.resolve_chance()
+        self.start("make_room_for_grants")
 
     def plant(self, seat, spy, target):
-        self.state.piles[Deck.SPIES].unseen ^= 1 << self.row("spies", spy)
-        self.players[seat].spy_on[target] = self.row("spies", spy)
+        self.table.decks[Deck.SPIES].unseen ^= 1 << self.row("spies", spy)
+        self.players[seat].spies_on[target] = spy
+        self.players[target].watchers |= 1 << self.row("spies", spy)
 
     # Making things happen
 
-    def start(self, kind, seat=A, amount=0, detail=0):
-        """Put a step first in the queue. An idle draw before it makes the game run on."""
-        push(self.state, kind, seat, amount, detail)
-        push(self.state, Step.REFILL, seat, Deck.SPIES)
+    def start(self, function, *arguments):
+        """Play one of the game's functions, and then go on with whatever was waiting."""
+        waiting = bytes(self.state.progress), dict(vars(self.state))
+        self._interrupted.append(waiting)
+        self.rule(function, *arguments)
         self.resolve_chance()
 
+    def resolve_chance(self):
+        super().resolve_chance()
+        while self.mover == NOBODY and self._interrupted:
+            progress, marks = self._interrupted.pop()
+            self.state.progress = type(self.state.progress).from_buffer_copy(progress)
+            vars(self.state).clear()
+            vars(self.state).update(marks)
+            super().resolve_chance()
+
     def order(self, kind, seat=A, enhanced=False):
-        self.start(Step.BEGIN_ORDER, seat, Order[kind.upper()], int(enhanced))
+        self.start("carry_out", seat, Order[kind.upper()], enhanced)
 
     def effect(self, word, amount=1, seat=A):
-        self.start(Gain[word.upper()], seat, amount, Origin.EVENTS)
+        self.rule("earn", seat, Gain[word.upper()], amount, Origin.EVENTS)
+        self.start("collect")
 
     def raid(self, colour):
-        self.state.raid_colour = Good[colour.upper()]
-        self.start(Step.RAIDS)
+        self.table.raid_colour = Good[colour.upper()]
+        self.start("raids", Good[colour.upper()])
 
     def income(self):
-        """Stop before the next round's event."""
-        while self.state.pending.count:
-            take_next(self.state.pending)
-        push(self.state, Step.INCOME, A)
-        self.game.resolve_chance(self.state, self.rules, self.ledger)
+        """Drop whatever was waiting, and stop before the next round's event."""
+        self._interrupted.clear()
+        self.table.order.player = None
+        self.rule("income_phase")
+        self.resolve_chance()
+        self.rule("end_round")
+        self.rule("play")
 
     def attack(self, city, units, seat=A, enhanced=False):
         self.order("march", seat, enhanced)
@@ -150,9 +169,10 @@ class Table(Position):
         """Carry out as little as possible, to the next planning. Gives the orders in sequence."""
         resolved = []
         while self.mover >= 0 and not self.is_idle:
-            if upcoming(self.state.pending).kind == Step.ORDER:
-                word = Order(self.state.order.kind).word
-                resolved.append((self.mover, word.upper() if self.state.order.enhanced else word))
+            order = self.table.order
+            if order.player and not order.is_begun:
+                word = order.kind.word
+                resolved.append((self.mover, word.upper() if order.is_enhanced else word))
             self.play_first("finish the order" if self.offered("finish the order") else "")
         return resolved
 
@@ -169,13 +189,11 @@ class Table(Position):
 
     @property
     def is_idle(self):
-        return self.mover > CHANCE and upcoming(self.state.pending).kind == Step.PLACE
+        return self.mover > CHANCE and bool(self.offered("plan a"))
 
     @property
     def marker(self):
-        """From the game's own copy of the code, which may have been broken on purpose."""
-        fights = import_module("..fights", self.game.apply.__module__)
-        return fights.marker(self.state, self.rules)
+        return self.rule("marker")
 
     def offered(self, *parts):
         return [words for words in self.moves() if all(part in words for part in parts)]
@@ -193,41 +211,39 @@ class Table(Position):
         return _by_good(self.players[seat].spent)
 
     def turn_order(self):
-        return self.state.turn_order[: len(self.players)]
+        return [player.seat for player in self.table.in_turn_order()]
 
     def ids(self, table, bits):
         return {self.data.ids(table)[row] for row in members(bits)}
 
     def market(self, deck):
-        return self.ids(_TABLES[deck], self.state.piles[deck].market)
+        return self.ids(_TABLES[deck], self.table.decks[deck].market)
 
     def returned(self, deck):
-        return self.ids(_TABLES[deck], self.state.piles[deck].returned)
+        return self.ids(_TABLES[deck], self.table.decks[deck].returned)
 
     def hand(self, seat=A):
-        cards = tactics_of(self.players[seat])
-        bought = self.ids("tactics", cards & (1 << FIRST_STARTER) - 1)
-        return bought | self.ids("starting_tactics", cards >> FIRST_STARTER)
+        cards = (self.table.all_tactics[card] for card in members(self.players[seat].hand.tactics))
+        return {(card.for_sale or card.starter).id for card in cards}
 
     def buildings(self, seat=A):
         return self.ids("buildings", self.players[seat].buildings)
 
     def rescripts(self, seat=A):
-        return self.ids("rescripts", rescripts_of(self.players[seat]))
+        return self.ids("rescripts", self.players[seat].hand.rescripts)
 
     def governor(self, city):
-        row = self.city(city).governor
-        return None if row == NONE else self.data.ids("governors")[row]
+        governor = self.city(city).governor
+        return governor and governor.id
 
     def bishops(self, seat=A):
         """Each one's city and level."""
-        own, ids = self.players[seat].bishops, self.data.ids("cities")
-        level = {piece: 1 + (bishops.seniors(own) >> piece & 1) for piece in members(own.placed)}
-        return sorted((ids[own.at[piece]], level[piece]) for piece in level)
+        own = self.players[seat].bishops
+        return sorted((own.at[one].id, 1 + (own.seniors >> one & 1)) for one in members(own.placed))
 
 
 def _by_good(amounts):
-    return {word: amount for word, amount in zip(Good.words(), amounts, strict=True) if amount}
+    return {good.word: amount for good, amount in amounts.items() if amount}
 
 
 _TABLES = {

@@ -2,9 +2,8 @@
 
 import pytest
 
-from simkit.games.outremer.state import ATTACKER, DEFENDER, SARACENS
-from simkit.games.outremer.vocabulary import Deck, Stage
-from tests.games.outremer.table import A, B, C, D, Table
+from simkit.games.outremer.rules.vocabulary import Deck, Good, Side, Stage
+from tests.games.outremer.table import SARACENS, A, B, C, D, Table
 
 
 def duel(attackers=4, defenders=2, upper=(), level=1, changes=(), seed=0, **refuges):
@@ -33,7 +32,7 @@ def test_the_marker_opens_at_the_difference():
 @pytest.mark.rules("OU-83", "OU-87", "OU-88")
 def test_an_enhanced_march_and_the_saracen_track_add_strength():
     table = Table(changes={"saracens.track": ["strength"] * 5})
-    table.state.tokens_discarded = 3
+    table.table.tokens_discarded = 3
     table.attack("damascus", 3, enhanced=True)
     assert table.marker == (3 + 2) - (2 + 2 + 3)
 
@@ -63,7 +62,7 @@ def test_turn_order_settles_who_is_closest():
 @pytest.mark.rules("OU-90", "OU-91", "OU-92", "OU-93", "OU-I12", "OU-G23")
 def test_four_manoeuvres_each_of_a_card_a_cancel_and_a_cover():
     table, seen = duel(), []
-    while table.state.fight.stage == Stage.MANOEUVRES:
+    while table.fight.stage == Stage.MANOEUVRES:
         seen.append((table.mover, len(table.moves())))
         table.play_first()
     assert seen == [(B, 5), (A, 2), (A, 5), (B, 2), (B, 3), (A, 2), (A, 3), (B, 2)]
@@ -75,8 +74,8 @@ def test_the_cover_is_any_other_card():
     for seed in range(14):
         table = duel(seed=seed)
         table.manoeuvre(card="Charge")
-        covers.add(table.state.fight.sides[DEFENDER].covers)
-    assert len(covers) == 4 and table.state.fight.sides[DEFENDER].played not in covers
+        covers.add(table.fight.armies[Side.DEFENDER].covers)
+    assert len(covers) == 4 and table.fight.armies[Side.DEFENDER].played not in covers
 
 
 @pytest.mark.rules("OU-92", "OU-94", "OU-96")
@@ -118,7 +117,7 @@ def test_move_in_takes_spare_units_from_adjacent_cities():
     assert table.marker == -1 and table.units("beirut", "acre") == [1, 3]
     table.manoeuvre()
     table.play("from Jerusalem", "no more")
-    assert table.state.fight.attackers == 5
+    assert table.fight.attackers == 5
 
 
 @pytest.mark.rules("OU-100", "OU-101", "OU-G23")
@@ -237,7 +236,7 @@ def test_the_conqueror_takes_the_dial_and_its_good_ready():
     table = Table()
     table.own(B, ascalon=1)
     table.ordain(B, ascalon=[2])
-    table.players[B].spent[1] = 1
+    table.players[B].spent[Good.CANDLE] = 1
     table.attack("ascalon", 3)
     table.fight_on()
     assert (table.city("ascalon").owner, table.city("ascalon").level) == (A, 1)
@@ -278,7 +277,7 @@ def test_a_city_without_a_governor_gets_one():
 def test_walls_stay_unless_switched(falls, wall):
     table = foray(changes={"battle.walls_fall": falls})
     table.fight_on()
-    assert table.city("acre").wall == wall and table.city("acre").owner != SARACENS
+    assert table.city("acre").walls == wall and table.city("acre").owner is not SARACENS
 
 
 @pytest.mark.rules("OU-G32")
@@ -291,7 +290,7 @@ def test_buildings_and_rescripts_open_a_battle_attacker_first():
     table.hand_rescripts(B, "oath_of_aid")
     table.attack("acre", 3)
     table.play("use Tiltyard", "play Blessing", "use Palisade", "play Oath", "recruit 1")
-    assert table.marker == 2 + 2 - 1 - 1 and table.state.fight.sides[ATTACKER].played == 0
+    assert table.marker == 2 + 2 - 1 - 1 and table.fight.armies[Side.ATTACKER].played == 0
 
 
 @pytest.mark.rules("OU-117")

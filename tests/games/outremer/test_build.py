@@ -2,7 +2,7 @@
 
 import pytest
 
-from simkit.games.outremer.vocabulary import Deck
+from simkit.games.outremer.rules.vocabulary import Deck, Good
 from tests.games.outremer.table import A, B, C, Table
 
 PAY = "in goods, then coins"
@@ -23,7 +23,7 @@ def building(enhanced=False, coins=4, seat=A, changes=()):
 def test_an_upgrade_costs_a_wood_or_a_coin(seat, spent, coins):
     table = building(seat=seat)
     table.play_first("upgrade")
-    assert table.state.cities[table.players[seat].capital].level == 2
+    assert table.players[seat].capital.level == 2
     assert (table.spent(seat), table.players[seat].coins) == (spent, coins)
     assert sum(table.goods(seat).values()) == 1 and not table.offered("upgrade")
 
@@ -40,7 +40,7 @@ def test_the_rate_of_coins_can_change():
 def test_level_three_gives_a_ready_second_good_that_does_not_pay_for_it():
     table = Table()
     table.own(C, 2, tripoli=4, beirut=1)
-    table.players[C].spent[0] = 2
+    table.players[C].spent[Good.WOOD] = 2
     table.order("build", C)
     table.play("upgrade Tripoli")
     assert (table.goods(C), table.spent(C), table.players[C].coins) == ({"wood": 3}, {"wood": 2}, 2)
@@ -57,7 +57,7 @@ def test_a_basic_order_constructs_one_building_below_level_four():
     assert not table.offered("Cathedral") and not table.offered("level-4")
     table.play("Pilgrim Shelters")
     assert (table.spent(), table.players[A].coins) == ({"candle": 1}, 8)
-    assert table.offered() == ["upgrade Jerusalem", "finish the order"]
+    assert table.offered() == ["upgrade Jerusalem to level 2 for 1 wood", "finish the order"]
     assert table.market(Deck.BUILDINGS) == {"stables", "tiltyard"}
     table.income()
     assert len(table.market(Deck.BUILDINGS)) == 5
@@ -86,7 +86,7 @@ def test_an_unseen_building_needs_funds_for_any_price_and_is_paid_for():
 @pytest.mark.rules("OU-G14")
 def test_an_empty_deck_turns_over_what_was_returned_and_then_gives_nothing():
     table = building()
-    pile = table.state.piles[Deck.BUILDINGS]
+    pile = table.table.decks[Deck.BUILDINGS]
     pile.unseen, pile.returned = 0, 1 << table.row("buildings", "gatehouse")
     table.play("unseen", "finish the order")
     assert table.buildings() == {"gatehouse"}
@@ -159,7 +159,7 @@ def test_the_leper_house_restores_two_goods_once_a_round():
     table = Table()
     table.own(A, acre=1, ascalon=1)
     table.grant(A, "buildings", "leper_house")
-    table.players[A].spent[0] = 1
+    table.players[A].spent[Good.WOOD] = 1
     table.order("pray")
     table.play("pray with 2 candles", "use Leper House", "restore 1 wood", "restore 1 candle")
     assert table.spent() == {"candle": 1} and table.is_idle
@@ -191,7 +191,7 @@ def test_a_building_grants_a_whole_basic_order():
     table.order("build", enhanced=True)
     table.play("upgrade Jerusalem", "discount")
     table.play("finish the order", "use Pilgrim Road", "pray with 1 candle", "use Wayside Shrine")
-    assert table.players[A].space == 4 + 3 + 1 and table.is_idle
+    assert table.players[A].sainthood == 4 + 3 + 1 and table.is_idle
 
 
 @pytest.mark.rules("OU-G10")

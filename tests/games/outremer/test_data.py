@@ -1,12 +1,11 @@
 import pytest
 
 from simkit.data.changes import apply_changes
-from simkit.games.outremer.preparing import neighbours
-from simkit.games.outremer.state import SARACENS
+from simkit.games.outremer.data.measures import neighbours
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
 from simkit.studies.stand_in_sets import draw_stand_ins
-from tests.games.outremer.table import D, Table, printed
+from tests.games.outremer.table import SARACENS, D, Table, printed
 from tests.support import shipped
 
 
@@ -30,8 +29,8 @@ def test_a_new_road_runs_both_ways():
 
 def test_a_capital_can_move():
     table = Table(changes={"states.edessa.capital": "mardin"})
-    assert (table.city("mardin").owner, table.city("mardin").wall) == (D, 1)
-    assert (table.city("edessa").owner, table.city("edessa").wall) == (SARACENS, 2)
+    assert (table.city("mardin").owner, table.city("mardin").walls) == (D, 1)
+    assert (table.city("edessa").owner, table.city("edessa").walls) == (SARACENS, 2)
     assert table.bishops(D) == [("mardin", 1)]
 
 

@@ -1,16 +1,15 @@
 import pytest
 
-from simkit.games.outremer.state import SARACENS
-from simkit.games.outremer.vocabulary import Ending, Origin
+from simkit.games.outremer.rules.vocabulary import Ending, Good, Origin
 from simkit.kernel import NOBODY
-from tests.games.outremer.table import A, B, C, D, Table
+from tests.games.outremer.table import SARACENS, A, B, C, D, Table
 
 NO_INCOME = {"dials.coins": [0, 0, 0], "capital_coins": 0, "holy_land_influence": 0}
 FOUR_MORE = {"acre": [1], "ascalon": [1], "bosra": [1], "damascus": [2]}
 
 
 def influence(table):
-    return [player.influence for player in table.players]
+    return [player.score for player in table.players]
 
 
 def ending(table):
@@ -48,7 +47,7 @@ def test_the_steel_and_army_governors():
     table.own(D, 3, edessa=4, mardin=10)
     table.govern("edessa", "master_of_arms")
     table.govern("mardin", "constable")
-    table.players[D].spent[2] = 2
+    table.players[D].spent[Good.STEEL] = 2
     table.income()
     assert influence(table) == [0, 0, 0, 3 + 14 // 5]
 
@@ -76,7 +75,7 @@ def test_what_a_governor_can_count(counts, expected):
     table.plant(A, "mason", B)
     table.players[A].coins = 7
     table.income()
-    assert table.players[A].influence == 2 * expected
+    assert table.players[A].score == 2 * expected
 
 
 @pytest.mark.rules("OU-114", "OU-116", "OU-X15", "OU-I14")
@@ -130,7 +129,7 @@ def test_five_holy_lands_end_the_game(rival, expected):
 def test_a_player_without_a_city_ends_the_game_and_may_win():
     table = Table()
     table.own(SARACENS, edessa=1)
-    table.players[D].influence = 5
+    table.players[D].score = 5
     assert ending(table) == Ending.PLAYER_WITHOUT_A_CITY and table.ranks()[D] == 1
 
 
@@ -143,7 +142,7 @@ def test_a_trigger_counts_only_at_the_end_of_a_round():
     table.own(B, damascus=5)
     table.attack("acre", 4, B)
     table.fight_on()
-    assert ending(table) is None and table.state.round == 2
+    assert ending(table) is None and table.table.round == 2
 
 
 @pytest.mark.rules("OU-122", "OU-G27", "OU-I13")
@@ -164,7 +163,7 @@ def test_the_final_score():
     table.ordain(A, **FOUR_MORE)
     table.ordain(D, mardin=[1], raqqa=[1], marash=[1], aleppo=[1])
     for player, gained, coins in zip(table.players, (1, 2, 18, 0), (3, 4, 7, 8), strict=True):
-        player.influence, player.coins = gained, coins
+        player.score, player.coins = gained, coins
     assert ending(table) == Ending.SUPREMACY_AND_SANCTITY
     assert table.scores() == [1 + 16, 2 + 8 + 1, 18 + 1, 8 + 2] and table.ranks() == [2, 3, 1, 4]
 
@@ -187,6 +186,6 @@ def test_ties_go_to_conditions_met_and_then_to_sainthood():
     table.own(D, mardin=1, raqqa=1, marash=1)
     table.put_markers(5, 9, 7, 1)
     for seat in (A, B, C):
-        table.players[seat].influence = 8
+        table.players[seat].score = 8
     table.income()
     assert len(set(table.scores())) == 1 and table.ranks() == [4, 2, 3, 1]

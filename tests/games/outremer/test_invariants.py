@@ -2,10 +2,8 @@
 
 import pytest
 
-from simkit.games.outremer.state import DEFENDER, SARACENS
-from simkit.games.outremer.vocabulary import BY_ORDER, Deck, Gain, Order
-from simkit.kernel import interrupt
-from tests.games.outremer.table import A, B, Table
+from simkit.games.outremer.rules.vocabulary import Deck, Gain, Order, Side
+from tests.games.outremer.table import SARACENS, A, B, Table
 
 
 def setting(read, name, value):
@@ -21,7 +19,7 @@ def case(claim, damage, message):
 
 
 def stray_card(table):
-    table.state.piles[Deck.SPIES].returned = 1
+    table.table.decks[Deck.SPIES].returned = 1
 
 
 CASES = [
@@ -47,11 +45,22 @@ CASES = [
     case(pytest.mark.rules("OU-I4"), stray_card, "a card lies in two places"),
     case(
         pytest.mark.rules("OU-I4"),
-        setting(lambda table: table.state.piles[Deck.TACTICS], "market", 0),
+        setting(lambda table: table.table.decks[Deck.TACTICS], "market", 0),
         "is lost",
     ),
-    case(pytest.mark.rules("OU-I5"), of_a("shown_tactics", 0), "wrong size"),
+    case(
+        pytest.mark.rules("OU-I5"),
+        setting(lambda table: table.players[A].hand, "shown_tactics", 0),
+        "wrong size",
+    ),
     case(pytest.mark.rules("OU-I6"), of_a("buildings", 0b11111), "too many buildings"),
+    case(pytest.mark.rules("OU-I6"), of_a("spent_buildings", 1), "lies on no building"),
+    case(pytest.mark.rules("OU-I6"), of_a("watchers", 1), "spies are miscounted"),
+    case(
+        pytest.mark.rules("OU-I6"),
+        setting(lambda table: table.table.spies["mason"], "is_spent", True),
+        "a spent spy is not active",
+    ),
     case(
         pytest.mark.rules("OU-I7"),
         lambda table: table.stock(Deck.FREE_BUILDINGS, "well", "granary"),
@@ -59,24 +68,24 @@ CASES = [
     ),
     case(
         pytest.mark.rules("OU-I8"),
-        setting(lambda table: table.state.stacks[Order.PRAY], "outer", B),
+        setting(lambda table: table.table.quadrants[Order.PRAY], "stack", [B, B]),
         "is astray",
     ),
     case(pytest.mark.rules("OU-I9"), of_a("coins", -1), "are negative"),
-    case(pytest.mark.rules("OU-I10"), of_a("space", 3), "turn order is not"),
+    case(pytest.mark.rules("OU-I10"), of_a("sainthood", 3), "turn order is not"),
     case(
         pytest.mark.rules("OU-I11"),
-        lambda table: interrupt(table.state.pending, Gain.RECRUIT, A, 7, BY_ORDER),
+        lambda table: table.rule("earn", A, Gain.RECRUIT, 7, None),
         "recruits too many",
     ),
     case(
         pytest.mark.rules("OU-I12"),
-        setting(lambda table: table.state.fight.sides[DEFENDER], "cover_count", 1),
+        setting(lambda table: table.fight.armies[Side.DEFENDER], "cover_count", 1),
         "went uncovered",
     ),
     case(
         pytest.mark.rules("OU-I13"),
-        setting(lambda table: table.state, "round", 2),
+        setting(lambda table: table.table, "round", 2),
         "skipped or repeated",
     ),
     case(pytest.mark.rules("OU-I14"), of_a("holy_lands", 17), "holy to two players"),
@@ -109,9 +118,9 @@ def test_two_grants_both_take_effect(group, items):
     player = table.players[A]
     held = {
         **{"buildings": table.buildings(), "tactics": table.hand(), "rescripts": table.rescripts()},
-        "governors": table.ids("governors", player.extra_governors),
-        "spies": table.ids("spies", player.secret[Deck.SPIES]),
-        "bulls": table.ids("bulls", player.extra_bulls),
+        "governors": table.ids("governors", player.granted_governors),
+        "spies": table.ids("spies", player.hand.secret[Deck.SPIES]),
+        "bulls": table.ids("bulls", player.granted_bulls),
     }
     assert held[group] >= set(items)
 

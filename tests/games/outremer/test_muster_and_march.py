@@ -1,8 +1,7 @@
 import pytest
 
-from simkit.games.outremer.state import SARACENS
-from simkit.games.outremer.vocabulary import Deck, Stage
-from tests.games.outremer.table import A, B, D, Table
+from simkit.games.outremer.rules.vocabulary import Deck, Stage
+from tests.games.outremer.table import SARACENS, A, B, D, Table
 
 
 def mustering(enhanced=False, coins=9):
@@ -96,7 +95,7 @@ def test_four_units_and_one_for_each_of_up_to_four_horses(enhanced, most):
     assert len(table.offered("Latakia")) == most
     table.play(f"attack Latakia with {most} units")
     assert (table.spent(B), table.players[B].coins) == ({"horse": 1}, 6)
-    assert table.state.fight.count == 0
+    assert not table.fight.resolved
 
 
 @pytest.mark.rules("OU-24", "OU-81", "OU-X10")
@@ -109,7 +108,7 @@ def test_units_come_from_adjacent_cities_and_each_keeps_one():
     assert table.offered() == ["send 3 from Jerusalem", "send 4 from Jerusalem"]
     table.play("send 3")
     assert table.units("jerusalem", "acre", "ascalon") == [2, 1, 6]
-    assert table.state.fight.attackers == 6
+    assert table.fight.attackers == 6
 
 
 @pytest.mark.rules("OU-85", "OU-G19", "OU-23")
@@ -120,7 +119,7 @@ def test_only_another_sides_city_starts_a_battle():
     table.play("move 3 units to Acre")
     assert table.units("jerusalem", "acre") == [1, 4] and table.is_idle
     table.attack("beirut", 3)
-    assert table.state.fight.stage == Stage.MANOEUVRES and table.city("beirut").owner == SARACENS
+    assert table.fight.stage == Stage.MANOEUVRES and table.city("beirut").owner == SARACENS
 
 
 @pytest.mark.rules("OU-84", "OU-G20", "OU-27")

@@ -1,6 +1,6 @@
 import pytest
 
-from simkit.games.outremer.vocabulary import Deck, Order
+from simkit.games.outremer.rules.vocabulary import Deck, Order
 from tests.games.outremer.table import A, B, C, D, Table
 
 SPIES = {"planning.spies": 1}
@@ -19,7 +19,7 @@ def test_two_passes_in_turn_order():
         table.plan(order)
         table.put_markers(9, 7, 6, 5)
     assert movers == [B, D, C, A] * 2
-    assert table.state.stacks[Order.PRAY].seats[:2] == [D, B]
+    assert table.table.quadrants[Order.PRAY].stack == [D, B]
 
 
 @pytest.mark.rules("OU-44", "OU-I9")
@@ -35,7 +35,7 @@ def test_a_fee_must_be_paid_in_full():
     table = Table()
     table.players[C].coins = 1
     table.plan("pray", "pray")
-    assert table.offered("pray") == ["plan an enhanced pray"]
+    assert table.offered("pray") == ["plan an enhanced pray for the next round"]
 
 
 @pytest.mark.rules("OU-G10")
@@ -87,10 +87,10 @@ def test_an_enhanced_token_draws_a_spy_even_in_the_last_round():
     table = Table(changes=SPIES | {"rounds": 1})
     table.plan("MARCH")
     assert table.mover == A and len(table.offered("set ")) == 3
-    table.play("on seat 3")
-    assert table.players[A].spy_on[C] >= 0 and table.mover == B
+    table.play("on Seat 3")
+    assert table.players[A].spies_on[C] and table.mover == B
     table.plan("build")
-    assert table.players[B].secret_count[Deck.SPIES] == 0
+    assert table.players[B].hand.sizes[Deck.SPIES] == 0
     assert (A, "MARCH") not in table.idle_round()
     assert table.ledger.players[A].enhanced_unresolved == 1
 
@@ -101,7 +101,9 @@ def test_kept_spies_are_offered_in_the_order_phase_and_replace_each_other():
     table.grant(B, "spies", "mason", "scout")
     table.plan("build", "muster", "pray", "march")
     assert table.mover == B
-    table.play("set Mason (on build: coins 1) on seat 1", "play no card")
+    table.play(
+        "set Mason (when its target completes a build order: 1 coin) on Seat 1", "play no card"
+    )
     table.play("upgrade Jerusalem", "finish the order")
     assert table.coins() == [3, 5]
     table.play("pray with 0")
@@ -155,6 +157,6 @@ def test_a_rescript_discards_a_rivals_spy():
     table.plant(A, "mason", B)
     table.plant(B, "scout", C)
     table.effect("discard_spy")
-    assert table.offered() == ["discard Scout (on march: recruit 1)"]
+    assert table.offered() == ["discard Scout (when its target completes a march order: 1 recruit)"]
     table.play_first()
-    assert table.returned(Deck.SPIES) == {"scout"} and table.players[B].spy_on[C] < 0
+    assert table.returned(Deck.SPIES) == {"scout"} and not table.players[B].spies_on[C]

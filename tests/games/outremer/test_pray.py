@@ -2,7 +2,7 @@
 
 import pytest
 
-from simkit.games.outremer.vocabulary import Deck
+from simkit.games.outremer.rules.vocabulary import Deck
 from tests.games.outremer.table import A, B, C, D, Table
 
 BONUSES = {"sainthood.bishop_spaces": [3, 5, 7], "sainthood.rescript_spaces": [6]}
@@ -22,15 +22,19 @@ def test_two_steps_and_one_for_each_of_up_to_four_candles():
     table.order("pray")
     assert len(table.offered("pray with")) == len(table.moves()) == 5
     table.play("4 candles")
-    assert (table.players[A].space, table.players[A].coins, table.spent()) == (10, 6, {"candle": 1})
-    assert prayed(0).players[A].space == 6
+    assert (table.players[A].sainthood, table.players[A].coins, table.spent()) == (
+        10,
+        6,
+        {"candle": 1},
+    )
+    assert prayed(0).players[A].sainthood == 6
 
 
 @pytest.mark.rules("OU-22", "OU-64", "OU-G15", "OU-I10")
 @pytest.mark.parametrize(("free", "space"), [(True, 6), (False, 5)])
 def test_occupied_spaces_are_jumped(free, space):
     table = prayed(0, D, {"sainthood.jumps_are_free": free})
-    assert table.players[D].space == space and table.turn_order() == [D, A, B, C]
+    assert table.players[D].sainthood == space and table.turn_order() == [D, A, B, C]
 
 
 @pytest.mark.rules("OU-65", "OU-67", "OU-G15")
@@ -58,7 +62,7 @@ def test_the_track_loops_and_the_marker_drops_back():
     table.put_markers(19, 9, 8, 7)
     table.order("pray")
     table.play("1 candle")
-    assert table.players[A].space == 2 and table.turn_order() == [B, C, D, A]
+    assert table.players[A].sainthood == 2 and table.turn_order() == [B, C, D, A]
     assert len(table.rescripts()) == 2
 
 
@@ -78,7 +82,7 @@ def test_a_rescript_is_played_only_at_its_moment():
     table = Table(2)
     table.hand_rescripts(A, "tithe", "anathema")
     table.plan("build", "muster", "pray", "march")
-    assert table.offered() == ["play Tithe (wood, or at order: coins 2)", "play no card"]
+    assert table.offered() == ["play Tithe (1 wood, or before an order: 2 coins)", "play no card"]
     table.play("Tithe")
     assert table.players[A].coins == 6 and table.returned(Deck.RESCRIPTS) == {"tithe"}
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from simkit.games.outremer.state import NONE, SARACENS
-from simkit.games.outremer.vocabulary import Deck, Phase, Step
-from tests.games.outremer.table import A, B, C, D, Table
+from simkit.games.outremer.rules.vocabulary import Boost, Deck, Good, Phase
+from tests.games.outremer.table import SARACENS, A, B, C, D, Table
 
 AROUND = ("aleppo", "raqqa", "marash", "mardin")
 TRACK = {"saracens.track": ["nothing", "strength", "send_two", "send_three", "strength"]}
@@ -26,8 +25,8 @@ def raided(changes=(), units=4, level=1):
 @pytest.mark.rules("OU-21", "OU-28", "OU-29", "OU-G2")
 def test_round_one_has_its_event_and_a_token_but_no_raid():
     table = Table(changes=TRACK | {"events.*.at_once": {"coins": 2}})
-    assert table.coins() == [6] * 4 and table.state.phase == Phase.PLANNING
-    assert table.state.raid_colour != NONE and table.state.tokens_discarded == 0
+    assert table.coins() == [6] * 4 and table.table.phase == Phase.PLANNING
+    assert table.table.raid_colour is not None and table.table.tokens_discarded == 0
     assert sum(table.units(*table.data["cities"])) == 16 + 12 + 5
 
 
@@ -38,7 +37,7 @@ def test_a_later_round_has_its_event_then_the_raid_then_the_next_token():
     )
     table.idle_round()
     assert margins(table) == [6 + 1 - 3]
-    assert (table.state.tokens_turned, table.state.tokens_discarded) == (2, 1)
+    assert (table.table.tokens_turned, table.table.tokens_discarded) == (2, 1)
 
 
 @pytest.mark.rules("OU-28")
@@ -47,8 +46,8 @@ def test_a_lasting_event_ends_with_its_round():
     table.order("pray")
     table.play("pray with 0 candles")
     table.income()
-    assert (table.players[A].space, table.players[A].coins) == (4 + 3, 4 + 3 + 2)
-    assert not any(table.state.boosts)
+    assert (table.players[A].sainthood, table.players[A].coins) == (4 + 3, 4 + 3 + 2)
+    assert not any(map(table.table.boost, Boost))
 
 
 @pytest.mark.rules("OU-30", "OU-G3")
@@ -91,7 +90,7 @@ def test_the_garrison_flees_to_one_adjacent_city_and_a_spent_good_is_lost_first(
     table = Table(changes={"capital_wall": 0})
     table.own(D, edessa=2, marash=1, mardin=9)
     table.own(SARACENS, aleppo=2, raqqa=2)
-    table.players[D].spent[2] = 1
+    table.players[D].spent[Good.STEEL] = 1
     table.raid("steel")
     table.play("face the raid on Edessa")
     assert table.offered() == ["withdraw 2 units to Marash", "withdraw 2 units to Mardin"]
@@ -126,7 +125,7 @@ def test_without_raiders_there_is_no_raid():
     table = Table(changes={"saracens.track": ["strength"] * 5, "saracens.reinforcement": 0})
     table.own(SARACENS, aleppo=1, raqqa=1)
     table.own(D, edessa=1)
-    table.state.tokens_discarded = 5
+    table.table.tokens_discarded = 5
     table.raid("steel")
     table.play("face the raid on Edessa")
     assert margins(table) == [] and table.city("edessa").owner == D
@@ -141,10 +140,28 @@ def test_the_track_strengthens_the_saracens(discarded, early, strength):
     table = Table(changes=TRACK | {"saracens.symbols_count_early": early})
     table.own(SARACENS, aleppo=9, raqqa=3)
     table.own(D, edessa=12)
-    table.state.tokens_discarded, table.state.tokens_turned = discarded, min(discarded + 1, 5)
+    table.table.tokens_discarded, table.table.tokens_turned = discarded, min(discarded + 1, 5)
     table.raid("steel")
     table.play("face the raid on Edessa")
     assert margins(table) == [13 - strength]
+
+
+@pytest.mark.rules("OU-G5", "OU-41")
+@pytest.mark.parametrize("colour", ["wood", "steel"])
+@pytest.mark.parametrize("spaces", [0, 2])
+def test_with_no_token_left_there_is_no_further_raid(spaces, colour):
+    """The track runs out, though the box has more tokens. A raid reinforces the watched city."""
+    changes = {"saracens.track": ["nothing"] * spaces, "saracens.tokens": {colour: 5}}
+    table = Table(2, changes | {"capital_wall": 10})
+    watched = {"wood": "marash", "steel": "mardin"}[colour]
+    announced, garrisons = [], []
+    for _ in range(5):
+        announced.append(table.table.raid_colour)
+        garrisons += table.units(watched)
+        table.idle_round()
+    assert announced == [Good[colour.upper()]] * spaces + [None] * (5 - spaces)
+    assert garrisons == [1 + min(raids, spaces) for raids in range(5)]
+    assert table.table.tokens_turned == table.table.tokens_discarded == spaces
 
 
 @pytest.mark.rules("OU-G6")
@@ -155,9 +172,9 @@ def test_the_lost_bishop_comes_from_the_raided_city_if_it_can():
     table.play("face the raid")
     assert len(table.offered("in Edessa")) == len(table.moves()) == 2
     table.play("level-2")
-    table.start(Step.RAIDS)
+    table.raid("steel")
     table.play("face the raid", "lose")
-    table.start(Step.RAIDS)
+    table.raid("steel")
     table.play("face the raid")
     assert table.offered() == ["lose the level-2 bishop in Homs"]
 

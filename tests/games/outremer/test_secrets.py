@@ -5,10 +5,8 @@ from collections import Counter
 import pytest
 
 from simkit.compiler.secrets import secret_spans
-from simkit.games.outremer.components import FIRST_STARTER
-from simkit.games.outremer.piles import show_tactic, tactics_of
-from simkit.games.outremer.state import ATTACKER, DEFENDER
-from simkit.games.outremer.vocabulary import Deck
+from simkit.games.outremer.rules.printed import FIRST_STARTER
+from simkit.games.outremer.rules.vocabulary import Deck, Side
 from simkit.kernel import CHANCE
 from tests.games.outremer.table import A, B, C, D, Table, printed
 
@@ -30,11 +28,12 @@ def over_worlds(table, seat, read, worlds=120):
     for seed in range(worlds):
         table.state = type(seen).from_buffer_copy(seen)
         table.state.seed = seed
-        table.players = table.state.players[: table.rules.players]
+        if "outermost" in vars(real):  # Where a test began play is no part of the state's bytes.
+            vars(table.state)["outermost"] = vars(real)["outermost"]
         table.game.redeal(table.state, table.rules, seat)
         found[read()] += 1
     table.check_invariants()
-    table.state, table.players = real, real.players[: table.rules.players]
+    table.state = real
     return found
 
 
@@ -46,7 +45,7 @@ def test_rescripts_spies_and_bulls_are_known_only_to_their_holder():
 
     def hand():
         player = table.players[A]
-        return frozenset(table.rescripts()), player.secret[Deck.SPIES], player.bull
+        return frozenset(table.rescripts()), player.hand.secret[Deck.SPIES], int(player.bull)
 
     assert list(over_worlds(table, A, hand, 5)) == [hand()]
     rescripts, spies, bulls = map(set, zip(*over_worlds(table, B, hand), strict=True))
@@ -74,7 +73,7 @@ def test_a_starting_tactic_that_rivals_know_is_gone_stays_gone():
     table.grant(A, "tactics", "omen", "ram", "stakes")
     table.play("discard Levy", "discard Feint", "discard Relief")
     table.own(A, jerusalem=9)
-    while table.players[A].secret_count[Deck.STARTING_TACTICS]:
+    while table.players[A].hand.sizes[Deck.STARTING_TACTICS]:
         table.own(B, acre=1, antioch=1)
         table.own(A, jerusalem=9)
         table.attack("acre", 1)
@@ -118,19 +117,19 @@ def test_mid_battle_each_commander_knows_only_their_own_cards():
     table.manoeuvre(card="Charge")
 
     def saracens():
-        side = table.state.fight.sides[DEFENDER]
+        side = table.fight.armies[Side.DEFENDER]
         return side.saracen_hand, side.covers
 
     def cover():
-        return table.state.fight.sides[ATTACKER].covers
+        return table.fight.armies[Side.ATTACKER].covers
 
     assert list(over_worlds(table, C, saracens, 5)) == [saracens()]
     assert list(over_worlds(table, A, cover, 5)) == [cover()]
-    played = table.state.fight.sides[DEFENDER].played
+    played = table.fight.armies[Side.DEFENDER].played
     for seat in (A, B):
         worlds = over_worlds(table, seat, saracens, 40)
         assert len(worlds) > 30 and all(hand & played for hand, _ in worlds)
-    unplayed = tactics_of(table.players[A]) - table.state.fight.sides[ATTACKER].played
+    unplayed = table.players[A].hand.tactics - table.fight.armies[Side.ATTACKER].played
     assert sum(over_worlds(table, C, cover, 40)) == unplayed
 
 
@@ -148,7 +147,7 @@ def test_the_position_is_told_without_a_rivals_secrets():
     table.ordain(A, homs=[2])
     bull = table.data.name("bulls", table.players[A].bull)
     for seat in (A, B):
-        told = table.game.wording.state(as_seen(table, seat), table.rules, table.data)
+        told = table.game.translation.tell_state(as_seen(table, seat), table.rules)
         assert {word in told for word in (bull, "Tithe (", "level-2 bishop")} == {seat == A}
         assert "level-1 bishop in Homs" not in told
 
@@ -158,9 +157,7 @@ def test_of_two_starting_tactics_seen_one_discard_leaves_at_least_one():
     table.grant(A, "tactics", "omen")
     table.play("discard Levy")
     for card in ("charge", "feint"):
-        show_tactic(
-            table.state, table.rules, A, FIRST_STARTER + table.row("starting_tactics", card)
-        )
+        table.rule("show_tactic", A, FIRST_STARTER + table.row("starting_tactics", card))
     table.grant(A, "tactics", "ram")
     table.play("discard Harry")
     hands = over_worlds(table, B, lambda: frozenset(table.hand() - {"omen", "ram"}))
@@ -172,8 +169,8 @@ def test_a_card_held_over_a_reshuffle_is_none_of_those_shuffled():
     table = Table()
     table.hand_rescripts(A, "tithe")
     table.hand_rescripts(C, "charter")
-    pile = table.state.piles[Deck.RESCRIPTS]
-    held = sum(player.secret[Deck.RESCRIPTS] for player in table.players)
+    pile = table.table.decks[Deck.RESCRIPTS]
+    held = sum(player.hand.secret[Deck.RESCRIPTS] for player in table.players)
     pile.unseen, pile.returned = held, pile.unseen ^ held
     table.effect("rescript", seat=A)
     hands = over_worlds(table, B, lambda: frozenset(table.rescripts(A)))

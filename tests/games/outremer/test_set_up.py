@@ -2,16 +2,15 @@ from collections import Counter
 
 import pytest
 
-from simkit.games.outremer.state import NONE, SARACENS
-from simkit.games.outremer.vocabulary import Deck, Good, Stage
-from tests.games.outremer.table import STATES, A, B, C, D, Table, printed
+from simkit.games.outremer.rules.vocabulary import Deck, Good, Stage
+from tests.games.outremer.table import SARACENS, STATES, A, B, C, D, Table, printed
 
 FIXED = {"traits.state": STATES}
 CENTRAL = {"aleppo", "raqqa", "homs", "damascus", "bosra"}
 
 
 def states_of(table):
-    return [table.data.ids("states")[player.realm] for player in table.players]
+    return [player.state.id for player in table.players]
 
 
 @pytest.mark.rules("OU-1", "OU-12", "OU-13", "OU-14", "OU-16", "OU-18", "OU-X1")
@@ -19,11 +18,11 @@ def test_the_four_player_set_up():
     table = printed(changes={"traits.state": ["edessa", "tripoli", "jerusalem", "antioch"]})
     assert [table.city(key).owner for key in STATES] == [C, D, B, A]
     assert table.units("jerusalem") == [4] and table.players[C].reserve == 16
-    assert table.turn_order()[0] == C and len({one.space for one in table.players}) == 4
+    assert table.turn_order()[0] == C and len({one.sainthood for one in table.players}) == 4
     assert table.goods(B) == {"wood": 1} and table.goods(A) == {"steel": 1} and not table.spent(B)
-    walls = {key: table.city(key).wall for key in table.data["cities"]}
+    walls = {key: table.city(key).walls for key in table.data["cities"]}
     assert walls == dict.fromkeys(walls, 2) | {"homs": 3} | dict.fromkeys(STATES, 1)
-    assert table.city("tortosa").good == table.city("damascus").good == Good.STEEL
+    assert table.city("tortosa").colour == table.city("damascus").colour == Good.STEEL
 
 
 @pytest.mark.rules("OU-16")
@@ -38,7 +37,7 @@ def test_saracens_hold_every_other_city():
     for key in table.data["cities"].keys() - set(STATES):
         assert (table.city(key).owner, table.city(key).units) == (SARACENS, 1 + (key in CENTRAL))
     assert {table.city(key).level for key in table.data["cities"]} == {1}
-    assert table.state.fight.stage == Stage.PEACE
+    assert table.fight.stage == Stage.PEACE
 
 
 @pytest.mark.rules("OU-5", "OU-6", "OU-7")
@@ -54,7 +53,7 @@ def test_markets_hold_cards_of_their_levels():
         cards, market = table.data[name], table.market(deck)
         whole = {key for key, card in cards.items() if sum(card["cost"].values()) in levels}
         assert len(market) == size
-        assert market | table.ids(name, table.state.piles[deck].unseen) == whole
+        assert market | table.ids(name, table.table.decks[deck].unseen) == whole
 
 
 @pytest.mark.rules("OU-4")
@@ -64,7 +63,7 @@ def test_the_face_down_decks_are_shuffled_and_apart():
         table = Table(seed=seed)
         table.effect("rescript")
         table.effect("spy")
-        drawn.append((*table.rescripts(), table.players[A].secret[Deck.SPIES]))
+        drawn.append((*table.rescripts(), table.players[A].hand.secret[Deck.SPIES]))
         assert table.data["rescripts"][drawn[-1][0]]["level"] == 1
     assert all(len(set(cards)) > 1 for cards in zip(*drawn, strict=True))
 
@@ -76,7 +75,7 @@ def test_what_each_player_starts_with():
         assert table.hand(seat) == {"charge", "feint", "levy", "relief", "harry"}
         assert table.governor(state) == f"lord_of_{state}"
         assert table.bishops(seat) == [(state, 1)]
-        assert table.players[seat].spy_on[:] == [NONE] * 4
+        assert table.players[seat].spies_on.values() == [None] * 4
     assert len({player.bull for player in table.players}) == 4
     assert len(table.offered("plan a basic")) == 4
     market = table.market(Deck.GOVERNORS)
@@ -86,7 +85,7 @@ def test_what_each_player_starts_with():
 @pytest.mark.rules("OU-10", "OU-G36")
 def test_experts_keep_one_of_two_governors_from_the_whole_deck():
     table = printed(changes=FIXED | {"expert.governors": True})
-    pile, drawn = table.state.piles[Deck.GOVERNORS], table.players[A].secret[Deck.GOVERNORS]
+    pile, drawn = table.table.decks[Deck.GOVERNORS], table.players[A].hand.secret[Deck.GOVERNORS]
     assert (pile.unseen | pile.market).bit_count() == 20 and table.governor("jerusalem") is None
     assert table.mover == A and len(table.moves()) == 2
     table.play_first()
@@ -104,7 +103,7 @@ def test_experts_keep_one_of_two_bulls():
     first, second = table.moves()
     table.play(second)
     assert table.data.name("bulls", table.players[A].bull) in second != first
-    assert table.mover == B and table.state.piles[Deck.BULLS].returned == 0
+    assert table.mover == B and table.table.decks[Deck.BULLS].returned == 0
 
 
 @pytest.mark.rules("OU-G1")
@@ -114,9 +113,9 @@ def test_unused_capitals_are_saracen(players, left_out):
     assert set(states_of(table)) == set(STATES) - left_out
     for key in left_out:
         city = table.city(key)
-        assert (city.owner, city.units, city.wall, city.governor) == (SARACENS, 2, 2, NONE)
+        assert (city.owner, city.units, city.walls, city.governor) == (SARACENS, 2, 2, None)
         assert f"lord_of_{key}" not in table.ids(
-            "governors", table.state.piles[Deck.GOVERNORS].unseen
+            "governors", table.table.decks[Deck.GOVERNORS].unseen
         )
     assert players in table.game.unofficial_players and 4 not in table.game.unofficial_players
 
@@ -133,13 +132,13 @@ def test_seats_can_choose_their_states():
 
 def start_of(table, seat):
     player = table.players[seat]
-    capital = table.data.ids("cities")[player.capital]
+    capital = player.capital.id
     return {
         "capital": capital,
         "good": next(iter(table.goods(seat))),
         "starting_units": table.city(capital).units,
         "starting_coins": player.coins,
-        "sainthood_start": player.space,
+        "sainthood_start": player.sainthood,
     }
 
 
@@ -167,10 +166,10 @@ def test_events_and_raid_tokens_are_drawn_without_replacement():
         table = Table(2, {"saracens.track": ["nothing"] * 5, "capital_wall": 10}, seed)
         colours = []
         while table.mover >= 0:
-            colours.append(table.state.raid_colour)
+            colours.append(table.table.raid_colour)
             table.idle_round()
         events = [event for _, event, _ in table.logged("event_revealed")]
-        assert len(set(events)) == 6 and colours[5] == NONE
-        assert NONE not in colours[:5] and max(Counter(colours).values()) == 2
+        assert len(set(events)) == 6 and colours[5] is None
+        assert None not in colours[:5] and max(Counter(colours).values()) == 2
         openings.add((tuple(events), tuple(colours)))
     assert len(openings) == 3

@@ -145,18 +145,16 @@ def _army(game: Outremer, player: Player, later: int, seen: Features) -> None:
 
 @f.trusted
 def _hand(game: Outremer, player: Player, later: int, seen: Features) -> None:
-    hand, surplus = seen.hand, 0
-    hand.buildings, hand.spies = len(player.buildings), player.hand.sizes[Deck.SPIES]
-    hand.buildings_ready = sum(one.worth * (not one.is_spent) for one in player.buildings)
+    hand, ready, surplus = seen.hand, player.buildings & ~player.spent_buildings, 0
+    hand.buildings, hand.spies = k.bit_count(player.buildings), player.hand.sizes[Deck.SPIES]
+    hand.buildings_ready = sum(one.worth for one in among(game.buildings, ready))
     if hand.buildings > game.build.limit:
-        surplus = min(10 * SURE, min(one.worth for one in player.buildings))
+        surplus = min(10 * SURE, min(one.worth for one in among(game.buildings, player.buildings)))
     hand.building_rounds = (seen.own.building_worth - surplus) * later
     hand.rescript_worth = sum(one.worth for one in among(game.rescripts, player.hand.rescripts))
-    for rival in game.players:
-        if spy := player.spies_on[rival]:
-            hand.spy_rounds += spy.worth * (later + (not spy.is_spent))
-        if spy := rival.spies_on[player]:
-            hand.rival_spy_rounds += spy.worth * later
+    hand.rival_spy_rounds = later * sum(spy.worth for spy in among(game.spies, player.watchers))
+    for spy in filter(None, player.spies_on.values()):
+        hand.spy_rounds += spy.worth * (later + (not spy.is_spent))
 
 
 @f.trusted

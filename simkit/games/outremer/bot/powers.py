@@ -99,7 +99,7 @@ def _count_holdings(game: Outremer, player: Player, power: Power) -> None:
     power.bishops = k.bit_count(player.bishops.placed)
     power.spare_bishops = power.bishops - k.bit_count(player.bishops.cities)
     power.turn_position, power.rescripts = turn_position(game, player), player.hand.rescript_count
-    power.building_worth = sum(building.worth for building in player.buildings)
+    power.building_worth = sum(one.worth for one in among(game.buildings, player.buildings))
     for governor in among(game.governors, player.granted_governors):
         power.governors += governor_pays(game, player, governor, power.holy_lands // 10)
     for city in game.cities_of(player):

@@ -11,7 +11,7 @@ from .game import Outremer
 from .numbers import TOP_LEVEL
 from .paying import charge, most_payable, pay
 from .progress import Effect
-from .shopping import BuyUnseen, Construct, affordable, can_buy_unseen
+from .shopping import BuyUnseen, Construct, purchases
 from .vocabulary import BUILDING_DECKS, Boost, Deed, Gain, Good, Origin
 
 
@@ -31,9 +31,7 @@ def works(game: Outremer, player: Player) -> Iterator["Upgrade | Construct | Buy
         cities, wood = below_top_level(game, player), most_payable(game, player, Good.WOOD)
         yield from (Upgrade(city) for city in cities if game.dials.cost[city.level - 1] <= wood)
     for deck in BUILDING_DECKS:
-        yield from map(Construct, affordable(game, player, game.buildings, deck))
-        if can_buy_unseen(game, player, deck):
-            yield BuyUnseen(deck)
+        yield from purchases(game, player, game.buildings, deck, Construct)
 
 
 def below_top_level(game: Outremer, player: Player) -> Iterator[City]:

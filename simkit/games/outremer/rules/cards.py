@@ -17,19 +17,13 @@ from .vocabulary import Deck, Deed, Gain, Group, Moment, Origin
 
 def react(game: Outremer, doer: Player, deed: Deed, origin: Origin | None = None) -> None:
     """The doer's buildings come first. Then, in turn order, each rival's buildings and spy."""
-    witnesses = 0 if origin == Origin.SPIES else _spies_watching(game, doer, deed)
-    for player in game.in_turn_order(first=doer):
-        if any(usable(player, deed, player is not doer)):
-            use_buildings(game, player, deed, player is not doer)
-        if witnesses and (spy := player.spies_on[doer]) and witnesses & bit(spy):
-            pay_spy(game, player, spy)
-
-
-@f.trusted
-def _spies_watching(game: Outremer, doer: Player, deed: Deed) -> int:
-    """One that is set on the doer during the reactions has not seen the deed."""
-    spies = (rival.spies_on[doer] for rival in game.players)
-    return sum(bit(spy) for spy in spies if spy and spy.trigger == deed)
+    # A spy that is set on the doer during the reactions has not seen the deed.
+    witnesses = 0 if origin == Origin.SPIES else doer.watchers & game.spies_for[deed]
+    if witnesses or sum(usable(game, player, doer, deed) for player in game.players):
+        for player in game.in_turn_order(first=doer):
+            use_buildings(game, player, doer, deed)
+            if (spy := player.spies_on[doer]) and witnesses & bit(spy):
+                pay_spy(game, player, spy)
 
 
 def pay_spy(game: Outremer, player: Player, spy: Spy) -> None:
@@ -41,21 +35,20 @@ def pay_spy(game: Outremer, player: Player, spy: Spy) -> None:
         collect(game)
 
 
-def usable(player: Player, deed: Deed, by_rival: bool) -> Iterator[Building]:
-    for building in player.buildings:
-        if building.trigger == deed and building.by_rival == by_rival and not building.is_spent:
-            yield building
+def usable(game: Outremer, player: Player, doer: Player, deed: Deed) -> int:
+    set_off = game.own_buildings_for[deed] if player is doer else game.rival_buildings_for[deed]
+    return set_off & player.buildings & ~player.spent_buildings
 
 
-def use_buildings(game: Outremer, player: Player, deed: Deed, by_rival: bool) -> None:
-    while any(usable(player, deed, by_rival)):
-        if plain := next((one for one in usable(player, deed, by_rival) if one.is_plain), None):
+def use_buildings(game: Outremer, player: Player, doer: Player, deed: Deed) -> None:
+    while buildings := usable(game, player, doer, deed):
+        if plain := next((one for one in among(game.buildings, buildings) if one.is_plain), None):
             f.say("{}'s {} works.", player, plain)
             UseBuilding(plain).make(game, player)
-        elif deed in (Deed.ATTACK, Deed.DEFEND) and not by_rival and game.fight.has_stopped:
+        elif deed in (Deed.ATTACK, Deed.DEFEND) and player is doer and game.fight.has_stopped:
             return
         else:
-            options = map(UseBuilding, usable(player, deed, by_rival))
+            options = map(UseBuilding, among(game.buildings, buildings))
             if not (move := f.may_choose(player, "{}", options, passing="use no building")):
                 return
             move.make(game, player)
@@ -67,7 +60,7 @@ class UseBuilding(f.Move):
     building: Building
 
     def make(self, game: Outremer, player: Player) -> None:
-        self.building.is_spent = True
+        player.spent_buildings |= bit(self.building)
         f.count(player, "Uses of buildings")
         f.note(player, "Used", self.building)
         earn_all(game, player, self.building.reward, Origin.BUILDINGS)
@@ -137,6 +130,7 @@ class ActivateSpy(f.Move):
         reveal(game, player, self.spy)
         recall_spy(game, player, self.target)
         player.spies_on[self.target] = self.spy
+        self.target.watchers |= bit(self.spy)
         f.note(player, "Activated", self.spy)
 
     def involves(self, game: Outremer, player: Player) -> Iterator[Spy]:
@@ -150,6 +144,7 @@ def recall_spy(game: Outremer, player: Player, target: Player) -> None:
     if card := player.spies_on[target]:
         f.say("{}'s {} is discarded.", player, card)
         put_under(game, card)
+        target.watchers ^= bit(card)
         player.spies_on[target], card.is_spent = None, False
 
 

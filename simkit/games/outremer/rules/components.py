@@ -9,7 +9,6 @@ from ..data.measures import distances_from
 from .numbers import TOP_LEVEL
 from .printed import (
     MOST_STARTERS,
-    Building,
     Bull,
     Goods,
     Governor,
@@ -149,9 +148,11 @@ class Player(f.Seat):
     holy_lands: k.Int8
     """At the last check."""
     tokens_to_place: f.Quiet[k.Int8]
-    buildings: Annotated[list[Building], f.Room(12)]
-    """In the data's order."""
+    buildings: f.Quiet[Bits]
+    spent_buildings: f.Quiet[Bits]
     spies_on: f.Quiet[dict["Player", Spy | None]]
+    watchers: f.Quiet[Bits]
+    """The rivals' spies on this player."""
     hand: f.Quiet[Hand]
     bishops: f.Quiet[Bishops]
     bull: f.Quiet[Annotated[Bull, k.OWNER]]

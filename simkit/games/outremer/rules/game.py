@@ -30,6 +30,7 @@ from .vocabulary import (
     Aspect,
     Boost,
     Deck,
+    Deed,
     Gain,
     Good,
     Luck,
@@ -179,6 +180,18 @@ class Outremer(f.Game[Player]):
     def rescripts_of(self) -> dict[Good, Bits]:
         return {good: sum(bit(one) for one in self.rescripts if one.good == good) for good in Good}
 
+    @f.derived
+    def own_buildings_for(self) -> dict[Deed, Bits]:
+        return _by_trigger([one for one in self.buildings if not one.by_rival])
+
+    @f.derived
+    def rival_buildings_for(self) -> dict[Deed, Bits]:
+        return _by_trigger([one for one in self.buildings if one.by_rival])
+
+    @f.derived
+    def spies_for(self) -> dict[Deed, Bits]:
+        return _by_trigger([*self.spies])
+
     def by_deck(self) -> dict[Deck, list[Any]]:
         """The governors are those that belong to no state."""
         lords = [state.governor for state in self.states]
@@ -217,6 +230,10 @@ class Outremer(f.Game[Player]):
     @f.derived
     def gain_worths(self) -> dict[Gain, k.Int16]:
         return {gain: WORTH[gain.word] for gain in Gain}
+
+
+def _by_trigger(cards: list[Building | Spy]) -> dict[Deed, int]:
+    return {deed: sum(bit(card) for card in cards if card.trigger == deed) for deed in Deed}
 
 
 def _mean_worth(cards: list[Any]) -> int:

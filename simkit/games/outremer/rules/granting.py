@@ -8,14 +8,14 @@ from .decks import hide, refill, take_from_market
 from .game import Outremer
 from .printed import Building, Bull, Governor, Rescript, Spy, TacticForSale
 from .sets import bit, number
-from .shopping import add_building, limit_tactics, make_room_for
+from .shopping import limit_tactics, make_room_for
 from .vocabulary import TACTIC_DECKS
 
 
 def grant_building(game: Outremer, player: Player, building: Building) -> None:
     """Out of its deck, free, from set-up."""
     _take_out(game, building)
-    add_building(player, building)
+    player.buildings |= bit(building)
     game.grants.append((player, building.deck, building))
 
 

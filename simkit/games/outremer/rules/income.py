@@ -21,7 +21,7 @@ def income_phase(game: Outremer) -> None:
     check_holy_lands(game)
     for player in game.players:
         player.coins += taxes(game, player) + game.boost(Boost.TAXES)
-        refresh(player)
+        refresh(game, player)
         for governor in governors(game, player):
             influence = governor_pays(game, player, governor, player.holy_lands)
             f.say("{}'s {} gives {}.", player, governor, influence)
@@ -39,13 +39,12 @@ def taxes(game: Outremer, player: Player) -> int:
     )
 
 
-def refresh(player: Player) -> None:
+def refresh(game: Outremer, player: Player) -> None:
     for good in Good:
         f.count(player, "Goods idle at income: {}", player.ready(good), good)
     player.spent.clear()
-    for building in player.buildings:
-        building.is_spent = False
-    for spy in filter(None, player.spies_on.values()):
+    player.spent_buildings = 0
+    for spy in among(game.spies, player.watchers):
         spy.is_spent = False
 
 

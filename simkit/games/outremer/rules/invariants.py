@@ -26,7 +26,7 @@ def invariants(game: Outremer) -> None:
         _check_hand(game, player)
     for deck in SHARED_DECKS:
         _check_deck(game, deck)
-    _check_spent_marks(game)
+    _check_spies(game)
     _check_tokens(game)
     _check_tracks(game)
     _check_order(game)
@@ -80,7 +80,8 @@ def _check_hand(game: Outremer, player: Player) -> None:
     assert k.bit_count(hand.tactics) == size, "a hand of tactics has the wrong size"
     assert is_possible(hand, hand.tactics >> FIRST_STARTER), "rivals rule out the true hand"
     most = game.build.limit + (is_buyer and f.is_under_way(construct)) + len(game.grants)
-    assert len(player.buildings) <= most, "a player holds too many buildings"
+    assert k.bit_count(player.buildings) <= most, "a player holds too many buildings"
+    assert not player.spent_buildings & ~player.buildings, "a spent mark lies on no building"
     if not (game.grants or f.is_under_way(limit_rescripts)):
         assert hand.rescript_count <= game.pray.rescript_limit, "too many rescripts are held"
     assert not player.spies_on[player], "a player spies on themselves"
@@ -90,7 +91,7 @@ def _check_hand(game: Outremer, player: Player) -> None:
 def _in_play(game: Outremer, player: Player, deck: Deck) -> int:
     """A player's cards of a deck that everyone can see."""
     if deck in BUILDING_DECKS:
-        return sum(bit(building) for building in player.buildings if building.deck == deck)
+        return player.buildings & game.whole_decks[deck]
     if deck == Deck.GOVERNORS:
         return sum(bit(city.governor) for city in game.cities_of(player) if city.governor)
     if deck == Deck.SPIES:
@@ -116,12 +117,12 @@ def _check_deck(game: Outremer, deck: Deck) -> None:
     assert k.bit_count(stock.market) <= game.market_sizes[deck], "a market is too large"
 
 
-def _check_spent_marks(game: Outremer) -> None:
-    marks = sum(one.is_spent for one in game.buildings) + sum(one.is_spent for one in game.spies)
-    for player in game.players:
-        marks -= sum(building.is_spent for building in player.buildings)
-        marks -= sum(spy.is_spent for spy in player.spies_on.values() if spy)
-    assert not marks, "a spent mark lies on a card that is not in play"
+def _check_spies(game: Outremer) -> None:
+    for target in game.players:
+        spies = (player.spies_on[target] for player in game.players)
+        assert target.watchers == sum(bit(spy) for spy in spies if spy), "spies are miscounted"
+    spent = sum(bit(spy) for spy in game.spies if spy.is_spent)
+    assert not spent & ~sum(one.watchers for one in game.players), "a spent spy is not active"
 
 
 def _check_tokens(game: Outremer) -> None:

@@ -11,7 +11,7 @@ from .game import Outremer
 from .paying import charge, most_payable, pay
 from .phrases import counted
 from .progress import Effect
-from .shopping import BuyTactic, BuyUnseen, affordable, can_buy_unseen
+from .shopping import BuyTactic, BuyUnseen, purchases
 from .vocabulary import TACTIC_DECKS, Boost, Gain, Good
 
 Units = Annotated[int, range(29)]
@@ -38,9 +38,7 @@ def levies(game: Outremer, player: Player) -> Iterator["Recruit | BuyTactic | Bu
         steel = min(game.muster.most_steel, most_payable(game, player, Good.STEEL))
         yield from map(Recruit, range(1, 1 + min(free_recruits(game) + steel, player.reserve)))
     for deck in TACTIC_DECKS:
-        yield from map(BuyTactic, affordable(game, player, game.tactics, deck))
-        if can_buy_unseen(game, player, deck):
-            yield BuyUnseen(deck)
+        yield from purchases(game, player, game.tactics, deck, BuyTactic)
 
 
 class Recruit(f.Move):

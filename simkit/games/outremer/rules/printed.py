@@ -1,6 +1,6 @@
 """The cards, as they are printed. The files in `data` describe each column."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import simkit.flow as f
 import simkit.kernel as k
@@ -11,7 +11,7 @@ from .vocabulary import Boost, Deck, Deed, Gain, Good, Half, Moment, Tally
 
 Reward = f.Amounts[Gain]
 Goods = dict[Good, k.Int8]
-AnyGame = f.Game[f.Seat]
+AnyGame = f.Game[Any]
 
 GREAT = 4
 """The cost from which a building or tactic belongs to the level-4 deck."""
@@ -56,7 +56,6 @@ class Building(Card, room=k.MAX_BITS):
     trigger: Deed
     by_rival: bool
     reward: Reward
-    is_spent: f.Changing[f.Quiet[bool]]
 
     @f.derived
     def deck(self) -> Deck:

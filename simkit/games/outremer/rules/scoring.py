@@ -34,7 +34,7 @@ def tally(game: Outremer, player: Player, counts: Tally, holy_lands: int) -> int
         case Tally.HOLY_LANDS:
             return holy_lands
         case Tally.BUILDINGS:
-            return len(player.buildings)
+            return k.bit_count(player.buildings)
         case Tally.BOUGHT_TACTICS:
             shown = k.bit_count(hand.shown_tactics & ~game.whole_decks[Deck.STARTING_TACTICS])
             return shown + hand.sizes[Deck.TACTICS] + hand.sizes[Deck.GREAT_TACTICS]

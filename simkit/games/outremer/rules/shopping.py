@@ -1,6 +1,6 @@
 """Buying buildings and tactics (OU-56 to OU-61, OU-75 to OU-79, OU-G13, OU-G14, OU-G31)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, TypeVar
 
 import simkit.flow as f
@@ -14,11 +14,12 @@ from .paying import in_kind, lacking, pay_price, substitutes
 from .phrases import DECKS, counted, goods
 from .printed import Building, TacticForSale
 from .progress import OrderInHand
-from .sets import among, bit, number
-from .taking import Discard, discards
+from .sets import among, bit
+from .taking import discards
 from .vocabulary import BUILDING_DECKS, MARKETS, Deck, Deed, Good, Group
 
 Priced = TypeVar("Priced", Building, TacticForSale)
+Buy = TypeVar("Buy", bound=f.Move)
 
 
 def is_basic(order: OrderInHand, deck: Deck) -> bool:
@@ -26,22 +27,22 @@ def is_basic(order: OrderInHand, deck: Deck) -> bool:
     return order.purchases > 0 and deck not in (Deck.GREAT_BUILDINGS, Deck.GREAT_TACTICS)
 
 
-def affordable(
-    game: Outremer, player: Player, rows: f.Rows[Priced], deck: Deck
-) -> Iterator[Priced]:
-    if is_basic(game.order, deck) or game.order.has_extra:
-        funds = substitutes(game, player, is_basic(game.order, deck))
-        market = among(rows, game.decks[deck].market)
-        yield from (card for card in market if lacking(game, player, card.cost) <= funds)
-
-
-def can_buy_unseen(game: Outremer, player: Player, deck: Deck) -> bool:
-    """At worst the whole of the deck's highest cost is in the good that the player most lacks."""
-    if deck == Deck.FREE_BUILDINGS or not (is_basic(game.order, deck) or game.order.has_extra):
-        return False
-    fewest = min(in_kind(game, player, good) for good in Good)
-    funds = fewest + substitutes(game, player, is_basic(game.order, deck))
-    return funds >= game.highest_costs[deck] and decks.deck_size(game, deck) > 0
+def purchases(
+    game: Outremer, player: Player, rows: f.Rows[Priced], deck: Deck, buy: Callable[[Priced], Buy]
+) -> Iterator["Buy | BuyUnseen"]:
+    """At worst an unseen card's price is the deck's highest, all in the good that is scarcest."""
+    if not (is_basic(game.order, deck) or game.order.has_extra):
+        return
+    funds = substitutes(game, player, is_basic(game.order, deck))
+    market = among(rows, game.decks[deck].market)
+    yield from (buy(card) for card in market if lacking(game, player, card.cost) <= funds)
+    surely = funds + min(in_kind(game, player, good) for good in Good)
+    if (
+        deck != Deck.FREE_BUILDINGS
+        and surely >= game.highest_costs[deck]
+        and decks.deck_size(game, deck)
+    ):
+        yield BuyUnseen(deck)
 
 
 def use_purchase(order: OrderInHand, deck: Deck) -> None:
@@ -117,26 +118,19 @@ class BuyUnseen(f.Move):
 def construct(game: Outremer, player: Player, building: Building) -> None:
     f.count(player, "Buildings constructed")
     f.note(player, "Constructed", building, game.round)
-    add_building(player, building)
+    player.buildings |= bit(building)
     pay_price(game, player, building.cost)
     make_room_for(game, player, building)
-
-
-def add_building(player: Player, building: Building) -> None:
-    earlier = sum(number(other) < number(building) for other in player.buildings)
-    player.buildings.insert(earlier, building)
 
 
 def make_room_for(game: Outremer, player: Player, newest: Building) -> None:
     """OU-58."""
     _show_free_building(game, player, newest)
-    if len(player.buildings) > game.build.limit:
-        older = (
-            Discard(Group.BUILDINGS, number(it)) for it in player.buildings if it is not newest
-        )
-        building = game.buildings[f.choose(player, "{}", older).card]
-        player.buildings.remove(building)
-        building.is_spent = False
+    if k.bit_count(player.buildings) > game.build.limit:
+        move = f.choose(player, "{}", discards(Group.BUILDINGS, player.buildings & ~bit(newest)))
+        building = game.buildings[move.card]
+        player.buildings ^= bit(building)
+        player.spent_buildings &= player.buildings
         decks.put_under(game, building)
         _show_free_building(game, player, building)
 

@@ -33,7 +33,7 @@ class Deck(f.Words):
 BUILDING_DECKS = Deck.FREE_BUILDINGS, Deck.BUILDINGS, Deck.GREAT_BUILDINGS
 TACTIC_DECKS = Deck.TACTICS, Deck.GREAT_TACTICS
 MARKETS = *BUILDING_DECKS, *TACTIC_DECKS, Deck.GOVERNORS
-SHARED_DECKS = tuple(deck for deck in Deck if deck != Deck.STARTING_TACTICS)
+SHARED_DECKS: tuple[Deck, ...] = tuple(deck for deck in Deck if deck != Deck.STARTING_TACTICS)
 
 
 class Luck(f.Words):
