@@ -18,9 +18,9 @@ def test_two_recruits_and_one_for_each_of_up_to_four_steel_go_anywhere():
     table = Table()
     table.own(D, mardin=1)
     table.order("muster", D)
-    assert len(table.offered("recruit")) == 6
+    assert len(table.offered("recruit", "unit")) == 6
     table.play("recruit 6 units", *["in Mardin"] * 4, *["in Edessa"] * 2)
-    assert table.units("mardin", "edessa") == [5, 6] and not table.offered("recruit")
+    assert table.units("mardin", "edessa") == [5, 6] and not table.offered("recruit", "unit")
     assert (table.spent(D), table.players[D].coins) == ({"steel": 2}, 2)
 
 
@@ -29,7 +29,7 @@ def test_recruits_are_limited_by_the_reserve():
     table = Table()
     table.own(A, jerusalem=19)
     table.order("muster")
-    assert table.offered("recruit") == ["recruit 1 unit"]
+    assert table.offered("recruit", "unit") == ["recruit 1 unit"]
     table.effect("recruit", 3)
     assert table.units("jerusalem") == [20]
 
@@ -69,7 +69,7 @@ def test_a_tactic_can_be_bought_unseen():
 @pytest.mark.rules("OU-78", "OU-G18")
 def test_the_enhanced_discount_is_split_and_leaves_the_cap():
     table = mustering(enhanced=True)
-    assert len(table.offered("recruit")) == 6
+    assert len(table.offered("recruit", "unit")) == 6
     table.play("recruit 4", "discount", "in goods", "buy Knights", "discount", "discard Levy")
     assert table.players[A].coins == 9 - 1 - 1
 
@@ -144,4 +144,4 @@ def test_a_player_without_a_city_cannot_recruit_or_march():
     table.order("march")
     assert table.offered() == ["finish the order"]
     table.order("muster")
-    assert not table.offered("recruit") and table.offered("buy")
+    assert not table.offered("recruit", "unit") and table.offered("buy")

@@ -17,6 +17,7 @@ from .sets import among
 from .vocabulary import Good
 
 
+@f.trusted
 def in_kind(game: Outremer, player: Player, good: Good) -> int:
     """The ready goods of a type, with the rescripts that can stand for them."""
     return player.ready(good) + k.bit_count(player.hand.rescripts & game.rescripts_of[good])
@@ -31,8 +32,9 @@ def most_payable(game: Outremer, player: Player, good: Good) -> int:
     return in_kind(game, player, good) + substitutes(game, player, True)
 
 
+@f.trusted
 def lacking(game: Outremer, player: Player, cost: Goods) -> int:
-    return sum(max(cost[good] - in_kind(game, player, good), 0) for good in Good)
+    return sum(max(amount - in_kind(game, player, good), 0) for good, amount in cost.items())
 
 
 def charge(game: Outremer, good: Good, amount: int) -> None:

@@ -36,12 +36,8 @@ def purchases(
     funds = substitutes(game, player, is_basic(game.order, deck))
     market = among(rows, game.decks[deck].market)
     yield from (buy(card) for card in market if lacking(game, player, card.cost) <= funds)
-    surely = funds + min(in_kind(game, player, good) for good in Good)
-    if (
-        deck != Deck.FREE_BUILDINGS
-        and surely >= game.highest_costs[deck]
-        and decks.deck_size(game, deck)
-    ):
+    is_covered = funds + min(in_kind(game, player, one) for one in Good) >= game.highest_costs[deck]
+    if deck != Deck.FREE_BUILDINGS and is_covered and decks.deck_size(game, deck):
         yield BuyUnseen(deck)
 
 
