@@ -1,6 +1,6 @@
 """The map, and what each player has. `printed.py` has the cards."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import simkit.flow as f
 import simkit.kernel as k
@@ -20,6 +20,9 @@ from .vocabulary import (
     Deck,
     Good,
 )
+
+if TYPE_CHECKING:
+    from .game import Outremer
 
 MOST_BISHOPS, SETS_IN_A_WORD = 16, 16
 
@@ -45,11 +48,11 @@ class City(f.Row, room=32):
     walls: f.Changing[k.Int8]
 
     @f.derived
-    def neighbours(self, game: Any) -> Bits:
+    def neighbours(self, game: "Outremer") -> Bits:
         return sum(map(bit, {*self.roads, *(one for one in game.cities if self in one.roads)}))
 
     @f.derived
-    def distances(self, game: Any) -> dict["City", k.Int8]:
+    def distances(self, game: "Outremer") -> dict["City", k.Int8]:
         roads = {city: set(among(game.cities, city.neighbours)) for city in game.cities}
         return distances_from(self, roads)
 
@@ -57,7 +60,7 @@ class City(f.Row, room=32):
     def goods_shown(self) -> int:
         return 1 + (self.level == TOP_LEVEL and self.second_good)
 
-    def describe(self, game: Any) -> str:
+    def describe(self, game: "Outremer") -> str:
         roads = ", ".join(map(str, among(game.cities, self.neighbours)))
         return (
             f"A {'central ' * self.central}{self.good.word} city with a wall of {self.wall}"
@@ -73,7 +76,7 @@ class State(f.Row, room=8):
     governor: Governor
     plays_from: k.Int8
 
-    def describe(self, game: Any) -> str:
+    def describe(self, game: "Outremer") -> str:
         return (
             f"Starts in {self.capital} with {self.units} units, {self.coins} coins and the "
             f"{self.governor}, on space {self.sainthood} of the sainthood track."

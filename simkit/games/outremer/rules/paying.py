@@ -34,7 +34,7 @@ def most_payable(game: Outremer, player: Player, good: Good) -> int:
 
 @f.trusted
 def lacking(game: Outremer, player: Player, cost: Goods) -> int:
-    return sum(max(amount - in_kind(game, player, good), 0) for good, amount in cost.items())
+    return sum(max(cost[good] - in_kind(game, player, good), 0) for good in Good if cost[good])
 
 
 def charge(game: Outremer, good: Good, amount: int) -> None:
