@@ -38,9 +38,9 @@ def _lines(game: Outremer) -> Iterator[str]:
         yield from _player(game, player)
     for order, quadrant in game.quadrants.items():
         tokens = [f"{one}{' (enhanced)' * (one is quadrant.enhanced)}" for one in quadrant.stack]
-        outer = [f"{quadrant.outer} for the next round"] * bool(quadrant.outer)
+        outer = f" Enhanced for the next round: {quadrant.outer}." * bool(quadrant.outer)
         if tokens or outer:
-            yield f"To {order.word}, from the top: {_joined(tokens[::-1] + outer)}"
+            yield f"To {order.word}, from the top: {_joined(tokens[::-1])}.{outer}"
     yield from _in_progress(game)
 
 
@@ -112,7 +112,7 @@ def _in_progress(game: Outremer) -> Iterator[str]:
     one, other = (f"{fight.units(it)} of {fight.armies[it].owner or 'the Saracens'}" for it in Side)
     yield (
         f"{'Raid on' if fight.stage == Stage.RAID else 'Battle for'} {fight.city}: "
-        f"{one} against {other}. The attacker leads by {marker(game)}."
+        f"{one} against {other}. The attacker's lead: {marker(game)}."
     )
     for side, army in fight.armies.items():
         played = army.played << FIRST_SARACEN * (not army.owner)

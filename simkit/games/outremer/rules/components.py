@@ -63,7 +63,7 @@ class City(f.Row, room=32):
     def describe(self, game: "Outremer") -> str:
         roads = ", ".join(map(str, among(game.cities, self.neighbours)))
         return (
-            f"A {'central ' * self.central}{self.good.word} city with a wall of {self.wall}"
+            f"A {'central ' * self.central}{self.colour.word} city with a wall of {self.walls}"
             f"{', and a second good at level 3' * self.second_good}. Roads lead to {roads}."
         )
 

@@ -1,5 +1,6 @@
 """Rewards, whose parts happen in the order earned. What one part leads to comes before the next.
 
+They are kept in the game, and not in variables, so that a bot can value those still to come.
 Each word of `Gain` has a case of `take_effect`, beside the rules that it concerns.
 """
 

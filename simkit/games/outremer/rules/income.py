@@ -24,7 +24,7 @@ def income_phase(game: Outremer) -> None:
         refresh(game, player)
         for governor in governors(game, player):
             influence = governor_pays(game, player, governor, player.holy_lands)
-            f.say("{}'s {} gives {}.", player, governor, influence)
+            f.say("{}'s {} gives {} influence.", player, governor, influence)
             f.score(player, "Influence: {}", influence, Origin.GOVERNORS)
             f.note(player, "Paid", governor, influence)
         influence = player.holy_lands * game.holy_land_influence
