@@ -80,7 +80,7 @@ def _player(game: Outremer, player: Player) -> Iterator[str]:
         f"reserve. Goods: {goods(player.goods)}. Spent: {goods(player.spent)}."
     )
     hand, pieces = player.hand, members(player.bishops.placed)
-    bulls = hand.secret[Deck.BULLS] & (bit(player.bull) if player.has_bull else -1)
+    bulls = hand.bulls & (bit(player.bull) if player.has_bull else -1)
     holdings = {
         "Bishops": "; ".join(bishop_words(player, piece) for piece in pieces),
         "Bull": _listed(among(game.bulls, bulls | player.granted_bulls), 1),
@@ -96,7 +96,8 @@ def _player(game: Outremer, player: Player) -> Iterator[str]:
     yield from (f"  {title}: {cards}" for title, cards in holdings.items() if cards)
     for target, spy in player.spies_on.items():
         if spy:
-            yield f"  Spy on {target}: {spy.in_full()}{', spent' * spy.is_spent}"
+            spent = ", spent" * bool(game.spent_spies & bit(spy))
+            yield f"  Spy on {target}: {spy.in_full()}{spent}"
 
 
 def _in_progress(game: Outremer) -> Iterator[str]:

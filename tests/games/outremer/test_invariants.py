@@ -58,7 +58,7 @@ CASES = [
     case(pytest.mark.rules("OU-I6"), of_a("watchers", 1), "spies are miscounted"),
     case(
         pytest.mark.rules("OU-I6"),
-        setting(lambda table: table.table.spies["mason"], "is_spent", True),
+        setting(lambda table: table.table, "spent_spies", 1),
         "a spent spy is not active",
     ),
     case(

@@ -57,7 +57,6 @@ def settled(game: Outremer, player: Player) -> bool:
     )
 
 
-@f.trusted
 def _clock(game: Outremer, player: Player, found: Survey, seen: Features) -> None:
     clock = seen.clock
     clock.incomes_left, clock.last_round = found.incomes_left, found.incomes_left <= 1
@@ -69,7 +68,6 @@ def _clock(game: Outremer, player: Player, found: Survey, seen: Features) -> Non
             clock.would_end = game.phase != Phase.SET_UP
 
 
-@f.trusted
 def _rivals(game: Outremer, player: Player, found: Survey, seen: Features) -> None:
     total = closing = best = 0
     for power in (found.powers[one.seat] for one in game.players if one is not player):
@@ -90,7 +88,6 @@ def _rivals(game: Outremer, player: Player, found: Survey, seen: Features) -> No
         seen.winning = clip(seen.closing_lead, -50, 50)
 
 
-@f.trusted
 def _purse(game: Outremer, player: Player, later: int, seen: Features) -> None:
     """A debt is taken to be paid in ready goods, then by the discount, and then in coins."""
     purse, order, short = seen.purse, game.order, 0
@@ -111,7 +108,6 @@ def _purse(game: Outremer, player: Player, later: int, seen: Features) -> None:
             purse.funded[kind] = clip(funds, 0, _MOST_PAID)
 
 
-@f.trusted
 def _church(game: Outremer, player: Player, later: int, seen: Features) -> None:
     church, bishops, taken, met = seen.church, player.bishops, 0, 0
     church.seniors, church.space = k.bit_count(bishops.seniors), player.sainthood
@@ -128,7 +124,6 @@ def _church(game: Outremer, player: Player, later: int, seen: Features) -> None:
         church.actions_due = bishop_actions_within(game, player, seen.purse.funded[Order.PRAY])
 
 
-@f.trusted
 def _army(game: Outremer, player: Player, later: int, seen: Features) -> None:
     army = seen.army
     army.units_rounds, army.reserve = seen.own.units * min(later, 2), player.reserve
@@ -143,7 +138,6 @@ def _army(game: Outremer, player: Player, later: int, seen: Features) -> None:
             army.raid_shortfall += max(1 - margin, 0)
 
 
-@f.trusted
 def _hand(game: Outremer, player: Player, later: int, seen: Features) -> None:
     hand, ready, surplus = seen.hand, player.buildings & ~player.spent_buildings, 0
     hand.buildings, hand.spies = k.bit_count(player.buildings), player.hand.sizes[Deck.SPIES]
@@ -154,10 +148,9 @@ def _hand(game: Outremer, player: Player, later: int, seen: Features) -> None:
     hand.rescript_worth = sum(one.worth for one in among(game.rescripts, player.hand.rescripts))
     hand.rival_spy_rounds = later * sum(spy.worth for spy in among(game.spies, player.watchers))
     for spy in filter(None, player.spies_on.values()):
-        hand.spy_rounds += spy.worth * (later + (not spy.is_spent))
+        hand.spy_rounds += spy.worth * (later + (not game.spent_spies & bit(spy)))
 
 
-@f.trusted
 def _due(game: Outremer, player: Player, later: int, seen: Features) -> None:
     due, order = seen.due, game.order
     due.to_move = player.is_to_move or game.drawer is player
@@ -180,7 +173,6 @@ def _due(game: Outremer, player: Player, later: int, seen: Features) -> None:
             _unseen_due(game, game.drawn_unseen, later, seen)
 
 
-@f.trusted
 def _effect_due(game: Outremer, effect: Effect, seen: Features) -> None:
     """What a fight will take is in its outlook, and an order that has been granted is an order."""
     due, gain, amount, lands = seen.due, effect.gain, effect.amount, seen.own.holy_lands // 10
@@ -199,7 +191,6 @@ def _effect_due(game: Outremer, effect: Effect, seen: Features) -> None:
         due.worth += game.gain_worths[gain] * amount
 
 
-@f.trusted
 def _unseen_due(game: Outremer, deck: Deck, later: int, seen: Features) -> None:
     """A card about to be drawn counts as its deck's mean."""
     mean, seen.due.unseen_cost = game.mean_worths[deck], game.highest_costs[deck]
@@ -212,7 +203,6 @@ def _unseen_due(game: Outremer, deck: Deck, later: int, seen: Features) -> None:
         seen.army.tactic_rounds += gained * later // len(game.starting_tactics)
 
 
-@f.trusted
 def _fight(game: Outremer, player: Player, found: Survey, seen: Features) -> None:
     fight, view, side = game.fight, seen.fight, game.fight.side_of(player)
     if fight.armies[side].commander is not player:
@@ -223,9 +213,8 @@ def _fight(game: Outremer, player: Player, found: Survey, seen: Features) -> Non
     if fight.stage == Stage.RAID:
         margin = -marker(game) - shift_due(game) // 10
         view.outlook, view.chance = 10 * clip(margin, -5, _NARROW + 1), SURE * (margin > 0)
-        seen.own.raid_losses += (margin <= 0) - (
-            raid_margin(game, fight.city, game.raid_colour) <= 0
-        )
+        was_counted = raid_margin(game, fight.city, game.raid_colour) <= 0
+        seen.own.raid_losses += (margin <= 0) - was_counted
     else:
         view.outlook = clip(side.sign * found.outlook, -50, 50)
         view.chance = found.chance if side == Side.ATTACKER else SURE - found.chance

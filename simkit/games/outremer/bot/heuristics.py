@@ -1,6 +1,5 @@
 """Rough guesses for the features, made only from what the player who is looking knows."""
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.battle import playable
@@ -19,7 +18,6 @@ def clip(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
-@f.trusted
 def likely_holder(game: Outremer, viewer: Player, city: City) -> tuple[Player, int]:
     """Whose holy land a contested city seems to be, and how surely, in tenths."""
     holder, best, second = viewer, 0, 0
@@ -35,7 +33,6 @@ def likely_holder(game: Outremer, viewer: Player, city: City) -> tuple[Player, i
     return holder, min(5 * (best - second), 10)
 
 
-@f.trusted
 def hand_power(game: Outremer, player: Player, viewer: Player) -> int:
     """The mean worth of a hand. A rival's secret card counts as the mean of its deck."""
     cards = player.hand.tactics if player is viewer else player.hand.shown_tactics
@@ -51,13 +48,11 @@ def hand_power(game: Outremer, player: Player, viewer: Player) -> int:
     return 10 * total // max(count, 1)
 
 
-@f.trusted
 def chance_of(outlook: int, manoeuvres: int) -> int:
     """That an attacker wins with this expected marker, in tenths. Cards to come blur it."""
     return clip(SURE // 2 + (outlook + 5) * SURE // (10 + 9 * manoeuvres), 0, SURE)
 
 
-@f.trusted
 def raid_margin(game: Outremer, city: City, reinforced: Good | None) -> int:
     """The city's, if it were raided once the Saracen cities of a colour are reinforced."""
     most, added = game.track_raiders[game.symbols_uncovered], game.saracens.reinforcement
@@ -68,7 +63,6 @@ def raid_margin(game: Outremer, city: City, reinforced: Good | None) -> int:
     return city.units + city.walls - raiders - saracen_strength(game) if raiders else SURE
 
 
-@f.trusted
 def bishop_actions_within(game: Outremer, player: Player, candles: int) -> int:
     """Leaving jumps aside."""
     steps, space = free_steps(game) + candles, player.sainthood
@@ -77,13 +71,11 @@ def bishop_actions_within(game: Outremer, player: Player, candles: int) -> int:
     return ahead + k.bit_count(game.bishop_spaces & (2 << beyond) - 1)
 
 
-@f.trusted
 def _shift(game: Outremer, side: Side, tactic: Tactic, half: Half) -> int:
     units = sum(amount for gain, amount in tactic.at_once(half) if gain == Gain.MOVE_IN)
     return tactic.shifts[half] + (10 * min(units, reserves(game, side)) if units else 0)
 
 
-@f.trusted
 def on_the_table(game: Outremer) -> tuple[int, int]:
     """The shift and worth, to the attacker, of a tactic that is played and not yet resolved."""
     side, tactic, left = game.fight.active_side, game.fight.tactic, game.fight.uncovered
@@ -95,7 +87,6 @@ def on_the_table(game: Outremer) -> tuple[int, int]:
     return side.sign * (upper if left == Half.UPPER else lower), side.sign * tactic.worths[left]
 
 
-@f.trusted
 def _power_to_come(game: Outremer, side: Side, viewer: Player) -> int:
     army = game.fight.armies[side]
     left = game.battle.manoeuvres - k.bit_count(army.played)
@@ -108,7 +99,6 @@ def _power_to_come(game: Outremer, side: Side, viewer: Player) -> int:
     return left * hand_power(game, army.owner, viewer) // 10
 
 
-@f.trusted
 def shift_due(game: Outremer) -> int:
     """From units on their way, and from effects that are still to happen."""
     fight = game.fight
@@ -125,7 +115,6 @@ def shift_due(game: Outremer) -> int:
     return 10 * shift
 
 
-@f.trusted
 def battle_outlook(game: Outremer, viewer: Player) -> tuple[int, int]:
     """The marker that the attacker can expect at the end, in tenths, and their chance."""
     fight = game.fight

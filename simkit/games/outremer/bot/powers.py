@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.bishops import contested
@@ -49,7 +48,6 @@ class Survey(k.Record):
     end_chance: k.Int16
 
 
-@f.trusted
 def survey(game: Outremer, viewer: Player, found: Survey) -> None:
     found.incomes_left = 0 if game.phase == Phase.OVER else game.rounds - game.round + 1
     if game.fight.is_battle:
@@ -71,7 +69,6 @@ def survey(game: Outremer, viewer: Player, found: Survey) -> None:
     _look_beyond_the_round(game, found)
 
 
-@f.trusted
 def _count_orders(game: Outremer, found: Survey) -> None:
     """An order counts as to come until its first choice is made."""
     powers, order = found.powers, game.order
@@ -92,7 +89,6 @@ def _count_orders(game: Outremer, found: Survey) -> None:
             powers[effect.player.seat].orders[GRANTED[effect.gain]] += effect.amount
 
 
-@f.trusted
 def _count_holdings(game: Outremer, player: Player, power: Power) -> None:
     power.cities, power.units = k.bit_count(player.cities), game.units - player.reserve
     power.coins, power.taxes = player.coins, taxes(game, player)
@@ -113,13 +109,11 @@ def is_raid_ahead(game: Outremer) -> bool:
     return game.round < game.rounds or game.phase == Phase.EVENT
 
 
-@f.trusted
 def _payable(game: Outremer, player: Player, good: Good) -> int:
     """In ready goods and coins."""
     return player.ready(good) + player.coins // game.coins_per_good
 
 
-@f.trusted
 def _find_attacks(game: Outremer, player: Player, viewer: Player, found: Survey) -> None:
     power, recruits = found.powers[player.seat], 0
     is_due = power.orders[Order.MARCH] > 0
@@ -133,14 +127,13 @@ def _find_attacks(game: Outremer, player: Player, viewer: Player, found: Survey)
     best = threat = -SURE
     for city in among(game.cities, frontier(game, player) & ~player.cities):
         force = min(spare_units(game, city, player) + recruits, most)
-        cards = (
-            found.powers[city.owner.seat].tactic_power if city.owner else 10 * game.saracen_worth
-        )
+        owner = city.owner
+        cards = found.powers[owner.seat].tactic_power if owner else 10 * game.saracen_worth
         margin = 10 * (force + bonus - defence(game, city))
         margin += (power.tactic_power - cards) * game.battle.manoeuvres // 10
         if force > 1:
             best = max(best, margin)
-            threat = max(threat, margin if city.owner is viewer else -SURE)
+            threat = max(threat, margin if owner is viewer else -SURE)
     found.margins[player.seat] = clip(best, -50, 50)
     power.attack_chance = chance_of(best, 2 * game.battle.manoeuvres)
     power.attack_due = power.attack_chance * is_due
@@ -151,7 +144,6 @@ def _fights(game: Outremer, player: Player, side: Side) -> bool:
     return game.fight.is_battle and game.fight.armies[side].owner is player
 
 
-@f.trusted
 def _project(game: Outremer, player: Player, found: Survey) -> None:
     power = found.powers[player.seat]
     rate = 10 * power.governors + power.holy_lands * game.holy_land_influence
@@ -172,7 +164,6 @@ def _project(game: Outremer, player: Player, found: Survey) -> None:
     power.closing_score = min(closing, _LARGEST)
 
 
-@f.trusted
 def _expect(game: Outremer, player: Player, found: Survey) -> None:
     """A new holy land takes a move, and a training too unless a bishop is spare."""
     power = found.powers[player.seat]
@@ -198,7 +189,6 @@ def _expect(game: Outremer, player: Player, found: Survey) -> None:
     power.closing_outlook = min(closing, _LARGEST)
 
 
-@f.trusted
 def _look_beyond_the_round(game: Outremer, found: Survey) -> None:
     """A game that goes on is taken to last for up to two more rounds."""
     goes_on = SURE * (found.incomes_left > 1)

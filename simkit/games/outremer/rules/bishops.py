@@ -162,7 +162,6 @@ def bishop_words(player: Player, piece: int) -> str:
     return f"the {level if player.is_reader else 'face-down'} bishop in {bishops.at[piece]}"
 
 
-@f.trusted
 def contested(game: Outremer) -> int:
     """The cities in which several players have bishops."""
     once = again = 0

@@ -22,17 +22,16 @@ def react(game: Outremer, doer: Player, deed: Deed, origin: Origin | None = None
     if witnesses or sum(usable(game, player, doer, deed) for player in game.players):
         for player in game.in_turn_order(first=doer):
             use_buildings(game, player, doer, deed)
-            if (spy := player.spies_on[doer]) and witnesses & bit(spy):
+            if (spy := player.spies_on[doer]) and bit(spy) & witnesses & ~game.spent_spies:
                 pay_spy(game, player, spy)
 
 
 def pay_spy(game: Outremer, player: Player, spy: Spy) -> None:
-    if not spy.is_spent:
-        spy.is_spent = True
-        f.say("{}'s {} pays.", player, spy)
-        f.note(player, "Paid", spy)
-        earn_all(game, player, spy.reward, Origin.SPIES)
-        collect(game)
+    game.spent_spies |= bit(spy)
+    f.say("{}'s {} pays.", player, spy)
+    f.note(player, "Paid", spy)
+    earn_all(game, player, spy.reward, Origin.SPIES)
+    collect(game)
 
 
 def usable(game: Outremer, player: Player, doer: Player, deed: Deed) -> int:
@@ -145,7 +144,8 @@ def recall_spy(game: Outremer, player: Player, target: Player) -> None:
         f.say("{}'s {} is discarded.", player, card)
         put_under(game, card)
         target.watchers ^= bit(card)
-        player.spies_on[target], card.is_spent = None, False
+        game.spent_spies &= ~bit(card)
+        player.spies_on[target] = None
 
 
 @take_effect.case
@@ -167,9 +167,8 @@ def discard_spy(gain: Gain, game: Outremer, effect: Effect) -> None:
     while effect.amount and (spies := _rival_spies(player)):
         card = game.spies[f.choose(player, "{}", discards(Group.SPIES, spies)).card]
         effect.amount -= 1
-        for rival in player.rivals:
-            for target in (one for one in game.players if rival.spies_on[one] is card):
-                recall_spy(game, rival, target)
+        target = next(one for one in game.players if one.watchers & bit(card))
+        recall_spy(game, next(one for one in game.players if one.spies_on[target] is card), target)
 
 
 def _rival_spies(player: Player) -> int:

@@ -13,13 +13,11 @@ from .taking import Take
 from .vocabulary import Deck, Good, Group
 
 
-@f.trusted
 def spare_units(game: Outremer, city: City, owner: Player | None) -> int:
     """Those that could come from its neighbours, each of which keeps one (OU-24)."""
     return sum(other.units - 1 for other in game.beside(city, owner))
 
 
-@f.trusted
 def frontier(game: Outremer, player: Player) -> int:
     """Every city that is adjacent to one of the player's, their own included."""
     reached = 0
@@ -79,9 +77,8 @@ def govern_conquest(game: Outremer, player: Player, city: City) -> None:
     """OU-110."""
     has_market = game.decks[Deck.GOVERNORS].market != 0
     if city.governor and has_market:
-        if move := f.may_choose(
-            player, "{}", appointments(game, city), passing="keep the governor"
-        ):
+        swaps = appointments(game, city)
+        if move := f.may_choose(player, "{}", swaps, passing="keep the governor"):
             appoint(game, city, game.governors[move.card])
     elif not city.governor and game.battle.conquest_gives_governor:
         if has_market:

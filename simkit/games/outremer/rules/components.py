@@ -7,19 +7,9 @@ import simkit.kernel as k
 
 from ..data.measures import distances_from
 from .numbers import TOP_LEVEL
-from .printed import (
-    MOST_STARTERS,
-    Bull,
-    Goods,
-    Governor,
-    Spy,
-)
+from .printed import MOST_STARTERS, Bull, Goods, Governor, Spy
 from .sets import Bits, among, bit, members
-from .vocabulary import (
-    Aspect,
-    Deck,
-    Good,
-)
+from .vocabulary import Aspect, Deck, Good
 
 if TYPE_CHECKING:
     from .game import Outremer
@@ -111,6 +101,10 @@ class Hand(f.Part):
         return self.secret[Deck.RESCRIPTS] | self.secret[Deck.GREAT_RESCRIPTS]
 
     @property
+    def bulls(self) -> int:
+        return self.secret[Deck.BULLS]
+
+    @property
     def rescript_count(self) -> int:
         return self.sizes[Deck.RESCRIPTS] + self.sizes[Deck.GREAT_RESCRIPTS]
 
@@ -130,7 +124,6 @@ class Bishops(f.Part):
     def seniors(self) -> int:
         return self.known_seniors | self.secret_seniors
 
-    @f.trusted
     def pieces_in(self, city: City) -> int:
         return sum((self.at[piece] is city) << piece for piece in members(self.placed))
 
@@ -169,4 +162,4 @@ class Player(f.Seat):
     @property
     def is_reader(self) -> bool:
         """For wording. Every player holds a bull, so a reader who sees none is someone else."""
-        return self.hand.secret[Deck.BULLS] != 0
+        return self.hand.bulls != 0

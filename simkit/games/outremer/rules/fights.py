@@ -38,14 +38,12 @@ def saracen_strength(game: Outremer) -> int:
     return game.track_strengths[game.symbols_uncovered]
 
 
-@f.trusted
 def defence(game: Outremer, city: City) -> int:
     """A city's strength (OU-35, OU-88)."""
     bonus = game.boost(Boost.WALLS) if city.owner else saracen_strength(game)
     return city.units + city.walls + bonus
 
 
-@f.trusted
 def marker(game: Outremer) -> int:
     """The attacker's lead. It is worked out afresh, so it follows every unit (OU-89, OU-101)."""
     fight = game.fight

@@ -26,18 +26,7 @@ from .printed import (
 )
 from .progress import Effect, Fight, OrderInHand, Quadrant
 from .sets import Bits, among, bit
-from .vocabulary import (
-    Aspect,
-    Boost,
-    Deck,
-    Deed,
-    Gain,
-    Good,
-    Luck,
-    Order,
-    Phase,
-    Symbol,
-)
+from .vocabulary import Aspect, Boost, Deck, Deed, Gain, Good, Luck, Order, Phase, Symbol
 
 SYMBOL_SENDS = {Symbol.SEND_TWO: 2, Symbol.SEND_THREE: 3}
 BySymbols = Annotated[list[k.Int8], MOST_RAID_SPACES + 1]
@@ -116,6 +105,7 @@ class Outremer(f.Game[Player]):
     saracen_cities: f.Quiet[Bits]
     free_states: f.Quiet[k.Int16]
     decks: f.Quiet[dict[Deck, Stock]]
+    spent_spies: f.Quiet[Bits]
     quadrants: f.Quiet[dict[Order, Quadrant]]
     order: f.Quiet[OrderInHand]
     fight: f.Quiet[Fight]

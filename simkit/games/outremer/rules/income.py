@@ -31,7 +31,6 @@ def income_phase(game: Outremer) -> None:
         f.score(player, "Influence: {}", influence, Origin.HOLY_LANDS)
 
 
-@f.trusted
 def taxes(game: Outremer, player: Player) -> int:
     return sum(
         game.dials.coins[city.level - 1] + game.capital_coins * (city is player.capital)
@@ -44,8 +43,7 @@ def refresh(game: Outremer, player: Player) -> None:
         f.count(player, "Goods idle at income: {}", player.ready(good), good)
     player.spent.clear()
     player.spent_buildings = 0
-    for spy in among(game.spies, player.watchers):
-        spy.is_spent = False
+    game.spent_spies &= ~player.watchers
 
 
 def governors(game: Outremer, player: Player) -> Iterator[Governor]:

@@ -85,7 +85,7 @@ def _check_hand(game: Outremer, player: Player) -> None:
     if not (game.grants or f.is_under_way(limit_rescripts)):
         assert hand.rescript_count <= game.pray.rescript_limit, "too many rescripts are held"
     assert not player.spies_on[player], "a player spies on themselves"
-    assert not player.has_bull or hand.secret[Deck.BULLS] & bit(player.bull), "a bull is astray"
+    assert not player.has_bull or hand.bulls & bit(player.bull), "a bull is astray"
 
 
 def _in_play(game: Outremer, player: Player, deck: Deck) -> int:
@@ -121,8 +121,8 @@ def _check_spies(game: Outremer) -> None:
     for target in game.players:
         spies = (player.spies_on[target] for player in game.players)
         assert target.watchers == sum(bit(spy) for spy in spies if spy), "spies are miscounted"
-    spent = sum(bit(spy) for spy in game.spies if spy.is_spent)
-    assert not spent & ~sum(one.watchers for one in game.players), "a spent spy is not active"
+    active = sum(player.watchers for player in game.players)
+    assert not game.spent_spies & ~active, "a spent spy is not active"
 
 
 def _check_tokens(game: Outremer) -> None:

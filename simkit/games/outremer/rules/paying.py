@@ -17,7 +17,6 @@ from .sets import among
 from .vocabulary import Good
 
 
-@f.trusted
 def in_kind(game: Outremer, player: Player, good: Good) -> int:
     """The ready goods of a type, with the rescripts that can stand for them."""
     return player.ready(good) + k.bit_count(player.hand.rescripts & game.rescripts_of[good])
@@ -32,7 +31,6 @@ def most_payable(game: Outremer, player: Player, good: Good) -> int:
     return in_kind(game, player, good) + substitutes(game, player, True)
 
 
-@f.trusted
 def lacking(game: Outremer, player: Player, cost: Goods) -> int:
     return sum(max(cost[good] - in_kind(game, player, good), 0) for good in Good if cost[good])
 

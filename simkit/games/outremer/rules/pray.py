@@ -88,7 +88,6 @@ def advance(game: Outremer, player: Player, steps: int, origin: Origin | None) -
     set_turn_order(game)
 
 
-@f.trusted
 def turn_position(game: Outremer, player: Player) -> int:
     """From 0, for the marker furthest along. Seats that have no marker yet keep their order."""
     return sum(one.sainthood + (one.seat < player.seat) > player.sainthood for one in game.players)

@@ -159,7 +159,6 @@ class Spy(Card, room=40):
     deck: ClassVar[Deck] = Deck.SPIES
     trigger: Deed
     reward: Reward
-    is_spent: f.Changing[f.Quiet[bool]]
 
     @f.derived
     def worth(self) -> k.Int16:

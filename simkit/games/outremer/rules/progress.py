@@ -6,19 +6,9 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from .components import City, Player
-from .printed import (
-    Goods,
-    Tactic,
-)
+from .printed import Goods, Tactic
 from .sets import Bits
-from .vocabulary import (
-    Gain,
-    Half,
-    Order,
-    Origin,
-    Side,
-    Stage,
-)
+from .vocabulary import Gain, Half, Order, Origin, Side, Stage
 
 CommanderKnows = Annotated[Bits, k.Secret(shown_to="shown_to")]
 

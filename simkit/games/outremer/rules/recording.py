@@ -14,10 +14,8 @@ from .vocabulary import Aspect, Ending
 def record_start(game: Outremer, player: Player) -> None:
     record, start = game.ledger.players[player.seat], player.start
     record.state, record.capital = number(player.state), number(start[Aspect.CAPITAL])
-    record.good, record.sainthood_start = (
-        number(start[Aspect.GOOD]),
-        number(start[Aspect.SAINTHOOD]),
-    )
+    record.good = number(start[Aspect.GOOD])
+    record.sainthood_start = number(start[Aspect.SAINTHOOD])
     record.starting_units = number(start[Aspect.UNITS])
     record.starting_coins = number(start[Aspect.COINS])
 

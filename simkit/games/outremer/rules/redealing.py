@@ -16,7 +16,7 @@ def redeal(game: Outremer, player: Player) -> None:
     for deck in SHARED_DECKS:
         _redeal_deck(game, player, deck)
     for rival in (one for one in game.players if one is not player):
-        bulls, stream = rival.hand.secret[Deck.BULLS], Luck.DECKS + Deck.BULLS
+        bulls, stream = rival.hand.bulls, Luck.DECKS + Deck.BULLS
         rival.bull = game.bulls[k.roll_member(game.dice, stream, bulls) if rival.has_bull else 0]
         redeal_starters(game, rival.hand)
         _redeal_levels(game, rival.bishops)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from .components import Player
@@ -14,7 +13,6 @@ from .vocabulary import Deck, Ending, Good, Origin, Tally
 GOODS = {Tally[good.name]: good for good in Good}
 
 
-@f.trusted
 def tally(game: Outremer, player: Player, counts: Tally, holy_lands: int) -> int:  # noqa: C901
     """Holy lands are given, since nobody knows them for sure between checks."""
     hand = player.hand
@@ -49,18 +47,15 @@ def tally(game: Outremer, player: Player, counts: Tally, holy_lands: int) -> int
     return player.goods[GOODS[counts]]
 
 
-@f.trusted
 def governor_pays(game: Outremer, player: Player, governor: Governor, holy_lands: int) -> int:
     return tally(game, player, governor.counts, holy_lands) // governor.per * governor.influence
 
 
-@f.trusted
 def bull_halves(game: Outremer, player: Player, bull: Bull, holy_lands: int) -> tuple[int, int]:
     upper = tally(game, player, bull.upper_counts, holy_lands) // bull.upper_per
     lower = tally(game, player, bull.lower_counts, holy_lands) // bull.lower_per
-    return min(upper * bull.upper_influence, bull.most), min(
-        lower * bull.lower_influence, bull.most
-    )
+    upper, lower = upper * bull.upper_influence, lower * bull.lower_influence
+    return min(upper, bull.most), min(lower, bull.most)
 
 
 def bull_points(game: Outremer, player: Player, holy_lands: int) -> int:

@@ -137,9 +137,7 @@ def choose_starts(game: Outremer) -> None:
         if game.expert.governors:
             keep_governor(game, player)
         if not player.has_bull:
-            move = f.choose(
-                player, "{}", takings(game, Group.BULLS, player.hand.secret[Deck.BULLS])
-            )
+            move = f.choose(player, "{}", takings(game, Group.BULLS, player.hand.bulls))
             keep_bull(player, game.bulls[move.card])
 
 

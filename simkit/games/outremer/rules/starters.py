@@ -16,7 +16,6 @@ from .vocabulary import Deck, Luck
 STARTERS = Deck.STARTING_TACTICS
 
 
-@f.trusted
 def _add(sets: StarterSets, cards: int) -> None:
     sets.words[cards // SETS_IN_A_WORD] |= 1 << cards % SETS_IN_A_WORD
 
