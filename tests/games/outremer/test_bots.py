@@ -74,3 +74,35 @@ def test_whoever_plays_the_saracens_wants_the_rival_to_fail():
         table.play(f"cancel the {half} half", resolve_chance=False)
         worths[half] = worth_to(table, C), worth_to(table, A)
     assert worths["upper"][0] > worths["lower"][0] and worths["upper"][1] < worths["lower"][1]
+
+
+def test_a_cards_worth_is_that_of_its_effects_and_their_chances():
+    """In tenths of a good: a coin or a strength is 10, a destroy 11, and an influence 20."""
+    praying = {"trigger": "pray", "reward": {"coins": 2}}
+    halves = {"upper": {"strength": 3}, "upper_hourglass": {"influence": 1}}
+    halves |= {"lower": {"destroy": 2}, "lower_hourglass": {}}
+    changes = {
+        "buildings.smithy": praying | {"by_rival": False},
+        "buildings.chapel": praying | {"by_rival": True},
+        "spies.mason": praying,
+        "rescripts.tithe.reward": {"coins": 3},
+        "rescripts.synod.reward": {},
+        "saracen_tactics.*.upper": {"strength": 2},
+        "saracen_tactics.*.lower": {"strength": 1},
+        "tactics.ram": halves,
+    }
+    table = Table(changes=changes)
+    game = table.table
+    ram = game.all_tactics[table.row("tactics", "ram")]
+    # One player prays in a round with a chance of 0.55, and one of three with 0.91.
+    assert [game.buildings[key].worth for key in ("smithy", "chapel")] == [11, 18]
+    assert game.spies["mason"].worth == 11
+    assert [game.rescripts[key].worth for key in ("tithe", "synod")] == [30, 10]
+    assert (ram.shifts.values(), ram.worths.values(), ram.worth) == ([30, 20], [40, 22], 22)
+    assert game.saracen_worth == 10
+
+
+def test_a_seat_counts_the_tokens_that_it_has_still_to_place():
+    table = Table(2)
+    table.plan("build", "pray", "muster")
+    assert [player.tokens_to_place for player in table.players] == [0, 1]
