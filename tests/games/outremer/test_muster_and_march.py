@@ -1,8 +1,7 @@
 import pytest
 
-from simkit.games.outremer.state import SARACENS
-from simkit.games.outremer.vocabulary import Deck, Stage
-from tests.games.outremer.table import A, B, D, Table
+from simkit.games.outremer.rules.vocabulary import Deck, Stage
+from tests.games.outremer.table import SARACENS, A, B, D, Table
 
 
 def mustering(enhanced=False, coins=9):
@@ -19,9 +18,9 @@ def test_two_recruits_and_one_for_each_of_up_to_four_steel_go_anywhere():
     table = Table()
     table.own(D, mardin=1)
     table.order("muster", D)
-    assert len(table.offered("recruit")) == 6
+    assert len(table.offered("recruit", "unit")) == 6
     table.play("recruit 6 units", *["in Mardin"] * 4, *["in Edessa"] * 2)
-    assert table.units("mardin", "edessa") == [5, 6] and not table.offered("recruit")
+    assert table.units("mardin", "edessa") == [5, 6] and not table.offered("recruit", "unit")
     assert (table.spent(D), table.players[D].coins) == ({"steel": 2}, 2)
 
 
@@ -30,7 +29,7 @@ def test_recruits_are_limited_by_the_reserve():
     table = Table()
     table.own(A, jerusalem=19)
     table.order("muster")
-    assert table.offered("recruit") == ["recruit 1 unit"]
+    assert table.offered("recruit", "unit") == ["recruit 1 unit"]
     table.effect("recruit", 3)
     assert table.units("jerusalem") == [20]
 
@@ -70,7 +69,7 @@ def test_a_tactic_can_be_bought_unseen():
 @pytest.mark.rules("OU-78", "OU-G18")
 def test_the_enhanced_discount_is_split_and_leaves_the_cap():
     table = mustering(enhanced=True)
-    assert len(table.offered("recruit")) == 6
+    assert len(table.offered("recruit", "unit")) == 6
     table.play("recruit 4", "discount", "in goods", "buy Knights", "discount", "discard Levy")
     assert table.players[A].coins == 9 - 1 - 1
 
@@ -96,7 +95,7 @@ def test_four_units_and_one_for_each_of_up_to_four_horses(enhanced, most):
     assert len(table.offered("Latakia")) == most
     table.play(f"attack Latakia with {most} units")
     assert (table.spent(B), table.players[B].coins) == ({"horse": 1}, 6)
-    assert table.state.fight.count == 0
+    assert not table.fight.resolved
 
 
 @pytest.mark.rules("OU-24", "OU-81", "OU-X10")
@@ -109,7 +108,7 @@ def test_units_come_from_adjacent_cities_and_each_keeps_one():
     assert table.offered() == ["send 3 from Jerusalem", "send 4 from Jerusalem"]
     table.play("send 3")
     assert table.units("jerusalem", "acre", "ascalon") == [2, 1, 6]
-    assert table.state.fight.attackers == 6
+    assert table.fight.attackers == 6
 
 
 @pytest.mark.rules("OU-85", "OU-G19", "OU-23")
@@ -120,7 +119,7 @@ def test_only_another_sides_city_starts_a_battle():
     table.play("move 3 units to Acre")
     assert table.units("jerusalem", "acre") == [1, 4] and table.is_idle
     table.attack("beirut", 3)
-    assert table.state.fight.stage == Stage.MANOEUVRES and table.city("beirut").owner == SARACENS
+    assert table.fight.stage == Stage.MANOEUVRES and table.city("beirut").owner == SARACENS
 
 
 @pytest.mark.rules("OU-84", "OU-G20", "OU-27")
@@ -145,4 +144,4 @@ def test_a_player_without_a_city_cannot_recruit_or_march():
     table.order("march")
     assert table.offered() == ["finish the order"]
     table.order("muster")
-    assert not table.offered("recruit") and table.offered("buy")
+    assert not table.offered("recruit", "unit") and table.offered("buy")
