@@ -1,98 +1,44 @@
 """Baghdad: The City of Peace (Alley Cat Games), unofficially. RULES.md has the rules cited here."""
 
-from simkit.kernel import Game
+import simkit.flow as f
 
-from . import flow
-from .checks import check
-from .components import (
-    CARDS,
-    LIBRARY,
-    LOCATIONS,
-    MOST_BOATS,
-    MOST_ICONS_NEEDED,
-    MOST_ON_DISPLAY,
-    PALACE_SPACES,
-    PIECES,
-    SKILL_TILES,
-    SPACES,
-    START,
-    VISIBLE,
-    Rules,
-)
-from .constraints import check_stand_ins
-from .features import detail, features
-from .invariants import invariants
-from .ledger import Ledger
-from .preparing import prepare
-from .scoring import standing
-from .seen import Features
-from .set_up import grant, set_up
-from .stand_ins import draw_stand_ins
-from .state import MOST_BUILDINGS, PENDING, State
-from .vocabulary import GOODS, Act, Group
-from .wording import WORDING
+from .bot.detail import detail
+from .bot.features import features, settled
+from .data.playable import check
+from .data.stand_in_limits import check_stand_ins
+from .data.stand_ins import draw_stand_ins
+from .rules.board import Artifact, Book, Library, Order, Patient, Student
+from .rules.bonus import BuyBoat, FavourForCoin, FavourForGood, FavourForWild, Good, GoOn
+from .rules.buildings import Build, UseBuilding
+from .rules.cards import Draw, Play
+from .rules.city import Target, Vizier
+from .rules.invariants import invariants
+from .rules.order_of_play import play
+from .rules.palace import Palace, PalaceSpace
+from .rules.rewards import SkillTile
+from .rules.river import Buy, Sail, Sell
+from .rules.scoring import most_favour, most_night_points, points
+from .rules.set_up import GRANTS, set_up
+from .wording import describe
 
-_SPACE = (SPACES, MOST_ICONS_NEEDED + 1)
-"""A space of a line, and the students flipped for it."""
-
-GAME = Game(
-    id="baghdad",
+GAME = f.make_game(
+    play,
     title="Baghdad: The City of Peace",
-    version=1,
     players=range(2, 5),
-    about="Slide cards for skills, collect in the city, and multiply it by boats and architects.",
-    state_type=State,
-    rules_type=Rules,
-    ledger_type=Ledger,
-    features_type=Features,
-    actions={
-        Act.ARTIFACT: _SPACE,
-        Act.PATIENT: _SPACE,
-        Act.STUDENT: _SPACE,
-        Act.BOOK: _SPACE,
-        Act.BUILD: (*_SPACE, VISIBLE),
-        Act.PALACE: (*_SPACE, PIECES.capacity),
-        Act.VIZIER: (LOCATIONS.capacity,),
-        Act.TARGET: (LOCATIONS.capacity,),
-        Act.USE_BUILDING: (MOST_BUILDINGS,),
-        Act.PALACE_SPACE: (PALACE_SPACES.capacity,),
-        Act.ORDER: (PENDING,),
-        Act.LIBRARY: (LIBRARY.capacity,),
-        Act.SKILL_TILE: (SKILL_TILES.capacity,),
-        Act.SAIL: (MOST_BOATS, START),
-        Act.SELL: (1 << GOODS,),
-        Act.BUY: (2,),
-        Act.GOOD: (GOODS,),
-        Act.BUY_BOAT: (),
-        Act.FAVOUR_FOR_COIN: (),
-        Act.FAVOUR_FOR_GOOD: (),
-        Act.FAVOUR_FOR_WILD: (),
-        Act.PLAY: (CARDS,),
-        Act.DRAW: (MOST_ON_DISPLAY,),
-        Act.GO_ON: (),
-    },
-    items={
-        Group.DAY_CARDS: "an extra copy, in hand from set-up in place of the last starting card",
-        Group.NIGHT_CARDS: "an extra copy, in hand from set-up in place of the last starting card",
-        Group.BUILDINGS: "an extra copy, free, in quadrant 1 from set-up, that no count includes",
-        Group.TILES: "an extra copy, free, on the first space of its kind from set-up",
-        Group.LIBRARY: "its reward, with no token, once the seat has played its first card",
-        Group.SKILL_TILES: "an extra copy's icon from set-up, beside any tile taken later",
-    },
     set_up=set_up,
-    mover=flow.mover,
-    legal=flow.legal,
-    apply=flow.apply,
-    resolve_chance=flow.resolve_chance,
-    action_info=flow.action_info,
-    settled=flow.settled,
+    points=points,
+    tie_breaks=[most_night_points, most_favour],
+    moves=[
+        *(Artifact, Patient, Student, Book, Build, Palace, Vizier, Target, UseBuilding),
+        *(PalaceSpace, Order, Library, SkillTile, Sail, Sell, Buy, Good, BuyBoat),
+        *(FavourForCoin, FavourForGood, FavourForWild, Play, Draw, GoOn),
+    ],
+    grant=GRANTS,
     features=features,
     detail=detail,
-    standing=standing,
-    grant=grant,
+    settled=settled,
     invariants=invariants,
-    wording=WORDING,
-    prepare=prepare,
+    describe=describe,
     check=check,
     check_stand_ins=check_stand_ins,
     draw_stand_ins=draw_stand_ins,

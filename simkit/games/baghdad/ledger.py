@@ -1,7 +1,6 @@
 """What Baghdad records for analysis."""
 
 from collections.abc import Callable
-from enum import auto
 from typing import Annotated, Literal
 
 from simkit.kernel import (
@@ -14,67 +13,61 @@ from simkit.kernel import (
     Int32,
     Record,
     Score,
+    Seats,
     Track,
     Trait,
     Words,
 )
 
-from .components import SEATS
 from .names import described, spoken
-from .vocabulary import Kind, Line, Origin, Placing, Scored, Use
+from .rules.vocabulary import Kind, Line, Placing, Scored
 
 PERCENT = 100
 EARLY_ROUNDS = 3
 
 
 class Area(Words):
-    RIVER = auto()
-    PALACE = auto()
+    RIVER, PALACE = range(2)
 
 
 class Focus(Words):
     """The area whose scoring tiles gave more than twice what the other's did."""
 
-    RIVER = auto()
-    PALACE = auto()
-    BOTH = auto()
+    RIVER, PALACE, BOTH = range(3)
 
 
 class Points(Words):
     """The sources beside the scoring tiles."""
 
-    BUILDINGS = auto()
-    BASE_AND_DOME = auto()
-    NIGHT_CARDS = auto()
-    ARTIFACTS = auto()
-    FAVOUR = auto()
-    SHAME = auto()
-    REWARDS = auto()
+    BUILDINGS, BASE_AND_DOME, NIGHT_CARDS, ARTIFACTS, FAVOUR, SHAME, REWARDS = range(7)
 
 
 class Supply(Words):
-    GOODS = auto()
-    COINS = auto()
-    WILDS = auto()
-    STEPS = auto()
-    FAVOUR = auto()
+    GOODS, COINS, WILDS, STEPS, FAVOUR = range(5)
+
+
+class Origin(Words):
+    """Where coins came from."""
+
+    START, CARDS, RIVER, SALES, BOARD, LIBRARY, BUILDINGS, PALACE, FAVOUR = range(9)
+
+
+class Use(Words):
+    """What coins were paid for."""
+
+    BOATS, GOODS, BUILDINGS, TUITION = range(4)
 
 
 class Result(Words):
-    MET = auto()
-    MISSED = auto()
+    MET, MISSED = range(2)
 
 
 class PortAction(Words):
-    SELL = auto()
-    BUY_ONE = auto()
-    BUY_TWO = auto()
+    SELL, BUY_ONE, BUY_TWO = range(3)
 
 
 class FavourTrade(Words):
-    COIN = auto()
-    GOOD = auto()
-    WILD = auto()
+    COIN, GOOD, WILD = range(3)
 
 
 Labels = Callable[[Data], dict[str, str]]
@@ -155,7 +148,7 @@ class PlayerLedger(Record):
 class Ledger(GameLedger):
     pieces_built: Annotated[Int32, Counter("Palace pieces built by players")]
     dome_built: Annotated[Int32, Counter("Domes built")]
-    players: Annotated[list[PlayerLedger], SEATS]
+    players: Annotated[list[PlayerLedger], Seats(4)]
 
     area_points: Annotated[Channel, Events("Scored", _BY_AREA, amount="Points", group=_AREAS)]
     area_margin: Annotated[

@@ -1,11 +1,10 @@
 """Components in words. Most have no known name, so each is told by what is printed on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
-from simkit.kernel import Data
-
-Row = Mapping[str, Any]
+from simkit.kernel import Data, Words
 
 _ONE_AND_MANY = {
     "coins": ("coin", "coins"),
@@ -27,63 +26,43 @@ _ONE_AND_MANY = {
 }
 
 
-def spoken(word: str) -> str:
-    return word.replace("_", " ")
+def spoken(word: str | Words) -> str:
+    return (word if isinstance(word, str) else word.word).replace("_", " ")
 
 
-def so_many(word: str, amount: int) -> str:
+def so_many(word: str | Words, amount: int) -> str:
     one = spoken(word).removesuffix("s")
-    return f"{amount} {_ONE_AND_MANY.get(word, (one, one + 's'))[abs(amount) != 1]}"
+    forms = _ONE_AND_MANY.get(spoken(word).replace(" ", "_"), (one, one + "s"))
+    return f"{amount} {forms[abs(amount) != 1]}"
 
 
-def listed(amounts: Mapping[str, int]) -> str:
-    parts = [so_many(word, amount) for word, amount in amounts.items() if amount]
+def listed(amounts: Any) -> str:
+    """From a mapping or pairs, of words and numbers."""
+    parts = [so_many(word, amount) for word, amount in dict(amounts).items() if amount]
     return " and ".join(parts) or "nothing"
 
 
-def icons(card: Row) -> str:
-    return " ".join(icon for icon, count in card["icons"].items() for _ in range(count)) or "none"
+def _port_slot(row: Any) -> str:
+    reward = f" with {listed(row.reward)}" if row.reward else ""
+    return f"{spoken(row.id)} (worth {row.points}{reward})"
 
 
-def _building(_key: str, row: Row) -> str:
-    scores = f"{row['each']} VP per {so_many(row['counts'], 1)[2:]}"
-    return (
-        f"{row['name']} (level {row['level']}: {scores if row['each'] else listed(row['effect'])})"
-    )
-
-
-def _port_slot(key: str, row: Row) -> str:
-    reward = f" with {listed(row['reward'])}" if row["reward"] else ""
-    return f"{spoken(key)} (worth {row['points']}{reward})"
-
-
-_DESCRIPTIONS: dict[str, Callable[[str, Row], str]] = {
-    "starting_cards": lambda key, row: f"{key.upper()} ({listed(row['reward'])})",
-    "day_cards": lambda key, row: (
-        f"{spoken(key)} ({listed(row['needs'])}: {listed(row['reward'])})"
-    ),
-    "night_cards": lambda key, row: f"{spoken(key)} ({listed(row['needs'])}: {row['points']} VP)",
-    "buildings": _building,
-    "board_rewards": lambda key, row: f"{spoken(key).upper()} ({listed(row['reward'])})",
-    "library": lambda _key, row: f"{row['books']} books: {listed(row['reward'])}",
-    "skill_tiles": lambda _key, row: f"the {row['icon']} skill tile",
+NAMES: dict[str, Callable[[Any], str]] = {
+    "starting_cards": lambda row: f"{row.id.upper()} ({listed(row.reward)})",
+    "day_cards": lambda row: f"{spoken(row.id)} ({listed(row.needs)}: {listed(row.reward)})",
+    "night_cards": lambda row: f"{spoken(row.id)} ({listed(row.needs)}: {row.points} VP)",
+    "buildings": lambda row: f"{row.name} (level {row.level})",
+    "board_rewards": lambda row: f"{spoken(row.id).upper()} ({listed(row.reward)})",
+    "library": lambda row: f"{row.books} books: {listed(row.reward)}",
+    "skill_tiles": lambda row: f"the {spoken(row.icon)} skill tile",
     "port_slots": _port_slot,
-    "pieces": lambda key, row: f"{spoken(key)} ({listed(row['cost'])})",
-    "palace_spaces": lambda key, row: f"{spoken(key)} ({listed(row['reward'])})",
+    "palace_spaces": lambda row: f"{spoken(row.id)} ({listed(row.reward)})",
+    **dict.fromkeys(("tiles", "pieces", "locations"), lambda row: spoken(row.id)),
 }
-
-
-def describe(data: Data, table: str, row: int) -> str:
-    key = data.ids(table)[row]
-    return _DESCRIPTIONS[table](key, data[table][key]) if table in _DESCRIPTIONS else spoken(key)
+"""By table. Moves and the ledger share them, so each takes a row in play or one of the data."""
 
 
 def described(table: str) -> Callable[[Data], dict[str, str]]:
-    """For the ledger. A figure has no room for what a building gives or a piece costs."""
-    if table == "buildings":
-        return lambda data: {
-            key: f"{row['name']} (level {row['level']})" for key, row in data[table].items()
-        }
-    if table == "pieces":
-        return lambda data: {key: spoken(key) for key in data[table]}
-    return lambda data: {key: describe(data, table, row) for row, key in enumerate(data[table])}
+    return lambda data: {
+        key: NAMES[table](SimpleNamespace(id=key, **row)) for key, row in data[table].items()
+    }

@@ -8,9 +8,9 @@ from typing import Any
 
 from simkit.kernel import Data, shuffled
 
-from .components import LEVELS, QUADRANTS
-from .constraints import BRICKS, NEEDS, SKILLS, difficulty
-from .vocabulary import Good, Icon, Kind, Scored
+from ..rules.components import LEVELS, QUADRANTS
+from ..rules.vocabulary import Icon, Kind, Scored, Ware
+from .stand_in_limits import BRICKS, NEEDS, SKILLS, difficulty
 
 Amounts = dict[str, int]
 
@@ -77,7 +77,7 @@ def _evenly(random: Random, items: Iterable[Any]) -> Iterator[Any]:
 
 
 def _goods(data: Data) -> tuple[str, ...]:
-    return Good.words()[: data["goods"]]
+    return Ware.words()[: data["goods"]]
 
 
 def _rewards(data: Data, random: Random, options: list[Amounts]) -> Iterator[Amounts]:

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from simkit.kernel import Data, Problem, within
 
-from .checks import deck_size
-from .components import LEVELS, QUADRANTS
-from .vocabulary import Icon, Kind
+from ..rules.components import LEVELS, QUADRANTS
+from ..rules.vocabulary import Icon, Kind
+from .playable import deck_size
 
 SKILLS = Icon.words()[: Icon.BOAT]
 PLAYER_COUNTS = (2, 3, 4)

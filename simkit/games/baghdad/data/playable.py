@@ -5,11 +5,17 @@ from collections.abc import Iterator
 
 from simkit.kernel import Data, Problem
 
-from .components import MOST_IN_HAND, MOST_IN_PORT, MOST_REWARDS_ON_A_BOARD, PORTS, QUADRANTS
-from .state import MOST_GRANTS
-from .vocabulary import Gain, Good, Kind, Part
+from ..rules.components import (
+    MOST_CARDS,
+    MOST_GRANTS,
+    MOST_IN_HAND,
+    MOST_IN_PORT,
+    MOST_REWARDS_ON_A_BOARD,
+    PORTS,
+    QUADRANTS,
+)
+from ..rules.vocabulary import Gain, Kind, Section, Ware
 
-_MOST_CARDS = 240
 _AMOUNTS_OF_GOODS = {
     **dict.fromkeys(("starting_cards", "day_cards", "board_rewards", "library"), "reward"),
     **dict.fromkeys(("port_slots", "palace_spaces"), "reward"),
@@ -53,7 +59,7 @@ def _check_layout(data: Data) -> Iterator[Problem]:
 
 
 def _check_goods(data: Data) -> Iterator[Problem]:
-    absent = Good.words()[data["goods"] :]
+    absent = Ware.words()[data["goods"] :]
     for table, column in _AMOUNTS_OF_GOODS.items():
         for key, row in data[table].items():
             for good in (good for good in absent if row[column].get(good)):
@@ -65,8 +71,8 @@ def _check_cards(data: Data, players: int) -> Iterator[Problem]:
     days, nights = (deck_size(data, table, players) for table in ("day_cards", "night_cards"))
     if days < data["display_slots"]:
         yield Problem("day_cards", f"{days} cannot fill the display with {players} players")
-    if days + nights > _MOST_CARDS:
-        yield Problem("day_cards", f"the two decks hold at most {_MOST_CARDS} cards together")
+    if days + nights > MOST_CARDS:
+        yield Problem("day_cards", f"the two decks hold at most {MOST_CARDS} cards together")
     hands = Counter(card["hand"] for card in data["starting_cards"].values())
     sizes = {hands[board] for board in data["boards"]}
     if len(sizes) > 1 or not sizes <= set(range(1, MOST_IN_HAND + 1)):
@@ -108,6 +114,8 @@ def _check_city(data: Data, players: int) -> Iterator[Problem]:
 
 
 def _check_river(data: Data) -> Iterator[Problem]:
+    if len(data["ports"]) != PORTS:
+        yield Problem("ports", f"there must be {PORTS}")
     earlier, river = {"none"}, data["river"]
     followed = {row["after"] for row in (*river.values(), *data["ports"].values())}
     for key, space in river.items():
@@ -130,10 +138,10 @@ def _check_palace(data: Data) -> Iterator[Problem]:
         Counter(row["part"] for row in data[table].values())
         for table in ("pieces", "palace_spaces")
     )
-    for part in Part:
-        if part <= Part.TOWER and not 1 < pieces[part.word] == spaces[part.word]:
+    for part in Section:
+        if part.has_spaces and not 1 < pieces[part.word] == spaces[part.word]:
             yield Problem(
                 "pieces", f"it needs two or more of each {part.word}, and a space for each"
             )
-        if part > Part.TOWER and (pieces[part.word] != 1 or spaces[part.word]):
+        if not part.has_spaces and (pieces[part.word] != 1 or spaces[part.word]):
             yield Problem("pieces", f"it needs one {part.word}, which goes on no palace space")
