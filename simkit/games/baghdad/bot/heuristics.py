@@ -7,7 +7,7 @@ import simkit.kernel as k
 from simkit.kernel import Int16, Int32, Record
 
 from ..ledger import PERCENT
-from ..rules.components import FAR, PORTS, QUADRANTS, Baghdad, Card, Player, Water, among
+from ..rules.components import FAR, PORTS, QUADRANTS, Baghdad, Card, Player, Water
 from ..rules.vocabulary import Gain, Icon, Line, Scored, Step, Tally
 from .outlook import NONE, Outlook, building_worth, piece_worth
 from .worths import LONGEST_WAIT, MOST_EFFORT, TENTHS
@@ -87,7 +87,7 @@ class Plans(Record):
     ports: Annotated[list[Int32], PORTS]
     runners_up: Annotated[list[Int32], PORTS]
     """The worth of each port's next slot, and of the one after it."""
-    rival_distances: Annotated[list[Int32], PORTS]
+    rival_boats: k.Int64
     worths: Annotated[list[Int32], Line]
     """Of one more placement on each line, or 0 if it could not be paid for."""
     easiest: Annotated[list[Int32], Line]
@@ -213,36 +213,28 @@ def _weigh_ports(game: Baghdad, outlook: Outlook, plans: Plans) -> int:
 
 
 @f.trusted
-def _find_rival_boats(game: Baghdad, player: Player, plans: Plans) -> None:
-    """How near to each port the nearest is, of those that have set off."""
-    nearest = plans.rival_distances
-    for port in range(PORTS):
-        nearest[port] = FAR
-    for rival in player.others:
-        for boat in rival.boats:
-            for port in range(PORTS):
-                nearest[port] = min(nearest[port], boat.moves_to[port] if boat.space else FAR)
-
-
-@f.trusted
 def weigh_boats(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Boats) -> None:
     best = _weigh_ports(game, outlook, plans)
-    _find_rival_boats(game, player, plans)
+    for other in game.players:
+        for boat in other.boats if other is not player else ():
+            plans.rival_boats |= 1 << game.waters.index(boat)
     moves = outlook.stock[Gain.BOAT_MOVES] + outlook.students[Icon.BOAT] + outlook.plays
     for boat in player.boats:
         if not boat.port:
-            worth, safe, distance = _best_voyage(boat, moves, best, plans)
+            worth, safe, distance = _best_voyage(game, boat, moves, best, plans)
             view.prospect += worth
             view.at_risk += max(worth - safe, 0)
             view.under_way += 1
             view.distance += distance
             moves = max(moves - distance, 0)
     if player.has_boat_for_sale and player.boat_price <= outlook.stock[Gain.COINS]:
-        view.spare = _best_voyage(game.start_space, moves, best, plans)[0]
+        view.spare = _best_voyage(game, game.start_space, moves, best, plans)[0]
 
 
 @f.trusted
-def _best_voyage(here: Water, moves: int, best: int, plans: Plans) -> tuple[int, int, int]:
+def _best_voyage(
+    game: Baghdad, here: Water, moves: int, best: int, plans: Plans
+) -> tuple[int, int, int]:
     """With so many moves likely to come: its worth, its worth if races are lost, and its length."""
     most, safe, length = -1, 0, 0
     for port, distance in enumerate(here.moves_to):
@@ -251,7 +243,7 @@ def _best_voyage(here: Water, moves: int, best: int, plans: Plans) -> tuple[int,
             nearness = max(90 - 9 * distance, 10)
             in_time = min(max(60 + 15 * (moves - distance), 0), 30 * moves, PERCENT)
             worth = (plans.ports[port] or best) * nearness * in_time
-            is_raced = plans.rival_distances[port] <= distance
+            is_raced = plans.rival_boats & game.ports[port].approaches[distance]
             safe = max(safe, plans.runners_up[port] * nearness * in_time if is_raced else worth)
             if worth > most:
                 most, length = worth, distance
@@ -292,12 +284,7 @@ def weigh_reach(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, v
         )
     if not outlook.turns:
         return
-    ahead = (
-        game.quadrants[player.vizier.quadrant % QUADRANTS] if player.vizier else sum(game.quadrants)
-    )
-    lines = 1 << Line.ARCHITECTS
-    for location in among(game.locations, ahead):
-        lines |= 0 if location.line is None else 1 << location.line
+    ahead = game.quadrants[player.vizier.quadrant % QUADRANTS] if player.vizier else -1
     for line in Line:
         if (
             outlook.turns > 1
@@ -306,7 +293,7 @@ def weigh_reach(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, v
             view.later += plans.worths[line]
         worth = worth_with(line, plans.next_icons[line.skill], outlook, plans)
         view.anywhere += worth
-        if k.has(lines, line):
+        if line == Line.ARCHITECTS or game.offering[line] & ahead:
             view.second = max(view.second, min(view.best, worth))
             view.best = max(view.best, worth)
 

@@ -120,7 +120,8 @@ def take_tile(game: Baghdad, player: Player, line: Line, space: int, students: i
     slot = use_space(game, player, line, space, students)
     tile, number, earlier = slot.tile, line * SPACES + space, len(game.triggered)
     assert tile
-    slot.tile, slot.line = None, None
+    slot.tile = None
+    game.offering[line] ^= slot.bit
     f.move(tile, game.city, player.tiles)
     count_tile(player, tile, space)
     f.note(player, "Taken", tile, player.board.needs[number])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import simkit.flow as f
+import simkit.kernel as k
 
 from ..ledger import Origin, Use
 from ..names import so_many
@@ -33,22 +34,21 @@ class Build(Placement):
 
     def make(self, game: Baghdad, player: Player) -> None:
         building, level = self.building(game, player), player.counts[Scored.BUILDINGS]
-        site, stack = (
-            use_space(game, player, self.line, self.space, self.students),
-            game.stacks[level],
-        )
+        site = use_space(game, player, self.line, self.space, self.students)
+        stack = game.stacks[level]
         for offered in (stack.top, stack.lower):
             if offered:
                 f.note(player, "Visible to a builder", offered)
         f.note(player, "Built", building, game.round)
         player.pay_coins(building.cost, Use.BUILDINGS)
-        site.building, site.line = building, None
+        site.building = building
+        game.offering[Line.HOUSES] ^= site.bit
         player.counts[Scored.BUILDINGS] += 1
         own_building(player, building, level, site.quadrant)
         if self.is_lower:  # BG-63
             stack.lower = stack.top
         stack.top = None
-        if any(face_down(game, level)):
+        if stack.face_down:
             f.chance()
             stack.top = turn_up_building(game, level)
             f.say("The stack now shows the {}.", stack.top)
@@ -68,17 +68,13 @@ def own_building(player: Player, building: Building, place: int, quadrant: int) 
         player.working[quadrant - 1] |= 1 << place
 
 
-def face_down(game: Baghdad, stack: int) -> Iterator[Building]:
-    return (one for one in game.buildings if one.is_face_down and one.level == stack + 1)
-
-
-def turn_up_building(game: Baghdad, stack: int) -> Building | None:
-    buildings = list(face_down(game, stack))
-    if not buildings:
+def turn_up_building(game: Baghdad, level: int) -> Building | None:
+    stack = game.stacks[level]
+    if not stack.face_down:
         return None
-    building = game.draw(buildings, Luck.STACKS + stack)
-    building.is_face_down = False
-    return building
+    position = k.roll_member(game.dice, Luck.STACKS + level, stack.face_down)
+    stack.face_down ^= 1 << position
+    return game.buildings[position]
 
 
 class UseBuilding(Action):

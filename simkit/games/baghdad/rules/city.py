@@ -14,7 +14,7 @@ from .buildings import Build, UseBuilding, builds
 from .components import QUADRANTS, SPACES, Action, Baghdad, Location, Player, Tile, among
 from .palace import Palace, palace_actions
 from .rewards import use
-from .vocabulary import Gain, Line, Pause
+from .vocabulary import Gain, Ground, Line, Pause
 
 
 def move_vizier(game: Baghdad, player: Player) -> None:
@@ -27,13 +27,8 @@ def destinations(game: Baghdad, player: Player) -> Iterator[Location]:
         first, quadrants = player.vizier.quadrant, 1 + min(player.step_tokens, game.most_steps)
     for further in range(quadrants):
         within |= game.quadrants[(first + further) % QUADRANTS]
-    for location in among(game.locations, within):
-        if not location.building and is_clear(location, player):  # BG-41, BG-42
-            yield location
-
-
-def is_clear(location: Location, player: Player) -> bool:
-    return not location.has_vizier or location is player.vizier
+    built = game.grounds[Ground.SITE] & ~game.offering[Line.HOUSES]
+    yield from among(game.locations, within & ~built & ~game.under_viziers(player))  # BG-41, BG-42
 
 
 class Vizier(Action):
@@ -47,12 +42,10 @@ class Vizier(Action):
 
     def make(self, game: Baghdad, player: Player) -> None:
         player.pay(Gain.STEPS, self._steps(player))
-        if player.vizier:
-            player.vizier.has_vizier = False
-        player.vizier, self.location.has_vizier = self.location, True
-        for rival in player.others if game.ledger.kept else ():
-            is_near = rival.vizier is not None and rival.vizier.quadrant == self.location.quadrant
-            f.count(player, "Rival viziers in the quadrants entered", is_near)
+        player.vizier = self.location
+        if game.ledger.kept:
+            rivals = game.under_viziers(player) & game.quadrants[self.location.quadrant - 1]
+            f.count(player, "Rival viziers in the quadrants entered", k.bit_count(rivals))
 
     def involves(self, game: Baghdad, player: Player) -> Iterator[Action | Tile]:
         return awaiting(game, player, self.location)
@@ -142,11 +135,12 @@ def cheap_building(gain: Gain, game: Baghdad, player: Player, left: int) -> bool
 
 def extra_action(game: Baghdad, player: Player, gain: Gain) -> bool:
     """Anywhere in the city, and without moving the vizier (BG-55 to BG-57, BG-G13)."""
-    if not any(targets(game, player, gain)):
+    locations = targets(game, player, gain)
+    if not locations:
         return False
     is_cheap = gain in (Gain.CHEAP_TILE, Gain.CHEAP_BUILDING)
     game.extra_discount = game.discount * is_cheap
-    goes_on = acts(game, player, Pause.EXTRA_ACTION, map(Target, targets(game, player, gain)))
+    goes_on = acts(game, player, Pause.EXTRA_ACTION, map(Target, among(game.locations, locations)))
     if location := game.extra_action:
         game.owed[gain] -= 1
         actions = actions_at(game, player, location)
@@ -156,14 +150,15 @@ def extra_action(game: Baghdad, player: Player, gain: Gain) -> bool:
     return goes_on
 
 
-def targets(game: Baghdad, player: Player, gain: Gain) -> Iterator[Location]:
-    for location in game.locations:
-        if gain in (Gain.BUILDING, Gain.CHEAP_BUILDING):
-            fits = location.line == Line.HOUSES
-        else:
-            fits = location.line in (Line.ARTIFACTS, Line.PATIENTS, Line.STUDENTS)
-        if fits and location.line is not None and player.free_spaces(location.line):
-            yield from (location,) if is_clear(location, player) else ()
+def targets(game: Baghdad, player: Player, gain: Gain) -> int:
+    def usable(line: Line) -> int:
+        return game.offering[line] if player.free_spaces(line) else 0
+
+    if gain in (Gain.BUILDING, Gain.CHEAP_BUILDING):
+        locations = usable(Line.HOUSES)
+    else:
+        locations = usable(Line.ARTIFACTS) | usable(Line.PATIENTS) | usable(Line.STUDENTS)
+    return locations & ~game.under_viziers(player)
 
 
 class Target(Action):
@@ -203,8 +198,9 @@ def pay_tuition(game: Baghdad, player: Player) -> None:
 
 
 def refill_city(game: Baghdad) -> None:
-    for slot in game.slots:
-        if not (slot.tile or slot.has_vizier) and (game.bag or game.second_set):
+    taken = game.under_viziers(None) | sum(game.offering.values())
+    for slot in among(game.locations, game.grounds[Ground.SLOT] & ~taken):
+        if game.bag or game.second_set:
             slot.tile = drawn = f.turn_up(game.bag, game.city, refill=game.second_set)
-            slot.line = Line(drawn.kind)
+            game.offering[Line(drawn.kind)] |= slot.bit
             f.say("It goes on {}.", slot)

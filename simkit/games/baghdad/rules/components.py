@@ -1,6 +1,6 @@
 """What is in the box, and what lies on the table. The files in `data` describe each column.
 
-Sets that bots go through for every move are bits: of a board's spaces, and of palace pieces.
+Sets that bots go through for every move are bits: spaces, locations, pieces and buildings.
 """
 
 from collections.abc import Iterator
@@ -190,7 +190,6 @@ class Building(f.Row, room=60):
     counts: Scored
     each: k.Int8
     banned: bool
-    is_face_down: f.Changing[f.Quiet[bool]]
 
     @f.derived
     def worth(self) -> k.Int16:
@@ -208,8 +207,9 @@ class Building(f.Row, room=60):
 
 
 class Stack(f.Part):
-    """The visible buildings of one level."""
+    """The buildings of one level."""
 
+    face_down: k.Int64
     top: Building | None
     lower: Building | None
 
@@ -221,15 +221,29 @@ class Location(f.Row, room=k.MAX_BITS):
     connected: Annotated[list["Location"], f.Room(8)]
     tile: f.Changing[f.Quiet[Tile | None]]
     building: f.Changing[Building | None]
-    line: f.Changing[f.Quiet[Line | None]]
-    """That its action uses. An empty slot has no action, nor has a site that is built or closed."""
-    has_vizier: f.Changing[f.Quiet[bool]]
     __str__ = NAMES["locations"]
 
     @f.derived
     def is_open(self, game: "Baghdad") -> bool:
         """BG-105."""
         return self.ground != Ground.SITE or self.players <= len(game.players)
+
+    @f.derived
+    def bit(self, game: "Baghdad") -> k.Int64:
+        return 1 << game.locations.index(self)
+
+    @f.derived
+    def neighbours(self) -> k.Int64:
+        return sum({slot.bit for slot in self.connected})
+
+    @property
+    def line(self) -> Line | None:
+        """That its action uses. An empty slot has no action, nor has a built site."""
+        if self.ground == Ground.SLOT:
+            return Line(self.tile.kind) if self.tile else None
+        if self.ground == Ground.SITE:
+            return None if self.building else Line.HOUSES
+        return Line.ARCHITECTS
 
     def label(self) -> str:
         holds = self.tile or self.building
@@ -270,6 +284,15 @@ class Port(f.Row, room=PORTS):
     def open_slots(self, game: "Baghdad") -> Annotated[list["PortSlot"], f.Room(MOST_IN_PORT)]:
         """From the furthest, without any that a neutral boat blocks (BG-107)."""
         return [slot for slot in self.slots if not (slot.neutral and game.has_neutrals)]
+
+    @f.derived
+    def approaches(self, game: "Baghdad") -> Annotated[list[k.Int64], 2 * FAR]:
+        """For bots: the spaces of the river that lie within each number of moves."""
+        spaces, space = [0], self.after if self else None
+        while space:
+            spaces.append(1 << game.river.index(space))
+            space = space.after
+        return [sum(spaces[: moves + 1]) for moves in range(2 * FAR)]
 
     @property
     def next_slot(self) -> "PortSlot | None":
@@ -558,6 +581,8 @@ class Baghdad(f.Game[Player]):
     bag: Annotated[f.Pile[Tile], f.Stream(Luck.BAG)]
     second_set: f.Pile[Tile]
     city: f.Pile[Tile]
+    offering: f.Quiet[dict[Line, k.Int64]]
+    """The locations whose action uses each line."""
     stacks: f.Quiet[Annotated[list[Stack], LEVELS]]
     unbuilt: f.Quiet[k.Int32]
 
@@ -601,13 +626,15 @@ class Baghdad(f.Game[Player]):
 
     @f.derived
     def quadrants(self) -> Annotated[list[k.Int64], QUADRANTS]:
-        """The open locations of each, as bits."""
-        used = [(place, one.quadrant) for place, one in enumerate(self.locations) if one.is_open]
-        return [sum(1 << place for place, own in used if own == n + 1) for n in range(QUADRANTS)]
+        """The open locations of each."""
+        used = [one for one in self.locations if one.is_open]
+        return [sum(one.bit for one in used if one.quadrant == n + 1) for n in range(QUADRANTS)]
 
     @f.derived
-    def slots(self) -> Annotated[list[Location], f.Room(k.MAX_BITS)]:
-        return [one for one in self.locations if one.ground == Ground.SLOT]
+    def grounds(self) -> dict[Ground, k.Int64]:
+        """The open locations of each sort."""
+        used = [one for one in self.locations if one.is_open]
+        return {own: sum(one.bit for one in used if one.ground == own) for own in Ground}
 
     @f.derived
     def library_worths(self) -> Annotated[list[k.Int16], SPACES + 1]:
@@ -652,13 +679,16 @@ class Baghdad(f.Game[Player]):
 
     def favour_due(self, location: Location) -> int:
         """BG-71."""
-        patients = sum(slot.line == Line.PATIENTS for slot in location.connected)
+        patients = k.bit_count(location.neighbours & self.offering[Line.PATIENTS])
         return patients * self.dues.favour_per_patient
 
     def tuition_due(self, location: Location) -> int:
         """BG-72."""
-        students = sum(slot.line == Line.STUDENTS for slot in location.connected)
+        students = k.bit_count(location.neighbours & self.offering[Line.STUDENTS])
         return students * self.dues.coins_per_student
+
+    def under_viziers(self, but: Player | None) -> int:
+        return sum(one.vizier.bit for one in self.players if one.vizier and one is not but)
 
     def on_offer(self, built: int, is_lower: bool) -> Building | None:
         """A visible tile of the next level, for one who has built so many (BG-60)."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import simkit.kernel as k
 
-from .components import DECK_ROWS, LEVELS, Baghdad, Card, Player
+from .components import DECK_ROWS, LEVELS, Baghdad, Card, Player, among
 from .vocabulary import Ground, Icon, Kind, Line, Scored, Section, Step
 
 
@@ -104,35 +104,36 @@ def _check_cards(game: Baghdad) -> None:
 
 
 def _check_city(game: Baghdad) -> None:
-    census = k.fresh(_Census).tiles
+    census, located = k.fresh(_Census).tiles, 0
+    viziers = game.under_viziers(None)
     is_due = game.step == Step.CHECK or (game.step == Step.PLAY and game.round <= game.row_slots)
-    for slot in game.slots:
-        assert slot.line == (Line(slot.tile.kind) if slot.tile else None), "BG-I3: a stray tile"
-        if slot.tile:
-            census[game.tiles.index(slot.tile)] += 1
-        elif is_due and not slot.has_vizier:
+    for location in among(game.locations, sum(game.quadrants)):
+        if (line := location.line) is not None:
+            assert game.offering[line] & location.bit, "BG-I3: a location's action is astray"
+            located += 1
+        elif is_due and location.ground == Ground.SLOT and not viziers & location.bit:
             assert not (game.bag or game.second_set), "BG-I3: a slot was not refilled"
+        if location.tile:
+            census[game.tiles.index(location.tile)] += 1
+    assert located == sum(map(k.bit_count, game.offering.values())), "BG-I3: a stray tile"
     is_whole = all(census[place] == game.city.count(one) for place, one in enumerate(game.tiles))
     assert is_whole, "BG-I3: the city's tiles are miscounted"
-    for location in game.locations:
-        viziers = sum(player.vizier is location for player in game.players)
-        assert viziers == location.has_vizier, "BG-I5: two viziers share a location"
-        assert location.is_open or not (viziers or location.building), (
-            "BG-I5: a closed site is used"
-        )
-        if location.ground == Ground.SITE:
-            is_empty = location.is_open and not location.building
-            assert is_empty == (location.line == Line.HOUSES), "BG-I5: a site is built on twice"
+    placed = sum(player.vizier is not None for player in game.players)
+    assert k.bit_count(viziers) == placed, "BG-I5: two viziers share a location"
+    assert not viziers & ~sum(game.quadrants), "BG-I5: a vizier stands on a closed site"
 
 
 def _check_buildings(game: Baghdad) -> None:
-    for building in game.buildings:
+    for position, building in enumerate(game.buildings):
         stack = game.stacks[building.level - 1]
         owners = sum(player.buildings[building.level - 1] is building for player in game.players)
-        found = owners + building.is_face_down + (stack.top is building) + (stack.lower is building)
-        assert found == (not building.banned), "BG-I5: a building was made or lost"
-        sites = sum(site.building is building for site in game.locations) if owners else 0
-        assert sites == owners, "BG-I5: a building has no site"
+        found = (
+            k.has(stack.face_down, position) + (stack.top is building) + (stack.lower is building)
+        )
+        assert owners + found == (not building.banned), "BG-I5: a building was made or lost"
+        if owners:
+            sites = sum(site.building is building and site.is_open for site in game.locations)
+            assert sites == 1, "BG-I5: a building has no site"
 
 
 def _check_library(game: Baghdad) -> None:

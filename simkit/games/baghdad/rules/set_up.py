@@ -10,6 +10,7 @@ from .board import count_tile
 from .buildings import own_building, turn_up_building
 from .city import refill_city
 from .components import (
+    DECK_ROWS,
     LEVELS,
     PORTS,
     SPACES,
@@ -84,8 +85,9 @@ def deal_boards(game: Baghdad) -> None:
 
 
 def set_up_player(game: Baghdad, player: Player, letter: Board) -> None:
-    for card in game.cards:
-        if card.starting and card.starting.hand is letter:
+    for position, starting in enumerate(game.starting_cards):
+        if starting.hand is letter:
+            card = game.cards[2 * DECK_ROWS + position]
             player.hand.append(card)
             card.in_play += 1
     player.boats.append(game.start_space)
@@ -94,17 +96,16 @@ def set_up_player(game: Baghdad, player: Player, letter: Board) -> None:
 
 
 def set_up_city(game: Baghdad) -> None:
-    for location in game.locations:
-        if location.is_open and location.ground != Ground.SLOT:
-            location.line = Line.HOUSES if location.ground == Ground.SITE else Line.ARCHITECTS
+    game.offering[Line.HOUSES] = game.grounds[Ground.SITE]
+    game.offering[Line.ARCHITECTS] = game.grounds[Ground.PALACE]
     for tile in game.tiles:
         f.add(tile, game.bag, tile.copies[0])
     refill_city(game)
     for tile in game.tiles:
         f.add(tile, game.bag, tile.copies[1])
         f.add(tile, game.second_set, tile.copies[2])
-    for building in game.buildings:
-        building.is_face_down = not building.banned
+    for position, building in enumerate(game.buildings):
+        game.stacks[building.level - 1].face_down |= (not building.banned) << position
     for level in range(LEVELS):
         game.stacks[level].lower = turn_up_building(game, level)
         game.stacks[level].top = turn_up_building(game, level)
