@@ -39,7 +39,7 @@ def so_many(word: str | Words, amount: int) -> str:
 def listed(amounts: Any) -> str:
     """From a mapping or pairs, of words and numbers."""
     parts = [so_many(word, amount) for word, amount in dict(amounts).items() if amount]
-    return " and ".join(parts) or "nothing"
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
 
 
 def _port_slot(row: Any) -> str:

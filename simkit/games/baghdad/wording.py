@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 import simkit.kernel as k
 
 from .names import listed, so_many, spoken
-from .rules.components import PORTS, SPACES, Baghdad, Location, Player
+from .rules.components import PORTS, SPACES, among
+from .rules.player import Player
 from .rules.scoring import score
-from .rules.vocabulary import Line
+from .rules.table import Baghdad
+from .rules.vocabulary import Line, Step
 
 
 def describe(game: Baghdad, usual: str) -> str:
@@ -20,18 +22,17 @@ def _joined(things: Iterable[object], between: str = "; ") -> str:
 
 
 def _scoring_areas(game: Baghdad) -> Iterator[str]:
-    yield f"Round {game.round}, with {so_many('cards', game.undrawn)} left to draw."
+    left = f"Round {game.round}, with {so_many('cards', game.undrawn)} left to draw."
+    yield "The game is over." if game.step == Step.OVER else left
     for port, tile in zip(game.ports, game.scoring_tiles, strict=False):
         slots = (
             f"{one.points}{f' with {listed(one.reward)}' * bool(one.reward)} "
             f"({one.boat or ('free' if one in port.open_slots else 'neutral')})"
             for one in port.slots
         )
-        way, space = [spoken(port.id)], port.after if port else None
-        while space:
-            way.insert(0, spoken(space.id) + f" ({listed(space.gives)})" * bool(space.gives))
-            space = space.after
-        yield f"{way.pop().capitalize()} scores {spoken(tile)}: {_joined(slots, ', ')}."
+        route = port.after.route()
+        way = (spoken(one.id) + f" ({listed(one.gives)})" * bool(one.gives) for one in route)
+        yield f"{spoken(port.id).capitalize()} scores {spoken(tile)}: {_joined(slots, ', ')}."
         yield f"  The way there: {', '.join(way)}."
     for place in range(PORTS, len(game.scoring_tiles)):
         pieces = (
@@ -45,14 +46,9 @@ def _scoring_areas(game: Baghdad) -> Iterator[str]:
     yield f"Palace spaces: {_joined(one for one in game.palace_spaces if not one.is_filled)}."
 
 
-def _location(game: Baghdad, location: Location) -> str:
-    dues = {"favour": game.favour_due(location), "coins": game.tuition_due(location)}
-    return location.label() + f" costing {listed(dues)}" * any(dues.values())
-
-
 def _table(game: Baghdad) -> Iterator[str]:
     for number, locations in enumerate(game.quadrants, start=1):
-        names = (_location(game, game.locations[one]) for one in k.members(locations))
+        names = (one.label(game) for one in among(game.locations, locations))
         yield f"Quadrant {number}: {_joined(names)}."
     for stack in game.stacks:
         shown = filter(None, (stack.top, stack.lower))
@@ -65,12 +61,14 @@ def _table(game: Baghdad) -> Iterator[str]:
 
 def _player(game: Baghdad, player: Player) -> Iterator[str]:
     board, vizier = player.board, f"on {player.vizier}" if player.vizier else "off the board"
-    stock = {ware.word: goods for ware, goods in player.goods.items()}
+    stock = {good.word: count for good, count in player.goods.items()}
     stock |= {"coins": player.coins, "wilds": player.wild_tokens, "steps": player.step_tokens}
     stock |= {"favour": player.favour, "shame_tokens": player.shame_tokens}
     yield f"{player}, {board}: score {score(game, player)}, vizier {vizier}; {listed(stock)}."
     price = f" The next costs {player.boat_price}." if player.has_boat_for_sale else ""
     yield f"  Has {listed(player.counts)}. Boats: {_joined(player.boats, ', ')}.{price}"
+    times = (f"{worth} x {spoken(tile)}" for tile, worth in player.multipliers.items() if worth)
+    yield f"  Scoring tiles: {_joined(times, ', ')}."
     yield f"  Icons: {listed(player.icons)}. On students: {listed(player.student_icons)}."
     yield f"  Tiles: {_joined(player.tiles, ', ')}."
     free = (f"{line.word} {_joined(_spaces(player, line), ' ')}" for line in Line)

@@ -3,8 +3,9 @@
 import simkit.flow as f
 from simkit.kernel import Int16, Record
 
-from ..rules.components import Baghdad, Player
+from ..rules.player import Player
 from ..rules.scoring import score
+from ..rules.table import Baghdad
 from ..rules.vocabulary import Scored
 from .outlook import growth
 from .worths import TENTHS
@@ -32,7 +33,7 @@ def detail(game: Baghdad, player: Player, seen: Rivals) -> None:
         grown = 0
         for tile in Scored:
             room = turns if tile == Scored.NIGHT_CARDS else _USUAL_ROOM - other.counts[tile]
-            grown += other.multipliers[tile] * growth(tile, turns, max(room, 0))
+            grown += other.multipliers[tile] * growth(game, tile, turns, max(room, 0))
         points = score(game, other) + grown // TENTHS
         if other is player:
             own = points

@@ -4,30 +4,20 @@ They describe the seat as it will be at the end of its turn (see `outlook.py`). 
 prospects are in tenths of a VP, and `heuristics.py` works most of them out.
 """
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import simkit.flow as f
 import simkit.kernel as k
 from simkit.kernel import Int16, Record
 
-from ..rules.components import PORTS, QUADRANTS, Baghdad, Building, Player
-from ..rules.vocabulary import Gain, Icon, Line, Scored, Step, Ware
+from ..rules.components import PORTS, QUADRANTS
+from ..rules.player import Player
+from ..rules.table import Baghdad
+from ..rules.vocabulary import Gain, Good, Icon, Line, Scored, Step
+from . import heuristics
 from .detail import LARGEST, Rivals
-from .heuristics import (
-    Boats,
-    Cards,
-    Palace,
-    Plans,
-    Reach,
-    weigh_boats,
-    weigh_cards,
-    weigh_lines,
-    weigh_palace,
-    weigh_reach,
-    worth_with,
-)
-from .outlook import NONE, Outlook, foresee, growth
+from .heuristics import Boats, Cards, Palace, Plans, Reach
+from .outlook import Outlook, foresee, growth
 from .worths import TENTHS
 
 _LAST_TURNS = 4
@@ -182,18 +172,18 @@ class Features(Record):
 def features(game: Baghdad, player: Player, seen: Features) -> None:
     outlook, plans = k.fresh(Outlook), k.fresh(Plans)
     foresee(game, player, outlook)
-    weigh_cards(game, player, outlook, plans, seen.night, seen.day)
-    weigh_palace(game, player, outlook, plans, seen.palace)
-    weigh_boats(game, player, outlook, plans, seen.boats)
-    seen.easy_turns = weigh_lines(game, player, outlook, plans) * outlook.turns
-    weigh_reach(game, player, outlook, plans, seen.reach)
+    heuristics.weigh_cards(game, player, outlook, plans, seen.night, seen.day)
+    heuristics.weigh_palace(game, player, outlook, plans, seen.palace)
+    heuristics.weigh_boats(game, player, outlook, plans, seen.boats)
+    seen.easy_turns = heuristics.weigh_lines(game, player, outlook, plans) * outlook.turns
+    heuristics.weigh_reach(game, player, outlook, plans, seen.reach)
     if seen.boats.under_way and outlook.plays and plans.best_card[Icon.BOAT]:
         seen.boats.icons_next = plans.next_icons[Icon.BOAT]
     _describe_time(game, player, outlook.turns, seen.clock)
-    _describe_points(game, player, outlook, plans, seen)
+    _describe_income(player, outlook, seen.income)
+    _describe_points(game, outlook, plans, seen)
     _describe_stock(game, outlook, seen)
     _describe_owed(player, outlook, plans, seen.owed)
-    _describe_income(game, player, outlook, seen.income)
     _describe_board(player, outlook, plans, seen)
 
 
@@ -201,12 +191,6 @@ def settled(game: Baghdad, player: Player) -> bool:
     """A move is unfinished while a reward awaits its choice, or the vizier its action."""
     is_midway = game.step in (Step.REWARD, Step.BOATS, Step.VISIT, Step.REFILL)
     return player is not game.active or not (is_midway or game.owed[Gain.GOOD])
-
-
-def _buildings(game: Baghdad, player: Player, outlook: Outlook) -> Iterator[Building]:
-    yield from (building for building in player.buildings if building)
-    if outlook.building != NONE:
-        yield game.buildings[outlook.building]
 
 
 @f.trusted
@@ -221,31 +205,29 @@ def _describe_time(game: Baghdad, player: Player, turns: int, clock: Clock) -> N
 
 
 @f.trusted
-def _describe_points(
-    game: Baghdad, player: Player, outlook: Outlook, plans: Plans, seen: Features
-) -> None:
+def _describe_points(game: Baghdad, outlook: Outlook, plans: Plans, seen: Features) -> None:
     nights = TENTHS * outlook.counts[Scored.NIGHT_CARDS] + seen.night.likely
-    nights += growth(Scored.NIGHT_CARDS, max(outlook.plays - game.row_slots, 0), outlook.plays)
+    nights += growth(
+        game, Scored.NIGHT_CARDS, max(outlook.plays - game.row_slots, 0), outlook.plays
+    )
     outlook.finals[Scored.NIGHT_CARDS] = nights
+    for place in range(PORTS):
+        seen.at_port[game.scoring_tiles[place]] = 1
     points, grown, potential = outlook.points + outlook.stock[Gain.VP], 0, 0
-    for place, tile in enumerate(game.scoring_tiles):
+    river = palace = at_ports = in_palace = 0
+    for tile in Scored:
         count, multiplier = outlook.counts[tile], outlook.multipliers[tile]
         seen.counts[tile], seen.multipliers[tile] = count, multiplier
         seen.openings[tile] = plans.openings[tile]
-        if place < PORTS:
-            seen.at_port[tile] = 1
-            seen.river_points += multiplier * count
-            seen.river_multipliers += multiplier
-        else:
-            seen.palace_points += multiplier * count
-            seen.palace_multipliers += multiplier
-        grown += multiplier * (outlook.finals[tile] - TENTHS * count)
+        boats = multiplier * seen.at_port[tile]
+        river, at_ports = river + boats * count, at_ports + boats
+        palace, in_palace = palace + (multiplier - boats) * count, in_palace + multiplier - boats
+        points += outlook.points_each[tile] * count
+        grown += (multiplier + outlook.points_each[tile]) * (outlook.finals[tile] - TENTHS * count)
         potential += plans.openings[tile] * count
-    for building in _buildings(game, player, outlook):
-        count = outlook.counts[building.counts]
-        points += building.each * count
-        grown += building.each * (outlook.finals[building.counts] - TENTHS * count)
-    seen.points, seen.growth = points + seen.river_points + seen.palace_points, min(grown, LARGEST)
+    seen.river_points, seen.river_multipliers = river, at_ports
+    seen.palace_points, seen.palace_multipliers = palace, in_palace
+    seen.points, seen.growth = points + river + palace, min(grown, LARGEST)
     seen.potential = _while_there_is_time(TENTHS * potential, outlook)
 
 
@@ -256,20 +238,16 @@ def _while_there_is_time(worth: int, outlook: Outlook) -> int:
 
 @f.trusted
 def _describe_stock(game: Baghdad, outlook: Outlook, seen: Features) -> None:
-    stock, usable, turns, favour = (
-        seen.stock,
-        seen.usable,
-        outlook.turns,
-        outlook.stock[Gain.FAVOUR],
-    )
+    stock, usable = seen.stock, seen.usable
+    turns, favour = outlook.turns, outlook.stock[Gain.FAVOUR]
     seen.favour, seen.favour_points = favour, game.favour_points(favour)
     seen.spendable_favour = min(max(favour, 0), 2 * turns)
     seen.deep_disfavour = min(max(-favour - game.top_favour // 2, 0), turns)
     seen.shame_points = outlook.shame * game.shame_points
     stock.coins, stock.goods = outlook.stock[Gain.COINS], outlook.goods()
     stock.wilds, stock.steps = outlook.stock[Gain.WILDS], outlook.stock[Gain.STEPS]
-    types = sum(outlook.stock[ware] > 0 for ware in Ware) + outlook.stock[Gain.GOOD]
-    seen.good_types = min(types, len(Ware), 2 * turns)
+    types = sum(outlook.stock[good] > 0 for good in Good) + outlook.stock[Gain.GOOD]
+    seen.good_types = min(types, len(Good), 2 * turns)
     stock.boat_students = outlook.students[Icon.BOAT]
     stock.students = sum(outlook.students) - stock.boat_students
     usable.coins, usable.goods = min(stock.coins, 7, 3 * turns), min(stock.goods, 5, 2 * turns)
@@ -281,7 +259,7 @@ def _describe_stock(game: Baghdad, outlook: Outlook, seen: Features) -> None:
 @f.trusted
 def _describe_owed(player: Player, outlook: Outlook, plans: Plans, owed: Owed) -> None:
     def worth(line: Line) -> int:
-        return worth_with(line, outlook.icons(line.skill), outlook, plans)
+        return heuristics.worth_with(line, outlook.icons(line.skill), outlook, plans)
 
     stock = outlook.stock
     owed.boat_moves, owed.idle_moves = stock[Gain.BOAT_MOVES], outlook.idle_moves
@@ -296,24 +274,18 @@ def _describe_owed(player: Player, outlook: Outlook, plans: Plans, owed: Owed) -
 
 
 @f.trusted
-def _describe_income(game: Baghdad, player: Player, outlook: Outlook, income: Income) -> None:
-    turns, worth = outlook.turns, 0
-    for building in _buildings(game, player, outlook):
-        worth += building.worth
-        for gain, each in building.effect:
-            amount = each * turns
-            income.coins += amount * (gain == Gain.COINS)
-            income.goods += amount * (gain.is_goods | (gain == Gain.GOOD))
-            income.wilds += amount * (gain == Gain.WILDS)
-            income.steps += amount * (gain == Gain.STEPS)
-            income.favour += amount * (gain == Gain.FAVOUR)
-            income.boat_moves += amount * (gain == Gain.BOAT_MOVES)
-            income.actions += amount * gain.is_action
+def _describe_income(player: Player, outlook: Outlook, income: Income) -> None:
+    turns, worth, each = outlook.turns, outlook.income_worth, outlook.income
+    income.coins, income.favour = turns * each[Gain.COINS], turns * each[Gain.FAVOUR]
+    income.wilds, income.steps = turns * each[Gain.WILDS], turns * each[Gain.STEPS]
+    income.goods = turns * (each[Gain.GOOD] + sum(each[good] for good in Good))
+    income.boat_moves = turns * each[Gain.BOAT_MOVES]
+    actions = (Gain.TILE, Gain.CHEAP_TILE, Gain.BUILDING, Gain.CHEAP_BUILDING)
+    income.actions = turns * sum(each[gain] for gain in actions)
     income.worth = min(worth * max(2 * turns - 3, 0) // (2 * QUADRANTS), LARGEST)
     if player.vizier and turns:
-        for place in k.members(player.working[player.vizier.quadrant % QUADRANTS]):
-            ahead = player.buildings[place]
-            income.next_quadrant += ahead.worth if ahead else 0
+        ahead = k.members(player.working[player.vizier.quadrant % QUADRANTS])
+        income.next_quadrant = sum(player.building(place).worth for place in ahead)
 
 
 @f.trusted

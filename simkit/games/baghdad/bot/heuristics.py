@@ -7,9 +7,11 @@ import simkit.kernel as k
 from simkit.kernel import Int16, Int32, Record
 
 from ..ledger import PERCENT
-from ..rules.components import FAR, PORTS, QUADRANTS, Baghdad, Card, Player, Water
+from ..rules.components import FAR, PORTS, QUADRANTS, Card, Water
+from ..rules.player import Player
+from ..rules.table import Baghdad
 from ..rules.vocabulary import Gain, Icon, Line, Scored, Step, Tally
-from .outlook import NONE, Outlook, building_worth, piece_worth
+from .outlook import Outlook, building_worth, piece_worth
 from .worths import LONGEST_WAIT, MOST_EFFORT, TENTHS
 
 _EFFORT_FROM_HAND = 3
@@ -81,13 +83,12 @@ class Plans(Record):
     """What one more of each would add to the cards' prospects."""
     in_hand: Annotated[list[Int32], Icon]
     best_card: Annotated[list[Int32], Icon]
-    staying: Annotated[list[Int32], Icon]
     next_icons: Annotated[list[Int32], Icon]
+    later_icons: Annotated[list[Int32], Icon]
     openings: Annotated[list[Int32], Scored]
     ports: Annotated[list[Int32], PORTS]
     runners_up: Annotated[list[Int32], PORTS]
     """The worth of each port's next slot, and of the one after it."""
-    rival_boats: k.Int64
     worths: Annotated[list[Int32], Line]
     """Of one more placement on each line, or 0 if it could not be paid for."""
     easiest: Annotated[list[Int32], Line]
@@ -99,14 +100,19 @@ def weigh_cards(
 ) -> None:
     """A day card counts only if it has time to slide off."""
     for card in player.hand:
-        for icon in Icon:
-            plans.in_hand[icon] += card.icons[icon]
-            plans.best_card[icon] = max(plans.best_card[icon], card.icons[icon])
+        for icon, shown in card.icons.items():
+            plans.in_hand[icon] += shown
+            plans.best_card[icon] = max(plans.best_card[icon], shown)
     is_own, last = player is game.active, game.row_slots - 1
     unmoved = is_own and game.step.is_before_vizier
 
     def weigh(card: Card, kept: int, plays: int, turns: int) -> None:
-        chance = _chance(game, player, card, kept, plays, turns, outlook, plans)
+        effort, lacking = _effort(game, player, card, kept, plays, outlook, plans)
+        chances = game.chances[min(turns, LONGEST_WAIT)]
+        chance = chances[min(effort, MOST_EFFORT)]
+        if lacking is not None:
+            nearer = chances[min(effort - game.efforts[lacking], MOST_EFFORT)]
+            plans.pull[lacking] += card.worth * (nearer - chance) // PERCENT
         _add_card(nights if card.night else days, card.worth, chance, kept > 0, turns)
 
     for slot in range(len(player.row) + (is_own and game.step == Step.CHECK)):
@@ -120,21 +126,14 @@ def weigh_cards(
 
 
 @f.trusted
-def _chance(
-    game: Baghdad,
-    player: Player,
-    card: Card,
-    kept: int,
-    plays: int,
-    turns: int,
-    outlook: Outlook,
-    plans: Plans,
-) -> int:
-    """It is checked after so many `plays` and `turns`, beside the first `kept` cards of the row.
+def _effort(
+    game: Baghdad, player: Player, card: Card, kept: int, plays: int, outlook: Outlook, plans: Plans
+) -> tuple[int, Tally | None]:
+    """That of meeting a card, and the last count that it lacks.
 
-    For a card in hand, `kept` is 0.
+    It is checked after so many `plays`, beside the first `kept` cards of the row: 0 if in hand.
     """
-    effort, lacking = 0, NONE
+    effort, lacking = 0, None
     for what, least in card.needs:
         if what.is_icon:
             icon = what.icon
@@ -146,13 +145,8 @@ def _chance(
                 effort += from_hand * _EFFORT_FROM_HAND + drawn if plays > 0 else MOST_EFFORT
         elif least > outlook.counts[what]:
             effort += (least - outlook.counts[what]) * game.efforts[what]
-            lacking = int(what)
-    chances = game.chances[min(turns, LONGEST_WAIT)]
-    chance = chances[min(effort, MOST_EFFORT)]
-    if lacking != NONE:
-        nearer = chances[min(effort - game.efforts[Tally(lacking)], MOST_EFFORT)]
-        plans.pull[lacking] += card.worth * (nearer - chance) // PERCENT
-    return chance
+            lacking = what
+    return effort, lacking
 
 
 @f.trusted
@@ -182,18 +176,17 @@ def weigh_palace(
     game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Palace
 ) -> None:
     held, affordable, one_short = outlook.goods_as_bits(), 0, 0
+    can_build = outlook.turns and player.board.lines[Line.ARCHITECTS] & ~outlook.used
     for piece in game.open_pieces(outlook.unbuilt):
         tile = game.scoring_tiles[piece.place]
         plans.openings[tile] = max(plans.openings[tile], piece.spot)
         lacking = k.bit_count(piece.cost_bits & ~held) - outlook.stock[Gain.GOOD]
-        if lacking <= 1:
+        if can_build and lacking <= 1:
             worth = piece_worth(game, piece, outlook)
             one_short = max(one_short, worth)
             affordable = max(affordable, worth if lacking <= 0 else 0)
-    view.pieces_left = k.bit_count(outlook.unbuilt)
-    if outlook.turns and player.board.lines[Line.ARCHITECTS] & ~outlook.used:
-        plans.worths[Line.ARCHITECTS] = view.affordable = affordable
-        view.one_short = one_short
+    plans.worths[Line.ARCHITECTS] = view.affordable = affordable
+    view.one_short, view.pieces_left = one_short, k.bit_count(outlook.unbuilt)
 
 
 @f.trusted
@@ -215,25 +208,26 @@ def _weigh_ports(game: Baghdad, outlook: Outlook, plans: Plans) -> int:
 @f.trusted
 def weigh_boats(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Boats) -> None:
     best = _weigh_ports(game, outlook, plans)
+    rivals = 0
     for other in game.players:
         for boat in other.boats if other is not player else ():
-            plans.rival_boats |= 1 << game.waters.index(boat)
+            rivals |= boat.bit
     moves = outlook.stock[Gain.BOAT_MOVES] + outlook.students[Icon.BOAT] + outlook.plays
     for boat in player.boats:
         if not boat.port:
-            worth, safe, distance = _best_voyage(game, boat, moves, best, plans)
+            worth, safe, distance = _best_voyage(game, boat, moves, best, rivals, plans)
             view.prospect += worth
             view.at_risk += max(worth - safe, 0)
             view.under_way += 1
             view.distance += distance
             moves = max(moves - distance, 0)
     if player.has_boat_for_sale and player.boat_price <= outlook.stock[Gain.COINS]:
-        view.spare = _best_voyage(game, game.start_space, moves, best, plans)[0]
+        view.spare = _best_voyage(game, game.start_space, moves, best, rivals, plans)[0]
 
 
 @f.trusted
 def _best_voyage(
-    game: Baghdad, here: Water, moves: int, best: int, plans: Plans
+    game: Baghdad, here: Water, moves: int, best: int, rivals: int, plans: Plans
 ) -> tuple[int, int, int]:
     """With so many moves likely to come: its worth, its worth if races are lost, and its length."""
     most, safe, length = -1, 0, 0
@@ -243,7 +237,7 @@ def _best_voyage(
             nearness = max(90 - 9 * distance, 10)
             in_time = min(max(60 + 15 * (moves - distance), 0), 30 * moves, PERCENT)
             worth = (plans.ports[port] or best) * nearness * in_time
-            is_raced = plans.rival_boats & game.ports[port].approaches[distance]
+            is_raced = rivals & game.ports[port].approaches[distance]
             safe = max(safe, plans.runners_up[port] * nearness * in_time if is_raced else worth)
             if worth > most:
                 most, length = worth, distance
@@ -262,13 +256,12 @@ def weigh_lines(game: Baghdad, player: Player, outlook: Outlook, plans: Plans) -
         plans.worths[kind] = worth
     board, hope, easy = player.board, min(outlook.turns, TENTHS) // 2, 0
     for line in Line:
-        spaces, easiest, worth = board.lines[line] & ~outlook.used, _NO_SPACE, plans.worths[line]
+        spaces, worth = board.lines[line] & ~outlook.used, plans.worths[line]
         if worth:
             worth += TENTHS * outlook.multipliers[line] + hope * plans.openings[line]
         plans.worths[line] = worth + plans.pull[line] if worth and spaces else 0
-        for space in k.members(spaces):
-            easiest, easy = min(easiest, board.needs[space]), easy + (board.needs[space] <= 1)
-        plans.easiest[line] = easiest
+        plans.easiest[line] = sum(not spaces & board.met_by[icons] for icons in range(_NO_SPACE))
+        easy += k.bit_count(spaces & board.met_by[1])
     return easy
 
 
@@ -276,32 +269,29 @@ def weigh_lines(game: Baghdad, player: Player, outlook: Outlook, plans: Plans) -
 def weigh_reach(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Reach) -> None:
     unmoved = player is game.active and game.step.is_before_vizier
     leaving = player.row[-1] if len(player.row) == game.row_slots else player.leaving
-    stay = plans.staying
     for icon in Icon:
-        stay[icon] = outlook.icons(icon) - (leaving.icons[icon] if leaving else 0)
-        plans.next_icons[icon] = (
-            outlook.icons(icon) if unmoved else stay[icon] + plans.best_card[icon]
-        )
+        staying = outlook.icons(icon) - (leaving.icons[icon] if leaving else 0)
+        plans.later_icons[icon] = staying + plans.in_hand[icon]
+        after_playing = staying + plans.best_card[icon]
+        plans.next_icons[icon] = outlook.icons(icon) if unmoved else after_playing
     if not outlook.turns:
         return
     ahead = game.quadrants[player.vizier.quadrant % QUADRANTS] if player.vizier else -1
+    best = second = anywhere = later = 0
     for line in Line:
-        if (
-            outlook.turns > 1
-            and stay[line.skill] + plans.in_hand[line.skill] >= plans.easiest[line]
-        ):
-            view.later += plans.worths[line]
+        is_met_later = plans.later_icons[line.skill] >= plans.easiest[line]
+        later += plans.worths[line] * is_met_later
         worth = worth_with(line, plans.next_icons[line.skill], outlook, plans)
-        view.anywhere += worth
+        anywhere += worth
         if line == Line.ARCHITECTS or game.offering[line] & ahead:
-            view.second = max(view.second, min(view.best, worth))
-            view.best = max(view.best, worth)
+            best, second = max(best, worth), max(second, min(best, worth))
+    view.best, view.second, view.anywhere = best, second, anywhere
+    view.later = later if outlook.turns > 1 else 0
 
 
 @f.trusted
 def worth_with(line: Line, icons: int, outlook: Outlook, plans: Plans) -> int:
     """Of a placement on a line, less the wild tokens and students for the icons that it lacks."""
     lacking = plans.easiest[line] - icons
-    if lacking > outlook.stock[Gain.WILDS] + outlook.students[line.skill]:
-        return 0
-    return max(plans.worths[line] - _HELPER * max(lacking, 0), 0)
+    is_met = lacking <= outlook.stock[Gain.WILDS] + outlook.students[line.skill]
+    return is_met * max(plans.worths[line] - _HELPER * max(lacking, 0), 0)

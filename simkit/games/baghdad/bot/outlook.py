@@ -11,23 +11,12 @@ from typing import Annotated
 import simkit.flow as f
 import simkit.kernel as k
 
-from ..rules.components import (
-    SPACES,
-    Baghdad,
-    Building,
-    Card,
-    Location,
-    Piece,
-    Player,
-    Reward,
-    Tile,
-)
-from ..rules.vocabulary import Gain, Icon, Kind, Line, Scored, Step, Tally, Ware
+from ..rules.components import SPACES, Building, Card, Location, Piece, Reward, Tile
+from ..rules.player import Player
+from ..rules.table import Baghdad
+from ..rules.vocabulary import Gain, Good, Icon, Kind, Line, Scored, Step, Tally
 from .worths import GOOD_BITS, TENTHS
 
-NONE = -1
-_PACES = (17, 17, 16, 16, 18, 16, 16, 30)
-"""How much each scoring tile's count grows in a turn, in hundredths, for one who wants it to."""
 _MOST_GROWTH = 7
 """The tenths of a line's free spaces that are likely to be filled."""
 _PALACE_REWARD = 16
@@ -54,22 +43,25 @@ class Outlook(k.Record):
     """The worth of library and palace rewards."""
     idle_moves: k.Int32
     """Boat moves that only a new boat could use."""
-    building: k.Int32
-    """The position of one that would be built, or `NONE`."""
+    points_each: Annotated[list[k.Int32], Scored]
+    income: Annotated[list[k.Int32], Gain]
+    """From one use of each building."""
+    income_worth: k.Int32
     acts: k.Flag
 
     def icons(self, icon: Icon) -> int:
         return self.counts[Tally.ANVIL + icon]
 
+    @f.trusted
     def goods(self) -> int:
-        return self.stock[Gain.GOOD] + sum(self.stock[ware] for ware in Ware)
+        return self.stock[Gain.GOOD] + sum(self.stock[good] for good in Good)
 
     @f.trusted
     def goods_as_bits(self) -> int:
         """Laid out like `Piece.cost_bits`, so that what a piece lacks is one count of bits."""
         bits = 0
-        for ware in Ware:
-            bits |= (1 << min(self.stock[ware], GOOD_BITS)) - 1 << GOOD_BITS * ware
+        for good in Good:
+            bits |= (1 << min(self.stock[good], GOOD_BITS)) - 1 << GOOD_BITS * good
         return bits
 
     @f.trusted
@@ -77,10 +69,18 @@ class Outlook(k.Record):
         for gain, amount in reward:
             self.stock[gain] += amount
 
+    @f.trusted
+    def expect_income(self, building: Building) -> None:
+        self.income_worth += building.worth
+        for gain, amount in building.effect:
+            self.income[gain] += amount
+
 
 @f.trusted
 def foresee(game: Baghdad, player: Player, outlook: Outlook) -> None:
     _start_from(game, player, outlook)
+    for place in k.members(sum(player.working)):
+        outlook.expect_income(player.building(place))
     if player is game.active:
         _expect_rewards(game, player, outlook)
         is_visiting = game.step == Step.VISIT
@@ -97,7 +97,7 @@ def foresee(game: Baghdad, player: Player, outlook: Outlook) -> None:
     outlook.counts[Tally.COINS] = outlook.stock[Gain.COINS]
     outlook.counts[Tally.GOODS] = outlook.goods()
     if outlook.acts:
-        _guess_finals(player, outlook)
+        _guess_finals(game, player, outlook)
 
 
 def could_act(game: Baghdad, player: Player, location: Location) -> bool:
@@ -112,39 +112,39 @@ def could_act(game: Baghdad, player: Player, location: Location) -> bool:
 
 @f.trusted
 def _start_from(game: Baghdad, player: Player, outlook: Outlook) -> None:
-    players, drawers_before = (
-        len(game.players),
-        player.seat - game.active.seat - game.step.has_drawn,
-    )
+    players = len(game.players)
+    drawers_before = player.seat - game.active.seat - game.step.has_drawn
     drawers_before += players if drawers_before < 0 else 0
     outlook.plays = len(player.hand) + (game.undrawn + players - 1 - drawers_before) // players
     outlook.turns = outlook.plays + (player is game.active and game.step.is_before_vizier)
-    outlook.used, outlook.unbuilt, outlook.building = player.used, game.unbuilt, NONE
+    outlook.used, outlook.unbuilt = player.used, game.unbuilt
     outlook.points, outlook.shame, stock = player.score, player.shame_tokens, outlook.stock
     stock[Gain.COINS], stock[Gain.FAVOUR] = player.coins, player.favour
     stock[Gain.WILDS], stock[Gain.STEPS] = player.wild_tokens, player.step_tokens
     outlook.counts[Tally.RIVER_BOATS] = len(player.boats)
-    for ware in Ware:
-        stock[ware] = player.goods[ware]
+    for good in Good:
+        stock[good] = player.goods[good]
     for tile in Scored:
         outlook.counts[tile] = player.counts[tile]
         outlook.multipliers[tile] = player.multipliers[tile]
+        outlook.points_each[tile] = player.points_each[tile]
     for icon in Icon:
         outlook.counts[Tally.ANVIL + icon] = player.icons[icon]
         outlook.students[icon] = player.student_icons[icon]
-    _guess_finals(player, outlook)
+    _guess_finals(game, player, outlook)
 
 
 @f.trusted
-def growth(tile: Scored, turns: int, room: int) -> int:
+def growth(game: Baghdad, tile: Scored, turns: int, room: int) -> int:
     """In tenths, how much more a scoring tile is likely to count, with room for so many."""
-    return min(turns * _PACES[tile] // TENTHS, _MOST_GROWTH * room)
+    return min(game.growths[turns][tile], _MOST_GROWTH * room)
 
 
 @f.trusted
-def _guess_finals(player: Player, outlook: Outlook) -> None:
+def _guess_finals(game: Baghdad, player: Player, outlook: Outlook) -> None:
     def guess(tile: Scored, room: int) -> None:
-        outlook.finals[tile] = TENTHS * outlook.counts[tile] + growth(tile, outlook.turns, room)
+        more = growth(game, tile, outlook.turns, room)
+        outlook.finals[tile] = TENTHS * outlook.counts[tile] + more
 
     for line in Line:
         guess(Scored(line), k.bit_count(player.board.lines[line] & ~outlook.used))
@@ -180,8 +180,7 @@ def _expect_rewards(game: Baghdad, player: Player, outlook: Outlook) -> None:
 @f.trusted
 def _expect_buildings(game: Baghdad, player: Player, location: Location, outlook: Outlook) -> None:
     for place in k.members(game.ready_buildings(player, location)):
-        if building := player.buildings[place]:
-            outlook.expect(building.effect)
+        outlook.expect(player.building(place).effect)
 
 
 @f.trusted
@@ -265,7 +264,8 @@ def _expect_building(
         return False
     outlook.stock[Gain.FAVOUR] -= bought(best) * game.rates.coin
     outlook.stock[Gain.COINS] -= best.cost - bought(best)
-    outlook.building = game.buildings.index(best)
+    outlook.points_each[best.counts] += best.each
+    outlook.expect_income(best)
     outlook.counts[Tally.BUILDINGS] += 1
     may_use = game.step == Step.VISIT and not game.spent_buildings
     if may_use and player.location.quadrant == site.quadrant:
@@ -296,9 +296,9 @@ def _expect_piece(game: Baghdad, budget: int, outlook: Outlook) -> bool:
         return False
     stock[Gain.FAVOUR] -= bought(best) * game.rates.good
     stock[Gain.GOOD] += bought(best)
-    for ware, cost in best.cost.items():
-        stock[Gain.GOOD] -= max(cost - stock[ware], 0)
-        stock[ware] = max(stock[ware] - cost, 0)
+    for good, cost in best.cost.items():
+        stock[Gain.GOOD] -= max(cost - stock[good], 0)
+        stock[good] = max(stock[good] - cost, 0)
     outlook.unbuilt ^= 1 << game.pieces.index(best)
     outlook.counts[Tally.ARCHITECTS] += 1
     outlook.multipliers[game.scoring_tiles[best.place]] += best.spot

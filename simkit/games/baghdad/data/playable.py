@@ -2,19 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from simkit.kernel import Data, Problem
 
-from ..rules.components import (
-    MOST_CARDS,
-    MOST_GRANTS,
-    MOST_IN_HAND,
-    MOST_IN_PORT,
-    MOST_REWARDS_ON_A_BOARD,
-    PORTS,
-    QUADRANTS,
-)
-from ..rules.vocabulary import Gain, Kind, Section, Ware
+from ..rules import components as box
+from ..rules.vocabulary import Gain, Good, Kind, Section
 
 _AMOUNTS_OF_GOODS = {
     **dict.fromkeys(("starting_cards", "day_cards", "board_rewards", "library"), "reward"),
@@ -23,6 +16,7 @@ _AMOUNTS_OF_GOODS = {
     "buildings": "effect",
     "pieces": "cost",
 }
+_ON_THE_RIVER = {"favour", "good", *(gain.word for gain in Gain if gain.is_instant)}
 
 
 def check(data: Data, players: int) -> Iterator[Problem]:
@@ -36,8 +30,11 @@ def check(data: Data, players: int) -> Iterator[Problem]:
     yield from _check_palace(data)
 
 
-def deck_size(data: Data, table: str, players: int) -> int:
-    return sum(card["copies"] for card in data[table].values() if card["players"] <= players)
+def decks(data: Data, players: int) -> Iterator[list[dict[str, Any]]]:
+    """The day deck and the night deck."""
+    for table in ("day_cards", "night_cards"):
+        used = (card for card in data[table].values() if card["players"] <= players)
+        yield [card for card in used for _ in range(card["copies"])]
 
 
 def _check_favour(data: Data) -> Iterator[Problem]:
@@ -54,12 +51,12 @@ def _check_layout(data: Data) -> Iterator[Problem]:
         forced = {place: count for place, count in placings.items() if place.startswith(prefix)}
         for place in (place for place, count in forced.items() if count > 1):
             yield Problem("layout", f"two scoring tiles are forced to {place}")
-        if placings[area] + sum(forced.values()) > PORTS:
-            yield Problem("layout", f"the {area} has room for only {PORTS} scoring tiles")
+        if placings[area] + sum(forced.values()) > box.PORTS:
+            yield Problem("layout", f"the {area} has room for only {box.PORTS} scoring tiles")
 
 
 def _check_goods(data: Data) -> Iterator[Problem]:
-    absent = Ware.words()[data["goods"] :]
+    absent = Good.words()[data["goods"] :]
     for table, column in _AMOUNTS_OF_GOODS.items():
         for key, row in data[table].items():
             for good in (good for good in absent if row[column].get(good)):
@@ -68,15 +65,16 @@ def _check_goods(data: Data) -> Iterator[Problem]:
 
 
 def _check_cards(data: Data, players: int) -> Iterator[Problem]:
-    days, nights = (deck_size(data, table, players) for table in ("day_cards", "night_cards"))
+    days, nights = map(len, decks(data, players))
     if days < data["display_slots"]:
         yield Problem("day_cards", f"{days} cannot fill the display with {players} players")
-    if days + nights > MOST_CARDS:
-        yield Problem("day_cards", f"the two decks hold at most {MOST_CARDS} cards together")
+    if days + nights > box.MOST_CARDS:
+        yield Problem("day_cards", f"the two decks hold at most {box.MOST_CARDS} cards together")
     hands = Counter(card["hand"] for card in data["starting_cards"].values())
     sizes = {hands[board] for board in data["boards"]}
-    if len(sizes) > 1 or not sizes <= set(range(1, MOST_IN_HAND + 1)):
-        yield Problem("starting_cards", f"each board needs the same number, 1 to {MOST_IN_HAND}")
+    if len(sizes) > 1 or not sizes <= set(range(1, box.MOST_IN_HAND + 1)):
+        cause = f"each board needs the same number, 1 to {box.MOST_IN_HAND}"
+        yield Problem("starting_cards", cause)
 
 
 def _check_boards(data: Data, players: int) -> Iterator[Problem]:
@@ -86,10 +84,12 @@ def _check_boards(data: Data, players: int) -> Iterator[Problem]:
     for key, board in data["boards"].items():
         if len(board["artifact_points"]) != len(board["artifacts"]):
             yield Problem(f"boards.{key}.artifact_points", "each artifact space needs its points")
-        for line in (f"{kind}s" for kind in Kind.words() if len(board[f"{kind}s"]) < MOST_GRANTS):
-            yield Problem(f"boards.{key}.{line}", f"it needs at least {MOST_GRANTS} spaces")
-        if rewards[key] > MOST_REWARDS_ON_A_BOARD:
-            yield Problem(f"boards.{key}", f"it holds at most {MOST_REWARDS_ON_A_BOARD} rewards")
+        for line in (f"{kind}s" for kind in Kind.words()):
+            if len(board[line]) < box.MOST_GRANTS:
+                yield Problem(f"boards.{key}.{line}", f"it needs at least {box.MOST_GRANTS} spaces")
+        if rewards[key] > box.MOST_REWARDS_ON_A_BOARD:
+            cause = f"it holds at most {box.MOST_REWARDS_ON_A_BOARD} rewards"
+            yield Problem(f"boards.{key}", cause)
     for key, row in data["board_rewards"].items():
         ends = {(row[end], row[f"{end}_space"]) for end in ("above", "below")}
         board = data["boards"][row["board"]]
@@ -104,18 +104,17 @@ def _check_city(data: Data, players: int) -> Iterator[Problem]:
         if not set(location["connected"]) <= slots - {key}:
             yield Problem(f"locations.{key}.connected", "only other tile slots can be connected")
     lasting = Counter(one["quadrant"] for one in locations.values() if one["ground"] != "site")
-    for quadrant in (one for one in range(1, QUADRANTS + 1) if lasting[one] < players):
-        yield Problem(
-            "locations", f"quadrant {quadrant} needs a slot or palace site for each vizier"
-        )
+    for quadrant in (one for one in range(1, box.QUADRANTS + 1) if lasting[one] < players):
+        cause = f"quadrant {quadrant} needs a slot or palace site for each vizier"
+        yield Problem("locations", cause)
     starting = sum(tile["copies"][0] for tile in data["tiles"].values())
     if starting != len(slots):
         yield Problem("tiles", f"{starting} starting tiles do not fill the {len(slots)} slots")
 
 
 def _check_river(data: Data) -> Iterator[Problem]:
-    if len(data["ports"]) != PORTS:
-        yield Problem("ports", f"there must be {PORTS}")
+    if len(data["ports"]) != box.PORTS:
+        yield Problem("ports", f"there must be {box.PORTS}")
     earlier, river = {"none"}, data["river"]
     followed = {row["after"] for row in (*river.values(), *data["ports"].values())}
     for key, space in river.items():
@@ -123,25 +122,19 @@ def _check_river(data: Data) -> Iterator[Problem]:
             yield Problem(f"river.{key}.after", "a space must follow the start or an earlier row")
         if key not in followed:
             yield Problem(f"river.{key}", "it leads to no port")
-        if any(space["gives"].get(word) for word in Gain.words()[Gain.SKILL_TILE :]):
-            yield Problem(
-                f"river.{key}.gives", "a river space gives only goods, tokens and the like"
-            )
+        if any(amount and word not in _ON_THE_RIVER for word, amount in space["gives"].items()):
+            yield Problem(f"river.{key}.gives", "a space gives only goods, tokens and the like")
         earlier.add(key)
     for port, count in Counter(slot["port"] for slot in data["port_slots"].values()).items():
-        if count > MOST_IN_PORT:
-            yield Problem(f"ports.{port}", f"it holds at most {MOST_IN_PORT} slots")
+        if count > box.MOST_IN_PORT:
+            yield Problem(f"ports.{port}", f"it holds at most {box.MOST_IN_PORT} slots")
 
 
 def _check_palace(data: Data) -> Iterator[Problem]:
-    pieces, spaces = (
-        Counter(row["part"] for row in data[table].values())
-        for table in ("pieces", "palace_spaces")
-    )
+    pieces = Counter(piece["part"] for piece in data["pieces"].values())
+    spaces = Counter(space["part"] for space in data["palace_spaces"].values())
     for part in Section:
         if part.has_spaces and not 1 < pieces[part.word] == spaces[part.word]:
-            yield Problem(
-                "pieces", f"it needs two or more of each {part.word}, and a space for each"
-            )
+            yield Problem("pieces", f"it needs two or more {part.word}s, and a space for each")
         if not part.has_spaces and (pieces[part.word] != 1 or spaces[part.word]):
             yield Problem("pieces", f"it needs one {part.word}, which goes on no palace space")

@@ -8,12 +8,14 @@ from simkit.kernel import Data, Problem, within
 
 from ..rules.components import LEVELS, QUADRANTS
 from ..rules.vocabulary import Icon, Kind
-from .playable import deck_size
+from .playable import decks
 
-SKILLS = Icon.words()[: Icon.BOAT]
+SKILLS = [icon.word for icon in Icon if icon != Icon.BOAT]
 PLAYER_COUNTS = (2, 3, 4)
-NEEDS = [1, 1, 2, 3, 4]
-BRICKS = [1, 1, 2, 2, 3]
+USUAL_NEEDS = {
+    **{f"{kind}s": [1, 1, 2, 3, 4] for kind in Kind.words()},
+    **{line: [1, 1, 2, 2, 3] for line in ("houses", "architects")},
+}
 
 _DIFFICULTY = {
     **dict.fromkeys(("artifact_types", "patients", "students", "books"), 1.8),
@@ -29,33 +31,22 @@ def difficulty(needs: Mapping[str, int]) -> int:
 
 
 def check_stand_ins(data: Data) -> Iterator[Problem]:
-    yield from _decks(data)
-    yield from _cards(data)
-    yield from _city(data)
-    yield from _tiles(data)
-    yield from _river(data)
-    yield from _palace(data)
-    yield from _buildings(data)
-    yield from _boards(data)
+    for problems in (_decks, _cards, _city, _tiles, _river, _palace, _buildings, _boards):
+        yield from problems(data)
 
 
 def _decks(data: Data) -> Iterator[Problem]:
     for players in PLAYER_COUNTS:
-        days, nights = (deck_size(data, table, players) for table in ("day_cards", "night_cards"))
-        cards = [
-            card
-            for table in ("day_cards", "night_cards")
-            for card in data[table].values()
-            for _ in range(card["copies"] * (card["players"] <= players))
-        ]
+        days, nights = decks(data, players)
+        cards = days + nights
         shown = sum((Counter(card["icons"]) for card in cards), Counter[str]())
         skills, size = [shown[skill] for skill in SKILLS], max(len(cards), 1)
         boats = sum(bool(card["icons"].get("boat")) for card in cards)
         yield from within(
             "day_cards",
-            (f"the cards for each of {players} players", (days + nights) / players, 12, 18),
-            (f"the cards left over with {players}", (days + nights) % players, 0, 0),
-            ("the share of night cards", nights / size, 0.4, 0.6),
+            (f"the cards for each of {players} players", len(cards) / players, 12, 18),
+            (f"the cards left over with {players}", len(cards) % players, 0, 0),
+            ("the share of night cards", len(nights) / size, 0.4, 0.6),
             ("the share of cards with a boat", boats / size, 0.35, 0.5),
             ("the rarest skill, against the commonest", min(skills) / max(*skills, 1), 0.5, 1),
             ("bricks, beyond any other skill", skills[-1] - max(skills[:-1]), 0, size),
@@ -86,23 +77,18 @@ def _cards(data: Data) -> Iterator[Problem]:
 
 def _city(data: Data) -> Iterator[Problem]:
     locations = data["locations"]
+    grounds = Counter((one["quadrant"], one["ground"]) for one in locations.values())
     for quadrant in range(1, QUADRANTS + 1):
-        grounds = Counter(
-            one["ground"] for one in locations.values() if one["quadrant"] == quadrant
-        )
         yield from within(
             "locations",
-            (f"the slots of quadrant {quadrant}", grounds["slot"], 6, 6),
-            (f"the palace sites of quadrant {quadrant}", grounds["palace"], 1, 1),
-            (f"the building sites of quadrant {quadrant}", grounds["site"], 2, 4),
+            (f"the slots of quadrant {quadrant}", grounds[quadrant, "slot"], 6, 6),
+            (f"the palace sites of quadrant {quadrant}", grounds[quadrant, "palace"], 1, 1),
+            (f"the building sites of quadrant {quadrant}", grounds[quadrant, "site"], 2, 4),
         )
-    for players in PLAYER_COUNTS:
-        sites = sum(
-            one["ground"] == "site" and one["players"] <= players for one in locations.values()
-        )
-        yield from within(
-            "locations", (f"the sites for {players}", sites, 4 * players, 5 * players)
-        )
+    marks = [one["players"] for one in locations.values() if one["ground"] == "site"]
+    for count in PLAYER_COUNTS:
+        sites = sum(mark <= count for mark in marks)
+        yield from within("locations", (f"the sites for {count}", sites, 4 * count, 5 * count))
     for key, location in locations.items():
         links = location["connected"]
         one_way = sum(key not in locations[other]["connected"] for other in links)
@@ -138,24 +124,16 @@ def _river(data: Data) -> Iterator[Problem]:
     for key, port in data["ports"].items():
         slots = [slot for slot in data["port_slots"].values() if slot["port"] == key]
         points = [slot["points"] for slot in slots]
+        rises = sum(further < nearer for further, nearer in pairwise(points))
+        misplaced = sum(slot["neutral"] != (slot["points"] == 2) for slot in slots)
         yield from within(
             f"ports.{key}",
             ("the moves to it", distances[port["after"]] + 1, 4, 7),
             ("its slots", len(slots), 3, 4),
             ("its slots worth 2", points.count(2), 1, 1),
             ("its slots not worth 1 to 3", sum(not 1 <= value <= 3 for value in points), 0, 0),
-            (
-                "its slots worth more than a further one",
-                sum(a < b for a, b in pairwise(points)),
-                0,
-                0,
-            ),
-            (
-                "its misplaced neutrals",
-                sum(s["neutral"] != (s["points"] == 2) for s in slots),
-                0,
-                0,
-            ),
+            ("its slots worth more than a further one", rises, 0, 0),
+            ("its misplaced neutrals", misplaced, 0, 0),
         )
 
 
@@ -170,9 +148,8 @@ def _palace(data: Data) -> Iterator[Problem]:
             *(("its spot", spot, 1, 3) for spot in piece["spots"]),
         )
         for side, absent in enumerate([("base", "dome"), ("base_and_dome",)]):
-            totals[side, piece["columns"][side]] += piece["spots"][side] * (
-                piece["part"] not in absent
-            )
+            is_used = piece["part"] not in absent
+            totals[side, piece["columns"][side]] += piece["spots"][side] * is_used
     for (_, column), points in totals.items():
         yield from within("pieces", (f"the spots of column {column}", points, 5, 8))
 
@@ -200,23 +177,16 @@ def _boards(data: Data) -> Iterator[Problem]:
     rewards = Counter(row["board"] for row in data["board_rewards"].values())
     first = next(iter(data["boards"].values()))
     for key, board in data["boards"].items():
-        lines = {
-            **{f"{kind}s": NEEDS for kind in Kind.words()},
-            "houses": BRICKS,
-            "architects": BRICKS,
-        }
-        for line, usual in lines.items():
+        for line, usual in USUAL_NEEDS.items():
             gaps = [abs(a - b) for a, b in zip(sorted(board[line]), usual, strict=False)]
             yield from within(
                 f"boards.{key}.{line}",
                 ("its spaces", len(board[line]), 5, 5),
                 (f"its distance from {usual}", sum(gaps), 0, 1),
             )
-        ranked = [
-            points
-            for _, points in sorted(zip(board["artifacts"], board["artifact_points"], strict=False))
-        ]
-        values = [column for column in board if column != "name"]
+        artifacts = zip(board["artifacts"], board["artifact_points"], strict=False)
+        ranked = [points for _, points in sorted(artifacts)]
+        unlike = sum(sorted(board[line]) != sorted(first[line]) for line in board if line != "name")
         yield from within(
             f"boards.{key}",
             ("its artifact spaces that need 1", board["artifacts"].count(1), 2, 2),
@@ -225,10 +195,5 @@ def _boards(data: Data) -> Iterator[Problem]:
             *(("an artifact's VP", points, low, 8) for low, points in pairwise([1, *ranked])),
             *(("a boat's price", price, 1, 5) for price in board["boats"]),
             ("its rewards", rewards[key], 6, 15),
-            (
-                "its lines unlike the first board's",
-                sum(sorted(board[c]) != sorted(first[c]) for c in values),
-                0,
-                0,
-            ),
+            ("its lines unlike the first board's", unlike, 0, 0),
         )

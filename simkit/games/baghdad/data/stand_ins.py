@@ -9,8 +9,8 @@ from typing import Any
 from simkit.kernel import Data, shuffled
 
 from ..rules.components import LEVELS, QUADRANTS
-from ..rules.vocabulary import Icon, Kind, Scored, Ware
-from .stand_in_limits import BRICKS, NEEDS, SKILLS, difficulty
+from ..rules.vocabulary import Good, Icon, Kind, Line, Scored
+from .stand_in_limits import SKILLS, USUAL_NEEDS, difficulty
 
 Amounts = dict[str, int]
 
@@ -25,17 +25,12 @@ _MEDIUM = [
     *({_NAMED_GOOD: 1, "favour": 1}, {"steps": 1, "coins": 2}, {"boat_moves": 1, _NAMED_GOOD: 1}),
 ]
 _LARGE = [
-    *(
-        {"tile": 1},
-        {"building": 1, "coins": 1},
-        {"good": 2},
-        {"boat_moves": 3},
-        {"wilds": 1, "favour": 2},
-    ),
-    *({"wilds": 1, "good": 1}, {"favour": 2, "coins": 2}, {"trade": 1, "coins": 2}),
+    *({"tile": 1}, {"building": 1, "coins": 1}, {"good": 2}, {"boat_moves": 3}),
+    *({"wilds": 1, "favour": 2}, {"wilds": 1, "good": 1}),
+    *({"favour": 2, "coins": 2}, {"trade": 1, "coins": 2}),
 ]
 _EFFECTS = {1: _SMALL, 2: _SMALL + _MEDIUM, 3: _MEDIUM, 4: _LARGE}
-_COLLECTED = Scored.words()[: Scored.ARCHITECTS + 1]
+_COLLECTED = [Scored(line).word for line in Line]
 _DAY_NEEDS = [
     *({word: amount} for word in _COLLECTED for amount in (1, 2)),
     *({icon: 2} for icon in Icon.words()),
@@ -77,7 +72,7 @@ def _evenly(random: Random, items: Iterable[Any]) -> Iterator[Any]:
 
 
 def _goods(data: Data) -> tuple[str, ...]:
-    return Ware.words()[: data["goods"]]
+    return Good.words()[: data["goods"]]
 
 
 def _rewards(data: Data, random: Random, options: list[Amounts]) -> Iterator[Amounts]:
@@ -91,17 +86,13 @@ def _counted(words: Iterable[str], order: Iterable[str]) -> Amounts:
     return {word: counts[word] for word in order if counts[word]}
 
 
-def _icon_sets(random: Random, cards: int, skills: Iterator[str]) -> list[Amounts]:
+def _icon_sets(random: Random, cards: int, skills: Iterator[str]) -> Iterator[Amounts]:
     sizes = shuffled(random, islice(cycle([2, 3, 2, 2, 3, 1, 3]), cards))
     pool = shuffled(random, islice(skills, sum(sizes) - round(cards * _BOAT_SHARE)))
     boats = set(random.sample(range(cards), round(cards * _BOAT_SHARE)))
-    return [
-        _counted(
-            ["boat" if card in boats else pool.pop(), *(pool.pop() for _ in range(size - 1))],
-            Icon.words(),
-        )
-        for card, size in enumerate(sizes)
-    ]
+    for card, size in enumerate(sizes):
+        first = "boat" if card in boats else pool.pop()
+        yield _counted([first, *(pool.pop() for _ in range(size - 1))], Icon.words())
 
 
 def _draw_cards(data: Data, random: Random, each: int) -> None:
@@ -140,8 +131,7 @@ def _draw_starting_cards(data: Data, random: Random) -> None:
 
 def _draw_boards(data: Data, random: Random) -> None:
     """The boards share their values, and differ in the order of their lines and their rewards."""
-    shared: dict[str, list[int]] = {f"{kind}s": NEEDS for kind in Kind.words()}
-    shared |= {"houses": BRICKS, "architects": BRICKS}
+    shared = dict(USUAL_NEEDS)
     harder = random.choice(["patients", "books", "houses", "architects"])
     shared[harder] = [1, 2, *shared[harder][2:]]
     shared["artifact_points"] = sorted(random.randint(low, low + 2) for low in (1, 1, 3, 5, 6))
@@ -275,22 +265,19 @@ def _draw_buildings(data: Data, random: Random) -> None:
 
 
 def _draw_library(data: Data, random: Random) -> None:
-    rewards = _rewards(data, random, _MEDIUM)
-    for row in data["library"].values():
-        if not {"skill_tile", "tile", "building", "cheap_tile", "cheap_building"} & set(
-            row["reward"]
-        ):
+    """The skill tiles and the extra actions are known, but not how many spaces offer them."""
+    library, rewards = data["library"], _rewards(data, random, _MEDIUM)
+    known = {"skill_tile", "tile", "building", "cheap_tile", "cheap_building"}
+    for row in library.values():
+        if known.isdisjoint(row["reward"]):
             row["reward"] = next(rewards)
-    for first, second in (
-        ("three_skill", "three_favour"),
-        ("four_tile", "four_building"),
-        ("five_tile", "five_building"),
+    for first, second, most in (
+        ("three_skill", "three_favour", 4),
+        ("four_tile", "four_building", 3),
+        ("five_tile", "five_building", 3),
     ):
-        spaces = random.randint(1, 4 if first == "three_skill" else 3)
-        data["library"][first]["spaces"], data["library"][second]["spaces"] = (
-            spaces,
-            max(4 - spaces, 1),
-        )
+        library[first]["spaces"] = spaces = random.randint(1, most)
+        library[second]["spaces"] = max(4 - spaces, 1)
     for tile, skill in zip(data["skill_tiles"].values(), shuffled(random, SKILLS), strict=False):
         tile["icon"] = skill
 

@@ -7,22 +7,20 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..ledger import Origin, Points
-from ..names import listed
+from ..names import listed, so_many
 from .components import (
     MOST_BUILDINGS,
+    MOST_ICONS_NEEDED,
     MOST_TRIGGERS,
     SPACES,
-    Action,
-    Baghdad,
     LibraryReward,
     Location,
-    Player,
     Tile,
 )
-from .rewards import claim_all, earn, gain_reward
+from .player import Player
+from .rewards import gain_reward
+from .table import Action, Baghdad
 from .vocabulary import Gain, Icon, Kind, Line, Scored
-
-MOST_ICONS_NEEDED = 9
 
 
 def action_location(game: Baghdad, player: Player) -> Location:
@@ -58,7 +56,7 @@ class Placement(Action):
 
     def space_words(self, game: Baghdad, player: Player) -> str:
         wilds = shortfall(game, player, self.line, self.space) - self.students
-        needs = player.board.needs[self.line * SPACES + self.space]
+        needs = so_many(self.line.skill, player.board.needs[self.line * SPACES + self.space])
         spent = f", spending {listed({'students': self.students, 'wilds': wilds})}"
         return f"{self.space + 1} (needs {needs})" + spent * bool(wilds or self.students)
 
@@ -143,6 +141,7 @@ def count_tile(player: Player, tile: Tile, space: int) -> None:
         player.counts[Scored(tile.kind)] += 1
     elif player.tiles.count(tile) == 1:
         player.counts[Scored.ARTIFACT_TYPES] += 1
+        player.face_up |= 1 << space
         f.score(player, "Points: {}", player.board.artifact_points[space], Points.ARTIFACTS)
     else:  # BG-49
         f.say("It is a second {}, and lies face down.", tile)
@@ -186,7 +185,7 @@ def open_rewards(game: Baghdad, player: Player) -> Iterator[LibraryReward]:
     return (one for one in game.library if one.books == books and one.covered < one.spaces)
 
 
-class Library(Action, words="cover {}"):
+class Library(Action, words="cover the reward for {}"):
     """Cover a reward in the library with your token, and gain it."""
 
     chosen: LibraryReward
@@ -202,20 +201,3 @@ class Library(Action, words="cover {}"):
 
     def involves(self, game: Baghdad, player: Player) -> Iterator[LibraryReward]:
         yield self.chosen
-
-
-def resolve_grants(game: Baghdad, player: Player) -> None:
-    """The rewards of an experiment's items, the last first, and then any between its tiles."""
-    for between in player.board.rewards:
-        if not between.spaces & ~player.used:
-            game.triggered.append((between, None))
-    for tile, chosen in player.grants:
-        if chosen:
-            earn(game, player, chosen.reward, Origin.LIBRARY)
-        else:
-            game.triggered.append((None, tile))
-    while player.grants or game.triggered:
-        if chosen := player.grants.pop()[1] if player.grants else None:
-            claim_all(game, player, chosen.reward)
-        else:
-            resolve_trigger(game, player)

@@ -6,8 +6,9 @@ import simkit.flow as f
 
 from ..ledger import FavourTrade, Origin, Use
 from ..names import so_many
-from .components import Action, Baghdad, Player
-from .vocabulary import Gain, Pause, Ware
+from .player import Player
+from .table import Action, Baghdad
+from .vocabulary import Gain, Good, Pause
 
 _GOING_ON = {
     Pause.CHECK: "let the card slide off",
@@ -36,8 +37,10 @@ def acts(
 
     game.pause = pause
     move = f.choose(player, "{}", offered())
+    if isinstance(move, GoOn):
+        return False
     move.make(game, player)
-    return not isinstance(move, GoOn)
+    return True
 
 
 def takes_bonus_action(game: Baghdad, player: Player, pause: Pause) -> bool:
@@ -82,7 +85,7 @@ class FavourForCoin(Action):
 
     def make(self, game: Baghdad, player: Player) -> None:
         spend_favour(game, player, game.rates.coin, FavourTrade.COIN)
-        player.receive(Gain.COINS, 1, Origin.FAVOUR)
+        player.receive_coins(1, Origin.FAVOUR)
 
     def words(self, game: Baghdad, player: Player) -> str:
         return f"spend {game.rates.coin} favour on a coin"
@@ -105,7 +108,7 @@ class FavourForWild(Action):
 
     def make(self, game: Baghdad, player: Player) -> None:
         spend_favour(game, player, game.rates.wild, FavourTrade.WILD)
-        player.receive(Gain.WILDS, 1, Origin.FAVOUR)
+        player.receive(Gain.WILDS, 1)
 
     def words(self, game: Baghdad, player: Player) -> str:
         return f"spend {game.rates.wild} favour on a wild token"
@@ -113,14 +116,14 @@ class FavourForWild(Action):
 
 def choose_goods(game: Baghdad, player: Player, goods: int) -> None:
     for _ in range(goods):
-        f.choose(player, "{}", (Good(Ware(ware)) for ware in range(game.goods))).make(game, player)
+        f.choose(player, "{}", map(TakeGood, map(Good, range(game.goods)))).make(game, player)
 
 
-class Good(Action, words="take {}"):
+class TakeGood(Action, words="take {}", kind="good"):
     """Take one good of your choice."""
 
-    ware: Ware
+    good: Good
 
     def make(self, game: Baghdad, player: Player) -> None:
         game.owed[Gain.GOOD] -= 1
-        player.receive(Gain(self.ware), 1, Origin.FAVOUR)
+        player.receive(Gain(self.good), 1)

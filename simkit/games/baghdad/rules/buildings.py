@@ -7,10 +7,12 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..ledger import Origin, Use
-from ..names import so_many
+from ..names import listed, so_many
 from .board import Placement, use_space, ways_to_place
-from .components import LEVELS, MOST_BUILDINGS, Action, Baghdad, Building, Player
+from .components import LEVELS, MOST_BUILDINGS, Building
+from .player import Player
 from .rewards import gain_reward
+from .table import Action, Baghdad
 from .vocabulary import Line, Luck, Scored
 
 
@@ -64,6 +66,7 @@ class Build(Placement):
 
 def own_building(player: Player, building: Building, place: int, quadrant: int) -> None:
     player.buildings[place] = building
+    player.points_each[building.counts] += building.each
     if building.effect:
         player.working[quadrant - 1] |= 1 << place
 
@@ -83,13 +86,11 @@ class UseBuilding(Action):
     place: Annotated[int, range(MOST_BUILDINGS)]
 
     def make(self, game: Baghdad, player: Player) -> None:
-        building = player.buildings[self.place]
-        assert building
         game.spent_buildings |= 1 << self.place
         player.uses[self.place] += 1
         f.count(player, "Buildings used")
-        gain_reward(game, player, building.effect, Origin.BUILDINGS)
+        gain_reward(game, player, player.building(self.place).effect, Origin.BUILDINGS)
 
     def words(self, game: Baghdad, player: Player) -> str:
-        granted = " that was granted" * (self.place >= LEVELS)
-        return f"use the {player.buildings[self.place]}{granted}"
+        building, extra = player.building(self.place), " that was granted" * (self.place >= LEVELS)
+        return f"use the {building}{extra} for {listed(building.effect)}"

@@ -8,9 +8,11 @@ import simkit.kernel as k
 
 from ..ledger import PERCENT, Origin, Points, Result
 from .bonus import acts, takes_bonus_action
-from .components import MOST_ON_DISPLAY, Action, Baghdad, Card, DayCard, NightCard, Player
+from .components import MOST_ON_DISPLAY, Card, DayCard, NightCard
+from .player import Player
 from .rewards import gain_reward
-from .vocabulary import Icon, Luck, Pause, Scored, Step
+from .table import Action, Baghdad
+from .vocabulary import Pause, Scored, Step
 
 
 def slide_cards(game: Baghdad, player: Player) -> None:
@@ -28,12 +30,11 @@ def slide_cards(game: Baghdad, player: Player) -> None:
     elif card.night:
         player.counts[Scored.NIGHT_CARDS] += 1
         player.night_points += card.points
+        card.night.scored += 1
         f.score(player, "Points: {}", card.points, Points.NIGHT_CARDS)
     else:
         gain_reward(game, player, card.reward, Origin.CARDS)
-    # Only now do its icons stop counting (BG-22).
-    for icon in Icon:
-        player.icons[icon] -= card.icons[icon]
+    player.count_icons(card, -1)  # Only now do they stop counting (BG-22).
     player.leaving = None
     card.in_play -= 1
 
@@ -57,6 +58,7 @@ def record_check(player: Player, card: Card, is_met: bool) -> None:
 
 
 def play_card(game: Baghdad, player: Player) -> Card:
+    game.step = Step.PLAY
     cards = (card for place, card in enumerate(player.hand) if player.hand.index(card) == place)
     move = f.choose(player, "{}", map(Play, cards))
     move.make(game, player)
@@ -73,13 +75,12 @@ class Play(Action, words="play {}"):
         player.hand.pop()
         player.row.insert(0, self.card)
         player.played += 1
-        for icon in Icon:
-            player.icons[icon] += self.card.icons[icon]
+        player.count_icons(self.card, 1)
 
 
 def draw_card(game: Baghdad, player: Player) -> None:
     """With an empty display there is no draw, but bonus actions are still offered (BG-G11)."""
-    held = len(player.hand)
+    game.step, held = Step.DRAW, len(player.hand)
     draws = (Draw(slot) for slot in range(game.display_slots) if game.display[slot])
     while len(player.hand) == held and acts(game, player, Pause.DRAW, draws, not game.undrawn):
         pass
@@ -124,11 +125,11 @@ def record_draft(game: Baghdad, player: Player, drawn: Card) -> None:
 
 def refill_display(game: Baghdad) -> None:
     """The left half draws on the day deck and the right on the night deck, while each lasts."""
+    game.step = Step.REFILL
+    f.chance()
     for slot in range(game.display_slots):
-        if game.display[slot] or not (game.day_deck or game.night_deck):
-            continue
-        if game.day_deck and (2 * slot < game.display_slots or not game.night_deck):
-            game.display[slot] = game.card_of_day(game.draw(game.day_deck, Luck.DAY_DECK))
-        else:
-            game.display[slot] = game.card_of_night(game.draw(game.night_deck, Luck.NIGHT_DECK))
-        f.say("Slot {} shows {}.", slot + 1, game.display[slot])
+        days, nights = game.day_deck.size > 0, game.night_deck.size > 0
+        if not game.display[slot] and (days or nights):
+            is_left = 2 * slot < game.display_slots
+            game.display[slot] = game.turn_up_card(days and (is_left or not nights))
+            f.say("Slot {} shows {}.", slot + 1, game.display[slot])

@@ -8,16 +8,19 @@ import simkit.kernel as k
 from ..bot.outlook import could_act
 from ..ledger import EARLY_ROUNDS, Use
 from ..names import so_many
-from .board import Artifact, Book, Patient, Student, shortfall, ways_to_place
+from .board import Artifact, Book, Patient, Student, action_location, ways_to_place
 from .bonus import acts, takes_bonus_action
 from .buildings import Build, UseBuilding, builds
-from .components import QUADRANTS, SPACES, Action, Baghdad, Location, Player, Tile, among
+from .components import MOST_ICONS_NEEDED, QUADRANTS, Location, Tile, among
 from .palace import Palace, palace_actions
+from .player import Player
 from .rewards import use
-from .vocabulary import Gain, Ground, Line, Pause
+from .table import Action, Baghdad
+from .vocabulary import Gain, Ground, Line, Pause, Step
 
 
 def move_vizier(game: Baghdad, player: Player) -> None:
+    game.step = Step.VIZIER
     f.choose(player, "{}", map(Vizier, destinations(game, player))).make(game, player)
 
 
@@ -52,7 +55,7 @@ class Vizier(Action):
 
     def words(self, game: Baghdad, player: Player) -> str:
         paid = f" for {so_many('steps', self._steps(player))}" * (self._steps(player) > 0)
-        return f"move the vizier to {self.location.label()}{paid}"
+        return f"move the vizier to {self.location.label(game)}{paid}"
 
 
 def awaiting(game: Baghdad, player: Player, location: Location) -> Iterator[Action | Tile]:
@@ -79,7 +82,8 @@ def tile_action(tile: Tile, space: int, students: int) -> Artifact | Patient | S
     return Book(space, students)
 
 
-def actions_at(game: Baghdad, player: Player, location: Location) -> Iterator[Action]:
+def actions(game: Baghdad, player: Player) -> Iterator[Action]:
+    location = action_location(game, player)
     if tile := location.tile:
         yield from (tile_action(tile, *way) for way in ways_to_place(game, player, Line(tile.kind)))
     elif location.line == Line.HOUSES:
@@ -93,9 +97,10 @@ def visit(game: Baghdad, player: Player) -> None:
 
     def options() -> Iterator[Action]:
         if not (game.has_acted or (ready and game.spent_buildings)):
-            yield from actions_at(game, player, player.location)
+            yield from actions(game, player)
         yield from map(UseBuilding, k.members(ready))
 
+    game.step = Step.VISIT
     while (ready := game.ready_buildings(player, player.location)) or not game.has_acted:
         is_obliged = bool(ready) or (game.must_act and can_act_unaided(game, player))
         if not acts(game, player, Pause.VISIT, options(), not is_obliged):
@@ -107,58 +112,51 @@ def visit(game: Baghdad, player: Player) -> None:
 def can_act_unaided(game: Baghdad, player: Player) -> bool:
     """With no wild token or student (BG-G7)."""
     line = player.location.line
-    if line is None or not any(True for _ in actions_at(game, player, player.location)):
+    if line is None or not any(True for _ in actions(game, player)):
         return False
-    spaces = k.members(player.free_spaces(line) >> line * SPACES)
-    return any(not shortfall(game, player, line, space) for space in spaces)
+    icons = min(player.icons[line.skill], MOST_ICONS_NEEDED)
+    return bool(player.free_spaces(line) & player.board.met_by[icons])
 
 
 @use.case
 def tile(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
-    return extra_action(game, player, gain)
+    return extra_action(game, player, gain, tile_targets(game, player), 0)
 
 
 @use.case
 def cheap_tile(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
-    return extra_action(game, player, gain)
+    return extra_action(game, player, gain, tile_targets(game, player), game.discount)
 
 
 @use.case
 def building(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
-    return extra_action(game, player, gain)
+    return extra_action(game, player, gain, targets(game, player, Line.HOUSES), 0)
 
 
 @use.case
 def cheap_building(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
-    return extra_action(game, player, gain)
+    return extra_action(game, player, gain, targets(game, player, Line.HOUSES), game.discount)
 
 
-def extra_action(game: Baghdad, player: Player, gain: Gain) -> bool:
+def targets(game: Baghdad, player: Player, line: Line) -> int:
+    return game.offering[line] & ~game.under_viziers(player) if player.free_spaces(line) else 0
+
+
+def tile_targets(game: Baghdad, player: Player) -> int:
+    lines = (Line.ARTIFACTS, Line.PATIENTS, Line.STUDENTS)
+    return sum(targets(game, player, line) for line in lines)
+
+
+def extra_action(game: Baghdad, player: Player, gain: Gain, locations: int, discount: int) -> bool:
     """Anywhere in the city, and without moving the vizier (BG-55 to BG-57, BG-G13)."""
-    locations = targets(game, player, gain)
-    if not locations:
-        return False
-    is_cheap = gain in (Gain.CHEAP_TILE, Gain.CHEAP_BUILDING)
-    game.extra_discount = game.discount * is_cheap
-    goes_on = acts(game, player, Pause.EXTRA_ACTION, map(Target, among(game.locations, locations)))
-    if location := game.extra_action:
-        game.owed[gain] -= 1
-        actions = actions_at(game, player, location)
-        while game.extra_action and acts(game, player, Pause.EXTRA_ACTION, actions):
-            pass
+    game.extra_discount, choices = discount, map(Target, among(game.locations, locations))
+    is_taken = locations != 0 and acts(game, player, Pause.EXTRA_ACTION, choices)
+    game.owed[gain] -= game.extra_action is not None
+    while game.extra_action:
+        if not acts(game, player, Pause.EXTRA_ACTION, actions(game, player)):
+            break
     game.extra_action, game.extra_discount = None, 0
-    return goes_on
-
-
-def targets(game: Baghdad, player: Player, gain: Gain) -> int:
-    def usable(line: Line) -> int:
-        return game.offering[line] if player.free_spaces(line) else 0
-
-    if gain in (Gain.BUILDING, Gain.CHEAP_BUILDING):
-        locations = usable(Line.HOUSES)
-    else:
-        locations = usable(Line.ARTIFACTS) | usable(Line.PATIENTS) | usable(Line.STUDENTS)
-    return locations & ~game.under_viziers(player)
+    return is_taken
 
 
 class Target(Action):
@@ -173,10 +171,12 @@ class Target(Action):
         return awaiting(game, player, self.location)
 
     def words(self, game: Baghdad, player: Player) -> str:
-        return f"take the extra action at {self.location.label()}"
+        tile = self.location.tile
+        return f"take the extra action at {self.location}" + f" ({tile})" * bool(tile)
 
 
 def neglect_patients(game: Baghdad, player: Player) -> None:
+    game.step = Step.SHAME
     if due := game.favour_due(player.location):
         while takes_bonus_action(game, player, Pause.SHAME):
             pass
@@ -187,6 +187,7 @@ def neglect_patients(game: Baghdad, player: Player) -> None:
 
 def pay_tuition(game: Baghdad, player: Player) -> None:
     """Coins that are held must be paid (BG-G15), and the rest cost favour (BG-73)."""
+    game.step = Step.TUITION
     if due := game.tuition_due(player.location):
         while takes_bonus_action(game, player, Pause.TUITION):
             pass

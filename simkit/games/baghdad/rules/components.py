@@ -1,32 +1,21 @@
-"""What is in the box, and what lies on the table. The files in `data` describe each column.
+"""What is in the box. The files in `data` describe each column.
 
 Sets that bots go through for every move are bits: spaces, locations, pieces and buildings.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import simkit.flow as f
 import simkit.kernel as k
 
-from ..bot.worths import EFFORTS, GOOD_BITS, LONGEST_WAIT, MOST_EFFORT, TENTHS, chance_of, worth_of
-from ..ledger import Ledger, Origin, Points, Supply, Use
+from ..bot.worths import GOOD_BITS, TENTHS, worth_of
 from ..names import NAMES, listed, so_many, spoken
-from .vocabulary import (
-    Gain,
-    Ground,
-    Icon,
-    Kind,
-    Line,
-    Luck,
-    Pause,
-    Placing,
-    Scored,
-    Section,
-    Step,
-    Tally,
-    Ware,
-)
+from .vocabulary import Gain, Good, Ground, Icon, Kind, Line, Scored, Section, Tally
+
+if TYPE_CHECKING:
+    from .player import Player
+    from .table import Baghdad
 
 QUADRANTS, LEVELS, PORTS = 4, 5, 4
 SPACES = 10
@@ -37,7 +26,7 @@ FAR = START + 1
 """More moves than any voyage takes."""
 MOST_CARDS, MOST_IN_HAND, MOST_IN_ROW, MOST_ON_DISPLAY = 240, 6, 6, 12
 MOST_BOATS, MOST_IN_PORT, MOST_REWARDS_ON_A_BOARD, MOST_TRIGGERS = 10, 8, 30, 32
-MOST_GRANTS = 2
+MOST_ICONS_NEEDED, MOST_GRANTS = 9, 2
 MOST_BUILDINGS = LEVELS + MOST_GRANTS
 """A player's buildings have a place for each level, then for any that an experiment gave them."""
 
@@ -46,7 +35,6 @@ Needs = f.Amounts[Tally]
 Icons = dict[Icon, k.Int8]
 Spaces = Annotated[list[k.Int8], f.Room(SPACES)]
 R = TypeVar("R", bound=f.Row)
-T = TypeVar("T")
 
 
 def among(table: f.Rows[R], bits: int) -> Iterator[R]:
@@ -62,10 +50,6 @@ class Rewarding(f.Row):
         return worth_of(self.reward)
 
 
-def _shown(icons: Icons) -> str:
-    return f"It shows {listed(icons)}."
-
-
 class StartingCard(f.Row, room=24):
     hand: "Board"
     icons: Icons
@@ -73,7 +57,7 @@ class StartingCard(f.Row, room=24):
     __str__ = NAMES["starting_cards"]
 
     def describe(self, game: "Baghdad") -> str:
-        return f"{_shown(self.icons)} On sliding off, it gives {listed(self.reward)}."
+        return f"It shows {listed(self.icons)}. On sliding off, it gives {listed(self.reward)}."
 
 
 class DeckCard(f.Row, room=DECK_ROWS):
@@ -89,16 +73,18 @@ class DayCard(DeckCard):
 
     def describe(self, game: "Baghdad") -> str:
         gives = f"it gives {listed(self.reward)} if you have {listed(self.needs)}"
-        return f"{_shown(self.icons)} On sliding off, {gives}."
+        return f"It shows {listed(self.icons)}. On sliding off, {gives}."
 
 
 class NightCard(DeckCard):
     points: k.Int8
+    scored: f.Changing[f.Quiet[k.Int8]]
+    """Its copies in discard piles."""
     __str__ = NAMES["night_cards"]
 
     def describe(self, game: "Baghdad") -> str:
         scores = f"it scores {self.points} VP if you have {listed(self.needs)}"
-        return f"{_shown(self.icons)} On sliding off, or at the end, {scores}."
+        return f"It shows {listed(self.icons)}. On sliding off, or at the end, {scores}."
 
 
 class Card(f.Row, room=2 * DECK_ROWS + 24):
@@ -111,6 +97,8 @@ class Card(f.Row, room=2 * DECK_ROWS + 24):
     needs: Needs
     reward: Reward
     points: k.Int8
+    players: k.Int8
+    copies: k.Int8
     in_play: f.Changing[f.Quiet[k.Int8]]
     """Its copies that have not slid off a row."""
 
@@ -121,10 +109,6 @@ class Card(f.Row, room=2 * DECK_ROWS + 24):
     def __str__(self) -> str:
         icons = " ".join(icon.word for icon, count in self.icons.items() for _ in range(count))
         return f"{self.day or self.night or self.starting} [{icons or 'none'}]"
-
-    def describe(self, game: "Baghdad") -> str:
-        face = self.day or self.night or self.starting
-        return face.describe(game) if face else ""
 
 
 class Board(f.Row, room=8):
@@ -150,6 +134,12 @@ class Board(f.Row, room=8):
     @f.derived
     def needs(self) -> Annotated[list[k.Int8], len(Line) * SPACES]:
         return [n for line in Line for n in [*getattr(self, line.word), *[0] * SPACES][:SPACES]]
+
+    @f.derived
+    def met_by(self) -> Annotated[list[k.Int64], MOST_ICONS_NEEDED + 1]:
+        """The spaces for which each number of icons is enough."""
+        spaces, icons = list(enumerate(self.needs)), range(MOST_ICONS_NEEDED + 1)
+        return [sum(1 << space for space, needs in spaces if needs <= held) for held in icons]
 
 
 class BoardReward(Rewarding, room=120):
@@ -195,23 +185,17 @@ class Building(f.Row, room=60):
     def worth(self) -> k.Int16:
         return worth_of(self.effect)
 
+    def _scores(self) -> str:
+        return f"{self.each} VP per {so_many(self.counts, 1).removeprefix('1 ')}"
+
     def label(self) -> str:
-        scores = f"{self.each} VP per {so_many(self.counts, 1)[2:]}"
-        return f"{self} (level {self.level}: {scores if self.each else listed(self.effect)})"
+        gives = self._scores() if self.each else listed(self.effect)
+        return f"{self} (level {self.level}: {gives})"
 
     def describe(self, game: "Baghdad") -> str:
         said = f"It is of level {self.level}, and costs {so_many('coins', self.cost)}."
         said += f" Each visit to its quadrant gives {listed(self.effect)}." * bool(self.effect)
-        scores = f" It scores {self.each} VP per {so_many(self.counts, 1)[2:]}."
-        return said + scores * bool(self.each)
-
-
-class Stack(f.Part):
-    """The buildings of one level."""
-
-    face_down: k.Int64
-    top: Building | None
-    lower: Building | None
+        return said + f" At the end it scores {self._scores()}." * bool(self.each)
 
 
 class Location(f.Row, room=k.MAX_BITS):
@@ -245,9 +229,11 @@ class Location(f.Row, room=k.MAX_BITS):
             return None if self.building else Line.HOUSES
         return Line.ARCHITECTS
 
-    def label(self) -> str:
-        holds = self.tile or self.building
-        return f"{self} ({holds})" if holds else str(self)
+    def label(self, game: "Baghdad") -> str:
+        dues = {"favour": game.favour_due(self), "coins": game.tuition_due(self)}
+        notes = [str(one) for one in (self.tile, self.building) if one]
+        notes += [f"dues of {listed(dues)}"] * any(dues.values())
+        return f"{self} ({', '.join(notes)})" if notes else str(self)
 
 
 class LibraryReward(Rewarding, room=30):
@@ -274,6 +260,10 @@ class RiverSpace(f.Row, room=RIVER_ROWS):
     after: "RiverSpace | None"
     gives: Reward
 
+    def route(self) -> list["RiverSpace"]:
+        """From the start space to here."""
+        return [*(self.after.route() if self.after else ()), self]
+
 
 class Port(f.Row, room=PORTS):
     after: RiverSpace
@@ -288,11 +278,8 @@ class Port(f.Row, room=PORTS):
     @f.derived
     def approaches(self, game: "Baghdad") -> Annotated[list[k.Int64], 2 * FAR]:
         """For bots: the spaces of the river that lie within each number of moves."""
-        spaces, space = [0], self.after if self else None
-        while space:
-            spaces.append(1 << game.river.index(space))
-            space = space.after
-        return [sum(spaces[: moves + 1]) for moves in range(2 * FAR)]
+        spaces = [1 << game.river.index(space) for space in reversed(self.after.route())]
+        return [sum(spaces[:moves]) for moves in range(2 * FAR)]
 
     @property
     def next_slot(self) -> "PortSlot | None":
@@ -316,19 +303,20 @@ class Water(f.Row, room=START + 1):
     gives: Reward
 
     @f.derived
-    def distance(self, game: "Baghdad") -> k.Int8:
+    def bit(self, game: "Baghdad") -> k.Int64:
+        return 1 << game.waters.index(self)
+
+    @f.derived
+    def distance(self) -> k.Int8:
         """From the start space."""
-        before = game.waters[game.river.index(self.after)].distance if self.after else 0
-        return before + bool(self.space or self.port)
+        return (len(self.after.route()) if self.after else 0) + bool(self.space or self.port)
 
     @f.derived
     def downstream(self, game: "Baghdad") -> Annotated[list["Water"], f.Room(START)]:
-        if not self.space and self is not game.start_space:
-            return []
-        near = [one for one in game.waters if one.after is self.space and one.distance]
-        return sorted(
-            [*near, *(far for one in near for far in one.downstream)], key=game.waters.index
-        )
+        if self is game.start_space:
+            return [one for one in game.waters if one.distance]
+        later = game.waters if self.space else ()
+        return [one for one in later if one.after and self.space in one.after.route()]
 
     @f.derived
     def moves_to(self, game: "Baghdad") -> Annotated[list[k.Int8], PORTS]:
@@ -343,7 +331,7 @@ class Water(f.Row, room=START + 1):
 
 class Piece(f.Row, room=30):
     part: Section
-    cost: dict[Ware, k.Int8]
+    cost: dict[Good, k.Int8]
     columns: Annotated[list[k.Int8], 2]
     spots: Annotated[list[k.Int8], 2]
     points: k.Int8
@@ -362,7 +350,7 @@ class Piece(f.Row, room=30):
     @f.derived
     def cost_bits(self) -> k.Int64:
         """For bots: a byte for each good, with as many bits set as the piece costs."""
-        return sum((1 << cost) - 1 << GOOD_BITS * ware for ware, cost in self.cost.items())
+        return sum((1 << cost) - 1 << GOOD_BITS * good for good, cost in self.cost.items())
 
     def describe(self, game: "Baghdad") -> str:
         spot = f"Its architect's spot is worth {self.spot} in column {self.place - PORTS + 1}."
@@ -378,339 +366,3 @@ class PieceSpace(Rewarding, room=24):
 
 class FavourSpace(f.Row, room=19):
     points: k.Int8
-
-
-class Player(f.Seat):
-    board: f.Quiet[Board]
-    hand: f.Quiet[Annotated[list[Card], f.Room(MOST_IN_HAND)]]
-    """It is no secret: every card was dealt by a board's letter, or drawn in the open."""
-    row: f.Quiet[Annotated[list[Card], f.Room(MOST_IN_ROW)]]
-    """From the left."""
-    leaving: f.Quiet[Card | None]
-    """It has slid off the row, and is not yet discarded."""
-    played: f.Quiet[k.Int16]
-    coins: k.Int16
-    wild_tokens: k.Int16
-    step_tokens: k.Int16
-    favour: k.Int8
-    """From the start space, and negative below it."""
-    shame_tokens: k.Int16
-    goods: dict[Ware, k.Int16]
-    icons: Icons
-    """In the row and on the skill tile."""
-    student_icons: Icons
-    """On those not yet flipped."""
-    counts: dict[Scored, k.Int8]
-    """Night cards are those discarded."""
-    multipliers: dict[Scored, k.Int16]
-    night_points: f.Quiet[k.Int16]
-    vizier: f.Quiet[Location | None]
-    skill_tile: f.Quiet[Skill | None]
-    library_tokens: f.Quiet[k.Int8]
-    tiles: f.Pile[Tile]
-    used: f.Quiet[k.Int64]
-    """The spaces that hold a tile, or have given up their house or architect."""
-    boats: Annotated[list[Water], f.Room(MOST_BOATS)]
-    """Where each one is that has left the board."""
-    buildings: f.Quiet[Annotated[list[Building | None], MOST_BUILDINGS]]
-    uses: f.Quiet[Annotated[list[k.Int16], MOST_BUILDINGS]]
-    working: f.Quiet[Annotated[list[k.Int8], QUADRANTS]]
-    """The places in `buildings` of those in each quadrant that have an effect, as bits."""
-    grants: f.Quiet[Annotated[list[tuple[Tile | None, LibraryReward | None]], f.Room(MOST_GRANTS)]]
-    """What an experiment gave, whose rewards wait for the first card."""
-    granted_icons: f.Quiet[Icons]
-
-    def receive(self, gain: Gain, amount: int, origin: Origin) -> None:
-        """Of anything that needs no choice."""
-        if gain == Gain.VP:
-            f.score(self, "Points: {}", amount, Points.REWARDS)
-            return
-        f.count(self, "Gained, with the start: {}", amount, self._add(gain, amount))
-        if gain == Gain.COINS:
-            f.count(self, "Coins from {}", amount, origin)
-
-    def pay(self, gain: Gain, amount: int) -> None:
-        f.count(self, "Spent or lost: {}", amount, self._add(gain, -amount))
-
-    def pay_coins(self, coins: int, use: Use) -> None:
-        self.pay(Gain.COINS, coins)
-        f.count(self, "Coins for {}", coins, use)
-
-    def _add(self, gain: Gain, amount: int) -> Supply:
-        match gain:
-            case Gain.COINS:
-                self.coins += amount
-                return Supply.COINS
-            case Gain.WILDS:
-                self.wild_tokens += amount
-                return Supply.WILDS
-            case Gain.STEPS:
-                self.step_tokens += amount
-                return Supply.STEPS
-            case Gain.FAVOUR:
-                self.favour += amount
-                return Supply.FAVOUR
-        self.goods[Ware(gain)] += amount
-        return Supply.GOODS
-
-    def flip_students(self, icon: Icon, students: int) -> None:
-        self.student_icons[icon] -= students
-        f.count(self, "Students flipped", students)
-
-    def tally(self, what: Tally) -> int:
-        match what:
-            case Tally.FAVOUR:
-                return self.favour
-            case Tally.RIVER_BOATS:
-                return len(self.boats)
-            case Tally.COINS:
-                return self.coins
-            case Tally.GOODS:
-                return sum(self.goods.values())
-        return self.icons[what.icon] if what.is_icon else self.counts[Scored(what)]
-
-    def meets(self, card: Card) -> bool:
-        """A requirement is a threshold, and costs nothing (BG-G9)."""
-        return all(self.tally(what) >= least for what, least in card.needs)
-
-    def free_spaces(self, line: Line) -> int:
-        return self.board.lines[line] & ~self.used
-
-    @property
-    def location(self) -> Location:
-        assert self.vizier
-        return self.vizier
-
-    @property
-    def has_boat_for_sale(self) -> bool:
-        return len(self.boats) <= len(self.board.prices)
-
-    @property
-    def boat_price(self) -> int:
-        return self.board.prices[len(self.boats) - 1]
-
-    def can_sail(self, boat: int, halted: int) -> bool:
-        return not (k.has(halted, boat) or self.boats[boat].port)
-
-
-class Start(f.Part):
-    coins: dict[Player, k.Int8]
-    favour: dict[Player, k.Int8]
-
-
-class Rates(f.Part):
-    coin: k.Int8
-    good: k.Int8
-    wild: k.Int8
-
-
-class Dues(f.Part):
-    favour_per_patient: k.Int8
-    coins_per_student: k.Int8
-    favour_per_unpaid_coin: k.Int8
-
-
-class Trade(f.Part):
-    sale_bonus: k.Int8
-    empty_sale: bool
-    prices: Annotated[list[k.Int8], 2]
-
-
-class Traits(k.Record):
-    board: k.TraitPlan
-    hand: k.TraitPlan
-
-
-class Dice(k.GameState):
-    draws: Annotated[list[k.Int32], Luck.STACKS + LEVELS]
-
-
-Trigger = tuple[BoardReward | None, Tile | None]
-"""An effect of placing a tile: a reward on the board, the tile's own gift, or else the library."""
-Movement = tuple[int, int, bool]
-"""The moves left, the boats that have halted as bits, and whether students may add moves."""
-
-
-class Baghdad(f.Game[Player]):
-    """Slide cards for skills, collect in the city, and multiply it by boats and architects."""
-
-    start: f.Given[Start]
-    row_slots: f.Given[k.Int8]
-    display_slots: f.Given[k.Int8]
-    goods: f.Given[k.Int8]
-    most_steps: f.Given[k.Int8]
-    must_act: f.Given[bool]
-    discount: f.Given[k.Int8]
-    shame_points: f.Given[k.Int8]
-    neutral_up_to: f.Given[k.Int8]
-    rates: f.Given[Rates]
-    dues: f.Given[Dues]
-    trade: f.Given[Trade]
-    layout: f.Given[dict[Scored, Placing]]
-    traits: f.Given[Traits]
-    favour_track: f.Rows[FavourSpace]
-    starting_cards: f.Rows[StartingCard]
-    day_cards: f.Rows[DayCard]
-    night_cards: f.Rows[NightCard]
-    cards: Annotated[f.Rows[Card], f.Joining("day_cards", "night_cards", "starting_cards")]
-    boards: f.Rows[Board]
-    board_rewards: f.Rows[BoardReward]
-    locations: f.Rows[Location]
-    tiles: f.Rows[Tile]
-    buildings: f.Rows[Building]
-    library: f.Rows[LibraryReward]
-    skill_tiles: f.Rows[Skill]
-    river: f.Rows[RiverSpace]
-    ports: f.Rows[Port]
-    waters: Annotated[f.Rows[Water], f.Joining("river", "ports")]
-    port_slots: f.Rows[PortSlot]
-    pieces: f.Rows[Piece]
-    palace_spaces: f.Rows[PieceSpace]
-
-    dice: Dice
-    ledger: Ledger
-    round: f.Quiet[k.Int16] = 1
-    scoring_tiles: f.Quiet[Annotated[list[Scored], len(Scored)]]
-    """At the ports, then over the palace's columns."""
-    day_deck: f.Quiet[Annotated[list[DayCard], f.Room(MOST_CARDS)]]
-    night_deck: f.Quiet[Annotated[list[NightCard], f.Room(MOST_CARDS)]]
-    """Both are in the data's order, and drawn from at random."""
-    display: f.Quiet[Annotated[list[Card | None], MOST_ON_DISPLAY]]
-    undrawn: f.Quiet[k.Int16]
-    """Cards on display and in both decks."""
-    bag: Annotated[f.Pile[Tile], f.Stream(Luck.BAG)]
-    second_set: f.Pile[Tile]
-    city: f.Pile[Tile]
-    offering: f.Quiet[dict[Line, k.Int64]]
-    """The locations whose action uses each line."""
-    stacks: f.Quiet[Annotated[list[Stack], LEVELS]]
-    unbuilt: f.Quiet[k.Int32]
-
-    # The turn in progress.
-    active: f.Quiet[Player]
-    step: f.Quiet[Step]
-    pause: f.Quiet[Pause]
-    has_acted: f.Quiet[bool]
-    spent_buildings: f.Quiet[k.Int8]
-    """The places of those that can no longer be used in this turn, as bits."""
-    owed: f.Quiet[dict[Gain, k.Int16]]
-    """What rewards have given that still awaits a choice."""
-    triggered: f.Quiet[Annotated[list[Trigger], f.Room(MOST_TRIGGERS)]]
-    movements: f.Quiet[Annotated[list[Movement], f.Room(MOST_BOATS + 2)]]
-    """One may interrupt another. Of these two lists, the last entry is resolved first."""
-    extra_action: f.Quiet[Location | None]
-    extra_discount: f.Quiet[k.Int8]
-    is_placing_piece: f.Quiet[bool]
-
-    @f.derived
-    def top_favour(self) -> k.Int8:
-        """The bottom of the track is as far below the start."""
-        return len(self.favour_track) // 2
-
-    @f.derived
-    def has_neutrals(self) -> bool:
-        return len(self.players) <= self.neutral_up_to
-
-    @f.derived
-    def side(self) -> k.Int8:
-        """Of the palace: 0 for two players, and 1 for more (BG-1)."""
-        return int(len(self.players) > 2)
-
-    @f.derived
-    def pieces_of(self) -> dict[Section, k.Int32]:
-        """Those on that side (BG-106)."""
-        absent = (Section.BASE_AND_DOME,) if self.side else (Section.BASE, Section.DOME)
-        pieces = [(place, one.part) for place, one in enumerate(self.pieces)]
-        used = [(place, part) for place, part in pieces if part not in absent]
-        return {one: sum(1 << place for place, part in used if part == one) for one in Section}
-
-    @f.derived
-    def quadrants(self) -> Annotated[list[k.Int64], QUADRANTS]:
-        """The open locations of each."""
-        used = [one for one in self.locations if one.is_open]
-        return [sum(one.bit for one in used if one.quadrant == n + 1) for n in range(QUADRANTS)]
-
-    @f.derived
-    def grounds(self) -> dict[Ground, k.Int64]:
-        """The open locations of each sort."""
-        used = [one for one in self.locations if one.is_open]
-        return {own: sum(one.bit for one in used if one.ground == own) for own in Ground}
-
-    @f.derived
-    def library_worths(self) -> Annotated[list[k.Int16], SPACES + 1]:
-        """For bots: the mean of each area, by the books that open it."""
-        rewards = [(one.books, one.worth) for one in self.library if one.spaces]
-        areas = [[worth for own, worth in rewards if own == books] for books in range(SPACES + 1)]
-        return [sum(area) // max(len(area), 1) for area in areas]
-
-    @f.derived
-    def chances(
-        self,
-    ) -> Annotated[list[Annotated[list[k.Int8], MOST_EFFORT + 1]], LONGEST_WAIT + 1]:
-        efforts = range(MOST_EFFORT + 1)
-        return [[chance_of(turns, one) for one in efforts] for turns in range(LONGEST_WAIT + 1)]
-
-    @f.derived
-    def efforts(self) -> dict[Tally, k.Int8]:
-        return dict(zip(Tally, EFFORTS, strict=True))
-
-    @property
-    def start_space(self) -> Water:
-        return self.waters[START]
-
-    def card_of_day(self, card: DayCard) -> Card:
-        return self.cards[self.day_cards.index(card)]
-
-    def card_of_night(self, card: NightCard) -> Card:
-        return self.cards[DECK_ROWS + self.night_cards.index(card)]
-
-    def draw(self, things: list[T], stream: int) -> T:
-        """Take one at random."""
-        return things.pop(k.roll(self.dice, stream, len(things)))
-
-    def lose_favour(self, player: Player, amount: int) -> None:
-        """What cannot be lost at the bottom of the track is shame (BG-74)."""
-        lost = min(amount, player.favour + self.top_favour)
-        player.pay(Gain.FAVOUR, lost)
-        player.shame_tokens += amount - lost
-
-    def favour_points(self, favour: int) -> int:
-        return self.favour_track[self.top_favour + favour].points
-
-    def favour_due(self, location: Location) -> int:
-        """BG-71."""
-        patients = k.bit_count(location.neighbours & self.offering[Line.PATIENTS])
-        return patients * self.dues.favour_per_patient
-
-    def tuition_due(self, location: Location) -> int:
-        """BG-72."""
-        students = k.bit_count(location.neighbours & self.offering[Line.STUDENTS])
-        return students * self.dues.coins_per_student
-
-    def under_viziers(self, but: Player | None) -> int:
-        return sum(one.vizier.bit for one in self.players if one.vizier and one is not but)
-
-    def on_offer(self, built: int, is_lower: bool) -> Building | None:
-        """A visible tile of the next level, for one who has built so many (BG-60)."""
-        if built >= LEVELS:
-            return None
-        return self.stacks[built].lower if is_lower else self.stacks[built].top
-
-    def ready_buildings(self, player: Player, location: Location) -> int:
-        return player.working[location.quadrant - 1] & ~self.spent_buildings
-
-    def open_pieces(self, unbuilt: int) -> Iterator[Piece]:
-        """The base waits for the foundations, and the dome for the base (BG-65, BG-66)."""
-        waiting, of = 0, self.pieces_of
-        if unbuilt & of[Section.FOUNDATION]:
-            waiting |= of[Section.BASE] | of[Section.BASE_AND_DOME]
-        if unbuilt & of[Section.BASE]:
-            waiting |= of[Section.DOME]
-        yield from among(self.pieces, unbuilt & ~waiting)
-
-
-class Action(f.Move):
-    """The base of every move."""
-
-    def make(self, game: Baghdad, player: Player) -> None:
-        pass

@@ -1,10 +1,14 @@
 """What holds in every position (BG-I1 to BG-I9). Anything cached is counted again from scratch."""
 
+from itertools import chain
 from typing import Annotated
 
 import simkit.kernel as k
 
-from .components import DECK_ROWS, LEVELS, Baghdad, Card, Player, among
+from . import scoring
+from .components import DECK_ROWS, LEVELS, among
+from .player import Player
+from .table import Baghdad
 from .vocabulary import Ground, Icon, Kind, Line, Scored, Section, Step
 
 
@@ -18,10 +22,12 @@ def invariants(game: Baghdad) -> None:
         _check_hand_and_row(game, player)
         _check_board(game, player)
         _check_multipliers(game, player)
+        _check_points(game, player)
     _check_cards(game)
     _check_city(game)
     _check_buildings(game)
     _check_library(game)
+    _check_ports(game)
     _check_palace(game)
 
 
@@ -34,11 +40,11 @@ def _check_hand_and_row(game: Baghdad, player: Player) -> None:
         assert icons == player.icons[icon], "BG-I2: icons are miscounted"
     row = min(player.played, game.row_slots - step.is_before_play)
     assert len(player.row) == row, "BG-I2: the row has too many or too few cards"
-    full = len(game.starting_cards) // len(game.boards) - (
-        not (step.is_before_play or step.has_drawn)
-    )
+    is_short = not (step.is_before_play or step.has_drawn)
+    full = len(game.starting_cards) // len(game.boards) - is_short
     assert len(player.hand) <= full, "BG-I2: a hand is too large"
     assert len(player.hand) == full or not game.undrawn, "BG-I2: a hand is short"
+    assert game.step != Step.OVER or not player.hand, "BG-I2: the game ended early"
 
 
 def _check_board(game: Baghdad, player: Player) -> None:
@@ -47,8 +53,6 @@ def _check_board(game: Baghdad, player: Player) -> None:
     assert abs(player.favour) <= game.top_favour, "BG-I8: favour is off the track"
     assert min(player.student_icons.values()) >= 0, "BG-I8: a student was flipped twice"
     assert not player.used & ~sum(player.board.lines.values()), "BG-I5: no such space"
-    types = sum(tile.kind == Kind.ARTIFACT for tile in player.tiles.kinds)
-    assert types == player.counts[Scored.ARTIFACT_TYPES], "BG-I9: types are miscounted"
     for line in Line:
         used = k.bit_count(player.used & player.board.lines[line])
         is_counted = line == Line.ARTIFACTS or used == player.counts[Scored(line)]
@@ -64,49 +68,61 @@ def _check_board(game: Baghdad, player: Player) -> None:
 
 
 def _check_multipliers(game: Baghdad, player: Player) -> None:
-    slots = (slot for slot in game.port_slots if slot.boat is player)
-    docked = sum(1 for _ in slots)
+    docked = sum(slot.boat is player for slot in game.port_slots)
     assert docked == player.counts[Scored.PORT_BOATS], "BG-I4: boats in port are miscounted"
     assert docked == sum(one.port is not None for one in player.boats), "BG-I4: a boat has no slot"
     assert 0 < len(player.boats) <= len(player.board.boats) + 1, "BG-I4: too many boats"
-    architects = sum(piece.architect is player for piece in game.pieces)
-    assert architects == player.counts[Scored.ARCHITECTS], "BG-I6: architects are miscounted"
+    own = [piece for piece in game.pieces if piece.architect is player]
+    assert len(own) == player.counts[Scored.ARCHITECTS], "BG-I6: architects are miscounted"
     for place, tile in enumerate(game.scoring_tiles):
         assert game.scoring_tiles.count(tile) == 1, "BG-I9: a scoring tile lies in two places"
-        worth = sum(
-            one.spot for one in game.pieces if one.architect is player and one.place == place
-        )
+        worth = sum(one.spot * (one.place == place) for one in own)
         for slot in game.port_slots:
             worth += slot.points * (slot.boat is player and game.ports.index(slot.port) == place)
         assert worth == player.multipliers[tile], "BG-I9: a multiplier is miscounted"
+        each = sum(one.each for one in player.buildings if one and one.counts == tile)
+        assert each == player.points_each[tile], "BG-I9: the buildings' points are miscounted"
+
+
+def _check_points(game: Baghdad, player: Player) -> None:
+    types = sum(tile.kind == Kind.ARTIFACT for tile in player.tiles.kinds)
+    assert types == player.counts[Scored.ARTIFACT_TYPES], "BG-I9: types are miscounted"
+    assert types == k.bit_count(player.face_up & player.used), "BG-I9: one of each lies face up"
+    points = sum(player.board.artifact_points[space] for space in k.members(player.face_up))
+    points += sum(piece.points for piece in game.pieces if piece.architect is player)
+    points += player.night_points + player.reward_points
+    assert points == player.score, "BG-I9: the points scored in play are miscounted"
+    total = player.score + sum(source[1] for source in scoring.points(game, player))
+    assert total == scoring.score(game, player), "BG-I9: the total is not the sum of its parts"
 
 
 def _check_cards(game: Baghdad) -> None:
-    census = k.fresh(_Census).cards
-
-    def find(card: Card | None) -> None:
-        if card:
-            census[game.cards.index(card)] += 1
-
-    shown, hidden = sum(map(bool, game.display)), len(game.day_deck) + len(game.night_deck)
+    shown, hidden = sum(map(bool, game.display)), game.day_deck.size + game.night_deck.size
     assert shown + hidden == game.undrawn, "BG-I2: the cards to draw are miscounted"
     is_full = shown == game.display_slots or game.step == Step.REFILL
     assert is_full or not hidden, "BG-I2: the display was not refilled"
-    for card in (*game.display, *map(game.card_of_day, game.day_deck)):
-        find(card)
-    for night in game.night_deck:
-        find(game.card_of_night(night))
-    for player in game.players:
-        for card in (*player.hand, *player.row, player.leaving):
-            find(card)
+    for deck in (game.day_deck, game.night_deck):
+        assert sum(deck.copies) == deck.size, "BG-I1: a deck is miscounted"
+    census = k.fresh(_Census).cards
+    for place, copies in enumerate(chain(game.day_deck.copies, game.night_deck.copies)):
+        census[place] = copies
+    held = (card for one in game.players for card in chain(one.hand, one.row, [one.leaving]))
+    for card in chain(game.display, held):
+        if card:
+            census[game.cards.index(card)] += 1
     is_whole = all(census[place] == card.in_play for place, card in enumerate(game.cards))
     assert is_whole, "BG-I1: a card is lost, or lies in two places"
+    nights = sum(player.counts[Scored.NIGHT_CARDS] for player in game.players)
+    assert nights == sum(card.scored for card in game.night_cards), "BG-I9: a discard is astray"
+    points = sum(card.scored * card.points for card in game.night_cards)
+    assert points == sum(one.night_points for one in game.players), "BG-I9: a discard is astray"
 
 
 def _check_city(game: Baghdad) -> None:
     census, located = k.fresh(_Census).tiles, 0
     viziers = game.under_viziers(None)
-    is_due = game.step == Step.CHECK or (game.step == Step.PLAY and game.round <= game.row_slots)
+    is_early = game.step == Step.PLAY and game.round <= game.row_slots
+    is_due = is_early or game.step in (Step.CHECK, Step.OVER)
     for location in among(game.locations, sum(game.quadrants)):
         if (line := location.line) is not None:
             assert game.offering[line] & location.bit, "BG-I3: a location's action is astray"
@@ -127,10 +143,9 @@ def _check_buildings(game: Baghdad) -> None:
     for position, building in enumerate(game.buildings):
         stack = game.stacks[building.level - 1]
         owners = sum(player.buildings[building.level - 1] is building for player in game.players)
-        found = (
-            k.has(stack.face_down, position) + (stack.top is building) + (stack.lower is building)
-        )
-        assert owners + found == (not building.banned), "BG-I5: a building was made or lost"
+        shown = (stack.top is building) + (stack.lower is building)
+        found = owners + shown + k.has(stack.face_down, position)
+        assert found == (not building.banned), "BG-I5: a building was made or lost"
         if owners:
             sites = sum(site.building is building and site.is_open for site in game.locations)
             assert sites == 1, "BG-I5: a building has no site"
@@ -143,6 +158,9 @@ def _check_library(game: Baghdad) -> None:
     for skill in game.skill_tiles:
         holders = sum(player.skill_tile is skill for player in game.players)
         assert holders == skill.is_taken, "BG-I4: a skill tile was made or lost"
+
+
+def _check_ports(game: Baghdad) -> None:
     for port in game.ports:
         for place, slot in enumerate(port.open_slots):
             assert (slot.boat is not None) == (place < port.docked), "BG-I7: a port has a gap"

@@ -8,14 +8,16 @@ import simkit.kernel as k
 from ..ledger import Origin, Points
 from ..names import listed, spoken
 from .board import Placement, use_space, ways_to_place
-from .components import Action, Baghdad, Piece, PieceSpace, Player, among
+from .components import Piece, PieceSpace, among
+from .player import Player
 from .rewards import gain_reward
+from .table import Action, Baghdad
 from .vocabulary import Gain, Line, Scored, Section
 
 
 def palace_actions(game: Baghdad, player: Player) -> Iterator["Palace"]:
     for piece in game.open_pieces(game.unbuilt):
-        if all(player.goods[ware] >= cost for ware, cost in piece.cost.items()):
+        if all(player.goods[good] >= cost for good, cost in piece.cost.items()):
             yield from (Palace(*way, piece) for way in ways_to_place(game, player, Line.ARCHITECTS))
 
 
@@ -28,8 +30,8 @@ class Palace(Placement):
     def make(self, game: Baghdad, player: Player) -> None:
         piece = self.piece
         use_space(game, player, self.line, self.space, self.students)
-        for ware, cost in piece.cost.items():
-            player.pay(Gain(ware), cost)
+        for good, cost in piece.cost.items():
+            player.pay(Gain(good), cost)
         game.unbuilt ^= 1 << game.pieces.index(piece)
         piece.architect = player
         player.counts[Scored.ARCHITECTS] += 1

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import simkit.flow as f
 
-from ..ledger import Origin
+from ..ledger import Origin, Points
 from .bonus import choose_goods, takes_bonus_action
-from .components import Action, Baghdad, Player, Reward, Skill
+from .components import Reward, Skill
+from .player import Player
+from .table import Action, Baghdad
 from .vocabulary import Gain, Pause
 
 
@@ -19,8 +21,13 @@ def earn(game: Baghdad, player: Player, reward: Reward, origin: Origin) -> bool:
     """Says whether any of it is still owed."""
     is_owed = False
     for gain, amount in reward:
-        if gain.is_instant:
-            player.receive(gain, amount, origin)
+        if gain == Gain.COINS:
+            player.receive_coins(amount, origin)
+        elif gain == Gain.VP:
+            player.reward_points += amount
+            f.score(player, "Points: {}", amount, Points.REWARDS)
+        elif gain.is_instant:
+            player.receive(gain, amount)
         else:
             game.owed[gain] += amount
             is_owed = True
@@ -55,7 +62,7 @@ def favour(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
     """At the top of the track, the player may spend some to make room (BG-85, BG-G16)."""
     if fits := min(left, game.top_favour - player.favour):
         game.owed[gain] -= fits
-        player.receive(gain, fits, Origin.FAVOUR)
+        player.receive(gain, fits)
     elif not takes_bonus_action(game, player, Pause.FAVOUR):
         f.count(player, "Favour wasted at the top of the track", left)
         return False

@@ -9,9 +9,22 @@ import simkit.kernel as k
 from ..ledger import Origin, PortAction, Use
 from ..names import so_many, spoken
 from .bonus import acts, choose_goods
-from .components import MOST_BOATS, START, Action, Baghdad, Player, PortSlot, Water
+from .components import MOST_BOATS, START, Card, PortSlot, Water
+from .grants import resolve_grants
+from .player import Player
 from .rewards import claim, gain_reward, use
-from .vocabulary import Gain, Icon, Pause, Scored, Ware
+from .table import Action, Baghdad
+from .vocabulary import Gain, Good, Icon, Pause, Scored, Step
+
+
+def move_boats(game: Baghdad, player: Player, played: Card) -> None:
+    game.step = Step.BOATS
+    if played.icons[Icon.BOAT]:  # BG-25, BG-26
+        game.movements.append((player.icons[Icon.BOAT], 0, True))
+    if player.grants:
+        resolve_grants(game, player)
+    if game.movements:
+        make_movement(game, player)
 
 
 @use.case
@@ -19,11 +32,11 @@ def boat_moves(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
     """They are a movement of their own, to which students cannot add (BG-G6)."""
     game.owed[gain] -= left
     game.movements.append((left, 0, False))
-    move_boats(game, player)
+    make_movement(game, player)
     return True
 
 
-def move_boats(game: Baghdad, player: Player) -> None:
+def make_movement(game: Baghdad, player: Player) -> None:
     while moves_left(game, player) and acts(game, player, Pause.BOATS, voyages(game, player)):
         pass
     game.movements.pop()
@@ -38,8 +51,8 @@ def voyages(game: Baghdad, player: Player) -> Iterator["Sail"]:
     """A boat's whole stretch is one move (BG-G1). Boats that share a space are alike."""
     moves, halted, offered = moves_left(game, player), game.movements[-1][1], 0
     for boat, here in enumerate(player.boats):
-        if player.can_sail(boat, halted) and not k.has(offered, game.waters.index(here)):
-            offered |= 1 << game.waters.index(here)
+        if player.can_sail(boat, halted) and not offered & here.bit:
+            offered |= here.bit
             for there in here.downstream:
                 if there.distance - here.distance <= moves:
                     yield Sail(boat, there)
@@ -99,30 +112,32 @@ def trade(gain: Gain, game: Baghdad, player: Player, left: int) -> bool:
 
 
 def port_actions(game: Baghdad, player: Player) -> Iterator["Sell | Buy"]:
-    held = sum((goods > 0) << ware for ware, goods in player.goods.items())
-    for wares in range(0 if game.trade.empty_sale else 1, held + 1):
-        if wares & held == wares:
-            yield Sell(wares)
+    held = sum((count > 0) << good for good, count in player.goods.items())
+    for goods in range(0 if game.trade.empty_sale else 1, held + 1):
+        if goods & held == goods:
+            yield Sell(goods)
     yield from (Buy(more) for more, price in enumerate(game.trade.prices) if price <= player.coins)
 
 
 class Sell(Action):
     """Sell goods that are all of different types."""
 
-    wares: Annotated[int, range(1 << len(Ware))]
+    goods: Annotated[int, range(1 << len(Good))]
     """A bit for each."""
+
+    def _price(self, game: Baghdad) -> int:
+        return k.bit_count(self.goods) + game.trade.sale_bonus
 
     def make(self, game: Baghdad, player: Player) -> None:
         game.owed[Gain.TRADE] -= 1
-        for ware in k.members(self.wares):
-            player.pay(Gain(ware), 1)
-        player.receive(Gain.COINS, k.bit_count(self.wares) + game.trade.sale_bonus, Origin.SALES)
+        for good in k.members(self.goods):
+            player.pay(Gain(good), 1)
+        player.receive_coins(self._price(game), Origin.SALES)
         f.count(player, "Port actions: {}", 1, PortAction.SELL)
 
     def words(self, game: Baghdad, player: Player) -> str:
-        goods = " and ".join(Ware(ware).word for ware in k.members(self.wares)) or "nothing"
-        coins = k.bit_count(self.wares) + game.trade.sale_bonus
-        return f"sell {goods} for {so_many('coins', coins)}"
+        goods = " and ".join(Good(good).word for good in k.members(self.goods)) or "nothing"
+        return f"sell {goods} for {so_many('coins', self._price(game))}"
 
 
 class Buy(Action):

@@ -10,8 +10,15 @@ import simkit.kernel as k
 
 from ..ledger import Area, Focus, Points, Supply
 from .cards import record_check
-from .components import PORTS, Baghdad, Building, Player
+from .components import PORTS
+from .player import Player
+from .table import Baghdad
 from .vocabulary import Kind, Line, Scored, Section
+
+
+def is_over(game: Baghdad) -> bool:
+    """Hands start equal, so nobody runs out of cards before the last round (BG-G11)."""
+    return not any(player.hand for player in game.players)
 
 
 def points(game: Baghdad, player: Player) -> Iterator[tuple[str, int, Scored | Points]]:
@@ -22,7 +29,7 @@ def points(game: Baghdad, player: Player) -> Iterator[tuple[str, int, Scored | P
     for place in range(PORTS, len(Scored)):
         tile = game.scoring_tiles[place]
         yield "In the palace: {}", player.multipliers[tile] * counted(player, tile, nights), tile
-    buildings = sum(building_points(player, one, nights) for one in player.buildings if one)
+    buildings = sum(player.points_each[tile] * counted(player, tile, nights) for tile in Scored)
     yield "Points: {}", buildings, Points.BUILDINGS
     yield "Points: {}", night_points, Points.NIGHT_CARDS
     yield "Points: {}", game.favour_points(player.favour), Points.FAVOUR
@@ -38,13 +45,10 @@ def nights_in_row(player: Player) -> tuple[int, int]:
     return cards, worth
 
 
+@f.trusted
 def counted(player: Player, tile: Scored, nights: int) -> int:
     """What a scoring tile counts, given the night cards met in the row (BG-93 to BG-95)."""
     return player.counts[tile] + nights * (tile == Scored.NIGHT_CARDS)
-
-
-def building_points(player: Player, building: Building, nights: int) -> int:
-    return building.each * counted(player, building.counts, nights)
 
 
 def most_night_points(game: Baghdad, player: Player) -> int:
@@ -57,16 +61,24 @@ def most_favour(game: Baghdad, player: Player) -> int:
 
 @f.trusted
 def score(game: Baghdad, player: Player) -> int:
-    """If the game ended now."""
-    return player.score + sum(source[1] for source in points(game, player))
+    """If the game ended now. It adds up the same as `points`, and faster."""
+    nights, total = nights_in_row(player)
+    for tile in Scored:
+        each = player.multipliers[tile] + player.points_each[tile]
+        total += each * counted(player, tile, nights)
+    total += game.favour_points(player.favour) - player.shame_tokens * game.shame_points
+    return player.score + total
 
 
-def record_round(game: Baghdad) -> None:
-    f.track("Score if the game ended", lambda player: score(game, player))
-    f.track("Favour", lambda player: player.favour)
+def record_turn(game: Baghdad, player: Player) -> None:
+    if player.seat == len(game.players) - 1 or is_over(game):
+        f.track("Score if the game ended", lambda one: score(game, one))
+        f.track("Favour", lambda one: one.favour)
+    if game.ledger.kept and is_over(game):
+        _record_end(game)
 
 
-def record_end(game: Baghdad) -> None:
+def _record_end(game: Baghdad) -> None:
     for player in game.players:
         _record_tiles(game, player)
         _record_holdings(game, player)
@@ -98,7 +110,7 @@ def _record_tiles(game: Baghdad, player: Player) -> None:
         if building and building.effect:
             f.note(player, "Owned", building, player.uses[place])
         if building and building.each:
-            f.note(player, "Scored", building, building_points(player, building, nights))
+            f.note(player, "Scored", building, building.each * record.count[building.counts])
 
 
 def _record_holdings(game: Baghdad, player: Player) -> None:

@@ -1,4 +1,4 @@
-"""Setting up (BG-1 to BG-15, BG-104 to BG-107), and granting an experiment's items."""
+"""Setting up (BG-1 to BG-15, BG-104 to BG-107)."""
 
 from typing import Annotated
 
@@ -6,46 +6,38 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..ledger import Origin
-from .board import count_tile
-from .buildings import own_building, turn_up_building
+from .buildings import turn_up_building
 from .city import refill_city
-from .components import (
-    DECK_ROWS,
-    LEVELS,
-    PORTS,
-    SPACES,
-    Baghdad,
-    Board,
-    Building,
-    Card,
-    DayCard,
-    LibraryReward,
-    NightCard,
-    Player,
-    Skill,
-    Tile,
-)
+from .components import DECK_ROWS, LEVELS, PORTS, Board
+from .player import Player
+from .table import Baghdad
 from .vocabulary import Gain, Ground, Line, Luck, Placing, Scored
 
+_DEALT = dict.fromkeys(Placing, 0) | {Placing.PALACE: 1, Placing.RIVER: 2, Placing.ANYWHERE: 3}
 
-class _Dealt(k.Record):
+
+class _Letters(k.Record):
     boards: Annotated[list[k.Int16], k.Seats(4)]
 
 
 def set_up(game: Baghdad) -> None:
     """Whoever is drawn to go first is called seat 1."""
-    game.unbuilt = sum(game.pieces_of.values())
+    game.active, game.unbuilt = game.players[0], sum(game.pieces_of.values())
     deal_scoring_tiles(game)
     deal_cards(game)
     deal_boards(game)
     set_up_city(game)
 
 
+def draw(game: Baghdad, numbers: list[int], stream: Luck) -> int:
+    return numbers.pop(k.roll(game.dice, stream, len(numbers)))
+
+
 def deal_scoring_tiles(game: Baghdad) -> None:
     """Tiles forced to a place go first, then those forced to an area, then the rest."""
     free = list(range(len(Scored)))
-    for tile in sorted(Scored, key=lambda tile: -game.layout[tile]):
-        place = game.draw([one for one in free if allows(game.layout[tile], one)], Luck.LAYOUT)
+    for tile in sorted(Scored, key=lambda tile: _DEALT[game.layout[tile]]):
+        place = draw(game, [one for one in free if allows(game.layout[tile], one)], Luck.LAYOUT)
         game.scoring_tiles[place] = tile
         free.remove(place)
 
@@ -56,24 +48,21 @@ def allows(placing: Placing, place: int) -> bool:
 
 
 def deal_cards(game: Baghdad) -> None:
-    for day in game.day_cards:
-        for _ in range(day.copies * (day.players <= len(game.players))):
-            game.day_deck.append(day)
-            game.card_of_day(day).in_play += 1
-    for night in game.night_cards:
-        for _ in range(night.copies * (night.players <= len(game.players))):
-            game.night_deck.append(night)
-            game.card_of_night(night).in_play += 1
-    game.undrawn = len(game.day_deck) + len(game.night_deck)
+    for place, card in enumerate(game.cards):
+        if (card.day or card.night) and card.players <= len(game.players):
+            deck = game.day_deck if card.day else game.night_deck
+            deck.copies[place % DECK_ROWS] = card.in_play = card.copies
+            deck.size += card.copies
+    game.undrawn = game.day_deck.size + game.night_deck.size
     for slot in range(game.display_slots):
-        game.display[slot] = game.card_of_day(game.draw(game.day_deck, Luck.DAY_DECK))
+        game.display[slot] = game.turn_up_card(is_day=True)
 
 
 def deal_boards(game: Baghdad) -> None:
     """By the rules a hand goes with the board of its letter. The data's `traits` can part them."""
-    dealt, left = k.fresh(_Dealt).boards, list(range(len(game.boards)))
+    dealt, left = k.fresh(_Letters).boards, list(range(len(game.boards)))
     for player in game.players:
-        dealt[player.seat] = game.draw(left, Luck.BOARDS)
+        dealt[player.seat] = draw(game, left, Luck.BOARDS)
     k.seat_traits(game.dice, game.traits.board, Luck.BOARDS, len(game.players), dealt)
     for player in game.players:
         game.ledger.players[player.seat].board = dealt[player.seat]
@@ -91,8 +80,8 @@ def set_up_player(game: Baghdad, player: Player, letter: Board) -> None:
             player.hand.append(card)
             card.in_play += 1
     player.boats.append(game.start_space)
-    player.receive(Gain.COINS, game.start.coins[player], Origin.START)
-    player.receive(Gain.FAVOUR, game.start.favour[player], Origin.START)
+    player.receive_coins(game.start.coins[player], Origin.START)
+    player.receive(Gain.FAVOUR, game.start.favour[player])
 
 
 def set_up_city(game: Baghdad) -> None:
@@ -109,54 +98,3 @@ def set_up_city(game: Baghdad) -> None:
     for level in range(LEVELS):
         game.stacks[level].lower = turn_up_building(game, level)
         game.stacks[level].top = turn_up_building(game, level)
-
-
-# Each grant is an extra copy, so that the rest of the deal stays as it was.
-
-
-def grant_day_card(game: Baghdad, player: Player, card: DayCard) -> None:
-    """An extra copy, in hand from set-up in place of the last starting card."""
-    swap_in(player, game.card_of_day(card))
-
-
-def grant_night_card(game: Baghdad, player: Player, card: NightCard) -> None:
-    """An extra copy, in hand from set-up in place of the last starting card."""
-    swap_in(player, game.card_of_night(card))
-
-
-def swap_in(player: Player, card: Card) -> None:
-    place = max((place for place, one in enumerate(player.hand) if one.starting), default=0)
-    player.hand[place].in_play -= 1
-    player.hand[place] = card
-    card.in_play += 1
-
-
-def grant_building(game: Baghdad, player: Player, building: Building) -> None:
-    """An extra copy, free, in quadrant 1 from set-up, that no count includes."""
-    own_building(player, building, LEVELS + (player.buildings[LEVELS] is not None), 1)
-
-
-def grant_tile(game: Baghdad, player: Player, tile: Tile) -> None:
-    """An extra copy, free, on the first space of its kind from set-up."""
-    space = next(k.members(player.free_spaces(Line(tile.kind))))
-    player.used |= 1 << space
-    f.add(tile, player.tiles)
-    count_tile(player, tile, space % SPACES)
-    player.grants.append((tile, None))
-
-
-def grant_library_reward(game: Baghdad, player: Player, reward: LibraryReward) -> None:
-    """Its reward, with no token, once the seat has played its first card."""
-    player.grants.append((None, reward))
-
-
-def grant_skill_tile(game: Baghdad, player: Player, skill: Skill) -> None:
-    """An extra copy's icon from set-up, beside any tile taken later."""
-    player.icons[skill.icon] += 1
-    player.granted_icons[skill.icon] += 1
-
-
-GRANTS = (
-    *(grant_day_card, grant_night_card, grant_building),
-    *(grant_tile, grant_library_reward, grant_skill_tile),
-)

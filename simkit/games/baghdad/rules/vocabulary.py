@@ -3,30 +3,23 @@
 import simkit.flow as f
 
 
-class Ware(f.Words):
+class Good(f.Words):
     """A type of goods. Only leather is a known name. The data says how many are in the game."""
 
     LEATHER, PAPER, SILK, SPICE, GLASS = range(5)
 
 
 class Gain(f.Words):
-    """Every effect that a reward can have. The goods have their numbers as a `Ware`."""
+    """Every effect that a reward can have. The goods have their numbers as a `Good`."""
 
     LEATHER, PAPER, SILK, SPICE, GLASS, COINS, WILDS, STEPS, FAVOUR, VP, GOOD = range(11)
     SKILL_TILE, BOAT_MOVES, TRADE, TILE, CHEAP_TILE, BUILDING, CHEAP_BUILDING = range(11, 18)
 
     @property
-    def is_goods(self) -> bool:
-        return self in (Gain.LEATHER, Gain.PAPER, Gain.SILK, Gain.SPICE, Gain.GLASS)
-
-    @property
     def is_instant(self) -> bool:
         """The others may need a choice."""
-        return self.is_goods or self in (Gain.COINS, Gain.WILDS, Gain.STEPS, Gain.VP)
-
-    @property
-    def is_action(self) -> bool:
-        return self in (Gain.TILE, Gain.CHEAP_TILE, Gain.BUILDING, Gain.CHEAP_BUILDING)
+        is_goods = self in (Gain.LEATHER, Gain.PAPER, Gain.SILK, Gain.SPICE, Gain.GLASS)
+        return is_goods or self in (Gain.COINS, Gain.WILDS, Gain.STEPS, Gain.VP)
 
 
 class Icon(f.Words):
@@ -66,7 +59,7 @@ class Tally(f.Words):
 
     @property
     def is_icon(self) -> bool:
-        return 0 <= self - Tally.ANVIL < len(Icon)
+        return self in _ICONS
 
     @property
     def icon(self) -> Icon:
@@ -75,6 +68,9 @@ class Tally(f.Words):
     @property
     def can_be_bought(self) -> bool:
         return self in (Tally.RIVER_BOATS, Tally.COINS, Tally.GOODS)
+
+
+_ICONS = (Tally.ANVIL, Tally.MEDICAL, Tally.ABACUS, Tally.QUILL, Tally.BRICK, Tally.BOAT)
 
 
 class Placing(f.Words):
