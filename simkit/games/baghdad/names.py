@@ -47,6 +47,7 @@ def _port_slot(row: Any) -> str:
     return f"{spoken(row.id)} (worth {row.points}{reward})"
 
 
+_BY_ID = ("tiles", "pieces", "locations", "river", "ports", "favour_track")
 NAMES: dict[str, Callable[[Any], str]] = {
     "starting_cards": lambda row: f"{row.id.upper()} ({listed(row.reward)})",
     "day_cards": lambda row: f"{spoken(row.id)} ({listed(row.needs)}: {listed(row.reward)})",
@@ -57,7 +58,7 @@ NAMES: dict[str, Callable[[Any], str]] = {
     "skill_tiles": lambda row: f"the {spoken(row.icon)} skill tile",
     "port_slots": _port_slot,
     "palace_spaces": lambda row: f"{spoken(row.id)} ({listed(row.reward)})",
-    **dict.fromkeys(("tiles", "pieces", "locations"), lambda row: spoken(row.id)),
+    **dict.fromkeys(_BY_ID, lambda row: spoken(row.id)),
 }
 """By table. Moves and the ledger share them, so each takes a row in play or one of the data."""
 

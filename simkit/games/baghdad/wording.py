@@ -31,8 +31,8 @@ def _scoring_areas(game: Baghdad) -> Iterator[str]:
             for one in port.slots
         )
         route = port.after.route()
-        way = (spoken(one.id) + f" ({listed(one.gives)})" * bool(one.gives) for one in route)
-        yield f"{spoken(port.id).capitalize()} scores {spoken(tile)}: {_joined(slots, ', ')}."
+        way = (str(one) + f" ({listed(one.gives)})" * bool(one.gives) for one in route)
+        yield f"{str(port).capitalize()} scores {spoken(tile)}: {_joined(slots, ', ')}."
         yield f"  The way there: {', '.join(way)}."
     for place in range(PORTS, len(game.scoring_tiles)):
         pieces = (

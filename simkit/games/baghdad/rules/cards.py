@@ -19,7 +19,7 @@ def slide_cards(game: Baghdad, player: Player) -> None:
     if len(player.row) < game.row_slots:
         return
     player.leaving = card = player.row.pop()
-    f.say("{}: {} slides off.", player, card)
+    f.say("{} slides off the row.", card)
     game.step = Step.CHECK
     while lacks_what_can_be_bought(player, card) and takes_bonus_action(game, player, Pause.CHECK):
         pass

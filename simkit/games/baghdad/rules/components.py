@@ -10,7 +10,7 @@ import simkit.flow as f
 import simkit.kernel as k
 
 from ..bot.worths import GOOD_BITS, TENTHS, worth_of
-from ..names import NAMES, listed, so_many, spoken
+from ..names import NAMES, listed, so_many
 from .vocabulary import Gain, Good, Ground, Icon, Kind, Line, Scored, Section, Tally
 
 if TYPE_CHECKING:
@@ -235,6 +235,12 @@ class Location(f.Row, room=k.MAX_BITS):
         notes += [f"dues of {listed(dues)}"] * any(dues.values())
         return f"{self} ({', '.join(notes)})" if notes else str(self)
 
+    def describe(self, game: "Baghdad") -> str:
+        if not self.is_open:
+            return "It is closed with this many players."
+        connected = ", ".join(map(str, self.connected)) or "no slot"
+        return f"It is in quadrant {self.quadrant}, and connected to {connected}."
+
 
 class LibraryReward(Rewarding, room=30):
     books: k.Int8
@@ -259,6 +265,7 @@ class Skill(f.Row, room=8):
 class RiverSpace(f.Row, room=RIVER_ROWS):
     after: "RiverSpace | None"
     gives: Reward
+    __str__ = NAMES["river"]
 
     def route(self) -> list["RiverSpace"]:
         """From the start space to here."""
@@ -269,6 +276,7 @@ class Port(f.Row, room=PORTS):
     after: RiverSpace
     slots: f.Referring["PortSlot"]
     docked: f.Changing[f.Quiet[k.Int8]]
+    __str__ = NAMES["ports"]
 
     @f.derived
     def open_slots(self, game: "Baghdad") -> Annotated[list["PortSlot"], f.Room(MOST_IN_PORT)]:
@@ -325,8 +333,7 @@ class Water(f.Row, room=START + 1):
         return [ahead.get(port, FAR) for port in game.ports]
 
     def __str__(self) -> str:
-        named = self.space or self.port
-        return spoken(named.id) if named else "the start"
+        return str(self.space or self.port or "the start")
 
 
 class Piece(f.Row, room=30):
@@ -366,3 +373,4 @@ class PieceSpace(Rewarding, room=24):
 
 class FavourSpace(f.Row, room=19):
     points: k.Int8
+    __str__ = NAMES["favour_track"]
