@@ -1,8 +1,8 @@
+from itertools import pairwise
+
 import pytest
 
-from simkit.games.baghdad.state import NONE
-from simkit.games.baghdad.vocabulary import Step
-from tests.games.baghdad.table import A, B, Table, rewarding
+from tests.games.baghdad.table import A, B, Table, ids, rewarding
 
 
 def needs_offered(table):
@@ -15,9 +15,8 @@ def test_the_anvil_of_one_card_opens_two_spaces():
     table.visit("slot_1a", "vase")
     assert needs_offered(table) == [1, 1]
     table.play("space 2")
-    assert table.holds("slot_1a") == NONE and table.players[A].tiles[1] == table.row(
-        "tiles", "vase"
-    )
+    assert table.holds("slot_1a") is None and ids(table.players[A].tiles) == ["vase"]
+    assert table.players[A].used == 1 << 1
 
 
 @pytest.mark.rules("BG-48")
@@ -48,11 +47,11 @@ def test_a_patient_gives_its_good_and_a_student_one_icon_later():
     assert table.stock() == {"spice": 1}
     for offered in ([1, 1], []):
         table.have(quill=0)
-        table.state.step, table.state.acted = Step.VIZIER, False
+        table.start_step_4_again()
         table.visit("slot_2a", "book")
         assert needs_offered(table) == offered
         if offered:
-            table.play("space 1 (needs 1), spending 1 student")
+            table.play("space 1 (needs 1 quill), spending 1 student")
     assert (table.count("patients"), table.count("students")) == (1, 1)
 
 
@@ -63,7 +62,7 @@ def test_a_wild_token_is_one_icon_for_one_action():
     table.give(wilds=1)
     table.visit("slot_1a", "anvil_student")
     assert needs_offered(table) == [1, 1, 2, 3]
-    table.play("(needs 3)")
+    table.play("(needs 3 abacuses)")
     assert table.stock() == {} and (table.count("students"), table.count("abacus")) == (1, 2)
 
 
@@ -75,8 +74,8 @@ def test_the_player_chooses_between_wild_tokens_and_matching_students():
     table.visit("slot_1a", "vase")
     ways = [words.split("spending ")[1] for words in table.offered("needs 2")]
     assert ways == ["2 wild tokens", "1 student and 1 wild token"] and not table.offered("needs 4")
-    table.play("(needs 2), spending 1 student")
-    assert table.stock() == {"wilds": 1} and table.players[A].students[:] == [0, 0, 0, 3, 0, 0]
+    table.play("(needs 2 anvils), spending 1 student")
+    assert table.stock() == {"wilds": 1} and table.students() == {"quill": 3}
 
 
 @pytest.mark.rules("BG-G14")
@@ -86,7 +85,7 @@ def test_a_student_cannot_pay_for_itself_and_a_full_kind_is_not_taken():
     assert not table.offered("put the")
     for space in range(1, 6):
         table.place("vase", space)
-    table.state.step, table.state.acted = Step.VIZIER, False
+    table.start_step_4_again()
     table.visit("slot_1a", "lamp")
     assert not table.offered("put the")
 
@@ -128,7 +127,7 @@ def test_the_player_orders_the_effects_of_one_placement(order):
     table.play(order[0], *["1 wild token"] * (order[0] == "library"))
     assert table.stock() == gives[order[0]] and len(table.offered("resolve")) == 2
     table.play(order[1])
-    if table.step == Step.LIBRARY:
+    if "library" in table.kinds():
         table.play("1 wild token")
     assert table.stock() == {"coins": 2, "steps": 1, "wilds": 1}
 
@@ -146,7 +145,7 @@ def reading(books, changes=()):
 def test_each_book_after_the_first_earns_a_reward_of_its_area(books):
     table = reading(books)
     offers = table.offered("cover")
-    assert bool(offers) == (books > 1) and offers == table.offered(f"cover {books} books")
+    assert bool(offers) == (books > 1) and offers == table.offered(f"for {books} books")
     if books == 2:
         table.play("2 favour")
         assert table.stock() == {"favour": 2} and table.players[A].library_tokens == 1
@@ -156,11 +155,11 @@ def test_each_book_after_the_first_earns_a_reward_of_its_area(books):
 def test_a_covered_space_is_closed_to_everyone():
     table = reading(2, {"library.*.spaces": 0, "library.two_wild.spaces": 2})
     for seat in (1, 2):
-        table.play("cover 2 books: 1 wild token")
+        table.play("for 2 books: 1 wild token")
         table.pass_turns()
         table.have(seat, books=1)
         table.place("book", 1)
-    assert table.step == Step.DRAW and table.stock(2) == {} and table.stock(B) == {"wilds": 1}
+    assert table.step == "draw" and table.stock(2) == {} and table.stock(B) == {"wilds": 1}
 
 
 @pytest.mark.rules("BG-54", "BG-47", "BG-G12")
@@ -179,7 +178,7 @@ def test_a_skill_tile_is_a_lasting_icon_for_one_player():
     twice = rewarding({"skill_tile": 2})
     twice.take_reward()
     twice.play("quill")
-    assert twice.step == Step.VISIT
+    assert twice.step == "visit"
 
 
 @pytest.mark.rules("BG-55", "BG-57", "BG-G13")
@@ -196,7 +195,7 @@ def test_an_extra_tile_comes_from_anywhere_but_is_no_book(books, needs):
     assert needs_offered(table) == needs
     table.play("space 1")
     assert table.count("artifact_types") == 1 and table.stock() == {}
-    assert table.players[A].vizier == table.row("locations", "slot_1a")
+    assert table.players[A].vizier.id == "slot_1a"
 
 
 @pytest.mark.rules("BG-56", "BG-57", "BG-G13")
@@ -213,8 +212,8 @@ def test_an_extra_building_goes_on_any_open_site_at_its_price(books, bricks):
     table.play("at site 3a")
     assert needs_offered(table) == [1]
     table.play("build the Stables")
-    assert table.stock() == {} and table.holds("site_3a") == table.row("buildings", "stables")
-    assert table.step == Step.DRAW
+    assert table.stock() == {} and table.holds("site_3a") == "stables"
+    assert table.step == "draw"
 
 
 @pytest.mark.rules("BG-G12", "BG-G13")
@@ -226,3 +225,22 @@ def test_an_extra_action_needs_its_own_tokens_and_may_lapse():
     table.take_reward()
     table.play("at slot 2a", "space 1", "at slot 2b")
     assert list(table.moves()) == ["forgo the extra action"]
+
+
+@pytest.mark.rules("BG-58", "BG-G13")
+def test_extra_actions_lead_to_one_another_six_deep():
+    spaces = [(kind, space) for kind in ("artifact", "student") for space in (1, 2, 3, 4)][:7]
+    changes = dict(APART)
+    for number, ends in enumerate(pairwise(spaces), start=1):
+        changes |= between(number, *ends, {"tile": 1, "favour": 1})
+    table = Table(changes=changes)
+    slots = [f"slot_2{letter}" for letter in "abcde"]
+    for slot, (kind, _) in zip(slots, spaces[2:], strict=True):
+        table.put_tile(slot, "vase" if kind == "artifact" else "boat_student")
+    table.place("vase", 1)
+    table.place("vase", 2)
+    for slot, (_, space) in zip(slots, spaces[2:], strict=True):
+        table.play(f"at {slot.replace('_', ' ')}", f"on space {space} ")
+    assert "target" in table.kinds() and table.stock() == {}
+    table.go_to("draw")
+    assert table.stock() == {"favour": 4} and table.ledger.players[A].favour_wasted == 2

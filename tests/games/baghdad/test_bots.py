@@ -5,12 +5,11 @@ from functools import cache
 import pytest
 
 from simkit.bots.catalog import bot_catalog
-from simkit.games.baghdad.foresight import Outlook, foresee
-from simkit.games.baghdad.vocabulary import Gain, Group, Step, Tally
+from simkit.games.baghdad.rules.vocabulary import Gain, Tally
 from simkit.kernel import ActionInfo, fresh
 from simkit.ledger.events import Event
 from simkit.verify.subject import Subject, play
-from tests.games.baghdad.table import A, Table, rewarding
+from tests.games.baghdad.table import A, Table, code, rewarding
 from tests.support import channel_number, shipped
 
 PLAYERS = 4
@@ -77,8 +76,8 @@ def test_kinds_and_items_can_be_forbidden(items, column):
 def items_of(table, order):
     info, (words,) = fresh(ActionInfo), table.offered(order)
     table.game.action_info(table.state, table.rules, table.moves()[words], info)
-    groups = [(Group(item.group).word, item.row) for item in info.items[: info.item_count]]
-    return [table.data.ids(group)[row] for group, row in groups]
+    groups = {int(group): group.word for group in table.game.items}
+    return [table.data.ids(groups[one.group])[one.row] for one in info.items[: info.item_count]]
 
 
 def test_drafts_and_library_rewards_name_their_items():
@@ -89,8 +88,8 @@ def test_drafts_and_library_rewards_name_their_items():
     table.have(books=1)
     table.place("book", 1)
     assert items_of(table, "2 boat moves") == ["two_boats"]
-    table.go_to(Step.DRAW)
-    table.state.display[:2] = [table.card("day_9"), table.card("night_4")]
+    table.go_to("draw")
+    table.table.display = ["day_9", "night_4"]
     assert items_of(table, "slot 1") + items_of(table, "slot 2") == ["day_9", "night_4"]
 
 
@@ -125,12 +124,12 @@ def test_the_outlook_after_a_move_is_what_the_turn_then_gives():
     table.own("stables", quadrant=1)
     table.give(favour=2, coins=1)
     table.visit("slot_1a", "silk_patient")
-    outlook = fresh(Outlook)
-    foresee(table.state, table.rules, A, outlook)
+    outlook = fresh(code("bot.outlook").Outlook)
+    table.call("foresee", table.table, A, outlook)
     table.play("on a wild token", "space 1", "use the Stables")
-    table.go_to(Step.DRAW)
+    table.go_to("draw")
     assert table.stock() == {"silk": 1, "steps": 1, "favour": -2}
-    assert outlook.stock[: Gain.VP] == table.players[A].stock[:]
+    assert {gain.word: outlook.stock[gain] for gain in Gain if outlook.stock[gain]} == table.stock()
     assert outlook.counts[Tally.PATIENTS] == 1
 
 

@@ -1,8 +1,6 @@
 import pytest
 
-from simkit.games.baghdad.state import NONE
-from simkit.games.baghdad.vocabulary import Step
-from tests.games.baghdad.table import A, B, Table, rewarding
+from tests.games.baghdad.table import A, B, Table, ids, rewarding
 
 
 def quadrant(table, *numbers):
@@ -74,9 +72,12 @@ def with_two_buildings():
 )
 def test_own_buildings_of_the_quadrant_work_once_before_or_after_the_action(moves):
     table = with_two_buildings()
-    assert table.offered("use the") == ["use the Stables", "use the Mint"]
+    assert table.offered("use the") == [
+        "use the Stables for 1 step token",
+        "use the Mint for 3 coins",
+    ]
     table.play(*moves)
-    assert table.stock() == {"coins": 3, "steps": 1} and table.step == Step.DRAW
+    assert table.stock() == {"coins": 3, "steps": 1} and table.step == "draw"
 
 
 @pytest.mark.rules("BG-43", "BG-44", "BG-G8")
@@ -84,9 +85,9 @@ def test_no_building_is_skipped_and_the_action_cannot_come_between_two():
     table = with_two_buildings()
     assert not table.offered("without acting")
     table.play("Stables")
-    assert list(table.moves()) == ["use the Mint"]
+    assert list(table.moves()) == ["use the Mint for 3 coins"]
     table.play("Mint", "without acting")
-    assert table.stock() == {"coins": 3, "steps": 1} and table.step == Step.DRAW
+    assert table.stock() == {"coins": 3, "steps": 1} and table.step == "draw"
 
 
 @pytest.mark.rules("BG-45", "BG-G8")
@@ -122,9 +123,9 @@ def test_building_the_stables():
     table.have(brick=1)
     table.visit("site_3b")
     (offer,) = table.offered("build")
-    assert offer.startswith("build the Stables") and offer.endswith("(needs 1)")
+    assert offer.startswith("build the Stables") and offer.endswith("(needs 1 brick)")
     table.play(offer)
-    assert table.stock() == {} and table.holds("site_3b") == table.row("buildings", "stables")
+    assert table.stock() == {} and table.holds("site_3b") == "stables"
     assert table.count("buildings") == 1
 
 
@@ -138,8 +139,8 @@ def test_levels_are_built_in_order_with_any_house_that_is_met():
         assert not table.offered("build")
         table.have(brick=3)
         assert table.offered("build") == table.offered("build", f"level {level}")
-        table.play_first(f"(needs {needs})")
-        table.state.step, table.state.acted = Step.VIZIER, False
+        table.play_first(f"(needs {needs} ")
+        table.start_step_4_again()
     table.visit("site_2b")
     assert not table.offered("build")
 
@@ -149,14 +150,13 @@ def test_levels_are_built_in_order_with_any_house_that_is_met():
 @pytest.mark.parametrize("hidden", [["jetty"], []])
 def test_the_stack_refills_the_lower_space_and_shows_its_next_tile(built, lower, hidden):
     table = Table()
-    table.show(1, "stables", "well")
-    table.state.levels[0].hidden = sum(1 << table.row("buildings", key) for key in hidden)
+    table.show(1, "stables", "well", hidden)
     table.give(coins=1)
     table.have(brick=1)
     table.visit("site_1a")
     table.play(f"build the {built}")
-    top = table.row("buildings", hidden[0]) if hidden else NONE
-    assert table.state.levels[0].visible[:] == [top, table.row("buildings", lower)]
+    stack = table.table.stacks[0]
+    assert ids([stack.top, stack.lower]) == [hidden[0] if hidden else None, lower]
 
 
 def among(*tiles, changes=(), **stock):
@@ -187,15 +187,15 @@ PATIENT, STUDENT = "paper_patient", "quill_student"
 def test_connected_patients_cost_favour_and_students_coins(tiles, before, after, shame):
     table = among(*tiles, **before)
     table.stand("slot_1b", B)
-    table.go_to(Step.DRAW)
-    assert table.stock() == after and table.players[A].shame == shame
+    table.go_to("draw")
+    assert table.stock() == after and table.players[A].shame_tokens == shame
 
 
 @pytest.mark.rules("BG-X8", "BG-81", "BG-G15")
 def test_favour_can_be_traded_before_patients_and_before_tuition():
     table = among(STUDENT, favour=1)
     table.play("without acting", "favour on a coin")
-    assert table.step == Step.DRAW and table.stock() == {}
+    assert table.step == "draw" and table.stock() == {}
     table = among(PATIENT, STUDENT, favour=1)
     table.play("without acting")
     assert table.offered("favour on a wild")
@@ -208,6 +208,8 @@ def test_a_tile_just_taken_costs_nothing():
     table = among(PATIENT, changes={"buildings.stables.effect": {"tile": 1}})
     table.own("stables", quadrant=1)
     table.have(medical=1)
+    table.start_step_4_again()
+    table.visit("slot_1a")
     table.play("use the Stables", "at slot 1b", "space 1", "without acting")
     assert table.stock() == {"paper": 1}
 
@@ -245,7 +247,7 @@ def test_favour_beyond_the_top_is_spent_for_or_lost():
 def test_the_supply_never_runs_out_and_shame_stays():
     table = rewarding({"coins": 9, "silk": 9, "wilds": 9, "steps": 9, "favour": 8})
     table.give(coins=100, silk=100, wilds=100, steps=100, favour=-4)
-    table.players[A].shame = 2
+    table.players[A].shame_tokens = 2
     table.take_reward()
     assert table.stock() == dict.fromkeys(["coins", "silk", "wilds", "steps"], 109) | {"favour": 4}
-    assert table.players[A].shame == 2
+    assert table.players[A].shame_tokens == 2

@@ -1,6 +1,5 @@
 import pytest
 
-from simkit.games.baghdad.state import NEUTRAL, NONE
 from tests.games.baghdad.table import A, B, Table, printed
 
 RICH = dict.fromkeys(["leather", "paper", "silk", "spice"], 9)
@@ -16,7 +15,10 @@ def choosable(table):
 
 
 def architect(table, piece):
-    return table.state.architects[table.row("pieces", piece)]
+    """A seat, "neutral", or None if the piece is unbuilt."""
+    seat = table.table.pieces[piece].architect
+    is_unbuilt = table.table.unbuilt >> table.row("pieces", piece) & 1
+    return "neutral" if seat is None and not is_unbuilt else seat
 
 
 @pytest.mark.rules("BG-64", "BG-68", "BG-69", "BG-X7")
@@ -32,7 +34,7 @@ def test_building_the_leather_foundation():
     assert len(table.moves()) == len(table.offered("foundation space")) == 4
     table.play("foundation space 1")
     assert table.stock() == {"wilds": 1}
-    assert table.players[A].multipliers[:] == [0, 1, 0, 0, 0, 0, 0, 0]
+    assert table.players[A].multipliers.values() == [0, 1, 0, 0, 0, 0, 0, 0]
 
 
 @pytest.mark.rules("BG-64", "BG-69", "BG-G18")
@@ -52,8 +54,8 @@ def test_any_architect_that_is_met_may_go():
     table.visit("palace_1")
     for bricks, needs in ((0, ""), (2, "12"), (3, "123")):
         table.have(brick=bricks)
-        assert "".join(words[-2] for words in table.offered("build")) == needs
-    table.play("(needs 3)")
+        assert "".join(words.split("needs ")[1][0] for words in table.offered("build")) == needs
+    table.play("(needs 3 bricks)")
     assert table.count("architects") == 1
 
 
@@ -82,9 +84,10 @@ def test_the_base_waits_for_the_foundations_and_the_dome_for_the_base():
 def test_with_two_players_a_neutral_builds_each_fourth_piece(part):
     table = Table(2, {f"palace_spaces.{part}_space_1.reward": {"coins": 5}})
     for number, space in ((1, 2), (4, 3), (2, 4)):
-        assert architect(table, f"{part}_3") == NONE
+        assert architect(table, f"{part}_3") is None
         table.build_piece(f"{part}_{number}", space)
-    assert architect(table, f"{part}_3") == NEUTRAL and table.state.free_spaces.bit_count() == 8
+    assert architect(table, f"{part}_3") == "neutral"
+    assert sum(not space.is_filled for space in table.table.palace_spaces) == 8
     assert table.stock() == table.stock(B) == {} and table.scores()[B] == 0
     pieces = choosable(table)
     assert f"{part} 3" not in pieces and ("base and dome" in pieces) == (part == "foundation")

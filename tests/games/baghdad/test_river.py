@@ -1,7 +1,6 @@
 import pytest
 
-from simkit.games.baghdad.vocabulary import Step
-from tests.games.baghdad.table import A, B, Table, rewarding
+from tests.games.baghdad.table import B, Table, rewarding
 
 GOODS = {"river.left_1.gives": {"silk": 1}, "river.left_2.gives": {"leather": 1}}
 
@@ -25,7 +24,7 @@ def test_boats_move_only_if_the_new_card_shows_one():
     table.have(boat=2)
     table.enrol(boat=1)
     table.play_card()
-    assert table.step == Step.VIZIER
+    assert table.step == "vizier"
 
 
 @pytest.mark.rules("BG-23", "BG-26", "BG-27", "BG-G2")
@@ -67,7 +66,7 @@ def test_moves_are_shared_among_boats_and_may_be_left_unused():
     table.play("the start to left 2")
     assert reached(table) == {"right 2"}
     table.play("stop moving")
-    assert table.boats() == ["left_2", "right_1"] and table.step == Step.VIZIER
+    assert table.boats() == ["left_2", "right_1"] and table.step == "vizier"
 
 
 @pytest.mark.rules("BG-29", "BG-30", "BG-31", "BG-91")
@@ -86,7 +85,7 @@ def test_boats_fill_a_port_from_the_furthest_slot():
 def test_the_slots_reward_can_pay_for_the_one_port_action():
     table = docked({"port_slots.port_1_a.reward": {"good": 1}})
     table.play("take silk", "sell silk")
-    assert table.stock() == {"coins": 2} and table.step == Step.VIZIER
+    assert table.stock() == {"coins": 2} and table.step == "vizier"
 
 
 @pytest.mark.rules("BG-33", "BG-G4")
@@ -111,7 +110,7 @@ def test_goods_cost_2_for_one_and_5_for_two():
 @pytest.mark.rules("BG-36", "BG-G3")
 def test_a_full_port_sends_a_boat_back_and_it_may_go_on():
     table = Table(changes=GOODS)
-    table.state.docked[0] = 4
+    table.table.ports["port_1"].docked = 4
     table.launch("left_2", "start")
     table.set_sail(3)
     table.play("to port 1 (full)")
@@ -130,7 +129,7 @@ def test_a_boat_is_bought_cheapest_first_when_the_start_is_clear():
         assert not table.offered("buy a boat")
         table.play("the start to left 1", f"buy a boat for {price}")
     table.play("the start to right 1")
-    table.go_to(Step.DRAW)
+    table.go_to("draw")
     assert table.boats() == ["left_1", "left_1", "right_1"] and table.stock() == {"coins": 14}
     assert not table.offered("buy a boat")
 
@@ -140,7 +139,7 @@ def test_a_boat_must_be_paid_for():
     table = Table(changes={"boards.a.boats": [2]})
     table.give(coins=1, favour=1)
     table.launch("left_1")
-    table.go_to(Step.DRAW)
+    table.go_to("draw")
     assert not table.offered("buy a boat")
     table.play("favour on a coin", "buy a boat")
     assert table.boats() == ["left_1", "start"]
@@ -155,7 +154,7 @@ def test_a_boat_student_adds_one_move_once():
     assert reached(table) == {"left 1", "left 2", "right 1", "right 2"}
     table.play("to left 1")
     table.play("to right 1, flipping 1 student")
-    assert table.step == Step.VIZIER and table.players[A].students[:] == [1, 0, 0, 0, 0, 0]
+    assert table.step == "vizier" and table.students() == {"anvil": 1}
 
 
 @pytest.mark.rules("BG-G6", "BG-53")

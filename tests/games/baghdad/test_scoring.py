@@ -1,7 +1,7 @@
 import pytest
 
 from simkit.games.baghdad.ledger import Area, Focus, Points
-from simkit.games.baghdad.vocabulary import Scored, Step
+from simkit.games.baghdad.rules.vocabulary import Scored
 from simkit.kernel import NOBODY
 from simkit.ledger.events import Event
 from tests.games.baghdad.table import A, B, Table
@@ -50,7 +50,7 @@ def test_what_each_scoring_tile_counts(tile, count):
     table.build_piece("wall_1")
     table.build_piece("wall_2")
     table.own("stables", quadrant=1)
-    table.players[A].multipliers[:] = [0] * 8
+    table.players[A].multipliers = [0] * 8
     others = table.scores()[A]
     table.players[A].multipliers[Scored[tile.upper()]] = 10
     assert table.scores()[A] - others == 10 * count
@@ -66,7 +66,7 @@ def test_night_cards_in_the_row_count_if_met_at_the_end():
     table.have(night_cards=2)
     table.players[A].multipliers[Scored.NIGHT_CARDS] = 10
     table.give(coins=9, silk=9, wilds=9, steps=9)
-    table.players[A].vp = 0
+    table.players[A].score = 0
     table.pass_turns()
     assert table.mover == NOBODY and table.scores()[A] == 7 + 10 * (2 + 1)
     checked = [(card, met) for seat, card, met in table.logged("night_checked") if seat == A]
@@ -89,23 +89,30 @@ def test_the_architects_guild_scores_3_for_each_architect_and_has_no_use():
 def test_favour_and_shame(favour, shame, points):
     table = Table(changes={"favour_track.plus_2.points": 5})
     table.give(favour=favour)
-    table.players[A].shame = shame
+    table.players[A].shame_tokens = shame
     assert table.scores()[A] == points
 
 
 @pytest.mark.rules("BG-103", "BG-G10")
 def test_the_total_is_the_sum_of_its_lines_and_the_ledger_keeps_each():
-    table = Table(2, {"buildings.stables.effect": {"vp": 2}})
+    changes = {"buildings.stables.effect": {"vp": 2}, "boards.a.artifact_points.1": 6}
+    changes |= {"pieces.wall_1": {"points": 8, "spots": [0, 0]}}
+    table = Table(2, changes | {"night_cards.night_2": {"needs": {}, "points": 11}})
     player = table.players[A]
+    table.slide_off("night_2")
+    table.table.cards["night_2"].points = 0  # The deck has a copy too.
+    table.place("vase", 1)
+    table.build_piece("wall_1")
+    table.start_step_4_again()
     table.own("stables", quadrant=1)
     table.own("hospital", quadrant=2)
     table.visit("palace_1")
     table.take_reward()
-    table.go_to(Step.DRAW)
+    table.go_to("draw")
     player.working[0] = 0
     table.have(books=2, patients=3)
     player.multipliers[Scored.BOOKS], player.multipliers[Scored.PATIENTS] = 3, 5
-    player.palace_points, player.night_points, player.artifact_points, player.shame = 8, 11, 6, 1
+    player.shame_tokens = 1
     table.give(favour=-4)
     table.pass_turns(2 * 18)
     record = table.ledger.players[A]
@@ -134,7 +141,7 @@ def test_the_total_is_the_sum_of_its_lines_and_the_ledger_keeps_each():
 def test_ties_go_to_night_points_then_to_favour_and_then_are_shared():
     table = Table(changes=NIGHTS | {"favour_track.*.points": 0})
     for player, (night, other) in zip(table.players, [(3, 3), (3, 7), (3, 7), (3, 4)], strict=True):
-        player.night_points, player.vp = night, other
+        player.night_points, player.score = night, night + other
     table.lay_row("night_3")
     table.have(books=1)
     table.have(3, night_cards=1)

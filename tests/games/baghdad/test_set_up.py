@@ -2,21 +2,19 @@ from collections import Counter
 
 import pytest
 
-from simkit.games.baghdad.components import FIRST_NIGHT, START
-from simkit.games.baghdad.state import NEUTRAL, NONE
-from simkit.games.baghdad.vocabulary import Scored
+from simkit.games.baghdad.rules.vocabulary import Scored
 from simkit.kernel import members
-from tests.games.baghdad.table import LAYOUT, A, B, Table, printed
+from tests.games.baghdad.table import LAYOUT, A, B, Table, ids, printed
 
 COUNTS = [2, 3, 4]
 
 
 def pieces(table):
-    return [table.data.ids("pieces")[row] for row in members(table.state.unbuilt)]
+    return [table.data.ids("pieces")[row] for row in members(table.table.unbuilt)]
 
 
 def layout(table):
-    return [Scored(tile).word for tile in table.state.layout]
+    return [tile.word for tile in table.table.scoring_tiles]
 
 
 @pytest.mark.rules("BG-1", "BG-2", "BG-106")
@@ -33,7 +31,7 @@ def test_the_palace_shows_the_side_for_the_count(players, crown, spot):
 
 @pytest.mark.rules("BG-3")
 def test_the_scoring_tiles_are_shuffled():
-    layouts = [layout(printed(seed=seed)) for seed in range(40)]
+    layouts = [layout(table) for table in printed().deals(40)]
     assert all(sorted(one) == sorted(Scored.words()) for one in layouts)
     assert all(len(set(tiles)) > 5 for tiles in zip(*layouts, strict=True))
 
@@ -41,7 +39,7 @@ def test_the_scoring_tiles_are_shuffled():
 def test_a_layout_can_be_forced_wholly_or_in_part():
     assert layout(Table()) == list(LAYOUT)
     forced = {"layout.books": "column_2", "layout.students": "river", "layout.patients": "palace"}
-    layouts = [layout(printed(changes=forced, seed=seed)) for seed in range(25)]
+    layouts = [layout(table) for table in printed(changes=forced).deals(25)]
     assert {one.index("books") for one in layouts} == {5}
     assert {one.index("students") for one in layouts} == {0, 1, 2, 3}
     assert {one.index("patients") for one in layouts} == {4, 6, 7}
@@ -50,46 +48,45 @@ def test_a_layout_can_be_forced_wholly_or_in_part():
 @pytest.mark.rules("BG-4", "BG-5")
 def test_two_buildings_of_each_level_and_four_skill_tiles_show():
     table = printed()
-    for level, stack in enumerate(table.state.levels, start=1):
-        assert len(set(stack.visible)) == 2
-        assert [table.rules.buildings[row].level for row in stack.visible] == [level, level]
-    assert table.state.levels[0].visible[:] != printed(seed=1).state.levels[0].visible[:]
-    assert table.state.skill_tiles == 0b1111
+    for level, stack in enumerate(table.table.stacks, start=1):
+        assert stack.top != stack.lower and stack.top.level == stack.lower.level == level
+    one, other = table.table.stacks[0], printed(seed=1).table.stacks[0]
+    assert (one.top, one.lower) != (other.top, other.lower)
+    assert [skill.is_taken for skill in table.table.skill_tiles] == [False] * 4
 
 
 @pytest.mark.rules("BG-6", "BG-7")
 def test_the_starting_tiles_fill_the_city_and_set_1_fills_the_bag():
     table = printed(changes={"tiles.book.copies": [6, 9, 2]})
-    tiles = table.data["tiles"].values()
+    tiles = table.data["tiles"].items()
     slots = [key for key, one in table.data["locations"].items() if one["ground"] == "slot"]
     dealt = Counter(table.holds(slot) for slot in slots)
-    assert len(slots) == 24 and dealt == {row: one["copies"][0] for row, one in enumerate(tiles)}
-    assert table.state.bag[: len(tiles)] == [one["copies"][1] for one in tiles]
-    assert table.state.city[:] != printed(seed=1).state.city[:]
+    assert len(slots) == 24 and dealt == {key: one["copies"][0] for key, one in tiles}
+    assert Counter(ids(table.table.bag)) == Counter({key: one["copies"][1] for key, one in tiles})
+    assert [*map(table.holds, slots)] != [*map(printed(seed=1).holds, slots)]
 
 
 @pytest.mark.rules("BG-9", "BG-10", "BG-104")
 @pytest.mark.parametrize("players", COUNTS)
 def test_six_day_cards_show_from_the_decks_for_the_count(players):
     table = printed(players)
-    shown, state = table.state.display[:6], table.state
-    assert len(set(shown)) == 6 and all(0 <= card < FIRST_NIGHT for card in shown)
-    for name, deck, out in (("day", state.day_deck, shown), ("night", state.night_deck, [])):
+    game = table.table
+    shown = game.display[:6]
+    assert len(set(shown)) == 6 and all(card.day for card in shown)
+    for name, deck, out in (("day", game.day_deck, shown), ("night", game.night_deck, [])):
         cards = table.data[f"{name}_cards"].values()
         used = [row for row, card in enumerate(cards) if card["players"] <= players]
-        assert sorted([*(row for row, copies in enumerate(deck) if copies), *out]) == used
-    assert state.undrawn == 15 * players
+        assert sorted([*(row for row, copies in enumerate(deck.copies) if copies), *out]) == used
+    assert game.undrawn == 15 * players
 
 
 def letters(table):
-    boards = [table.data.ids("boards")[player.board] for player in table.players]
-    cards = {table.card(key): key for key in table.data["starting_cards"]}
-    return boards, [[cards[card] for card in player.hand[:3]] for player in table.players]
+    return [one.board.id for one in table.players], [ids(one.hand) for one in table.players]
 
 
 @pytest.mark.rules("BG-11")
 def test_each_player_gets_a_random_board_and_its_hand():
-    deals = [letters(printed(3, seed=seed)) for seed in range(20)]
+    deals = [letters(table) for table in printed(3).deals(20)]
     for boards, hands in deals:
         assert len(set(boards)) == 3
         assert hands == [[f"{board}{n}" for n in (1, 2, 3)] for board in boards]
@@ -98,11 +95,12 @@ def test_each_player_gets_a_random_board_and_its_hand():
 
 def test_hands_can_be_dealt_apart_from_boards():
     changes = {"traits.board": ["c", "a"], "traits.hand": "dealt"}
-    tables = [printed(2, changes, seed) for seed in range(20)]
-    assert {(letters(one)[0][0], letters(one)[1][0][0]) for one in tables} == {
-        ("c", f"{hand}1") for hand in "abcd"
-    }
-    assert all("abcd"[one.ledger.players[B].hand] == letters(one)[1][B][0][0] for one in tables)
+    seen = set()
+    for table in printed(2, changes).deals(20):
+        boards, hands = letters(table)
+        seen.add((boards[A], hands[A][0]))
+        assert "abcd"[table.ledger.players[B].hand] == hands[B][0][0]
+    assert seen == {("c", f"{hand}1") for hand in "abcd"}
 
 
 @pytest.mark.rules("BG-12", "BG-13", "BG-14", "BG-15")
@@ -112,10 +110,10 @@ def test_what_each_player_starts_with():
     assert [table.stock(seat) for seat in range(4)] == [{"coins": 3} | one for one in favour]
     assert table.mover == A
     for seat, player in enumerate(table.players):
-        board = table.data["boards"][table.data.ids("boards")[player.board]]
+        board = table.data["boards"][player.board.id]
         assert [len(board[line]) for line in ("architects", "houses", "boats")] == [5, 5, 4]
-        assert (player.vizier, player.used, player.library_tokens) == (NONE, 0, 0)
-        assert player.boats[0] == START and table.count("river_boats", seat) == 1
+        assert (player.vizier, player.used, player.library_tokens) == (None, 0, 0)
+        assert table.boats(seat) == ["start"]
 
 
 @pytest.mark.rules("BG-105")
@@ -132,12 +130,8 @@ def test_building_sites_close_with_fewer_players(players):
 @pytest.mark.parametrize("players", COUNTS)
 def test_neutral_boats_block_the_2_point_slots_with_two_players(players):
     table = Table(players)
-    slots = table.data["port_slots"].values()
-    blocked = [
-        slot["points"]
-        for slot, owner in zip(slots, table.state.port_slots, strict=False)
-        if owner == NEUTRAL
-    ]
+    slots = table.table.port_slots
+    blocked = [slot.points for slot in slots if slot not in slot.port.open_slots]
     assert blocked == [2] * 4 * (players == 2)
     table.launch("left_near_1", "left_near_1")
     table.set_sail(2)
@@ -163,7 +157,7 @@ def test_grants_of_each_kind_take_effect_two_at_a_time():
         return table
 
     cards = granted("night_cards", "night_2", "night_3")
-    assert cards.players[A].hand[:3] == [cards.card(key) for key in ("a1", "night_3", "night_2")]
+    assert ids(cards.players[A].hand) == ["a1", "night_3", "night_2"]
     skills = granted("skill_tiles", "skill_1", "skill_2")
     assert (skills.count("anvil"), skills.count("medical")) == (1, 1)
     tiles = granted("tiles", "leather_patient", "silk_patient")

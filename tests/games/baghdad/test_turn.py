@@ -2,11 +2,8 @@ from random import Random
 
 import pytest
 
-from simkit.games.baghdad.components import FIRST_NIGHT
-from simkit.games.baghdad.state import NONE
-from simkit.games.baghdad.vocabulary import Step
 from simkit.kernel import NOBODY
-from tests.games.baghdad.table import A, B, Table, printed
+from tests.games.baghdad.table import A, B, Table, ids, printed
 
 
 @pytest.mark.rules("BG-16")
@@ -24,9 +21,9 @@ def test_turns_go_clockwise_through_the_steps_in_order():
     steps = []
     while table.mover == A:
         steps.append(table.step)
-        table.play("palace 1") if table.step == Step.VIZIER else table.go_on()
+        table.play("palace 1") if table.step == "vizier" else table.go_on()
     names = ["play", "boats", "vizier", "visit", "shame", "tuition", "draw"]
-    assert [Step(step).word for step in steps] == names
+    assert steps == names
     movers = []
     for _ in range(4):
         movers.append(table.mover)
@@ -40,9 +37,10 @@ def test_a_card_slides_for_three_turns_and_then_gives_its_reward():
     assert len(table.offered("play")) == 3
     table.play("play A2")
     for slot in range(3):
-        assert table.players[A].row[slot] == table.card("a2") and table.stock() == {}
+        assert table.players[A].row[slot].id == "a2" and table.stock() == {}
         table.pass_turns(2)
-    assert table.card("a2") not in table.players[A].row[:] and table.stock() == {"steps": 1}
+        table.play_card()
+    assert "a2" not in ids(table.players[A].row) and table.stock() == {"steps": 1}
 
 
 @pytest.mark.rules("BG-19", "BG-X2", "BG-G5")
@@ -52,11 +50,12 @@ def test_a_card_slides_for_three_turns_and_then_gives_its_reward():
 def test_a_day_card_pays_only_if_met(boats, gained):
     table = Table(changes={"day_cards.day_1.reward": {"steps": 1, "good": 1}})
     table.launch(*boats)
+    copies = table.table.cards["day_1"].in_play
     table.slide_off("day_1")
     if gained:
         table.play("take silk")
-    assert table.step == Step.PLAY and table.stock() == gained
-    assert table.state.discarded[table.card("day_1")] == 1
+    assert table.step == "play" and table.stock() == gained
+    assert table.table.cards["day_1"].in_play == copies - 1
     assert printed().data["day_cards"]["day_1"]["reward"] == {"steps": 1, "good": 1}
 
 
@@ -67,7 +66,8 @@ def test_a_night_card_is_kept_or_lost_as_it_slides_off(boats, points):
     table = Table(changes={"night_cards.night_1.needs": needs, "night_cards.night_1.points": 6})
     table.launch(*["left_1"] * boats)
     table.slide_off("night_1")
-    assert table.state.missed[0] == (not points) and table.count("night_cards") == bool(points)
+    assert table.table.cards["night_1"].in_play == 0
+    assert table.table.night_cards["night_1"].scored == table.count("night_cards") == bool(points)
     table.launch(*["left_1"] * (5 - boats))
     assert table.scores()[A] == points
 
@@ -78,7 +78,7 @@ def test_icons_count_until_the_card_is_discarded():
     table = Table(changes={"day_cards.day_2": card, "day_cards.day_3.icons": {"anvil": 2}})
     table.put_tile("slot_4f", "vase")
     table.slide_off("day_2", "day_3")
-    table.play("at slot 4f", "(needs 3)")
+    table.play("at slot 4f", "(needs 3 anvils)")
     assert table.count("artifact_types") == 1 and table.count("anvil") == 2
 
 
@@ -116,7 +116,7 @@ def test_bonus_actions_can_come_before_the_check():
     table.give(favour=3)
     table.slide_off("night_2")
     table.play("favour on a coin", "favour on a coin")
-    assert table.count("night_cards") == 1 and table.step == Step.PLAY
+    assert table.count("night_cards") == 1 and table.step == "play"
 
 
 @pytest.mark.rules("BG-75", "BG-76", "BG-77", "BG-78")
@@ -133,14 +133,15 @@ def test_bonus_actions_can_come_before_the_check():
 def test_a_drawn_card_is_replaced_from_its_sides_deck(slot, empty, comes):
     table = Table()
     for deck in empty:
-        getattr(table.state, deck)[:] = [0] * FIRST_NIGHT
-    table.go_to(Step.DRAW)
-    drawn = table.state.display[slot - 1]
+        cards = getattr(table.table, deck)
+        cards.copies, cards.size = [0] * len(cards.copies), 0
+    table.go_to("draw")
+    drawn = table.table.display[slot - 1]
     assert len(table.offered("draw from")) == 6 and "go_on" not in table.kinds()
     table.play(f"draw from slot {slot}")
-    card = table.state.display[slot - 1]
+    card = table.table.display[slot - 1]
     assert drawn in table.players[A].hand[:3] and card != drawn
-    assert (None if card == NONE else "day" if card < FIRST_NIGHT else "night") == comes
+    assert (card and ("day" if card.day else "night")) == comes
 
 
 @pytest.mark.rules("BG-79")
@@ -148,11 +149,11 @@ def test_a_slot_is_refilled_once_its_vizier_has_left():
     table = Table(2)
     table.place("vase", 1)
     table.pass_turns(2)
-    assert table.holds("slot_1a") == NONE
-    table.go_to(Step.DRAW)
-    assert table.holds("slot_1a") == NONE
+    assert table.holds("slot_1a") is None
+    table.go_to("draw")
+    assert table.holds("slot_1a") is None
     table.pass_turns()
-    assert table.holds("slot_1a") != NONE and sum(table.state.bag) == 23
+    assert table.holds("slot_1a") and len(table.table.bag) == 23
 
 
 @pytest.mark.rules("BG-80", "BG-G17")
@@ -163,8 +164,7 @@ def test_set_2_follows_set_1_and_then_slots_stay_empty():
     for slot in slots:
         table.put_tile(slot, None)
     table.pass_turns()
-    tiles = [table.row("tiles", "vase"), table.row("tiles", "book"), NONE]
-    assert [table.holds(slot) for slot in slots] == tiles
+    assert [table.holds(slot) for slot in slots] == ["vase", "book", None]
 
 
 @pytest.mark.rules("BG-90", "BG-I2")
@@ -172,7 +172,7 @@ def test_set_2_follows_set_1_and_then_slots_stay_empty():
 def test_the_game_ends_when_every_card_is_played(players):
     table = Table(players)
     table.pass_turns(18 * players - 1)
-    table.go_to(Step.DRAW)
+    table.go_to("draw")
     assert table.mover == players - 1
     table.play("end the turn")
     assert table.mover == NOBODY and [player.played for player in table.players] == [18] * players
@@ -186,16 +186,20 @@ def test_with_uneven_decks_a_player_without_cards_is_skipped():
     table.put_tile("slot_4f", None)
     table.pass_turns()
     assert table.mover == NOBODY and [player.played for player in table.players] == [19, 18, 18]
-    assert table.holds("slot_4f") != NONE
+    assert table.holds("slot_4f")
     assert len(table.logged("score")) == 19 * 3
 
 
 def test_two_copies_in_a_hand_are_one_choice():
     table = Table()
-    table.players[A].hand[:2] = [table.card("day_2")] * 2
+    table.players[A].hand = ["day_2", "day_2", "a3"]
     assert len(table.moves()) == 2
     table.play("day 2")
-    assert table.card("day_2") in table.players[A].hand[:2]
+    assert sorted(ids(table.players[A].hand)) == ["a3", "day_2"]
+
+
+def docked(table):
+    return [slot.boat for slot in table.table.port_slots]
 
 
 @pytest.mark.rules("BG-I7", "BG-I8", "BG-I9")
@@ -203,18 +207,17 @@ def test_what_holds_over_a_whole_game():
     table, random = printed(2, seed=3), Random(3)
     while table.mover != NOBODY:
         player, move = table.players[table.mover], random.choice(list(table.moves()))
-        used, shame, slots = player.used, player.shame, table.state.port_slots[:]
+        used, shame, slots = player.used, player.shame_tokens, docked(table)
         table.play(move)
-        assert player.used & used == used and player.shame >= shame
-        assert all(
-            was in (NONE, now) for was, now in zip(slots, table.state.port_slots, strict=True)
-        )
+        assert player.used & used == used and player.shame_tokens >= shame
+        assert all(was in (None, now) for was, now in zip(slots, docked(table), strict=True))
     for seat in (A, B):
         record = table.ledger.players[seat]
         assert sum([*record.river, *record.palace, *record.points]) == table.scores()[seat]
         net = [gained - spent for gained, spent in zip(record.gained, record.spent, strict=True)]
-        stock = table.players[seat].stock
-        assert net == [sum(stock[:5]), *stock[5:]]
+        player = table.players[seat]
+        tokens = [player.coins, player.wild_tokens, player.step_tokens, player.favour]
+        assert net == [sum(player.goods.values()), *tokens]
         assert (sum(record.coins_from), sum(record.coins_for)) == (
             record.gained[1],
             record.spent[1],
