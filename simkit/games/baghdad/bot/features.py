@@ -193,7 +193,6 @@ def settled(game: Baghdad, player: Player) -> bool:
     return player is not game.active or not (is_midway or game.owed[Gain.GOOD])
 
 
-@f.trusted
 def _describe_time(game: Baghdad, player: Player, turns: int, clock: Clock) -> None:
     clock.turns_left, clock.late = turns, max(_LAST_TURNS - turns, 0)
     ahead, step = player.seat - game.active.seat, game.step
@@ -204,7 +203,6 @@ def _describe_time(game: Baghdad, player: Player, turns: int, clock: Clock) -> N
         clock.card_to_draw = game.undrawn > 0 and not step.has_drawn
 
 
-@f.trusted
 def _describe_points(game: Baghdad, outlook: Outlook, plans: Plans, seen: Features) -> None:
     nights = TENTHS * outlook.counts[Scored.NIGHT_CARDS] + seen.night.likely
     nights += growth(
@@ -231,12 +229,10 @@ def _describe_points(game: Baghdad, outlook: Outlook, plans: Plans, seen: Featur
     seen.potential = _while_there_is_time(TENTHS * potential, outlook)
 
 
-@f.trusted
 def _while_there_is_time(worth: int, outlook: Outlook) -> int:
     return min(worth * min(outlook.turns, _TIME_TO_INVEST) // _TIME_TO_INVEST, LARGEST)
 
 
-@f.trusted
 def _describe_stock(game: Baghdad, outlook: Outlook, seen: Features) -> None:
     stock, usable = seen.stock, seen.usable
     turns, favour = outlook.turns, outlook.stock[Gain.FAVOUR]
@@ -256,7 +252,6 @@ def _describe_stock(game: Baghdad, outlook: Outlook, seen: Features) -> None:
     usable.boat_students = min(stock.boat_students, outlook.plays)
 
 
-@f.trusted
 def _describe_owed(player: Player, outlook: Outlook, plans: Plans, owed: Owed) -> None:
     def worth(line: Line) -> int:
         return heuristics.worth_with(line, outlook.icons(line.skill), outlook, plans)
@@ -273,7 +268,6 @@ def _describe_owed(player: Player, outlook: Outlook, plans: Plans, owed: Owed) -
         owed.action_worth = owed.tiles * best_tile + owed.buildings * worth(Line.HOUSES)
 
 
-@f.trusted
 def _describe_income(player: Player, outlook: Outlook, income: Income) -> None:
     turns, worth, each = outlook.turns, outlook.income_worth, outlook.income
     income.coins, income.favour = turns * each[Gain.COINS], turns * each[Gain.FAVOUR]
@@ -288,7 +282,6 @@ def _describe_income(player: Player, outlook: Outlook, income: Income) -> None:
         income.next_quadrant = sum(player.building(place).worth for place in ahead)
 
 
-@f.trusted
 def _describe_board(player: Player, outlook: Outlook, plans: Plans, seen: Features) -> None:
     rewards = player.board.rewards
     half = sum(one.worth * (k.bit_count(one.spaces & outlook.used) == 1) for one in rewards)

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 from simkit.kernel import Int16, Int32, Record
 
@@ -94,7 +93,6 @@ class Plans(Record):
     easiest: Annotated[list[Int32], Line]
 
 
-@f.trusted
 def weigh_cards(
     game: Baghdad, player: Player, outlook: Outlook, plans: Plans, nights: Cards, days: Cards
 ) -> None:
@@ -125,7 +123,6 @@ def weigh_cards(
             weigh(card, 0, min(last, outlook.plays - 1), min(outlook.turns, game.row_slots + 2))
 
 
-@f.trusted
 def _effort(
     game: Baghdad, player: Player, card: Card, kept: int, plays: int, outlook: Outlook, plans: Plans
 ) -> tuple[int, Tally | None]:
@@ -149,7 +146,6 @@ def _effort(
     return effort, lacking
 
 
-@f.trusted
 def _add_card(cards: Cards, worth: int, chance: int, is_in_row: bool, turns: int) -> None:
     cards.likely += chance // TENTHS
     if not is_in_row:
@@ -162,7 +158,6 @@ def _add_card(cards: Cards, worth: int, chance: int, is_in_row: bool, turns: int
     cards.due_next += worth if chance < PERCENT and turns == 1 else 0
 
 
-@f.trusted
 def _icons_kept(game: Baghdad, player: Player, kept: int, icon: Icon) -> int:
     """Those now in sight that will still count when a card is checked."""
     lost = sum(player.row[slot].icons[icon] for slot in range(kept, len(player.row)))
@@ -171,7 +166,6 @@ def _icons_kept(game: Baghdad, player: Player, kept: int, icon: Icon) -> int:
     return player.icons[icon] - lost
 
 
-@f.trusted
 def weigh_palace(
     game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Palace
 ) -> None:
@@ -189,7 +183,6 @@ def weigh_palace(
     view.one_short, view.pieces_left = one_short, k.bit_count(outlook.unbuilt)
 
 
-@f.trusted
 def _weigh_ports(game: Baghdad, outlook: Outlook, plans: Plans) -> int:
     """Gives the worth of the best."""
     docking = TENTHS * (outlook.multipliers[Scored.PORT_BOATS] + 1) + plans.pull[Tally.PORT_BOATS]
@@ -205,7 +198,6 @@ def _weigh_ports(game: Baghdad, outlook: Outlook, plans: Plans) -> int:
     return max(max(plans.ports), 0)
 
 
-@f.trusted
 def weigh_boats(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Boats) -> None:
     best = _weigh_ports(game, outlook, plans)
     rivals = 0
@@ -225,7 +217,6 @@ def weigh_boats(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, v
         view.spare = _best_voyage(game, game.start_space, moves, best, rivals, plans)[0]
 
 
-@f.trusted
 def _best_voyage(
     game: Baghdad, here: Water, moves: int, best: int, rivals: int, plans: Plans
 ) -> tuple[int, int, int]:
@@ -244,7 +235,6 @@ def _best_voyage(
     return max(most, 0) // (PERCENT * PERCENT), safe // (PERCENT * PERCENT), length
 
 
-@f.trusted
 def weigh_lines(game: Baghdad, player: Player, outlook: Outlook, plans: Plans) -> int:
     """Gives how many free spaces need one icon or none."""
     for is_lower in (False, True):
@@ -265,7 +255,6 @@ def weigh_lines(game: Baghdad, player: Player, outlook: Outlook, plans: Plans) -
     return easy
 
 
-@f.trusted
 def weigh_reach(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, view: Reach) -> None:
     unmoved = player is game.active and game.step.is_before_vizier
     leaving = player.row[-1] if len(player.row) == game.row_slots else player.leaving
@@ -289,7 +278,6 @@ def weigh_reach(game: Baghdad, player: Player, outlook: Outlook, plans: Plans, v
     view.later = later if outlook.turns > 1 else 0
 
 
-@f.trusted
 def worth_with(line: Line, icons: int, outlook: Outlook, plans: Plans) -> int:
     """Of a placement on a line, less the wild tokens and students for the icons that it lacks."""
     lacking = plans.easiest[line] - icons

@@ -8,7 +8,6 @@ Worths are in tenths of a VP.
 
 from typing import Annotated
 
-import simkit.flow as f
 import simkit.kernel as k
 
 from ..rules.components import SPACES, Building, Card, Location, Piece, Reward, Tile
@@ -52,11 +51,9 @@ class Outlook(k.Record):
     def icons(self, icon: Icon) -> int:
         return self.counts[Tally.ANVIL + icon]
 
-    @f.trusted
     def goods(self) -> int:
         return self.stock[Gain.GOOD] + sum(self.stock[good] for good in Good)
 
-    @f.trusted
     def goods_as_bits(self) -> int:
         """Laid out like `Piece.cost_bits`, so that what a piece lacks is one count of bits."""
         bits = 0
@@ -64,19 +61,16 @@ class Outlook(k.Record):
             bits |= (1 << min(self.stock[good], GOOD_BITS)) - 1 << GOOD_BITS * good
         return bits
 
-    @f.trusted
     def expect(self, reward: Reward) -> None:
         for gain, amount in reward:
             self.stock[gain] += amount
 
-    @f.trusted
     def expect_income(self, building: Building) -> None:
         self.income_worth += building.worth
         for gain, amount in building.effect:
             self.income[gain] += amount
 
 
-@f.trusted
 def foresee(game: Baghdad, player: Player, outlook: Outlook) -> None:
     _start_from(game, player, outlook)
     for place in k.members(sum(player.working)):
@@ -110,7 +104,6 @@ def could_act(game: Baghdad, player: Player, location: Location) -> bool:
     return outlook.acts
 
 
-@f.trusted
 def _start_from(game: Baghdad, player: Player, outlook: Outlook) -> None:
     players = len(game.players)
     drawers_before = player.seat - game.active.seat - game.step.has_drawn
@@ -134,13 +127,11 @@ def _start_from(game: Baghdad, player: Player, outlook: Outlook) -> None:
     _guess_finals(game, player, outlook)
 
 
-@f.trusted
 def growth(game: Baghdad, tile: Scored, turns: int, room: int) -> int:
     """In tenths, how much more a scoring tile is likely to count, with room for so many."""
     return min(game.growths[turns][tile], _MOST_GROWTH * room)
 
 
-@f.trusted
 def _guess_finals(game: Baghdad, player: Player, outlook: Outlook) -> None:
     def guess(tile: Scored, room: int) -> None:
         more = growth(game, tile, outlook.turns, room)
@@ -152,7 +143,6 @@ def _guess_finals(game: Baghdad, player: Player, outlook: Outlook) -> None:
     guess(Scored.NIGHT_CARDS, outlook.turns)
 
 
-@f.trusted
 def _expect_rewards(game: Baghdad, player: Player, outlook: Outlook) -> None:
     def expect_movement(moves: int, halted: int, with_students: bool) -> None:
         if any(player.can_sail(boat, halted) for boat in range(len(player.boats))):
@@ -177,13 +167,11 @@ def _expect_rewards(game: Baghdad, player: Player, outlook: Outlook) -> None:
     outlook.unchosen += _PALACE_REWARD * game.is_placing_piece
 
 
-@f.trusted
 def _expect_buildings(game: Baghdad, player: Player, location: Location, outlook: Outlook) -> None:
     for place in k.members(game.ready_buildings(player, location)):
         outlook.expect(player.building(place).effect)
 
 
-@f.trusted
 def _expect_action(
     game: Baghdad, player: Player, location: Location, discount: int, outlook: Outlook
 ) -> None:
@@ -212,12 +200,10 @@ def _expect_action(
     outlook.stock[Gain.FAVOUR] -= bought * game.rates.wild
 
 
-@f.trusted
 def _favour_buys(budget: int, amount: int, rate: int) -> bool:
     return amount == 0 or (amount - 1) * rate < budget
 
 
-@f.trusted
 def _best_space(player: Player, line: Line, discount: int, outlook: Outlook) -> tuple[int, int]:
     """The hardest that needs no help, or else the easiest, and the icons that it lacks."""
     needs, icons = player.board.needs, discount + outlook.icons(line.skill)
@@ -226,7 +212,6 @@ def _best_space(player: Player, line: Line, discount: int, outlook: Outlook) -> 
     return best, max(needs[best] - icons, 0)
 
 
-@f.trusted
 def _expect_tile(game: Baghdad, player: Player, tile: Tile, space: int, outlook: Outlook) -> None:
     if tile.kind != Kind.ARTIFACT:
         outlook.counts[tile.kind] += 1
@@ -243,14 +228,12 @@ def _expect_tile(game: Baghdad, player: Player, tile: Tile, space: int, outlook:
             outlook.expect(between.reward)
 
 
-@f.trusted
 def building_worth(building: Building, outlook: Outlook) -> int:
     """Of its uses in the turns left and its points at the end, less its cost."""
     worth = building.worth * (outlook.turns + 2) // _TURNS_A_VISIT
     return worth + building.each * outlook.finals[building.counts] - TENTHS * building.cost
 
 
-@f.trusted
 def _expect_building(
     game: Baghdad, player: Player, site: Location, budget: int, outlook: Outlook
 ) -> bool:
@@ -273,13 +256,11 @@ def _expect_building(
     return True
 
 
-@f.trusted
 def piece_worth(game: Baghdad, piece: Piece, outlook: Outlook) -> int:
     worth = piece.spot * outlook.finals[game.scoring_tiles[piece.place]] + TENTHS * piece.points
     return worth + _PALACE_REWARD - TENTHS * k.bit_count(piece.cost_bits)
 
 
-@f.trusted
 def _expect_piece(game: Baghdad, budget: int, outlook: Outlook) -> bool:
     held, stock = outlook.goods_as_bits(), outlook.stock
 
@@ -307,7 +288,6 @@ def _expect_piece(game: Baghdad, budget: int, outlook: Outlook) -> bool:
     return True
 
 
-@f.trusted
 def _expect_purchases(game: Baghdad, card: Card, outlook: Outlook) -> None:
     """The coins or goods that the departing card lacks, if favour can buy them all."""
     for what, least in card.needs:
@@ -320,7 +300,6 @@ def _expect_purchases(game: Baghdad, card: Card, outlook: Outlook) -> None:
                 outlook.stock[Gain.COINS if is_coins else Gain.GOOD] += lacking
 
 
-@f.trusted
 def _expect_dues(game: Baghdad, player: Player, outlook: Outlook) -> None:
     """Favour beyond the top becomes coins, and so does any that tuition needs."""
     favour, coins = outlook.stock[Gain.FAVOUR], outlook.stock[Gain.COINS]

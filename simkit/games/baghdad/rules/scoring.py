@@ -45,7 +45,6 @@ def nights_in_row(player: Player) -> tuple[int, int]:
     return cards, worth
 
 
-@f.trusted
 def counted(player: Player, tile: Scored, nights: int) -> int:
     """What a scoring tile counts, given the night cards met in the row (BG-93 to BG-95)."""
     return player.counts[tile] + nights * (tile == Scored.NIGHT_CARDS)
@@ -59,7 +58,6 @@ def most_favour(game: Baghdad, player: Player) -> int:
     return player.favour
 
 
-@f.trusted
 def score(game: Baghdad, player: Player) -> int:
     """If the game ended now. It adds up the same as `points`, and faster."""
     nights, total = nights_in_row(player)
