@@ -16,7 +16,6 @@ _AMOUNTS_OF_GOODS = {
     "buildings": "effect",
     "pieces": "cost",
 }
-_ON_THE_RIVER = {"favour", "good", *(gain.word for gain in Gain if gain.is_instant)}
 
 
 def check(data: Data, players: int) -> Iterator[Problem]:
@@ -115,6 +114,7 @@ def _check_city(data: Data, players: int) -> Iterator[Problem]:
 def _check_river(data: Data) -> Iterator[Problem]:
     if len(data["ports"]) != box.PORTS:
         yield Problem("ports", f"there must be {box.PORTS}")
+    plain = {"favour", "good", *(gain.word for gain in Gain if gain.is_instant)}
     earlier, river = {"none"}, data["river"]
     followed = {row["after"] for row in (*river.values(), *data["ports"].values())}
     for key, space in river.items():
@@ -122,7 +122,7 @@ def _check_river(data: Data) -> Iterator[Problem]:
             yield Problem(f"river.{key}.after", "a space must follow the start or an earlier row")
         if key not in followed:
             yield Problem(f"river.{key}", "it leads to no port")
-        if any(amount and word not in _ON_THE_RIVER for word, amount in space["gives"].items()):
+        if any(amount and word not in plain for word, amount in space["gives"].items()):
             yield Problem(f"river.{key}.gives", "a space gives only goods, tokens and the like")
         earlier.add(key)
     for port, count in Counter(slot["port"] for slot in data["port_slots"].values()).items():
