@@ -153,7 +153,9 @@ class Trial:
 
     def __init__(self, name, mutants, known, jobs):
         self._name, self._mutants, self._known, self._jobs = name, mutants, known, jobs
-        self._tests, self._catches = {}, Counter()
+        earlier = known["caught"].items()
+        self._tests = {}
+        self._catches = Counter((mutants[int(number)].function, one) for number, one in earlier)
 
     def pytest_runtestloop(self, session):
         self._warm_up()
@@ -193,7 +195,9 @@ class Trial:
 
         def promise(test):
             asked, seconds = self._tests[test]
-            return seconds * len(asked) / (1 + 10 * self._catches[function, test.nodeid])
+            is_namesake = test.path.name == f"test_{Path(self._mutants[mutant].file).name}"
+            record = 1 + 10 * self._catches[function, test.nodeid] + 30 * is_namesake
+            return seconds * len(asked) / record
 
         tests = [test for test, (asked, _) in self._tests.items() if mutant in asked]
         for test in sorted(tests, key=promise):

@@ -121,8 +121,8 @@ class Planter(ast.NodeTransformer):
             is_and = isinstance(node.op, ast.And)
             node.values = [self._condition(one, is_and, not is_and) for one in node.values]
             return node
-        if isinstance(node, ast.Constant):
-            return node
+        if isinstance(node, ast.Constant) or "isinstance(" in ast.unparse(node):
+            return node  # What follows an isinstance may not translate for any other class.
         always = self._new(node, f"{_short(node)} is always true") if is_needed else None
         never = self._new(node, f"{_short(node)} is never true") if is_enough else None
         node = self.visit(node)
