@@ -113,3 +113,14 @@ def test_a_free_flip_gives_its_reward_and_lapses_with_no_tile_left():
     assert (table.goods(), table.players[A].tent_space) == ({"food": 1}, 0) and table.offered(
         "play the"
     )
+
+
+@pytest.mark.rules("EZ-79")
+@pytest.mark.parametrize("cinders", [4, 5])
+def test_a_developed_tile_is_not_flipped_again(cinders):
+    table = rewarding({"free_flip": 1})
+    table.develop("farmers")
+    table.give(cinders=cinders)
+    assert not table.offered("flip the")
+    table.take_reward()
+    assert len(table.moves()) == 4 and not table.offered("Farmers")

@@ -1,6 +1,6 @@
 import pytest
 
-from simkit.kernel import members
+from simkit.kernel import CHANCE, members
 from tests.games.ezra.table import A, B, C, D, Table
 
 WALL = "dung_2"
@@ -197,3 +197,29 @@ def test_neutral_pieces_take_no_work_and_make_no_connection():
     table.play("build")
     assert [table.goods(seat) for seat in (A, B, C)] == [{}, {}, {"silver": 1}]
     assert not table.site("sheep_3").is_built
+
+
+@pytest.mark.rules("EZ-58")
+def test_the_last_free_worker_can_keep_a_gate():
+    table = Table()
+    table.employ(free=1)
+    table.work_on("dung", 12)
+    table.play("build")
+    assert (table.workers("free"), table.workers("gatekeeper")) == (0, 2)
+
+
+@pytest.mark.rules("EZ-52")
+def test_gold_replaces_only_the_cubes_that_are_not_paid():
+    table = Table(changes=COST)
+    table.give(wood=1, stone=1, gold=9)
+    table.work_on(WALL, 4)
+    prices = {move.partition("4 banners, ")[2] for move in table.offered("build")}
+    assert prices == {"2 gold", "1 wood, 1 gold", "1 stone, 1 gold", "1 wood, 1 stone"}
+
+
+@pytest.mark.rules("EZ-53")
+def test_wall_cards_are_drawn_in_a_step_of_chance():
+    table = Table(changes=COST)
+    table.work_on(WALL, 10)
+    table.play("build the wall", resolve_chance=False)
+    assert table.mover == CHANCE and table.players[A].wall_cards.hand_size == 0

@@ -39,6 +39,7 @@ def change(table, path, value):
         ("EZ-I2: piles are miscounted", f"players.{A}.cards_played", 2),
         ("EZ-I2: the wrong number", "sabbaths_scored", 1),
         ("EZ-I3: a player missed", "sabbaths_scored", 3),
+        ("EZ-I3: a player took an extra", "days", 0),
         ("EZ-I3: a hand was not", "hand_size", 5),
         ("EZ-I3: a hand was not", "hand_size", 3),
         ("EZ-I4: wall cards", f"players.{A}.wall_cards.cards", 1),
@@ -51,6 +52,9 @@ def change(table, path, value):
         ("EZ-I6: banners were carried", f"players.{A}.banners.1", 2),
         ("EZ-I6: too many resources", f"players.{D}.goods.3", 31),
         ("EZ-I7: the cost of clearing", "walls.2.toil", 50),
+        ("EZ-I7: a cube was cleared twice", "walls.2.cubes.0", -1),
+        ("EZ-I7: a built site is open", "walls.2.is_neutral", True),
+        ("EZ-I7: a site was rebuilt", "gates.0.is_neutral", True),
         ("EZ-I7: rubble grew", "walls.2.cubes.0", 9),
         ("EZ-I7: a building stands", "walls.2.is_built", True),
         ("EZ-I7: open sites", "open_sites", 1),
@@ -76,6 +80,27 @@ def test_a_fault_is_noticed(fault, path, value):
     table.pass_turns()
     table.check_invariants()
     change(table, path, value)
+    is_refused(table, fault)
+
+
+@pytest.mark.rules("EZ-I1", "EZ-I4", "EZ-I10")
+@pytest.mark.parametrize(
+    ("fault", "changes"),
+    [
+        ("EZ-I1: Scribes", {f"players.{A}.workers.{Job.SCRIBE}": 2, f"players.{A}.workers.0": 7}),
+        ("EZ-I4: a worker is on no", {f"players.{A}.tiles.{TileType.ELDERS}.staffed": 1 << 3}),
+        ("EZ-I10: a scroll has two", {"scribe_rows.0.scrolls.0.has_white_scribe": True}),
+        ("EZ-I10: a row's food", {"scribe_rows.0.food_left": 1}),
+    ],
+)
+def test_a_fault_among_placed_workers_is_noticed(fault, changes):
+    table = Table()
+    table.give(silver=2)
+    table.act("blue", 3)
+    table.play("use Elder 1", f"on {table.scroll_at(1, 1)}")
+    table.check_invariants()
+    for path, value in changes.items():
+        change(table, path, value)
     is_refused(table, fault)
 
 

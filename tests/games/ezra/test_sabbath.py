@@ -188,3 +188,38 @@ def test_storage_is_checked_after_each_sabbath(round_number):
     table.give(B, gold=3)
     table.play_first("tuck", "tuck")
     assert (table.mover, list(table.moves())) == (B, ["discard gold"])
+
+
+@pytest.mark.rules("EZ-87")
+def test_a_tile_with_no_prep_bonus_adds_nothing_to_prep():
+    table = in_prep()
+    table.develop("labourers")
+    assert list(table.moves()) == ["face the prophets' judgment"]
+
+
+@pytest.mark.rules("EZ-85", "EZ-88")
+def test_a_labourer_is_no_longer_free():
+    table = in_prep(free=1)
+    table.play("Labourer for 1 basic", "take wood")
+    assert (table.workers("labourer"), table.workers("free")) == (1, 0)
+
+
+@pytest.mark.rules("EZ-87")
+def test_a_tiles_bonus_comes_again_in_the_next_prep():
+    table = Table(2, {"days": 1, "tucks": [0, 0, 1]})
+    table.develop("farmers")
+    table.go_to_prep()
+    while table.table.preparing:
+        table.play_first()
+    table.go_to_prep()
+    while table.mover != A:
+        table.play_first()
+    assert table.table.round == 2 and table.offered("bonus of the Farmers")
+
+
+@pytest.mark.rules("EZ-R19")
+def test_silver_stands_for_no_more_food_than_is_owed():
+    table = in_prep(changes={"tiles.farmers_1.silver_for_food": 2})
+    table.give(silver=20)
+    table.play("judgment", "judgment")
+    assert [move.split()[-1] for move in table.moves()] == ["none", "1", "2"]

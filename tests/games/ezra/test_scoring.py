@@ -143,3 +143,8 @@ def test_the_character_left_in_hand_scores():
     table.finish_round()
     (card,) = table.cards(table.players[A].characters.hand)
     assert table.points("gold_scrolls") == int(table.data["characters"][card]["scoring"][1:])
+
+
+@pytest.mark.rules("EZ-108")
+def test_a_wood_scroll_scores_nothing_at_the_end():
+    assert added_by("w8") == (1, 0)

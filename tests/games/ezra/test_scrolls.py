@@ -257,3 +257,35 @@ def test_taller_piles_and_a_larger_hand():
     assert [pile.height for pile in player.piles] == [4, 0, 0]
     table.go_to_round(2)
     assert [one.characters.hand_size for one in table.players] == [5, 4]
+
+
+@pytest.mark.rules("EZ-W15")
+def test_silver_after_a_trade_at_a_gate():
+    table = with_scroll("w15", TRADES)
+    table.give(silver=1)
+    table.play_card("mason")
+    table.play("for 1 stone", "take 1 silver")
+    assert table.goods() == {"stone": 1, "silver": 1}
+
+
+@pytest.mark.rules("EZ-W21")
+def test_one_silver_is_enough_to_repeat_a_trader():
+    table = with_scroll("w21", {"tile_spaces.traders_1_2.front": {"gold": 1}})
+    table.give(silver=1)
+    table.play("use Trader 2", "repeat")
+    assert table.goods() == {"gold": 2}
+
+
+@pytest.mark.rules("EZ-W12", "EZ-84")
+def test_only_a_scroll_for_prep_is_used_in_prep():
+    assert list(in_prep("w12").moves()) == ["face the prophets' judgment"]
+
+
+@pytest.mark.rules("EZ-W4", "EZ-R10")
+def test_the_tents_steps_are_counted_afresh_in_each_turn():
+    table = with_scroll("w4", players=2)
+    for spaces, space in [(1, 1), (1, 2), (2, 5), (2, 8)]:
+        table.act("blue", 4)
+        table.play(f"move the tent {spaces}")
+        assert table.players[A].tent_space == space
+        table.pass_turns(2)

@@ -255,3 +255,27 @@ def test_silver_may_stand_for_a_levites_food():
     assert table.offered("Levite") == [f"add a Levite, with silver for {n} food" for n in (1, 2)]
     table.play("silver for 2 food")
     assert table.goods() == {"stone": 1, "silver": 1, "food": 1}
+
+
+@pytest.mark.rules("EZ-27", "EZ-30")
+def test_one_players_placements_do_not_count_against_the_next():
+    table = red(1, stone=1)
+    table.play("stone in temple row 1", "end the turn")
+    table.give(B, food=2, stone=2)
+    table.act("red", 2)
+    table.play("add a Levite", "stone in temple row 1", "stone in temple row 1")
+    assert table.vp()[B] == 12
+
+
+@pytest.mark.rules("EZ-27", "EZ-R19")
+def test_the_last_free_worker_can_be_a_levite_for_no_more_than_its_cost():
+    table = red(0, changes={"tiles.farmers_1.silver_for_food": 2}, silver=20)
+    table.employ(free=1)
+    assert table.offered("Levite") == ["add a Levite, with silver for 2 food"]
+
+
+@pytest.mark.rules("EZ-37")
+def test_three_players_still_lose_for_fewest_levites():
+    table = one_short_of_a_sector([3, 2, 1], [0, 0, 0], players=3)
+    table.play("stone in temple row 4")
+    assert table.vp() == [13, 10, 9]

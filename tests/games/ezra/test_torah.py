@@ -1,5 +1,6 @@
 import pytest
 
+from simkit.kernel import Moves, fresh
 from tests.games.ezra.table import WHITE, A, B, C, D, Table
 
 PLAIN = {"scrolls.*.when_taken": {}, "scrolls.*.trigger": "never", "scribe_rows.*.food": 0}
@@ -179,3 +180,41 @@ def test_a_white_scribe_skips_an_occupied_scroll():
     table.act("blue", 6)
     table.play(scribe(table, 3, 1, "seat 2"))
     assert table.goods(B) == {"silver": 1} and table.scribes_in(3)[0] == A
+
+
+@pytest.mark.rules("EZ-64")
+def test_the_last_free_worker_can_take_a_rows_last_scroll():
+    table = blue(3, [B, C], silver=2)
+    table.employ(free=1)
+    table.play(scribe(table, 1, 3))
+    assert table.scribes_in(1) == [B, C, A] and table.scribes_in(2) == [None] * 4
+
+
+@pytest.mark.rules("EZ-65")
+@pytest.mark.parametrize("column", [1, 2, 3])
+def test_each_scroll_opens_just_the_two_above_it(column):
+    table = blue(9, [None] * (column - 1) + [A], silver=9)
+    assert table.offered("row 2") == [scribe(table, 2, n) for n in (column, column + 1)]
+    assert [row.open_scrolls for row in table.table.scribe_rows] == [2, 2, 0, 0]
+
+
+@pytest.mark.rules("EZ-67")
+def test_routes_that_pay_alike_are_one_move_and_fees_come_on_top_of_the_cost():
+    assert not blue(5, [B, B], silver=3).offered("row 2")
+    table = blue(5, [B, B], silver=4)
+    table.game.legal(table.state, table.rules, legal := fresh(Moves))
+    assert legal.count == len(table.moves())
+    assert table.offered("row 2") == [scribe(table, 2, n, "seat 2") for n in (1, 2, 3)]
+
+
+@pytest.mark.rules("EZ-71")
+@pytest.mark.parametrize(("banners", "moves"), [(1, 0), (2, 1), (3, 1), (9, 3)])
+def test_a_tent_move_needs_its_banners(banners, moves):
+    assert len(blue(banners, stone=1).offered("move the tent")) == moves
+
+
+@pytest.mark.rules("EZ-118")
+def test_a_white_scribe_moves_up_one_row():
+    table = blue(3, players=2, silver=2)
+    table.play(scribe(table, 1, 1))
+    assert [table.scribes_in(row)[0] for row in (1, 2, 3)] == [A, WHITE, None]

@@ -1,6 +1,6 @@
 import pytest
 
-from simkit.kernel import NOBODY, ActionInfo, fresh
+from simkit.kernel import CHANCE, NOBODY, ActionInfo, Moves, fresh
 from tests.games.ezra.table import A, B, C, D, Table, rewarding
 
 ELDER = {"tile_spaces.elders_1_1.front": {"blue_banner": 2, "silver": 1}}
@@ -191,3 +191,23 @@ def test_actions_name_the_items_that_they_take():
     )
     table.go_to_tucking()
     assert items("tuck the Teacher") == ["teacher"]
+
+
+@pytest.mark.rules("EZ-24")
+def test_the_last_card_of_a_deck_is_drawn_in_a_step_of_chance():
+    table = Table()
+    deck = table.players[A].characters
+    rest = deck.cards & ~deck.hand
+    deck.cards = deck.hand | rest & -rest
+    table.act("blue")
+    table.play("end the turn", resolve_chance=False)
+    assert (table.mover, deck.hand_size) == (CHANCE, 3)
+    table.resolve_chance()
+    assert (deck.hand, deck.hand_size) == (deck.cards, 4)
+
+
+@pytest.mark.rules("EZ-19")
+def test_empty_piles_are_offered_as_one():
+    table = Table()
+    table.game.legal(table.state, table.rules, legal := fresh(Moves))
+    assert legal.count == len(table.moves()) and len(table.offered("play the")) == 4

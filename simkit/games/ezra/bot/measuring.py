@@ -37,7 +37,8 @@ def settled(game: Ezra, player: Player) -> bool:
 def features(game: Ezra, player: Player, seen: Features) -> None:
     _time(game, player, seen.clock)
     _altar(game, player, seen.altar)
-    count_up(game, player, tallies := k.fresh(Tallies).of)
+    tallies = k.fresh(Tallies).of
+    count_up(game, player, tallies)
     _score(game, player, tallies, seen)
     _tucks(game, player, tallies, seen)
     _goods(game, player, seen)

@@ -46,13 +46,15 @@ def two_highest_scribes(game: Ezra, player: Player) -> int:
 
 
 def score_tucked_cards(game: Ezra, player: Player) -> None:
-    count_up(game, player, tallies := k.fresh(Tallies).of)
+    tallies = k.fresh(Tallies).of
+    count_up(game, player, tallies)
     for card in player.tucked:
         f.score(player, "Tucked: {}", card.points(tallies), card)
 
 
 def times_over(game: Ezra, player: Player, scroll: Scroll) -> int:
-    count_up(game, player, tallies := k.fresh(Tallies).of)
+    tallies = k.fresh(Tallies).of
+    count_up(game, player, tallies)
     return tallies[scroll.counts] // scroll.per
 
 
@@ -86,7 +88,8 @@ def lasting_points(game: Ezra, player: Player, tallies: list[int]) -> Iterator[t
 
 
 def points(game: Ezra, player: Player) -> Iterator[tuple[str, int, Origin]]:
-    count_up(game, player, tallies := k.fresh(Tallies).of)
+    tallies = k.fresh(Tallies).of
+    count_up(game, player, tallies)
     silver = goods_in_silver(game, player)
     yield "Points: {}", silver // silver_per_point(game, player), Origin.SILVER
     yield "Points: {}", game.altar.leader_points * (player is game.altar_leader), Origin.ALTAR_LEAD
