@@ -202,3 +202,12 @@ def test_an_order_that_is_passed_up_sets_off_nothing(counts, coins):
     table.order("march")
     table.play("finish the order")
     assert table.players[A].coins == coins
+
+
+@pytest.mark.rules("OU-G14")
+def test_one_of_every_good_counts_towards_an_unseen_card():
+    table = Table()
+    table.own(A, acre=1, damascus=1, bosra=1)
+    table.players[A].coins = 1
+    table.order("build")
+    assert table.offered("unseen")

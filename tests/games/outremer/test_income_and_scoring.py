@@ -189,3 +189,12 @@ def test_ties_go_to_conditions_met_and_then_to_sainthood():
         table.players[seat].score = 8
     table.income()
     assert len(set(table.scores())) == 1 and table.ranks() == [4, 2, 3, 1]
+
+
+@pytest.mark.rules("OU-128")
+def test_sanctity_breaks_a_tie_as_supremacy_does():
+    table = Table(changes=NO_INCOME)
+    table.ordain(D, **FOUR_MORE)
+    table.players[A].score = 8
+    table.income()
+    assert table.scores()[A] == table.scores()[D] and table.ranks()[D] == 1

@@ -160,3 +160,11 @@ def test_a_rescript_discards_a_rivals_spy():
     assert table.offered() == ["discard Scout (when its target completes a march order: 1 recruit)"]
     table.play_first()
     assert table.returned(Deck.SPIES) == {"scout"} and not table.players[B].spies_on[C]
+
+
+@pytest.mark.rules("OU-44", "OU-G10")
+def test_a_fee_may_take_the_last_coin():
+    table = Table()
+    table.players[B].coins = 1
+    table.plan("pray", "pray")
+    assert table.coins()[:2] == [5, 0]

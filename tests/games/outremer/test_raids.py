@@ -200,3 +200,8 @@ def test_cards_can_save_a_raided_city():
     assert len(table.moves()) == 2
     table.play("play Truce of God", "play no card")
     assert margins(table) == [-1 + 1 + 2] and table.is_idle
+
+
+@pytest.mark.rules("OU-36")
+def test_an_outcome_takes_just_so_many_units():
+    assert raided({"events.*.narrow": {"lose_units": 1}}).units("edessa") == [3]
