@@ -2,6 +2,7 @@ from itertools import pairwise
 
 import pytest
 
+from simkit.games.baghdad.rules.vocabulary import Line
 from tests.games.baghdad.table import A, B, Table, ids, rewarding
 
 
@@ -244,3 +245,34 @@ def test_extra_actions_lead_to_one_another_six_deep():
     assert "target" in table.kinds() and table.stock() == {}
     table.go_to("draw")
     assert table.stock() == {"favour": 4} and table.ledger.players[A].favour_wasted == 2
+
+
+@pytest.mark.rules("BG-87")
+def test_no_more_students_are_flipped_than_icons_lack():
+    table = Table()
+    table.have(anvil=1)
+    table.enrol(anvil=2)
+    table.visit("slot_1a", "vase")
+    spent = [words.partition("spending ")[2] for words in table.offered("put the")]
+    assert spent == ["", "", "1 student", "2 students"]
+
+
+@pytest.mark.rules("BG-G12", "BG-G14")
+def test_an_extra_building_lapses_with_no_house_left_and_is_not_kept():
+    table = rewarding({"cheap_building": 1})
+    table.players[A].used = table.players[A].board.lines[Line.HOUSES]
+    table.take_reward()
+    assert list(table.moves()) == ["go on without acting"] and not any(table.table.owed.values())
+
+
+@pytest.mark.rules("BG-57", "BG-81", "BG-G13")
+def test_a_bonus_action_can_pay_for_an_extra_action_whose_discount_then_ends():
+    table = Table(changes={"buildings.stables.effect": {"cheap_tile": 1}})
+    table.own("stables", quadrant=1)
+    table.put_tile("slot_2a", "vase")
+    table.give(favour=1)
+    table.visit("slot_1a", "lamp")
+    table.play("use the Stables", "at slot 2a")
+    assert needs_offered(table) == [1, 1]
+    table.play("on a wild token", "(needs 2 anvils), spending 1 wild token")
+    assert table.count("artifact_types") == 1 and list(table.moves()) == ["go on without acting"]

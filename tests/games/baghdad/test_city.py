@@ -251,3 +251,25 @@ def test_the_supply_never_runs_out_and_shame_stays():
     table.take_reward()
     assert table.stock() == dict.fromkeys(["coins", "silk", "wilds", "steps"], 109) | {"favour": 4}
     assert table.players[A].shame_tokens == 2
+
+
+@pytest.mark.rules("BG-37", "BG-64")
+def test_an_empty_slot_has_no_action():
+    table = Table()
+    table.put_tile("slot_1a", None)
+    table.give(leather=9, coins=9)
+    table.have(brick=3)
+    table.visit("slot_1a")
+    assert list(table.moves()) == ["go on without acting"]
+
+
+@pytest.mark.rules("BG-81", "BG-G15")
+@pytest.mark.parametrize(
+    ("tiles", "step"), [([], "draw"), ([PATIENT], "shame"), ([STUDENT], "tuition")]
+)
+def test_any_number_of_bonus_actions_come_before_dues_if_any_are_owed(tiles, step):
+    table = among(*tiles, favour=4)
+    table.play("without acting")
+    for _ in range(3):
+        assert table.step == step
+        table.play("on a coin")

@@ -129,3 +129,14 @@ def test_a_tile_on_no_slot_is_noticed():
     table = printed()
     table.table.city += ["book"]
     is_refused(table, "BG-I3: the city's tiles")
+
+
+@pytest.mark.rules("BG-I9")
+def test_the_bots_quick_score_is_the_sum_of_the_score_sheet():
+    table = Table()
+    table.own("hospital", quadrant=1)
+    table.build_piece("tower_1")
+    table.have(patients=2)
+    table.give(favour=-4)
+    table.players[A].shame_tokens = 1
+    assert table.call("score", table.table, A) == table.scores()[A] == 3 * 2 + 3 * 2 - 8 - 3

@@ -164,3 +164,14 @@ def test_a_rewards_boat_moves_need_no_icon_and_take_no_student():
     table.have(boat=3)
     table.take_reward()
     assert reached(table) == {"left 1", "right 1"}
+
+
+@pytest.mark.rules("BG-32", "BG-33", "BG-34", "BG-35")
+@pytest.mark.parametrize(
+    "moves",
+    [["sell leather"], ["buy 1 good", "take silk"], ["buy 2 goods", "take silk", "take paper"]],
+)
+def test_docking_gives_one_port_action_and_leaves_nothing_owed(moves):
+    table = docked({"boards.a.boats": [20]}, leather=2, coins=10)
+    table.play(*moves)
+    assert table.step == "vizier" and not any(table.table.owed.values())

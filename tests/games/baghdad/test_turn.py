@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from simkit.kernel import NOBODY
+from simkit.kernel import CHANCE, NOBODY
 from tests.games.baghdad.table import A, B, Table, ids, printed
 
 
@@ -222,3 +222,27 @@ def test_what_holds_over_a_whole_game():
             record.gained[1],
             record.spent[1],
         )
+
+
+@pytest.mark.rules("BG-G9")
+def test_no_bonus_action_is_offered_for_a_card_that_none_could_meet():
+    table = Table(changes={"night_cards.night_2.needs": {"coins": 2, "books": 1}})
+    table.give(favour=3)
+    table.slide_off("night_2")
+    assert table.step == "play" and table.count("night_cards") == 0
+
+
+@pytest.mark.rules("BG-76", "BG-77")
+def test_the_refill_is_a_step_of_chance_and_each_deck_has_its_own_luck():
+    def refills(*slots):
+        table, shown = Table(), {}
+        for slot in slots:
+            table.go_to("draw")
+            table.play(f"draw from slot {slot}", resolve_chance=False)
+            assert (table.mover, table.step) == (CHANCE, "refill")
+            assert table.table.display[slot - 1] is None
+            table.resolve_chance()
+            shown[slot] = table.table.display[slot - 1].id
+        return shown
+
+    assert refills(1, 6) == refills(6, 1)
