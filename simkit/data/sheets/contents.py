@@ -53,7 +53,7 @@ def contents(rows: Sequence[Row], place: int) -> Contents:
     if not _refusals(cells, read_flag):
         return Contents(holds="flags", has_blanks=has_blanks)
     units = {re.sub(r"\d+", "0", str(cells[number])) for number in no_numbers}
-    if len(units) == 1 and len(no_numbers) > 1 and (unit := _UNIT.fullmatch(*units)):
+    if len(units) == 1 and len(no_numbers) > 1 and (unit := _UNIT.fullmatch(units.pop())):
         why_not = f"its numbers have the unit '{unit[1] or unit[2]}', which belongs in the heading"
         return Contents(holds="text", has_blanks=has_blanks, why_not=why_not)
     if words := _words(cells, no_numbers):
