@@ -9,7 +9,15 @@ from ..rules.characters import card_to_give, recruit
 from ..rules.closing import reopen
 from ..rules.components import PATTERNS, SLOTS, Condition, Market, Nefertiti, Player, Symbol
 from ..rules.placing import dice_close, progress
-from .heuristics import Worths, best_single, quick_score, take_top, value_cards, value_gifts
+from .heuristics import (
+    Worths,
+    best_single,
+    pile_to_come,
+    quick_score,
+    take_top,
+    value_cards,
+    value_gifts,
+)
 
 LARGEST = 30_000
 _USUAL_HIGH_BID = 8
@@ -104,7 +112,7 @@ def detail(game: Nefertiti, player: Player, seen: Detail) -> None:
         premium = player.cards.count(card) * (card.gift.value - card.gift.more_holders)
         seen.contested_premium += premium * card.counts_as * min(game.pile.count(card), 3) // 3
     worths = fresh(Worths)
-    value_cards(game, player, worths)
+    value_cards(game, player, pile_to_come(game), worths)
     _describe_timing(game, player, seen.timing)
     for market in (one for one in game.markets if one.is_open):
         value_gifts(market, worths)

@@ -73,7 +73,7 @@ def features(game: Nefertiti, player: Player, seen: Features) -> None:
         seen.shortfall = max(COMFORTABLE_PURSE - player.deben, 0)
         seen.usable_seals = min(player.seals, len(game.display), 1 + time_left // 20)
     worths = fresh(Worths)
-    value_cards(game, player, worths)
+    value_cards(game, player, to_come, worths)
     for market in game.markets:
         is_closing = game.is_closing and market is game.bid_in
         add_prospects(game, player, market, worths, seen.closing if is_closing else seen.standing)

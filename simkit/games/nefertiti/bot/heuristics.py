@@ -57,9 +57,9 @@ class Worths(Record):
 def add_prospects(
     game: Nefertiti, player: Player, market: Market, left: Worths, prospects: Prospects
 ) -> None:
-    is_closing, ranks = game.is_closing and market is game.bid_in, 0
-    for rank, square in enumerate(market.bids):
-        ranks = rank + 1 if is_closing or square.servant is player else ranks
+    is_closing, ranks = game.is_closing and market is game.bid_in, len(market.bids)
+    while ranks and not is_closing and market.bids[ranks - 1].servant is not player:
+        ranks -= 1
     if not ranks:
         return
     value_gifts(market, left)
@@ -128,9 +128,8 @@ def pile_to_come(game: Nefertiti) -> int:
 
 
 @f.trusted
-def value_cards(game: Nefertiti, player: Player, worths: Worths) -> None:
+def value_cards(game: Nefertiti, player: Player, to_come: int, worths: Worths) -> None:
     """Each card's points, with its premium discounted by the share of the pile still to come."""
-    to_come = pile_to_come(game)
     for place, card in enumerate(game.cards):
         gift = card.gift
         now = gift.by_holders[gift.holders + (player.gifts[gift] == 0)]
