@@ -1,5 +1,6 @@
 """Makes a kernel `Game` of a rulebook."""
 
+import ctypes
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
@@ -24,6 +25,7 @@ from .sources import Sources
 from .translation import Translation
 from .views import Names
 
+_KEPT_PREPARED = 8
 _HOOK_PARAMETERS = {
     **dict.fromkeys(("play", "set_up", "invariants"), ("game",)),
     **dict.fromkeys(("points", "tie_breaks", "settled", "redeal"), ("game", "player")),
@@ -135,12 +137,20 @@ class _Assembly:
             meanings_of_features=getattr(self._types["features"], "meanings", {}),
         )
 
+        latest: dict[bytes, bytes] = {}  # Deriving takes longer than a hundred random games.
+
         def prepare(rules: Any, data: k.Data) -> None:
             names = names_in(self.program, data)
             self.editions += [names] * (names not in self.editions)
             rules.derived.edition = self.editions.index(names)
             sides = contest_of(game).at(rules.players).of_seats
-            start.prepare(self.program, outline, sides, rules, data)
+            if prepared := latest.get(key := bytes(rules)):
+                ctypes.memmove(ctypes.addressof(rules), prepared, len(prepared))
+            else:
+                start.prepare(self.program, outline, sides, rules, data)
+                latest[key] = bytes(rules)
+                for oldest in [*latest][:-_KEPT_PREPARED]:
+                    latest.pop(oldest, None)
             own_prepare(rules, data)
 
         return replace(game, prepare=prepare)
