@@ -84,7 +84,7 @@ def plant(folder, copy, barred):
     shutil.copytree(folder, copy)
     switch = SWITCH.format(room=_ROOM, address=_chosen.ctypes.data)
     (copy / "planted.py").write_text(switch, encoding="utf-8")
-    own = [path for path in folder.glob("rules/*.py") if path.stat().st_size]
+    own = [*folder.glob("rules.py"), *folder.glob("rules/[!_]*.py")]
     while True:
         mutants = []
         for path in sorted(own or [folder / "__init__.py"]):
@@ -249,8 +249,8 @@ def report(mutants, known):
         own = [one for one in results if one.is_invariant == is_invariant]
         missed = [one for one in own if not results[one]]
         print("".join(f"  missed {one}\n" for one in missed), end="")
-        share = 1 - len(missed) / max(len(own), 1)
-        print(f"Caught {len(own) - len(missed):,} of {len(own):,} {what}: {share:.1%}.")
+        share = f": {1 - len(missed) / len(own):.1%}" if own else ""
+        print(f"Caught {len(own) - len(missed):,} of {len(own):,} {what}{share}.")
     idle = [rule for rule, can_break in known["claims"].items() if not can_break]
     print(f"Of {len(known['claims'])} rules, the tests of these caught no mutant:", *idle or ["-"])
 

@@ -1,6 +1,5 @@
 """One value as a data file gives it: bare, or in a section that says more about it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -58,15 +57,4 @@ def complete(entry: Value) -> Value:
         raise BadInput(f"{entry.key} is missing its value, and has no default.")
     if entry.provenance == "published" and not entry.source:
         raise BadInput(f"{entry.key} is published, so it needs the address of its source.")
-    is_invented = entry.provenance == "stand-in" and not entry.plausible
-    if is_invented and (entry.range or any(True for _ in numbers_in(entry.value))):
-        raise BadInput(f"{entry.key} is a stand-in number, so it needs a plausible range.")
     return entry
-
-
-def numbers_in(value: Any) -> Iterator[int]:
-    if isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from numbers_in(part)
-    elif type(value) is int:
-        yield value

@@ -1,6 +1,9 @@
 """The values to try, for a number that has no range."""
 
+from collections.abc import Callable
 from typing import Any
+
+from simkit.schema.values import Value
 
 _FROM_ZERO = 2
 
@@ -12,10 +15,20 @@ def half_to_double(number: int, fits: tuple[int, int]) -> tuple[int, int]:
     return sign * half, min(max(sign * double, low), high)
 
 
+def with_each_number(value: Any, change: Callable[[int], int]) -> Any:
+    if isinstance(value, dict):
+        return {key: with_each_number(part, change) for key, part in value.items()}
+    if isinstance(value, list):
+        return [with_each_number(part, change) for part in value]
+    return change(value) if type(value) is int else value
+
+
 def scaled(value: Any, fits: tuple[int, int], doubled: bool) -> Any:
     """With each number in it halved, or doubled."""
-    if isinstance(value, dict):
-        return {key: scaled(part, fits, doubled) for key, part in value.items()}
-    if isinstance(value, list):
-        return [scaled(part, fits, doubled) for part in value]
-    return half_to_double(value, fits)[doubled] if type(value) is int else value
+    return with_each_number(value, lambda number: half_to_double(number, fits)[doubled])
+
+
+def likely_range(entry: Value, number: int, fits: tuple[int, int]) -> tuple[int, int]:
+    """For one of the numbers in a value."""
+    ends = entry.plausible or entry.range or half_to_double(number, fits)
+    return min(ends), max(ends)

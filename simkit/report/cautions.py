@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from simkit.analysis import metrics
 from simkit.analysis.tally import Tally
 from simkit.schema.manifest import Part
+from simkit.schema.values import numbers_in
 
 from . import phrases
 from .results import Results
@@ -72,8 +73,26 @@ def _guessed_ranges(results: Results) -> Iterator[str]:
             )
 
 
+def _guessed_stand_ins(results: Results) -> Iterator[str]:
+    manifest = results.manifest
+    drawn = (value for variant in manifest.variants for value in variant.values)
+    is_drawing = manifest.kind == "robust" or results.question.sets
+    guessed = {
+        one.key
+        for one in drawn
+        if one.provenance == "stand-in" and not (one.plausible or one.range)
+        if is_drawing and any(True for _ in numbers_in(one.value))
+    }
+    if guessed:
+        yield (
+            "These stand-ins have no range, so they were drawn between half and double their "
+            f"present values: {phrases.some(sorted(guessed), _MOST_SAID)}."
+        )
+
+
 def _others(results: Results) -> Iterator[str]:
     yield from _guessed_ranges(results)
+    yield from _guessed_stand_ins(results)
     if any(one.judgment and one.judgment.doubt == "skill" for one in results.analysis.answer.key):
         yield (
             "The bots are so unequal that skill may hide what a seat is worth, so no seat is "

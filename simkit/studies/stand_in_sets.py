@@ -9,13 +9,15 @@ from typing import Any
 
 from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
+from simkit.data.fields import number_limits
 from simkit.data.files import NAME_COLUMN
-from simkit.data.rules import build_setting
+from simkit.data.guessing import likely_range, with_each_number
+from simkit.data.rules import build_setting, shape_at
 from simkit.kernel import Game
 from simkit.registry.games import LoadedGame
 from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput, WorkFailed
-from simkit.schema.values import Value
+from simkit.schema.values import Value, numbers_in
 
 _TRIES_A_SET = 10
 
@@ -23,7 +25,9 @@ _TRIES_A_SET = 10
 def draw_stand_ins(game: Game, dataset: DataSet, seed: int) -> DataSet:
     """The same known values, with other inventions. Tables may gain and lose invented rows."""
     if game.draw_stand_ins is None:
-        return dataset
+        random = Random(seed)
+        drawn = {one.key: _drawn(game, dataset, one, random) for one in dataset.stand_ins()}
+        return dataset.with_values({**dataset.values, **drawn})
     data = copy.deepcopy(dataset.data)
     try:
         game.draw_stand_ins(data, Random(seed))
@@ -44,6 +48,15 @@ def draw_stand_ins(game: Game, dataset: DataSet, seed: int) -> DataSet:
         if entry.provenance != "stand-in" and values.get(key) != entry:
             raise WorkFailed(f"{game.title} drew stand-ins over {key}, which is known.")
     return dataset.with_values(values)
+
+
+def _drawn(game: Game, dataset: DataSet, entry: Value, random: Random) -> Value:
+    """Each of its numbers by itself. Words stay, since nothing says which others are likely."""
+    shape = shape_at(game, dataset, entry.key)
+    if not (fits := shape and number_limits(shape)):
+        return entry
+    drawn = with_each_number(entry.value, lambda n: random.randint(*likely_range(entry, n, fits)))
+    return replace(entry, value=drawn)
 
 
 def _lookup(data: Any, key: str) -> Any:
@@ -67,15 +80,20 @@ class StandInSets:
 
     def drawn_sets(self, count: int, seed: int) -> list[DataSet]:
         title = self._game.title
-        if self._game.draw_stand_ins is None or not self._present.stand_ins():
-            raise BadInput(f"{title} has no stand-in values that it can draw again.")
+        stand_ins = self._present.stand_ins()
+        has_numbers = any(True for one in stand_ins for _ in numbers_in(one.value))
+        if not (has_numbers or (stand_ins and self._game.draw_stand_ins)):
+            raise BadInput(
+                f"{title} has no stand-in values that it can draw again. Mark each number that "
+                'you are unsure of, as in { value = 3, provenance = "stand-in" }.'
+            )
         seeds = range(seed << 32, (seed << 32) + _TRIES_A_SET * count)
         drawn = (draw_stand_ins(self._game, self._shipped, one) for one in seeds)
-        sets = list(islice(filter(self._is_playable, drawn), count))
+        sets = list(islice(filter(self._is_allowed, drawn), count))
         if len(sets) < count:
             raise BadInput(
-                f"Only {len(sets)} of {len(seeds)} drawn sets of {title} can be played with your "
-                "changes. Ask for fewer with --sets, or change less."
+                f"Only {len(sets)} of {len(seeds)} drawn sets of {title} can be played. Ask for "
+                "fewer with --sets, change less, or give the stand-ins narrower plausible ranges."
             )
         return sets
 
@@ -114,7 +132,7 @@ class StandInSets:
         mixed = []
         for drawn in sets:
             mixed.append(self._with_columns(drawn, columns))
-            if not self._is_playable(mixed[-1]) or self._departs(mixed[-1]):
+            if not self._is_allowed(mixed[-1]):
                 return None
         return mixed
 
@@ -131,8 +149,8 @@ class StandInSets:
         values |= {key: one for key, one in drawn.values.items() if key.partition(".")[0] in whole}
         return shipped.with_values(values)
 
-    def _departs(self, dataset: DataSet) -> bool:
-        return any(self._game.check_stand_ins(dataset.data))
+    def _is_allowed(self, dataset: DataSet) -> bool:
+        return self._is_playable(dataset) and not any(self._game.check_stand_ins(dataset.data))
 
     def _is_playable(self, dataset: DataSet) -> bool:
         try:

@@ -7,7 +7,7 @@ from simkit.data.cells import choices
 from simkit.data.changes import EVERY, apply_changes, present_value
 from simkit.data.dataset import DataSet
 from simkit.data.fields import number_limits
-from simkit.data.guessing import half_to_double
+from simkit.data.guessing import likely_range
 from simkit.data.rules import build_setting, shape_at
 from simkit.kernel import Game
 from simkit.schema.changes import Change
@@ -61,6 +61,6 @@ def _candidates(game: Game, dataset: DataSet, key: str) -> Sequence[Any]:
     if shape and isinstance(now, str) and (words := choices(shape, dataset.data)):
         return words
     if shape and isinstance(now, int) and (fits := number_limits(shape)):
-        low, high = sorted(entry.plausible or entry.range or half_to_double(now, fits))
+        low, high = likely_range(entry, now, fits)
         return sorted({now, *(low + (high - low) * step // _STEPS for step in range(_STEPS + 1))})
     raise BadInput(f"it is {as_toml(now)}. Name one number in it, or write {key}=A,B.")

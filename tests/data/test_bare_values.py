@@ -86,7 +86,6 @@ def test_a_table_of_names_alone_needs_no_field(tmp_path):
         ({"top": ""}, "The rules need sides"),
         ({"top": "sides = 6.5"}, "sides must be a whole number, not 6.5"),
         ({"top": "sides = 40000"}, "sides must be a whole number from -32768 to 32767"),
-        ({"top": "sides = { value = 6, provenance = 'stand-in' }"}, "needs a plausible range"),
         ({"top": "sides = 6\nsupply = { rok = 1 }"}, "supply: .*Did you mean 'rock'"),
         ({"top": "sides = 6\ncharms = 3", "charms": ""}, "charms must be written like"),
         ({"charms": "[charm]\nrock = { points = 1 }"}, "Did you mean 'charms'"),

@@ -1,15 +1,19 @@
 """Where a range is needed and the data gives none."""
 
+import shutil
+
 import pytest
 
 from simkit.data.guessing import half_to_double
 from simkit.registry.games import load_game
 from simkit.schema.errors import BadInput
 from simkit.studies.planning import plan_study
+from simkit.studies.stand_in_sets import draw_stand_ins
 from simkit.studies.sweep.options import SweepOptions
 from simkit.verify.soundness import extreme_values_play
 from simkit.verify.subject import Fault, Subject
 from tests.data.bare import bare_game
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -74,3 +78,32 @@ def test_verify_tries_half_and_double_and_says_so(tmp_path):
     bare_game(tmp_path, "sides = 6\nhead_start = 20000")
     with pytest.raises(Fault, match="with head_start doubled, since it has no range"):
         extreme_values_play(Subject(load_game(game), 2, compiled=False))
+
+
+def borough(folder, declared):
+    """With the cost of a crown, which is 6, as its one stand-in."""
+    game = shutil.copytree(ROOT / "examples" / "borough", folder / "borough")
+    data = game / "data" / "rules.toml"
+    cost = f'cost = {{ value = 6, provenance = "stand-in"{declared} }}'
+    data.write_text(data.read_text(encoding="utf-8").replace("cost = 6", cost), encoding="utf-8")
+    return load_game(game)
+
+
+@pytest.mark.parametrize(
+    ("declared", "values"),
+    [("", range(3, 13)), (", range = [5, 8]", range(5, 9)), (", plausible = [6, 7]", range(6, 8))],
+)
+def test_a_stand_in_is_drawn_within_what_is_known_of_it(tmp_path, declared, values):
+    game = borough(tmp_path, declared)
+    drawn = [draw_stand_ins(game.game, game.dataset, seed).values for seed in range(100)]
+    assert {one["cards.crown.cost"].value for one in drawn} == set(values)
+    assert {one["cards.shilling.cost"].value for one in drawn} == {3}
+
+
+@pytest.mark.parametrize(("declared", "is_guessed"), [("", True), (", plausible = [5, 7]", False)])
+def test_robust_says_when_it_guessed_a_range(tmp_path, cli, declared, is_guessed):
+    borough(tmp_path, declared)
+    options = ("--players", 2, "--sets", 3, "--draws", 1, "--games", 40, "--bots", "money")
+    said = " ".join(cli("robust", tmp_path / "borough", *options, "--no-report").out.split())
+    assert "in all 3 other sets" in said
+    assert ("between half and double their present values: cards.crown.cost" in said) == is_guessed
