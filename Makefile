@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 MACHINES := wine newest-python lowest-versions
 
-.PHONY: install demo test lint bench bots reports regression options newest-numba $(MACHINES) clean
+.PHONY: install demo test test-manual lint bench bots reports regression options newest-numba $(MACHINES) clean
 
 install: $(INSTALLED)
 
@@ -16,10 +17,13 @@ demo: install
 	$(BIN)/simkit run nefertiti --players 3-4 --bots greedy --games 20000
 
 # The tests fill every core already, and start hundreds of processes.
-test: export OPENBLAS_NUM_THREADS = 1
-test: export PYTHONDONTWRITEBYTECODE =
+test test-manual: export OPENBLAS_NUM_THREADS = 1
+test test-manual: export PYTHONDONTWRITEBYTECODE =
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST) -m "not manual"
+
+test-manual: install
+	$(PYTEST) -m manual
 
 lint: install
 	$(BIN)/ruff check .

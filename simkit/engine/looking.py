@@ -12,7 +12,7 @@ _MOST_ROWS = 8
 def look_at(setting: Setting, state: Any, typed: str) -> Iterator[str]:
     """The rows that have that name, or else those whose names contain it."""
     rows = list(_rows(setting, state))
-    found = [row for row in rows if typed in (row[0].lower(), row[2].replace("_", " "), row[2])]
+    found = [row for row in rows if typed in (row[0].lower(), _spaced(row[2]), row[2])]
     found = found or [row for row in rows if typed in row[0].lower()]
     if not found:
         yield f"Nothing is called '{typed}'."

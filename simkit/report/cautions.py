@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from simkit.analysis import metrics
 from simkit.analysis.tally import Tally
 from simkit.schema.manifest import Part
-from simkit.schema.values import numbers_in
 
 from . import phrases
 from .results import Results
@@ -74,15 +73,11 @@ def _guessed_ranges(results: Results) -> Iterator[str]:
 
 
 def _guessed_stand_ins(results: Results) -> Iterator[str]:
+    """A drawn value has the range that it was drawn in, where the present one has none."""
     manifest = results.manifest
+    bare = {one.key for one in manifest.data if not (one.plausible or one.range)}
     drawn = (value for variant in manifest.variants for value in variant.values)
-    is_drawing = manifest.kind == "robust" or results.question.sets
-    guessed = {
-        one.key
-        for one in drawn
-        if one.provenance == "stand-in" and not (one.plausible or one.range)
-        if is_drawing and any(True for _ in numbers_in(one.value))
-    }
+    guessed = bare & {one.key for one in drawn if one.plausible}
     if guessed:
         yield (
             "These stand-ins have no range, so they were drawn between half and double their "

@@ -55,8 +55,9 @@ def _drawn(game: Game, dataset: DataSet, entry: Value, random: Random) -> Value:
     shape = shape_at(game, dataset, entry.key)
     if not (fits := shape and number_limits(shape)):
         return entry
+    ends = [end for one in numbers_in(entry.value) for end in likely_range(entry, one, fits)]
     drawn = with_each_number(entry.value, lambda n: random.randint(*likely_range(entry, n, fits)))
-    return replace(entry, value=drawn)
+    return replace(entry, value=drawn, plausible=(min(ends), max(ends)) if ends else None)
 
 
 def _lookup(data: Any, key: str) -> Any:

@@ -1,6 +1,5 @@
 """Translates a rulebook, checks it, and joins it to its back ends."""
 
-import ast
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -257,22 +256,13 @@ class Translation:
 
     def tell_state(self, state: Any, rules: Any) -> str:
         views, describe = self._kept_views(state, rules), self.program.hooks["describe"]
-        if self._ignores_usual_words:
-            return str(describe(views.value(TheGame(), None), ""))
+        game = views.value(TheGame(), None)
+        if describe and len(inspect.signature(describe).parameters) == 1:
+            return str(describe(game))
         seats = range(rules.players if self._is_score_public else 0)
         scores = [self.python.of(self._score)(state, rules, None, seat)[0] for seat in seats]
-        game, usual = views.value(TheGame(), None), wording.state_words(views, scores)
-        if describe and len(inspect.signature(describe).parameters) > 1:
-            return str(describe(game, usual))
-        return f"{describe(game)}\n{usual}" if describe else usual
-
-    @cached_property
-    def _ignores_usual_words(self) -> bool:
-        """They are slow to make for a large game."""
-        describe = self.program.hooks["describe"]
-        usual = [*inspect.signature(describe).parameters][1:] if describe else []
-        nodes = ast.walk(self.program.sources.definition(describe)) if usual else ()
-        return bool(usual) and not any(getattr(node, "id", None) in usual for node in nodes)
+        usual = wording.state_words(views, scores)
+        return str(describe(game, usual)) if describe else usual
 
     def tell_step(self, before: Any, rules: Any, action: int, seat: int | None) -> str:
         """What a move or a step of chance leads to, as far as a seat may know."""

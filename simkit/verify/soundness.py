@@ -29,8 +29,6 @@ from simkit.studies.stand_in_sets import draw_stand_ins
 from .subject import Doubt, Fault, Scene, Subject, Trial, play, require, steps_of
 
 CHECKED_GAMES = 2000
-_WORDED_STEPS, _WORDED_EVERY = 50, 7
-"""A large position is slow to word, so after so many steps only every few are."""
 _NO_END = "it reached its cap on steps without ending, as an endless loop of moves would"
 _DRAWN_SETS = 4
 _MOST_EXTREMES = 60
@@ -181,8 +179,6 @@ def actions_are_well_formed(subject: Subject) -> None:
     info = fresh(ActionInfo)
     for played, step, where in subject.positions(2):
         list(step_lines(played.match, step))
-        if (number := where.step or 0) <= _WORDED_STEPS or number % _WORDED_EVERY == 0:
-            setting.tell_state(step.after)
         # The slot's own list is as the bot narrowed it.
         actions = played.match.legal(step.before) if step.options else []
         words = [setting.tell_action(step.before, action) for action in actions]
@@ -197,6 +193,12 @@ def actions_are_well_formed(subject: Subject) -> None:
             for item in info.items[: info.item_count]:
                 real = 0 <= item.row < rows.get(item.group, 0)
                 require(real, f"'{word}' names no real item", where)
+
+
+def positions_have_words(subject: Subject) -> None:
+    """The position after every step can be put in words."""
+    for _, step, _ in subject.positions(2):
+        subject.setting.tell_state(step.after)
 
 
 def count_actions(subject: Subject, games: int) -> Counter[str]:

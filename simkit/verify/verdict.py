@@ -29,6 +29,7 @@ CHECKS: dict[str, Check] = {
         soundness.extreme_values_play,
         soundness.games_stop_at_the_cap,
         soundness.actions_are_well_formed,
+        soundness.positions_have_words,
         soundness.ledger_is_never_read,
         soundness.grants_are_sound,
         secrecy.secrets_stay_secret,

@@ -11,6 +11,7 @@ from simkit.engine.looking import look_at
 from simkit.engine.narration import score_sheet
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
+from tests.support import shipped
 from simkit.verify.subject import Subject
 from tests.support import ROOT, shipped
 
@@ -26,7 +27,8 @@ def play(cli, monkeypatch):
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_whole_game_can_be_played(play, game):
-    done = play(chain(["advice"], repeat("2\n1", 2000)), game, "--seat", 2)
+    fewest = min(shipped(game).game.players)  # The generic checks word positions at the most.
+    done = play(chain(["advice"], repeat("2\n1", 2000)), game, "--seat", 2, "--players", fewest)
     assert done.code == 0 and "search would play" in done.out
     assert re.search(r"(wins|share the win)\. Scores", done.out.splitlines()[-1])
 

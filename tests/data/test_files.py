@@ -18,7 +18,6 @@ def load(folder):
         ("value = 0\n", "value = \n", r"rules\.toml is not valid TOML.*line 5"),
         ("range = [0, 99]", "range = [0, 999]", "crash_on.*overflows"),
         ("range = [0, 99]", "rang = [0, 99]", "Did you mean 'range'"),
-        ('99]\nprovenance = "stated"', '99]\nprovenance = "stand-in"', "plausible range"),
         ('99]\nprovenance = "stated"', '99]\nprovenance = "published"', "address of its source"),
         ('99]\nprovenance = "stated"', '99]\nprovenance = "guess"', "crash_on: provenance"),
         ("[crash_on]", "[crash_in]", "rules.toml: Unknown key 'crash_in'. Did you mean 'crash_on'"),

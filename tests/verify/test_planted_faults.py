@@ -3,6 +3,7 @@
 import pytest
 
 from simkit.registry.games import load_game
+from simkit.schema.errors import WorkFailed
 from simkit.verify.subject import Fault, Subject
 from simkit.verify.verdict import CHECKS
 from tests.support import HIGH_CARD, edited_copy
@@ -59,3 +60,12 @@ def test_a_planted_fault_is_found(tmp_path, check, old, new, message):
     subject = Subject(game, 3, compiled=check == "same_uncompiled" or message == "its cap")
     with pytest.raises(Fault, match=message):
         CHECKS[check](subject)
+
+
+def test_wording_that_fails_in_one_late_position_is_found(tmp_path):
+    words = "lambda state, *_: str(1 / (state.turns - 5))"
+    copy = edited_copy(
+        tmp_path, HIGH_CARD, "__init__.py", 'lambda *_: "Cards are face down."', words
+    )
+    with pytest.raises(WorkFailed, match="ZeroDivisionError"):
+        CHECKS["positions_have_words"](Subject(load_game(copy), 3, compiled=False))

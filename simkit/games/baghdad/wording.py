@@ -12,7 +12,7 @@ from .rules.table import Baghdad
 from .rules.vocabulary import Line, Step
 
 
-def describe(game: Baghdad, usual: str) -> str:
+def describe(game: Baghdad) -> str:
     players = (line for player in game.players for line in _player(game, player))
     return "\n".join([*_scoring_areas(game), *_table(game), *players])
 

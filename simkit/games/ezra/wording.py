@@ -11,7 +11,7 @@ from .rules.vocabulary import Colour, Job
 LOOK_AHEAD = 4
 
 
-def describe(game: Ezra, usual: str) -> str:
+def describe(game: Ezra) -> str:
     players = (line for player in game.players for line in _player(game, player))
     turn = _turn(game, game.on_turn) if game.on_turn else ()
     return "\n".join([*_board(game), *players, *turn])

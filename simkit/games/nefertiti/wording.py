@@ -17,7 +17,7 @@ _CONDITIONS = {
 }
 
 
-def describe(game: Nefertiti, usual: str) -> str:
+def describe(game: Nefertiti) -> str:
     left = ", ".join(f"{one} ({count})" for one, count in Counter(game.display).items()) or "none"
     pile = f"Pile: {len(game.pile) + 1}." if game.next_to_open else "Akhenaton has appeared."
     supply = f"{pile} Seals in supply: {game.seal_supply}. Characters: {left}."

@@ -7,7 +7,7 @@ from .rules.components import Card, NovaEra, Player
 from .rules.vocabulary import ERA_NAMES, DieColour
 
 
-def describe(game: NovaEra, usual: str) -> str:
+def describe(game: NovaEra) -> str:
     players = (line for player in game.players for line in _player(player))
     return "\n".join([*_table(game), *players])
 

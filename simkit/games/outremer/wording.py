@@ -12,7 +12,7 @@ from .rules.sets import among, bit, members
 from .rules.vocabulary import BUILDING_DECKS, MARKETS, TACTIC_DECKS, Deck, Side, Stage
 
 
-def describe(game: Outremer, usual: str) -> str:
+def describe(game: Outremer) -> str:
     return "\n".join(_lines(game))
 
 
