@@ -11,7 +11,6 @@ from simkit.engine.looking import look_at
 from simkit.engine.narration import score_sheet
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
-from tests.support import shipped
 from simkit.verify.subject import Subject
 from tests.support import ROOT, shipped
 
