@@ -1,9 +1,9 @@
 """Makes a kernel `Game` of a rulebook."""
 
-import ctypes
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any, cast
 
 from simkit import flow
@@ -14,7 +14,7 @@ from simkit.kernel.records import shape_of
 
 from . import annotations, entries, records, start
 from .actions import slug, spaced
-from .deriving import names_in
+from .deriving import Derivation, derive, names_in
 from .ledger import words_class
 from .locking import translating
 from .mistakes import Line, Mistake, nearest
@@ -25,7 +25,6 @@ from .sources import Sources
 from .translation import Translation
 from .views import Names
 
-_KEPT_PREPARED = 8
 _HOOK_PARAMETERS = {
     **dict.fromkeys(("play", "set_up", "invariants"), ("game",)),
     **dict.fromkeys(("points", "tie_breaks", "settled", "redeal"), ("game", "player")),
@@ -137,20 +136,19 @@ class _Assembly:
             meanings_of_features=getattr(self._types["features"], "meanings", {}),
         )
 
-        latest: dict[bytes, bytes] = {}  # Deriving takes longer than a hundred random games.
+        latest, dtype = dict[int, Derivation](), shape_of(game.rules_type).dtype
+
+        @cache
+        def laid_table(players: int) -> Any:
+            return start.laid_table(self.program, outline, contest_of(game).at(players).of_seats)
 
         def prepare(rules: Any, data: k.Data) -> None:
-            names = names_in(self.program, data)
+            names, players = names_in(self.program, data), rules.players
             self.editions += [names] * (names not in self.editions)
             rules.derived.edition = self.editions.index(names)
-            sides = contest_of(game).at(rules.players).of_seats
-            if prepared := latest.get(key := bytes(rules)):
-                ctypes.memmove(ctypes.addressof(rules), prepared, len(prepared))
-            else:
-                start.prepare(self.program, outline, sides, rules, data)
-                latest[key] = bytes(rules)
-                for oldest in [*latest][:-_KEPT_PREPARED]:
-                    latest.pop(oldest, None)
+            rules.derived.start = laid_table(players)
+            start.look_up(self.program, outline, names, rules, data)
+            latest[players] = derive(self.program, names, rules, dtype, latest.get(players))
             own_prepare(rules, data)
 
         return replace(game, prepare=prepare)

@@ -14,12 +14,13 @@ from simkit.flow.primitives import EVERYONE
 from simkit.kernel.records import Shape, shape_of
 
 from . import storage
-from .deriving import derive, names_in
+from .deriving import names_in
 from .mistakes import nearest
 from .model import is_a
 from .outline import Outline
 from .program import Program
 from .types import Array, Scalar, Slot, Struct, Table, Type
+from .views import Names
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,9 @@ def name_of_use(found: Found) -> str:
     )
 
 
-def prepare(program: Program, outline: Outline, sides: list[int], rules: Any, data: k.Data) -> None:
-    """`sides` has each seat's team."""
-    derived, names = rules.derived, names_in(program, data)
+def look_up(program: Program, outline: Outline, names: Names, rules: Any, data: k.Data) -> None:
+    """The rows that the rules name, the rows that name each other, and the boards."""
+    derived = rules.derived
     for place, (table, row_id) in enumerate(outline.named_rows):
         derived.named[place] = [*names[table]].index(row_id)
     for field, (table, cases) in outline.cases.items():
@@ -111,12 +112,11 @@ def prepare(program: Program, outline: Outline, sides: list[int], rules: Any, da
             setattr(row, f"{name}_count", len(rows))
     for name in program.boards:
         _link(getattr(derived, f"board_{name}"), neighbours_in(program.model.tables[name], data))
-    _lay_the_table(program, outline, sides, derived.start)
-    derive(program, names, rules)
 
 
-def _lay_the_table(program: Program, outline: Outline, sides: list[int], table: Any) -> None:
-    sources, pools = 0, Counter[str]()
+def laid_table(program: Program, outline: Outline, sides: list[int]) -> Any:
+    """As it is before set-up. `sides` has each seat's team."""
+    table, sources, pools = k.fresh(program.table_type), 0, Counter[str]()
     for found in everything(program, table):
         kind = found.slot.type
         if isinstance(kind, Scalar) and found.slot.start:
@@ -131,6 +131,7 @@ def _lay_the_table(program: Program, outline: Outline, sides: list[int], table: 
             _settle(program, sides, found, table, pools)
     for seat, side in enumerate(sides):
         table.players[seat]._team = side
+    return table
 
 
 def _settle(

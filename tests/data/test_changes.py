@@ -1,3 +1,6 @@
+from contextlib import suppress
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -7,6 +10,8 @@ from simkit.data.rules import build_setting
 from simkit.registry.games import game_names
 from simkit.schema.changes import Change, parse_changes
 from simkit.schema.errors import BadInput
+from simkit.studies.stand_in_sets import draw_stand_ins
+from simkit.translator import deriving
 from tests.support import shipped
 
 NEFERTITI = shipped("nefertiti")
@@ -112,3 +117,21 @@ def test_a_record_does_not_depend_on_the_one_built_before_it(name):
     for change, in_turn in zip(changes, [built(change) for change in changes], strict=True):
         rules._last_filled.clear()
         assert built(change) == in_turn, change
+
+
+@pytest.mark.parametrize("name", ["ezra", "outremer", "nova-era", "baghdad", "nefertiti"])
+def test_derived_fields_do_not_depend_on_those_derived_before(name, monkeypatch):
+    loaded, random = shipped(name), Random(0)
+    columns = {loaded.dataset.column_key(key): one for key, one in loaded.dataset.values.items()}
+    numbers = [one for one in columns.values() if type(one.value) is int]
+    changes = [Change(one.key, one.value + 1) for one in random.sample(numbers, 12)]
+    datasets = [draw_stand_ins(loaded.game, loaded.dataset, 0), loaded.dataset]
+    datasets += [apply_changes(loaded.dataset, [change]) for change in changes]
+
+    def built(dataset):
+        with suppress(BadInput):
+            return bytes(build_setting(loaded.game, dataset, 4).rules)
+
+    in_turn = [*map(built, datasets)]
+    monkeypatch.setattr(deriving, "_unchanged", lambda *_: set())
+    assert [*map(built, datasets)] == in_turn and len(set(in_turn)) > 5

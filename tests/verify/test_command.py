@@ -76,7 +76,7 @@ def test_a_game_that_never_ends_is_shown_going_round(tmp_path, cli):
     source = (game / "__init__.py").read_text().replace("version=1", "version=1, step_cap=300")
     (game / "__init__.py").write_text(source.replace("rules.cards[card].cost <=", "99 <"))
     done = cli("verify", game)
-    assert done.code == 1 and "1 failed, 20 skipped" in done.out
+    assert done.code == 1 and "1 failed, 21 skipped" in done.out
     assert re.search(r"(?s)endless loop of moves.*Seat 1: rest.*After step 300", done.out)
 
 
