@@ -9,6 +9,7 @@ import pytest
 import simkit
 from tests.support import ROOT
 
+pytestmark = pytest.mark.manual
 GUILDS = ROOT / "examples" / "guilds"
 
 
@@ -26,7 +27,6 @@ def win_shares(run, by):
     return {one["by"][by]: one for one in shares if one["by"].keys() == {"players", by}}
 
 
-@pytest.mark.manual
 def test_the_tutorial_ends_in_a_balanced_game(cli):
     page = (ROOT / "docs" / "own-game.md").read_text(encoding="utf-8")
     for language, block in re.findall(r"```(sh|diff)\n(.*?)```", page, re.DOTALL):
