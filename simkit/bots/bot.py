@@ -7,6 +7,7 @@ from simkit.compiler.declarations import MAX_FEATURES, MAX_KINDS
 from simkit.kernel import (
     MAX_MOVES,
     Flag,
+    Int8,
     Int16,
     Int32,
     Int64,
@@ -74,6 +75,8 @@ class Bot(Record):
     method: Annotated[Int64, Method]
     plain_random: Flag
     """Random, with no restriction: the driver's quickest path."""
+    open_policy: Int8
+    """The same for a policy that needs no redeal: its place among those, from 1."""
     mistakes: Int64
     """Random moves in a million."""
     doubt: Int64

@@ -4,6 +4,7 @@ import math
 
 from simkit.compiler.binding import BoundGame
 from simkit.compiler.primitives import address_of
+from simkit.compiler.routine import open_policies
 from simkit.kernel import Data, Game, fresh
 from simkit.kernel.game import policy_entry
 from simkit.kernel.records import shape_of
@@ -48,6 +49,9 @@ class BuiltBot:
             bot.policy = bound.addresses[policy_entry(definition.policy)]
             for place, name in enumerate(bound.game.policies[definition.policy].options):
                 bot.options.values[place] = int(options[name])
+            names = open_policies(bound.game)
+            if definition.policy in names and not (restricted or bot.mistakes or bot.priorities):
+                bot.open_policy = 1 + names.index(definition.policy)
         elif definition.method == "weighted":
             weights, bot.win = whole_weights(definition)
             for name, position in positions.items():

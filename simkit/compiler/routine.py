@@ -1,4 +1,4 @@
-"""The steps that need no thought: chance, and the moves of seats that play at random.
+"""The steps that need no redeal: chance, and moves made at random or by an open policy.
 
 This loop is compiled with each game, so it calls the rules directly and not through the engine.
 """
@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from simkit.kernel.actions import MAX_MOVES, Moves
 from simkit.kernel.chance import Stream, pick
-from simkit.kernel.game import Game
+from simkit.kernel.game import Game, PolicyOptions
 from simkit.kernel.primitives import rule
-from simkit.kernel.records import MAX_PLAYERS, Flag, Int64, Record
+from simkit.kernel.records import MAX_PLAYERS, Flag, Int8, Int64, Record
 from simkit.kernel.state import CHANCE, STALLED
 from simkit.kernel.words import Words
 
@@ -48,6 +48,9 @@ class Routine(Record):
     action: Int64
     """The latest step's action. While a slot waits, Python puts one of `moves` here."""
     at_random: Annotated[list[Flag], MAX_PLAYERS]
+    open_policies: Annotated[list[Int8], MAX_PLAYERS]
+    """Each seat's place among `open_policies`, from 1, or 0."""
+    policy_options: Annotated[list[PolicyOptions], MAX_PLAYERS]
     streams: Annotated[list[Stream], MAX_PLAYERS]
     moves: Moves
 
@@ -63,11 +66,46 @@ def require_moves(moves: Moves) -> None:
     require(moves.count <= MAX_MOVES, _TOO_MANY_MOVES, moves.count)
 
 
+@rule
+def is_among(moves: Moves, action: int) -> bool:
+    is_found = False
+    for index in range(moves.count):
+        is_found |= moves.actions[index] == action
+    return is_found
+
+
+def open_policies(game: Game) -> list[str]:
+    """Those that are known to change nothing and to see no secret, so they need no copy."""
+    return [name for name, one in game.policies.items() if hasattr(one.choose, "is_open")]
+
+
 def all_entries(game: Game) -> dict[str, Callable[..., Any]]:
     return game.entries() | {ROUTINE: _routine_of(game)}
 
 
+def _one_of(choosers: list[Callable[..., int]]) -> Callable[..., int]:
+    """Compiled code cannot index a list of functions, so each passes on to the rest."""
+    if not choosers:
+        return _no_policy
+    first, others = choosers[0], _one_of(choosers[1:])
+
+    @rule
+    def choose(state: Any, rules: Any, place: int, options: PolicyOptions, moves: Moves) -> int:
+        if place == 1:
+            return first(state, rules, options, moves)
+        return others(state, rules, place - 1, options, moves)
+
+    return choose
+
+
+@rule
+def _no_policy(state: Any, rules: Any, place: int, options: PolicyOptions, moves: Moves) -> int:
+    return NO_ACTION
+
+
 def _routine_of(game: Game) -> Callable[..., int]:
+    choosers = [game.policies[name].choose for name in open_policies(game)]
+    has_policies, by_policy = bool(choosers), _one_of(choosers)
     mover, legal, apply, resolve_chance = game.mover, game.legal, game.apply, game.resolve_chance
 
     @rule
@@ -87,10 +125,17 @@ def _routine_of(game: Game) -> Callable[..., int]:
                 count = routine.options = moves.count
                 require_moves(moves)
                 routine.decisions += count > 1
-                if not routine.at_random[seat]:
+                stream, policy = routine.streams[seat], routine.open_policies[seat]
+                if routine.at_random[seat]:
+                    action = moves.actions[pick(stream, count) if count > 1 else 0]
+                elif not (has_policies and policy):
                     return Halt.CHOICE
-                place = pick(routine.streams[seat], count) if count > 1 else 0
-                action = routine.action = moves.actions[place]
+                elif count > 1:
+                    action = by_policy(state, rules, policy, routine.policy_options[seat], moves)
+                    assert is_among(moves, action), "the policy chose a move that is not legal"
+                else:
+                    action = moves.actions[0]
+                routine.action = action
                 apply(state, rules, ledger, action)
             routine.steps += 1
         return Halt.STEPPED

@@ -37,7 +37,10 @@ def begin(slot: GameSlot, index: int) -> None:
     for seat in range(engine.players):
         slot.bots[seat] = lineup.bots[deal % lineup.training_count][lineup.seatings[seating][seat]]
         slot.streams[seat].seed, slot.streams[seat].drawn = mix(deal_seed, 1 + seat), 0
-        slot.at_random[seat] = view(Bot, slot.bots[seat]).plain_random
+        bot = view(Bot, slot.bots[seat])
+        slot.at_random[seat], slot.open_policies[seat] = bot.plain_random, bot.open_policy
+        for place in range(len(bot.options.values)):
+            slot.policy_options[seat].values[place] = bot.options.values[place]
         slot.surprises[seat].together, slot.surprises[seat].apart = 0, 0
     slot.game, slot.playing, slot.waiting = index, True, False
     slot.steps, slot.decisions, slot.step_cap = 0, 0, engine.step_cap

@@ -105,6 +105,8 @@ class _Assembly:
             name: replace(one, choose=self._entry(policy_entry(name)))
             for name, one in details.pop("policies", {}).items()
         }
+        for name in outline.open_policies:
+            vars(policies[name].choose)["is_open"] = True
         words = words_class("Act", [name for name, _, _ in outline.kinds])
         kinds = list(zip(words, outline.kinds, strict=True))
         groups = words_class("Group", list(outline.items))

@@ -39,6 +39,8 @@ class Outline:
     sites: dict[str, str]
     """Each place at which play waits, by its feature, in words."""
     is_score_public: bool
+    open_policies: list[str]
+    """Those that see no secret."""
 
 
 class _Pickler(pickle.Pickler):

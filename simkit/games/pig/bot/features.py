@@ -70,13 +70,14 @@ def detail(game: Pig, player: Player, seen: Detail) -> None:
 
 @rule
 def _race(own: int, rival: int, turn_total: int, sides: int, is_rolling: bool) -> int:
-    hold, roll = _after_turn(own - turn_total, rival), _after_turn(own, rival)
-    for pips in range(2, sides + 1):
-        roll += _after_turn(own - turn_total - pips, rival)
-    roll /= sides
     if turn_total == 0:
         roll = -_after_turn(rival, own)
-    return int(_CERTAIN * (roll if is_rolling or roll >= hold else hold))
+    else:
+        roll = _after_turn(own, rival)
+        for pips in range(2, sides + 1):
+            roll += _after_turn(own - turn_total - pips, rival)
+        roll /= sides
+    return int(_CERTAIN * (roll if is_rolling else max(roll, _after_turn(own - turn_total, rival))))
 
 
 @rule
