@@ -97,7 +97,7 @@ def draft(game: Guilds) -> None:
         game.turns += 1
     for player in game.players:
         player.suits[f.turn_up(player.pick, player.kept).suit] += 1
-    f.pass_on(player.hand for player in game.players)
+    f.pass_on((player.hand for player in game.players), remembered=False)
 
 
 def rival_arms(player: Player) -> int:
@@ -165,6 +165,18 @@ def keep(game: Guilds, player: Player, card: Card) -> None:
     player.suits[card.suit] += 1
 
 
+def redeal(game: Guilds, player: Player) -> None:
+    """As likely as simkit's own guess, but in the order of draws that its stored runs have."""
+    held, picked = len(player.hand) + len(player.pick), [len(one.pick) for one in game.players]
+    for rival in player.rivals:
+        f.imagine(rival.hand, game.pile)
+        f.imagine(rival.pick, game.pile)
+    for rival in game.players:
+        if rival is not player:
+            f.imagine(game.pile, rival.hand, held)
+            f.imagine(rival.hand, rival.pick, picked[rival.seat])
+
+
 def check(data: f.Data, players: int) -> Iterator[f.Problem]:
     needed = players * data["rounds"] * data["hand_size"]
     if sum(card["copies"] for card in data["cards"].values()) < needed:
@@ -172,4 +184,6 @@ def check(data: f.Data, players: int) -> Iterator[f.Problem]:
 
 
 SEES = [score, lead, towards_set, arms_lead, picks_left, suits, power, rival_powers]
-GAME = f.make_game(play, players=range(3, 5), points=points, sees=SEES, grant=keep, check=check)
+GAME = f.make_game(
+    play, players=range(3, 5), points=points, sees=SEES, grant=keep, redeal=redeal, check=check
+)

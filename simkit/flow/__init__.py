@@ -27,6 +27,7 @@ from .moving import add, draw, move, move_all, pass_on, remove, shuffle, turn_up
 from .piles import Deck, End, Hand, Ordered, Pile, SeenBy, Stream
 from .primitives import is_under_way, trusted
 from .recording import count, note, say, score, track
+from .redealing import imagine
 from .results import eliminate, end, lose, stall, win
 from .rulebook import make_game
 from .secrets import Secret, peek, reveal
@@ -72,6 +73,7 @@ __all__ = [
     "draw",
     "eliminate",
     "end",
+    "imagine",
     "is_under_way",
     "lose",
     "make_game",

@@ -111,7 +111,7 @@ def take(pile: Pile[Any], card: int, knowers: int) -> None:
         take_blind(pile, End.TOP, knowers)
         return
     pile._size -= 1
-    _see_leave(pile, card, knowers)
+    see_leave(pile, card, knowers)
 
 
 def _lift_named(pile: Pile[Any], card: int) -> bool:
@@ -136,12 +136,12 @@ def take_blind(pile: Pile[Any], at: int, knowers: int) -> tuple[int, int]:
             return card, knowers | knew
     if pile._has_bag:
         card = drawn_from(pile._source, pile._counts, in_bag)
-        _see_leave(pile, card, knowers)
+        see_leave(pile, card, knowers)
         return card, knowers
     fail("this pile has lost its order")
 
 
-def _see_leave(pile: Pile[Any], card: int, knowers: int) -> None:
+def see_leave(pile: Pile[Any], card: int, knowers: int) -> None:
     """Whoever did not see which card left a hand must allow for it being any."""
     if pile._is_hand and pile._has_bag:
         if pile._is_shown:

@@ -162,13 +162,14 @@ def shuffle(deck: Deck[R]) -> None:
 
 
 @lazy("hands")
-def pass_on(hands: Iterable[Hand[R]]) -> None:
+def pass_on(hands: Iterable[Hand[R]], remembered: bool = True) -> None:
     """All at once, each hand's cards go to the next, and the last's to the first."""
     wait_for_chance()
     is_first = True
     for hand in hands:
-        needs("memory", hand._table)
-        remember(hand)
+        if remembered:
+            needs("memory", hand._table)
+            remember(hand)
         stock(hand).owners[hand._pool] = MIXED
     for hand in hands:
         for first in hands:
@@ -177,7 +178,8 @@ def pass_on(hands: Iterable[Hand[R]]) -> None:
             break
         is_first = False
     for hand in hands:
-        remember(hand)
+        if remembered:
+            remember(hand)
         tell("passed", hand)
 
 

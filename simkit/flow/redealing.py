@@ -2,13 +2,27 @@
 
 from typing import Any
 
-from .classes import Cards, Seat
+from .classes import Cards, R, Seat
+from .handling import see_leave
+from .moving import require_alike
 from .piles import Pile
-from .primitives import clear, every, like, progress, scratch_counts, stock, trusted
+from .primitives import (
+    clear,
+    every,
+    fail,
+    like,
+    needs,
+    progress,
+    refuse,
+    scratch_counts,
+    stock,
+    trusted,
+)
 from .secrets import Secret
 from .streams import drawn, drawn_from
 
 _SOURCE = 0
+_FAR_ALONG = 1 << 30
 
 
 @trusted
@@ -17,6 +31,40 @@ def forget_the_future() -> None:
     clear(progress().draws)
     for player in every(Seat):
         player._is_unblanked = True
+
+
+@trusted
+def leave_first_draws(are_left: bool) -> None:
+    """A game's own redeal has the start of the stream, whatever simkit's drew before it."""
+    progress().draws[_SOURCE] = _FAR_ALONG * are_left
+
+
+def imagine(source: Pile[R], to: Pile[R], cards: int | None = None) -> None:
+    """In a game's own `redeal`: some cards at random, or all, go between two hidden piles."""
+    require_alike(source, to)
+    if not (source._is_secret and to._is_secret and source._has_bag and to._has_bag):
+        refuse("Cards cannot be imagined from {} to {}.", "Name hands or decks.", source, to)
+    needs("imagining")
+    _imagine(source, to, cards)
+
+
+@trusted
+def _imagine(source: Pile[Any], to: Pile[Any], cards: int | None) -> None:
+    if not progress().is_imagined:
+        fail("only a game's redeal can imagine where cards are: use draw or move_all")
+    size = sum(source._counts)
+    for place in range(size if cards is None else min(cards, size)):
+        if cards is None:
+            card = next(one for one in range(len(source._counts)) if source._counts[one])
+            source._counts[card] -= 1
+        else:
+            card = drawn_from(_SOURCE, source._counts, size - place)
+        if source._pool != to._pool:
+            fail("no card has passed unseen between these piles, so none can be imagined to")
+        to._counts[card] += 1
+        source._size -= 1
+        to._size += 1
+        see_leave(source, card, 0)
 
 
 @trusted

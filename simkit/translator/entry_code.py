@@ -122,7 +122,9 @@ class EntryCode:
         yield from self._recording.end()
 
     def _redeal(self) -> Iterator[str]:
+        imagines = ("imagining", "") in self._program.needed
         yield "forget_the_future()"
+        yield from ["leave_first_draws(True)"] * imagines
         if self._program.has_secrets:
             yield "guess_values(seat)"
         for name in self._program.stocks:
@@ -133,6 +135,7 @@ class EntryCode:
             )
             if any("_pool" in one.slots and storage.table_of(one).name == name for one in piles):
                 yield f"redeal(game.{name}, seat)"
+        yield from ["leave_first_draws(False)"] * imagines
         if self._program.hooks["redeal"]:
             yield "hook('redeal')(game, like(game.players, seat))"
 

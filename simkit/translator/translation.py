@@ -85,6 +85,8 @@ class Translation:
         for move in program.hooks["moves"]:
             program.actions.of_move(move)
         self._main = self.instance(entries.main)
+        if redeal := program.hooks["redeal"]:  # What it needs decides how the entry is written.
+            self.instance(redeal, TheGame(), Member(program.model.players))
         self._score = self.instance(entries.total_score, Member(program.model.players))
         if len(program.hooks["tie_breaks"]) > len(k.fresh(k.Standing).tie_breaks):
             made_at = Line(*program.rulebook.made_at)
@@ -139,6 +141,8 @@ class Translation:
         if not self.program.hooks["features"]:
             self._secrecy.features, looking["features"] = made["features"], "What a bot sees"
             self._secrecy.require_no_leak(made["features"])
+        policies = self.program.rulebook.details.get("policies", {})
+        looking |= dict.fromkeys(map(policy_entry, policies), "A policy")
         for name, what in looking.items():
             self._secrecy.require_only_looking(made[name], what)
         for entry in aside:
@@ -187,7 +191,13 @@ class Translation:
             dealt=self._dealt,
             sites=self._sites,
             is_score_public=self._is_score_public,
+            open_policies=[*filter(self._is_open, program.rulebook.details.get("policies", {}))],
         )
+
+    def _is_open(self, policy: str) -> bool:
+        entry = self.program.entries[policy_entry(policy)]
+        on_trust = (one.is_rule or (one.is_trusted and one.line) for one in ir.reachable([entry]))
+        return not (self._secrecy.summary(entry).results or any(on_trust))
 
     # As plain Python
 

@@ -115,16 +115,8 @@ def test_the_co_operative_game_agrees_with_its_plain_twin(run):
 
 
 def test_guilds_plays_the_games_that_it_did_for_the_kernel(tmp_path):
-    """But for `search`, whose guesses now remember the hands that it passed on."""
-    released = json.loads((cases.RELEASE / "rows.json").read_text(encoding="utf-8"))[
-        "./games/guilds"
-    ]
-    rows = cases.rows(str(EXAMPLES / "guilds"), tmp_path)
-    assert rows.keys() == released.keys()
-    assert {key for key in rows if rows[key] != released[key]} <= {
-        "search, 3 players",
-        "search, 4 players",
-    }
+    released = json.loads((cases.RELEASE / "rows.json").read_text(encoding="utf-8"))
+    assert cases.rows(str(EXAMPLES / "guilds"), tmp_path) == released["./games/guilds"]
 
 
 def test_a_battle_goes_as_outremer_s_rules_say():

@@ -202,6 +202,12 @@ FUNCTIONS = [
 ]
 HOOKS = [
     (
+        "def cheat(game, player):\n    player.coins += 1  # here\n    return 0",
+        "policies={'cheat': k.Policy(cheat, '')}",
+        "A policy can only look",
+        "order of play",
+    ),
+    (
         "def points(game):  # here\n    yield 'Coins', 1",
         "points=points",
         "must take: game, player",
@@ -246,6 +252,7 @@ IN_PLAY = [
     ("card = f.may_choose(me, 'play {}', me.hand)\nme.coins = card.cost  # here", "card is None"),
     ("me.coins = 1\nwhile True:\n    me.coins *= 3  # here", "Player.coins cannot hold 3486784401"),
     ("n = 1\nfor _ in range(99):\n    n *= game.prize  # here\nme.coins = n % 2", "beyond 64 bits"),
+    ("f.imagine(game.pile, me.hand)  # here", "only a game's redeal can imagine"),
     ("me.coins = 1 // me.coins  # here", "ZeroDivisionError"),
     ("while me.coins < 3:  # here\n    you.coins ^= 1", "seems endless"),
     ("me = game.players[game.prize]  # here", "game.players has nothing at position 3"),

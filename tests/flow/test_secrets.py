@@ -6,9 +6,11 @@ import simkit
 from simkit.compiler import entries
 from simkit.compiler.binding import BoundGame
 from simkit.compiler.primitives import address_of
+from simkit.compiler.routine import open_policies
 from simkit.engine.match import copy_of
 from simkit.kernel import fresh
 from simkit.kernel.chance import Stream
+from simkit.registry.games import load_game
 
 from .support import body, source_of, written
 
@@ -22,8 +24,8 @@ WAIT = "f.may(me, 'stop')"
 ALL = {"ant", "bee", "cat", "dog"}
 
 
-def at_the_end(tmp_path, text, *orders, players=2, **fields):
-    source = source_of(body(START, text, WAIT), more=f"players={players}", **fields)
+def at_the_end(tmp_path, text, *orders, players=2, hooks="", **fields):
+    source = source_of(body(START, text, WAIT), more=f"players={players}, {hooks}", **fields)
     position = simkit.Position(written(tmp_path, source), players, seed=5)
     position.play(*orders)
     assert list(position.moves()) == ["stop", "pass"]
@@ -38,6 +40,10 @@ def guesses(position, seat, count=150):
         entries.redeal(bound.engine, address_of(position.state), seat, stream, address_of(world))
         position.game.invariants(world, position.rules)
         yield position.game.translation.table(world, position.rules)
+
+
+def is_near_share(found, tries, share):
+    return abs(found - tries * share) <= 4 * (tries * share * (1 - share)) ** 0.5
 
 
 def ids(pile):
@@ -123,6 +129,58 @@ f.pass_on(one.hand for one in game.players)"""
         len(possible(position, seat, lambda it: ids(it.players[1].hand))) for seat in range(3)
     ]
     assert counts[:2] == [1, 1] and counts[2] > 1
+
+
+def test_a_passed_hand_can_be_forgotten(tmp_path):
+    text = """\
+for one in game.players:
+    f.draw(game.pile, one.hand)
+f.pass_on((me.hand, you.hand), remembered=False)"""
+    position = at_the_end(tmp_path, text)
+    assert possible(position, 0, lambda it: it.players[1].hand[0].id) == ALL
+
+
+def test_a_game_s_own_redeal_can_weigh_the_guess(tmp_path):
+    redeal = """
+def redeal(game, player):
+    rival = player.left
+    if not any(card.suit == Suit.SUN for card in rival.hand):
+        f.imagine(rival.hand, game.pile)
+        f.imagine(game.pile, rival.hand, 1)
+"""
+    position = at_the_end(
+        tmp_path, "f.draw(game.pile, you.hand)", hooks="redeal=redeal", before=redeal
+    )
+    # Half the cards are suns, so two tries find one 3 times in 4.
+    suns = [world.players[1].hand[0].id in ("ant", "cat") for world in guesses(position, 0, 800)]
+    assert is_near_share(sum(suns), len(suns), 3 / 4)
+
+
+def test_a_policy_that_looks_at_a_secret_sees_only_a_guess(tmp_path, run):
+    rules = """
+class Call(f.Move):
+    card: Card
+
+def play(game: Game) -> None:
+    me, you = game.players
+    for card in game.cards:
+        f.add(card, game.pile)
+    f.draw(game.pile, you.hand)
+    called = f.choose(me, "{}", (Call(card) for card in game.cards)).card
+    f.score(me, "Calls", int(called in f.reveal(you.hand)))
+
+def spy(game, player):
+    return Call(player.left.hand[0])
+
+def first(game, player):
+    return Call(game.cards[0])
+
+POLICIES = {"first": k.Policy(first, ""), "spy": k.Policy(spy, "")}
+"""
+    game = written(tmp_path, source_of(rules, more="players=2, policies=POLICIES"))
+    assert open_policies(load_game(game).game) == ["first"]
+    played = run(game, bots="spy", games=400, no_compile=True)
+    assert is_near_share(played.players.collect()["score"].sum(), 400, 1 / 4)
 
 
 def test_a_hand_can_be_seen_by_everyone_else(tmp_path):
