@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from numbers import Integral
-from typing import Any, cast, get_type_hints
+from typing import Any, get_type_hints
 
 import numpy as np
 
@@ -123,7 +123,7 @@ def _check_sizes(name: str, shape: Shape) -> Iterator[str]:
     elif name == "state_type" and shape.record:
         if shape.fields[0].shape.size != 8:
             yield "The state's seed is simkit's own, and must stay an Int64."
-        if len(secret_spans(cast(Any, shape.record))) > MAX_SECRETS:
+        if len(secret_spans(shape.record)) > MAX_SECRETS:
             yield f"A state can have {MAX_SECRETS} secrets: mark whole lists."
     elif name == "features_type" and shape.size // 2 > MAX_FEATURES:
         yield f"A game can have {MAX_FEATURES:,} features, not {shape.size // 2:,}."

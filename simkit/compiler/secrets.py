@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
 from simkit.kernel.primitives import rule, view
 from simkit.kernel.records import Int8, Int32, Record, Seats, Shape, shape_of
 from simkit.kernel.secrets import Secret
-from simkit.kernel.state import GameState
 
 from .primitives import clear_bytes
 
@@ -42,14 +42,19 @@ class _Shown(Record):
     seats: Int8
 
 
-def secret_spans(state: type[GameState]) -> list[Span]:
+def secret_spans(state: Any) -> tuple[Span, ...]:
+    return _spans_of(state)
+
+
+@cache
+def _spans_of(state: Any) -> tuple[Span, ...]:
     shape = shape_of(state)
     # Whoever knew these two could work out every draw to come.
     future = [field for field in shape.fields if field.name in ("seed", "draws")]
-    return [
+    return (
         *(Span(field.name, field.offset, field.shape.size) for field in future),
         *_spans(shape, "", 0, _NONE),
-    ]
+    )
 
 
 def _spans(shape: Shape, path: str, offset: int, seat: int) -> Iterator[Span]:

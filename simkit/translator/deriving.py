@@ -13,7 +13,7 @@ from simkit.kernel import Data
 from .model import Model
 from .program import Program
 from .types import Member, Members, Table, TheGame
-from .views import Names, Views
+from .views import MemberView, Names, Views
 
 Column = tuple[Table | None, str]
 
@@ -25,6 +25,9 @@ class _Deriving(Views):
     done: set[Column] = field(default_factory=set)
     read: set[Column] = field(default_factory=set)
     _cells: set[tuple[Table | None, int, str]] = field(default_factory=set)
+
+    def class_of(self, table: Table) -> type[MemberView]:
+        return MemberView  # It tells of its readings.
 
     def before_reading(self, table: Table | None, row: int, name: str) -> None:
         self.read.add((table, name))
@@ -99,11 +102,11 @@ def derive(
     for joined in (one for one in model.tables.values() if one.joins):
         _join(views, joined)
     sources: dict[Column, set[Column]] = defaultdict(set)
-    for column in _unchanged(model, record, last) if last else ():
-        assert last
-        for own, other in zip(_parts(record, column), _parts(last.record, column), strict=True):
-            own[...] = other
-        sources[column] = last.sources[column]
+    if last:
+        for column in _unchanged(model, record, last):
+            for own, other in zip(_parts(record, column), _parts(last.record, column), strict=True):
+                own[...] = other
+            sources[column] = last.sources[column]
     views.done = set(sources)
     for column in (one for one in model.derived if one not in views.done):
         read = views.work_out(column)

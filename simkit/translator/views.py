@@ -1,8 +1,10 @@
 """A state in the game's own terms, as plain Python: for a debugger, for tests, and for wording."""
 
 import inspect
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any
 
 from simkit import flow
@@ -11,14 +13,15 @@ from . import storage
 from .ir import Const
 from .program import Program
 from .types import (
-    FLAG,
     NUMBER,
     AnyMove,
     Array,
+    Flag,
     Id,
     List,
     Member,
     Members,
+    Number,
     Scalar,
     Slice,
     Struct,
@@ -52,13 +55,9 @@ class Views:
     def value(self, kind: Type, held: Any) -> Any:
         """From the number, or the record, that holds it."""
         if isinstance(kind, Scalar):
-            return (
-                bool(held)
-                if kind == FLAG
-                else None
-                if held == kind.none
-                else self._scalar(kind, held)
-            )
+            return None if held == kind.none else _SCALARS[type(kind)](self, kind, held)
+        if isinstance(kind, Array):
+            return ArrayView(self, kind, held)
         match kind:
             case TheGame():
                 return self._game
@@ -73,8 +72,6 @@ class Views:
                     self.value(element, one if isinstance(element, Tuple) else one[0])
                     for one in parts
                 ]
-            case Array():
-                return ArrayView(self, kind, held)
             case Struct(cls) if issubclass(cls, flow.Pile):
                 table, seen = storage.table_of(kind), cards_in(held)
                 cards = PileView(self._member(table, card) for card in seen)
@@ -107,27 +104,24 @@ class Views:
         return RowsView(self._tables[table])
 
     def _member(self, table: Table, row: int) -> "MemberView":
-        if (table, row) not in self._members:
-            self._members[table, row] = MemberView.of(self, table, row)
-        return self._members[table, row]
+        try:
+            return self._members[table, row]
+        except KeyError:
+            made = self._members[table, row] = int.__new__(self.class_of(table), row)
+            vars(made).update(_views=self, _table=table, _found={})
+            return made
 
-    def _scalar(self, kind: Scalar, held: int) -> Any:
-        match kind:
-            case Member(table):
-                return self._member(table, held)
-            case Id(table):
-                return list(self.names[table.name])[held]
-            case Word(words):
-                return words(held)
-            case Text():
-                return self.program.texts[held]
-            case AnyMove(classes):
-                own = self.program.actions.kinds[held & 255]
-                cls = next(one for one in classes if self.program.actions.of_move(one) is own)
-                return cls(
-                    *map(self.value, (one.type for one in own.arguments), own.numbers_in(held))
-                )
-        return held
+    def class_of(self, table: Table) -> type["MemberView"]:
+        return _with_properties(table)
+
+    def _move(self, kind: AnyMove, action: int) -> Any:
+        own = self.program.actions.kinds[action & 255]
+        cls = next(one for one in kind.classes if self.program.actions.of_move(one) is own)
+        return cls(*map(self.value, (one.type for one in own.arguments), own.numbers_in(action)))
+
+    @cached_property
+    def ids(self) -> dict[str, list[str]]:
+        return {table: [*names] for table, names in self.names.items()}
 
     def size_of(self, table: Table) -> int:
         return int(
@@ -235,6 +229,22 @@ class Views:
                 ]
 
 
+@cache
+def _word(words: Any, number: int) -> Any:
+    return words(number)
+
+
+_SCALARS: dict[type, Callable[[Views, Any, int], Any]] = {
+    Number: lambda _views, _kind, held: held,
+    Flag: lambda _views, _kind, held: bool(held),
+    Member: lambda views, kind, held: views._member(kind.table, held),
+    Id: lambda views, kind, held: views.ids[kind.table.name][held],
+    Word: lambda _views, kind, held: _word(kind.words, held),
+    Text: lambda views, _kind, held: views.program.texts[held],
+    AnyMove: Views._move,
+}
+
+
 def cards_in(pile: Any) -> list[int]:
     """From the top."""
     bag = [card for card, copies in enumerate(getattr(pile, "_counts", ())) for _ in range(copies)]
@@ -282,11 +292,13 @@ _of_class = cache(inspect.getattr_static)
 class MemberView(int, ObjectView):
     """A player or a row. It is also its position, which is all that translated code uses."""
 
-    @classmethod
-    def of(cls, views: Views, table: Table, row: int) -> "MemberView":
-        made = int.__new__(cls, row)
-        vars(made).update(_views=views, _table=table, _found={})
-        return made
+    @cached_property
+    def _given(self) -> Any:
+        return getattr(self._views.rules, self._table.name)[self]
+
+    @cached_property
+    def _changing(self) -> Any:
+        return getattr(self._views.state.table, self._table.name)[self]
 
     def _field(self, name: str) -> Field | None:
         if name not in self._found:
@@ -314,7 +326,8 @@ class MemberView(int, ObjectView):
             is_to_move = name == "is_to_move" and self._views.state.progress.mover == self
             return {"seat": int(self), "name": f"Seat {self + 1}"}.get(name, is_to_move)
         if name in ("id", "name"):
-            return list(self._views.names[table.name].items())[self][name == "name"]
+            row = self._views.ids[table.name][self]
+            return row if name == "id" else self._views.names[table.name][row]
         return super().__getattr__(name)
 
     def _around(self, name: str) -> Any:
@@ -338,6 +351,27 @@ class MemberView(int, ObjectView):
         return str(self.name if own is object.__str__ else own(self))
 
     __str__ = __repr__
+
+
+@cache
+def _with_properties(table: Table) -> type[MemberView]:
+    """Wording reads thousands of fields a position, and `__getattr__` is the slow way."""
+
+    def reading(holder: str, name: str, kind: Type) -> property:
+        held = attrgetter(f"{holder}.{name}")
+        if kind == NUMBER:
+            return property(held)
+        if isinstance(kind, Slice):
+            return property(lambda row: row._views.get(getattr(row, holder), name, kind))
+        return property(lambda row: row._views.value(kind, held(row)))
+
+    holders = {"_given": {} if table.is_seats else table.given, "_changing": table.changing}
+    fields = {
+        name: reading(holder, name, slot.type)
+        for holder, slots in holders.items()
+        for name, slot in slots.items()
+    }
+    return type(MemberView.__name__, (MemberView,), fields)
 
 
 class PileView(list[Any]):
@@ -369,13 +403,16 @@ class ArrayView:
         return list(key.words if isinstance(key, Word) else range(len(self._held)))
 
     def values(self) -> list[Any]:
-        return [self[key] for key in self.keys()]
+        return [value for _, value in self.items()]
 
     def items(self) -> list[tuple[Any, Any]]:
-        return list(zip(self.keys(), self.values(), strict=True))
+        value, element, held = self._views.value, self._kind.element, self._held
+        return [(key, value(element, held[key])) for key in self.keys()]
 
     def _place(self, key: Any) -> int:
-        return self._views.number(self._kind.key, key) if self._kind.key else range(len(self))[key]
+        if not self._kind.key:
+            return range(len(self._held))[int(key)]
+        return key if isinstance(key, int) else self._views.number(self._kind.key, key)
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, slice):
@@ -389,7 +426,7 @@ class ArrayView:
         return iter(self.keys() if self._kind.key else self.values())
 
     def __len__(self) -> int:
-        return len(self.keys())
+        return len(self.keys() if self._kind.key else self._held)
 
     def __eq__(self, other: object) -> bool:
         return (dict(self.items()) if self._kind.key else self.values()) == other

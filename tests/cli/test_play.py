@@ -26,8 +26,7 @@ def play(cli, monkeypatch):
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_whole_game_can_be_played(play, game):
-    fewest = min(shipped(game).game.players)  # The generic checks word positions at the most.
-    done = play(chain(["advice"], repeat("2\n1", 2000)), game, "--seat", 2, "--players", fewest)
+    done = play(chain(["advice"], repeat("2\n1", 2000)), game, "--seat", 2)
     assert done.code == 0 and "search would play" in done.out
     assert re.search(r"(wins|share the win)\. Scores", done.out.splitlines()[-1])
 

@@ -15,7 +15,7 @@ from simkit.verify.verdict import CHECKS
 from tests.support import folder_of_tests, games_and_counts, shipped
 
 every_game = pytest.mark.parametrize("name", game_names())
-SLOW_CHECKS = ("same_in_fresh_processes", "same_uncompiled", "positions_have_words")
+SLOW_CHECKS = ("same_in_fresh_processes", "same_uncompiled")
 
 
 def largest(name):
