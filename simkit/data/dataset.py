@@ -11,16 +11,10 @@ from simkit.kernel import Data
 from simkit.schema.values import Value
 
 from .files import FROM_ID, NAME_COLUMN, name_from_id
+from .guessing import with_each_number
 
 MOST_ROWS = 2000
 """Far above the room in any game's table."""
-
-
-def _copied(value: Any) -> Any:
-    """Five times as quick as `deepcopy`, which a study would call for each cell of each variant."""
-    if type(value) is list:
-        return [*map(_copied, value)]
-    return {key: _copied(part) for key, part in value.items()} if type(value) is dict else value
 
 
 @dataclass(frozen=True)
@@ -54,7 +48,7 @@ class DataSet:
             place: dict[str, Any] = nested
             for group in groups:
                 place = place.setdefault(group, {})
-            place[last] = _copied(entry.value)
+            place[last] = with_each_number(entry.value, int)  # A copy, quicker than `deepcopy`.
         return nested
 
     @cached_property

@@ -1,6 +1,6 @@
 """The values to try, for a number that has no range."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from simkit.schema.values import Value
@@ -13,6 +13,14 @@ def half_to_double(number: int, fits: tuple[int, int]) -> tuple[int, int]:
     half, double = (abs(number) + 1) // 2, 2 * abs(number) or _FROM_ZERO
     sign, (low, high) = -1 if number < 0 else 1, fits
     return sign * half, min(max(sign * double, low), high)
+
+
+def numbers_in(value: Any) -> Iterator[int]:
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from numbers_in(part)
+    elif type(value) is int:
+        yield value
 
 
 def with_each_number(value: Any, change: Callable[[int], int]) -> Any:

@@ -1,6 +1,5 @@
 """One value of a game's data, with where it came from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -17,14 +16,6 @@ class Value:
     plausible: tuple[int, int] | None = None
     """Where the printed value of a stand-in number probably lies."""
     source: str | None = None
-
-
-def numbers_in(value: Any) -> Iterator[int]:
-    if isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from numbers_in(part)
-    elif type(value) is int:
-        yield value
 
 
 def as_toml(value: Any) -> str:

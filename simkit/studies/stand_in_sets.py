@@ -11,13 +11,13 @@ from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.fields import number_limits
 from simkit.data.files import NAME_COLUMN
-from simkit.data.guessing import likely_range, with_each_number
+from simkit.data.guessing import likely_range, numbers_in, with_each_number
 from simkit.data.rules import build_setting, shape_at
 from simkit.kernel import Game
 from simkit.registry.games import LoadedGame
 from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput, WorkFailed
-from simkit.schema.values import Value, numbers_in
+from simkit.schema.values import Value
 
 _TRIES_A_SET = 10
 
@@ -55,8 +55,9 @@ def _drawn(game: Game, dataset: DataSet, entry: Value, random: Random) -> Value:
     shape = shape_at(game, dataset, entry.key)
     if not (fits := shape and number_limits(shape)):
         return entry
-    ends = [end for one in numbers_in(entry.value) for end in likely_range(entry, one, fits)]
-    drawn = with_each_number(entry.value, lambda n: random.randint(*likely_range(entry, n, fits)))
+    ranges = {one: likely_range(entry, one, fits) for one in numbers_in(entry.value)}
+    drawn = with_each_number(entry.value, lambda one: random.randint(*ranges[one]))
+    ends = [*chain(*ranges.values())]
     return replace(entry, value=drawn, plausible=(min(ends), max(ends)) if ends else None)
 
 
@@ -90,7 +91,9 @@ class StandInSets:
             )
         seeds = range(seed << 32, (seed << 32) + _TRIES_A_SET * count)
         drawn = (draw_stand_ins(self._game, self._shipped, one) for one in seeds)
-        sets = list(islice(filter(self._is_allowed, drawn), count))
+        # A game's own drawer keeps to its constraints, and `verify` holds it to that.
+        is_fit = self._is_playable if self._game.draw_stand_ins else self._is_allowed
+        sets = list(islice(filter(is_fit, drawn), count))
         if len(sets) < count:
             raise BadInput(
                 f"Only {len(sets)} of {len(seeds)} drawn sets of {title} can be played. Ask for "

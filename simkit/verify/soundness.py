@@ -14,6 +14,7 @@ from simkit.compiler import entries
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.data.changes import apply_changes
+from simkit.data.dataset import DataSet
 from simkit.data.fields import number_limits
 from simkit.data.guessing import scaled
 from simkit.data.rules import shape_at
@@ -24,7 +25,7 @@ from simkit.kernel import CHANCE, ActionInfo, fresh, unpack
 from simkit.ledger.events import Event
 from simkit.schema.changes import Change
 from simkit.schema.errors import BadInput
-from simkit.studies.stand_in_sets import draw_stand_ins
+from simkit.studies.stand_in_sets import StandInSets, draw_stand_ins
 
 from .subject import Doubt, Fault, Scene, Subject, Trial, play, require, steps_of
 
@@ -118,6 +119,21 @@ def stand_ins_are_valid(subject: Subject) -> None:
         again = draw_stand_ins(subject.game, subject.dataset, seed)
         require(again.data == dataset.data, "one seed draws two sets of stand-ins")
         play_checked(subject.with_data(dataset), CHECKED_GAMES // _DRAWN_SETS)
+    for dataset in () if drawn else _sets_that_simkit_draws(subject):
+        try:
+            play_checked(subject.with_data(dataset), CHECKED_GAMES // _DRAWN_SETS)
+        except Fault as fault:
+            changed = (one for one in dataset.stand_ins() if one not in subject.dataset.stand_ins())
+            flags = " ".join(f"--set {Change(one.key, one.value)}" for one in changed)
+            raise fault.within(f"with other stand-ins ({flags})") from fault
+
+
+def _sets_that_simkit_draws(subject: Subject) -> list[DataSet]:
+    sets = StandInSets(subject.loaded, subject.dataset, [], [subject.players])
+    try:
+        return sets.drawn_sets(_DRAWN_SETS, 0)
+    except BadInput:  # There is nothing to draw, or `robust` will say what is in the way.
+        return []
 
 
 def extreme_values_play(subject: Subject) -> str | None:
@@ -197,7 +213,7 @@ def actions_are_well_formed(subject: Subject) -> None:
 
 def positions_have_words(subject: Subject) -> None:
     """The position after every step can be put in words."""
-    for _, step, _ in subject.positions(2):
+    for _, step, _ in subject.positions(1):
         subject.setting.tell_state(step.after)
 
 

@@ -10,9 +10,10 @@ from simkit.schema.errors import BadInput
 from simkit.studies.planning import plan_study
 from simkit.studies.stand_in_sets import draw_stand_ins
 from simkit.studies.sweep.options import SweepOptions
-from simkit.verify.soundness import extreme_values_play
+from simkit.verify.soundness import extreme_values_play, stand_ins_are_valid
 from simkit.verify.subject import Fault, Subject
 from tests.data.bare import bare_game
+from tests.flow.support import DATA, body, source_of, written
 from tests.support import ROOT
 
 
@@ -107,3 +108,11 @@ def test_robust_says_when_it_guessed_a_range(tmp_path, cli, declared, is_guessed
     said = " ".join(cli("robust", tmp_path / "borough", *options, "--no-report").out.split())
     assert "in all 3 other sets" in said
     assert ("between half and double their present values: cards.crown.cost" in said) == is_guessed
+
+
+def test_verify_plays_the_stand_ins_that_simkit_would_draw(tmp_path):
+    data = DATA.replace("3", '{ value = 3, provenance = "stand-in", plausible = [0, 0] }', 1)
+    rules = body("f.may(game.players[0], 'go')", "game.pot = 6 // game.prize")
+    subject = Subject(load_game(written(tmp_path, source_of(rules), data)), 2, compiled=False)
+    with pytest.raises(Fault, match=r"with other stand-ins \(--set prize=0\)"):
+        stand_ins_are_valid(subject)
