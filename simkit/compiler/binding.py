@@ -51,6 +51,7 @@ class BoundGame:
         engine.plain_count = last.offset // 2 if last.name == "detail" else engine.feature_count
         self.spans = secret_spans(game.state_type)
         engine.secrets.count = len(self.spans)
+        engine.secrets.replaced = sum(span.is_replaced for span in self.spans)
         for covered, span in zip(engine.secrets.spans, self.spans, strict=False):
             covered.offset, covered.size = span.offset, span.size
             covered.owner, covered.shown_at = span.owner, span.shown_at

@@ -124,7 +124,7 @@ def redeal(engine: Engine, state: int, seat: int, stream: Stream, world: int) ->
     The secrets are gone before the game's own code runs, so it cannot let one through.
     """
     copy_bytes(world, state, engine.state_size)
-    blank_secrets(engine.secrets, world, seat)
+    blank_secrets(engine.secrets, world, seat, engine.secrets.replaced)
     stream.drawn += 1
     view(GameState, world).seed = mix(stream.seed, stream.drawn)
     enter(engine, engine.entries.redeal, world, seat, 0)

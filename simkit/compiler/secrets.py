@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from simkit.kernel.primitives import rule, view
 from simkit.kernel.records import Int8, Int32, Record, Seats, Shape, shape_of
-from simkit.kernel.secrets import Secret
+from simkit.kernel.secrets import Replaced, Secret
 
 from .primitives import clear_bytes
 
@@ -24,6 +24,7 @@ class Span:
     size: int
     owner: int = _NONE
     shown_at: int = _NONE
+    is_replaced: bool = False
 
 
 class Covered(Record):
@@ -35,6 +36,8 @@ class Covered(Record):
 
 class Secrets(Record):
     count: Int32
+    replaced: Int32
+    """The first so many need no blanking in a redeal."""
     spans: Annotated[list[Covered], MAX_SECRETS]
 
 
@@ -50,11 +53,13 @@ def secret_spans(state: Any) -> tuple[Span, ...]:
 def _spans_of(state: Any) -> tuple[Span, ...]:
     shape = shape_of(state)
     # Whoever knew these two could work out every draw to come.
-    future = [field for field in shape.fields if field.name in ("seed", "draws")]
-    return (
-        *(Span(field.name, field.offset, field.shape.size) for field in future),
-        *_spans(shape, "", 0, _NONE),
-    )
+    future = [
+        Span(field.name, field.offset, field.shape.size, is_replaced=field.name == "seed")
+        for field in shape.fields
+        if field.name in ("seed", "draws")
+    ]
+    spans = [*future, *_spans(shape, "", 0, _NONE)]
+    return tuple(sorted(spans, key=lambda span: not span.is_replaced))
 
 
 def _spans(shape: Shape, path: str, offset: int, seat: int) -> Iterator[Span]:
@@ -74,7 +79,8 @@ def _spans(shape: Shape, path: str, offset: int, seat: int) -> Iterator[Span]:
         if secret.shown_to and (shown is None or shown.shape.size != 1):
             raise TypeError(f"{name} needs an Int8 called {secret.shown_to} beside it")
         owner = seat if secret.owner_knows else _NONE
-        yield Span(name, start, field.shape.size, owner, offset + shown.offset if shown else _NONE)
+        shown_at = offset + shown.offset if shown else _NONE
+        yield Span(name, start, field.shape.size, owner, shown_at, isinstance(secret, Replaced))
 
 
 @rule
@@ -85,8 +91,8 @@ def is_known(span: Covered, state: int, seat: int) -> bool:
 
 
 @rule
-def blank_secrets(secrets: Secrets, state: int, seat: int) -> None:
-    for index in range(secrets.count):
+def blank_secrets(secrets: Secrets, state: int, seat: int, first: int) -> None:
+    for index in range(first, secrets.count):
         span = secrets.spans[index]
         if not is_known(span, state, seat):
             clear_bytes(state + span.offset, span.size)

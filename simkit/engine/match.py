@@ -133,7 +133,7 @@ class Match:
     def seen_by(self, state: Any, seat: int) -> Any:
         """A copy of the state with everything that the seat does not know set to 0."""
         seen = copy_of(state)
-        blank_secrets(self.bound.engine.secrets, address_of(seen), seat)
+        blank_secrets(self.bound.engine.secrets, address_of(seen), seat, 0)
         return seen
 
     def redealt(self, state: Any, seat: int, seed: int) -> Any:

@@ -14,7 +14,8 @@ from typing import (
     dataclass_transform,
 )
 
-from simkit.kernel import OWNER, Words
+from simkit.kernel import Words
+from simkit.kernel.secrets import Replaced
 
 from .primitives import (
     every,
@@ -152,7 +153,7 @@ class Seat:
     _placing: int
     _has_lost: bool
     _team: int
-    _is_unblanked: Annotated[bool, OWNER] = True
+    _is_unblanked: Annotated[bool, Replaced(owner_knows=True)] = True
     """By this, wording can tell whose view of the state it has been given."""
 
     @property

@@ -15,5 +15,9 @@ class Secret:
     """An Int8 beside the field, with bit n set when seat n has been shown it."""
 
 
+class Replaced(Secret):
+    """One of simkit's own, which its part of a redeal overwrites before any rule runs."""
+
+
 HIDDEN = Secret()
 OWNER = Secret(owner_knows=True)

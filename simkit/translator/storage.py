@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from simkit import flow
 from simkit import kernel as k
+from simkit.kernel.secrets import Replaced
 
 from .types import (
     FLAG,
@@ -96,9 +97,9 @@ def progress_slots(sources: int) -> dict[str, Slot]:
         "top": plain(k.Int32),
         "is_in_turn": plain(k.Flag),
         "has_begun": plain(k.Flag),
-        "is_imagined": Slot(FLAG, Annotated[k.Flag, k.HIDDEN]),
-        "told": Slot(NUMBER, Annotated[k.Int64, k.HIDDEN], "nobody"),
-        "draws": numbers(k.Int32, sources, k.HIDDEN),
+        "is_imagined": Slot(FLAG, Annotated[k.Flag, Replaced()]),
+        "told": Slot(NUMBER, Annotated[k.Int64, Replaced()], "nobody"),
+        "draws": numbers(k.Int32, sources, Replaced()),
     }
 
 
