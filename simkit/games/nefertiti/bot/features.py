@@ -84,6 +84,8 @@ def features(game: Nefertiti, player: Player, seen: Features) -> None:
 def _describe_scores(game: Nefertiti, player: Player, seen: Features) -> None:
     scores, premium, types, monopolies, largest = fresh(_Scores).points, 0, 0, 0, 0
     for place, gift in enumerate(game.gifts):
+        if not gift.holders:
+            continue
         held, value = player.gifts[gift], gift.value
         for other in game.players:
             scores[other.seat] += other.gifts[gift] * value
