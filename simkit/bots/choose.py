@@ -3,7 +3,7 @@
 from simkit.compiler import entries as game
 from simkit.compiler.entries import Engine
 from simkit.compiler.primitives import address_of, clear_bytes
-from simkit.compiler.routine import is_among
+from simkit.compiler.routine import is_offered
 from simkit.kernel import Moves, rule
 from simkit.kernel.chance import Stream, pick
 
@@ -37,7 +37,7 @@ def _by_policy(
 ) -> int:
     options = address_of(bot.options)
     action = game.enter(engine, bot.policy, scratch.world, options, address_of(moves))
-    if is_among(moves, action):
+    if is_offered(moves, moves.count, action):
         return action
     assert bot.forbid.in_use or bot.prefer.in_use, "the policy chose a move that is not legal"
     return moves.actions[pick(stream, moves.count)]

@@ -67,11 +67,12 @@ def require_moves(moves: Moves) -> None:
 
 
 @rule
-def is_among(moves: Moves, action: int) -> bool:
-    is_found = False
-    for index in range(moves.count):
-        is_found |= moves.actions[index] == action
-    return is_found
+def is_offered(moves: Moves, count: int, action: int) -> bool:
+    """Among the first so many."""
+    for place in range(count):
+        if moves.actions[place] == action:
+            return True
+    return False
 
 
 def open_policies(game: Game) -> list[str]:
@@ -132,7 +133,8 @@ def _routine_of(game: Game) -> Callable[..., int]:
                     return Halt.CHOICE
                 elif count > 1:
                     action = by_policy(state, rules, policy, routine.policy_options[seat], moves)
-                    assert is_among(moves, action), "the policy chose a move that is not legal"
+                    is_legal = is_offered(moves, count, action)
+                    assert is_legal, "the policy chose a move that is not legal"
                 else:
                     action = moves.actions[0]
                 routine.action = action

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from simkit import flow
+from simkit.compiler.routine import is_offered
 from simkit.kernel import MAX_MOVES, Moves
 from simkit.kernel.records import shape_of
 
@@ -290,7 +291,7 @@ def _make(b: Builder, offer: _Offer, test: Expr, count: Var) -> None:
         _append(b, action, allowed, count)
 
     def add_once() -> None:
-        found = calls.call(b, static(entries.is_offered), [_moves(), number(count), number(action)])
+        found = calls.call(b, static(is_offered), [_moves(), number(count), number(action)])
         _append(b, action, ir.op("not", found.expr), count)
 
     b.branch(ir.op(">", key, highest), add, lambda: b.branch(allowed, add_once))

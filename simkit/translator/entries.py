@@ -116,11 +116,6 @@ def gives_up(action: int) -> bool:
     return action == GIVE_UP
 
 
-@trusted
-def is_offered(moves: k.Moves, count: int, action: int) -> bool:
-    return any(moves.actions[place] == action for place in range(count))
-
-
 def points_of(player: Seat) -> Iterator[Any]:
     if hook("points") is not None:
         yield from hook("points")(the_game(), player)

@@ -124,7 +124,8 @@ class EntryCode:
     def _redeal(self) -> Iterator[str]:
         imagines = ("imagining", "") in self._program.needed
         yield "forget_the_future()"
-        yield from ["leave_first_draws(True)"] * imagines
+        if imagines:
+            yield "leave_first_draws(True)"
         if self._program.has_secrets:
             yield "guess_values(seat)"
         for name in self._program.stocks:
@@ -135,7 +136,8 @@ class EntryCode:
             )
             if any("_pool" in one.slots and storage.table_of(one).name == name for one in piles):
                 yield f"redeal(game.{name}, seat)"
-        yield from ["leave_first_draws(False)"] * imagines
+        if imagines:
+            yield "leave_first_draws(False)"
         if self._program.hooks["redeal"]:
             yield "hook('redeal')(game, like(game.players, seat))"
 
