@@ -32,7 +32,7 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python -m benchmarks $(ONLY) $(if $(AGAINST),--against $(AGAINST))
+	$(BIN)/python -m benchmarks $(ONLY) $(if $(GAME),--game $(GAME)) $(if $(AGAINST),--against $(AGAINST))
 
 bots: install
 	$(BIN)/python -m tools.make_bots $(GAME)

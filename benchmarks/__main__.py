@@ -1,28 +1,33 @@
-"""python -m benchmarks [--repeats N] [PART ... | --against COMMIT]"""
+"""python -m benchmarks [--repeats N] [--game GAME] [PART ... | --against COMMIT]"""
 
 import argparse
 
 from .against import against
-from .bots import strength, training
+from .bots import strength
 from .duel import duel
 from .language import edits, twins
+from .learning import best_responses, generations, small_games, training
 from .peers import peers
 from .playing import cores, memory, speed, start
 from .studies import cluster, race, variants
+from .workloads import GAMES
 
 _ALL = (peers, duel, speed, twins, edits, cores, memory, start)
-_ALL += (strength, training, variants, race, cluster)
+_ALL += (strength, generations, best_responses, training, small_games, variants, race, cluster)
 PARTS = {part.__name__: part for part in _ALL}
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--game", choices=GAMES, help="leave the other games out of the tables")
     parser.add_argument("--against", metavar="COMMIT", help="compare speed with that commit's")
     parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
     asked = parser.parse_args()
     if unknown := set(asked.parts) - set(PARTS):
         parser.error(f"there is no benchmark called {unknown.pop()}")
+    for other in GAMES.keys() - {asked.game} if asked.game else ():
+        del GAMES[other]
     if asked.against:
         against(asked.against, asked.repeats)
     for name in asked.parts or (() if asked.against else PARTS):

@@ -9,7 +9,7 @@ from pathlib import Path
 from simkit.data.dataset import DataSet
 from simkit.kernel import Data, Game, Option
 from simkit.registry.games import LoadedGame, library_files
-from simkit.schema.bots import BotDefinition, PlugIn
+from simkit.schema.bots import GENERATION, BotDefinition, PlugIn
 from simkit.schema.documents import Tell, read_text, read_toml
 from simkit.schema.errors import BadInput, naming, unknown
 from simkit.schema.networks import TrainedNetwork
@@ -208,6 +208,11 @@ def split_options(typed: str) -> tuple[str, dict[str, str]]:
     return ":".join(parts), options
 
 
-def bot_catalog(loaded: LoadedGame, dataset: DataSet) -> BotCatalog:
+def bot_catalog(loaded: LoadedGame, dataset: DataSet, generation: int = GENERATION) -> BotCatalog:
+    """With an earlier generation, a shipped bot's name means the weights that it meant then."""
     files = library_files("strategies", loaded.game.id, ENDINGS, loaded.package.folder)
+    for name, path in files.items():
+        then = files.get(f"{name}-v{generation}")
+        if generation < GENERATION and then and then.parent == path.parent:
+            files[name] = then
     return BotCatalog(loaded.game, dataset.data, files, loaded.tell)

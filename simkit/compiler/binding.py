@@ -16,7 +16,7 @@ from .entries import FAILED, Engine
 from .primitives import address_of
 from .ranking import fill_rivalry
 from .routine import ROUTINE, all_entries
-from .secrets import secret_spans
+from .secrets import cover, secret_spans
 from .supervision import Stopped, supervised
 
 
@@ -50,11 +50,11 @@ class BoundGame:
         engine.feature_count, last = features.size // 2, features.fields[-1]
         engine.plain_count = last.offset // 2 if last.name == "detail" else engine.feature_count
         self.spans = secret_spans(game.state_type)
-        engine.secrets.count = len(self.spans)
-        engine.secrets.replaced = sum(span.is_replaced for span in self.spans)
-        for covered, span in zip(engine.secrets.spans, self.spans, strict=False):
-            covered.offset, covered.size = span.offset, span.size
-            covered.owner, covered.shown_at = span.owner, span.shown_at
+        cover(engine.secrets, self.spans)
+
+
+def copy_of(record: Any) -> Any:
+    return type(record).from_buffer_copy(record)
 
 
 def _keep_interruptions() -> None:

@@ -1,6 +1,6 @@
 """Where a state's secrets lie, and blanking them to make a seat's view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -81,6 +81,13 @@ def _spans(shape: Shape, path: str, offset: int, seat: int) -> Iterator[Span]:
         owner = seat if secret.owner_knows else _NONE
         shown_at = offset + shown.offset if shown else _NONE
         yield Span(name, start, field.shape.size, owner, shown_at, isinstance(secret, Replaced))
+
+
+def cover(secrets: Secrets, spans: Sequence[Span]) -> None:
+    secrets.count, secrets.replaced = len(spans), sum(span.is_replaced for span in spans)
+    for covered, span in zip(secrets.spans, spans, strict=False):
+        covered.offset, covered.size = span.offset, span.size
+        covered.owner, covered.shown_at = span.owner, span.shown_at
 
 
 @rule

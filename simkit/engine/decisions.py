@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler import entries
+from simkit.compiler.binding import copy_of
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import NO_ACTION
 from simkit.kernel import ActionInfo, Game, fresh, unpack
@@ -16,7 +17,7 @@ from simkit.kernel.primitives import view
 from simkit.schema.errors import BadInput, WorkFailed
 
 from .driver_records import GameSlot
-from .match import Match, copy_of
+from .match import Match
 from .pool import GamePool
 
 _MOST_ACTIONS = 1 << 25

@@ -15,7 +15,7 @@ from simkit.bots.neural.records import MAX_CHANGES, Mind
 from simkit.bots.neural.seeing import CHANGE_SIZE
 from simkit.bots.restrict import Selectable
 from simkit.compiler import entries
-from simkit.compiler.binding import BoundGame
+from simkit.compiler.binding import BoundGame, copy_of
 from simkit.compiler.calling import call_entry
 from simkit.compiler.hooks import with_places
 from simkit.compiler.primitives import address_of
@@ -58,10 +58,6 @@ def seatings(
 def buffer(size: int) -> NDArray[np.uint8]:
     """Zeroed bytes, aligned for any record."""
     return np.zeros((size + 7) // 8, np.int64).view(np.uint8)[:size]
-
-
-def copy_of(record: Any) -> Any:
-    return type(record).from_buffer_copy(record)
 
 
 class Match:

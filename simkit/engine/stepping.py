@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from simkit.compiler.binding import copy_of
 from simkit.compiler.primitives import address_of
 from simkit.kernel import CHANCE, Record
 from simkit.kernel.primitives import view
 
 from .driver_records import GameSlot, Outcome, Status
-from .match import Match, copy_of
+from .match import Match
 from .plug_ins import PlugInSeats
 from .pool import GamePool
 

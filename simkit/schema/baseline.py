@@ -51,6 +51,8 @@ class Baseline:
     engine: str
     bots: dict[str, str]
     """A hash of each definition."""
+    generation: Annotated[int, Field(ge=1)] = 1
+    """Of the shipped weights that its bots' names stand for."""
     libraries: dict[str, str]
     data: dict[str, Any]
     """Each value, with a table's cells gathered by row."""

@@ -8,6 +8,8 @@ from pydantic import Discriminator, Field, Tag
 
 from .networks import TrainedNetwork
 
+GENERATION = 2
+"""Of the shipped weights. Those of an earlier one have names that end as `-v1` does."""
 UNITS = 32
 """As many as one of the kernel's vector operations takes."""
 WEIGHT_UNIT = 4096

@@ -18,7 +18,7 @@ from simkit.engine.series import play_deals
 from simkit.execution.match_spec import MatchSpec
 from simkit.kernel.game import contest_of
 from simkit.registry.games import LoadedGame
-from simkit.schema.bots import BotDefinition
+from simkit.schema.bots import GENERATION, BotDefinition
 from simkit.schema.errors import BadInput, naming
 from simkit.schema.ledger import Ledger, TraitMode
 from simkit.schema.manifest import TUNED, BotInfo, GameInfo, Hashes, Manifest, Part, Variant
@@ -47,12 +47,14 @@ class Plan:
         return MatchSpec.of(self.loaded, self.manifest, part, lambda _, name, __: self.bots[name])
 
 
-def plan_study(options: GameStudy, kind: str = "", **fields: Any) -> Plan:
-    """`fields` go into the manifest."""
+def plan_study(
+    options: GameStudy, kind: str = "", generation: int = GENERATION, **fields: Any
+) -> Plan:
+    """`generation` is that of the shipped weights, and `fields` go into the manifest."""
     kind = kind or options.command()
     study: Study[GameStudy] = part_of(kind, "variants").STUDY(options)
     loaded, options, game = study.loaded, study.options, study.loaded.game
-    planner = _Planner(study, named=part_of(kind, "answer").ANALYSIS.compares)
+    planner = _Planner(study, generation, named=part_of(kind, "answer").ANALYSIS.compares)
     for request in study.all_variants():
         planner.add(request)
     assert planner.ledger, "a study has a variant"
@@ -94,8 +96,9 @@ def with_least_record(manifest: Manifest) -> Manifest:
 class _Planner:
     """`named` says whether a refusal names its variant."""
 
-    def __init__(self, study: Study[GameStudy], named: bool) -> None:
+    def __init__(self, study: Study[GameStudy], generation: int, named: bool) -> None:
         self._study, self._loaded, self._named = study, study.loaded, named
+        self._generation = generation
         self._checked: set[tuple[str, int]] = set()
         self.ledger: Ledger | None = None
         self.variants: list[Variant] = []
@@ -132,7 +135,7 @@ class _Planner:
                 self._checked.add((dataset.hash, count))
 
     def _define(self, names: Sequence[str], data: DataSet, counts: Sequence[int]) -> None:
-        catalog = bot_catalog(self._loaded, data)
+        catalog = bot_catalog(self._loaded, data, self._generation)
         for name in dict.fromkeys(names):
             if name not in self.bots:
                 typed = name.removesuffix(GRANTED).removesuffix(TUNED)

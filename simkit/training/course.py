@@ -12,10 +12,11 @@ from simkit.bots.building import BuiltBot
 from simkit.bots.neural.inputs import Layout
 from simkit.bots.neural.records import PARTS
 from simkit.bots.neural.wiring import Rows, Wiring, aligned
+from simkit.compiler.binding import copy_of
 from simkit.compiler.primitives import address_of, clear_bytes
 from simkit.data.dataset import DataSet
 from simkit.engine.driver_records import OUTCOME_SIZE, Purpose, Status
-from simkit.engine.match import OUTSIDER, copy_of, fill_sides
+from simkit.engine.match import OUTSIDER, fill_sides
 from simkit.engine.plug_ins import PlugInSeats
 from simkit.engine.pool import GamePool
 from simkit.execution.match_spec import MatchSpec

@@ -33,17 +33,17 @@ class Habit:
         return self.played / self.games
 
 
-def habits_of(played: Round, game: Game, data: Data, seats: float) -> dict[int, Habit]:
-    """By the row of the heads. `seats` is how many of them the bot had."""
+def habits_of(played: Round, game: Game, data: Data) -> dict[int, Habit]:
+    """By the row of the heads."""
     kinds = {int(kind): kind.word.replace("_", " ") for kind in game.actions}
-    found = {}
+    found, games = {}, played.course.seats * len(played.outcomes)
     for row, (kind, item) in played.course.wiring.named_rows.items():
         words = kinds[kind]
         if item:
             table, _, row_id = item.partition(".")
             words += f" {data.names(table)[row_id]}"
         counts = int(played.offered[row]), int(played.played[row])
-        found[row] = Habit(f"“{words}”", bool(item), *counts, seats * len(played.outcomes))
+        found[row] = Habit(f"“{words}”", bool(item), *counts, games)
     return found
 
 

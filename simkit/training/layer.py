@@ -6,7 +6,7 @@ are tracked, taken out, and given short steps of their own.
 """
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float32]
 _MEMORY, _STEPS_A_TURN, _TINY = 200, 12, 1e-20
@@ -16,10 +16,12 @@ _FLOOR = 0.1
 
 
 class Layer:
-    def __init__(self, weights: Floats, rank: int, random: np.random.Generator) -> None:
-        """It has a row for each input, and tracks up to `rank` directions."""
-        self.weights, self._steps = weights, 0
-        inputs, units = weights.shape
+    def __init__(
+        self, weights: ArrayLike, rank: int, random: np.random.Generator, paces: ArrayLike = 1
+    ) -> None:
+        """It has a row for each input, each with its pace, and tracks up to `rank` directions."""
+        self.weights, self._paces = np.array(weights, np.float32), np.array(paces, np.float32)
+        self._steps, (inputs, units) = 0, self.weights.shape
         rank = min(rank, inputs // 2)
         self._directions = np.linalg.qr(random.standard_normal((inputs, rank), np.float32))[0]
         self._found = np.zeros_like(self._directions)
@@ -39,7 +41,7 @@ class Layer:
         along = self._track(gradient)
         gradient -= self._directions @ along
         self._of_rows += share * (np.einsum("ij,ij->i", gradient, gradient) / units - self._of_rows)
-        gradient *= rate * _evening(self._of_rows)[:, None]
+        gradient *= (rate * self._paces * _evening(self._of_rows))[:, None]
         if len(along):
             self._of_directions += share * ((along * along).mean(axis=1) - self._of_directions)
             least = max(self._of_directions.min(), self._of_rows.mean()) + _TINY

@@ -55,7 +55,7 @@ def lesson_for(
         return lesson
     lesson.entropy = min(between(recipe.entropy, done) / each, between(recipe.most_entropy, done))
     lesson.barrier = between(recipe.barrier, done) / max(each, 2 * _MANY_CHOICES)
-    lesson.examined = round(recipe.examined * MILLION * (done > 1 / 3))
+    lesson.examined = round(recipe.examined * MILLION * (done > 2 / 3))
     if each > _MANY_CHOICES and course.seats > 1:
         lesson.activity = recipe.activity * fading(0.4, 0.8, done) / each
         lesson.rivals_activity = lesson.activity / (course.seats - 1)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from simkit.bots.neural.inputs import BIAS, Layout
+from simkit.bots.neural.inputs import BIAS, Layout, is_of_one_rival, is_of_rivals
 from simkit.bots.neural.packing import Weights
 from simkit.bots.neural.records import SECOND_SHIFT
 from simkit.schema.networks import NARROW, UNIT, WIDE
@@ -14,29 +14,32 @@ from .layer import Floats, Layer
 SECOND_UNIT = 1 << SECOND_SHIFT
 _LARGEST = 15
 _FIRST_RANK, _RANK = 40, 24
+_LEAST_FIRING, _REVIVAL = 0.2, 15
+_OF_RIVALS, _OF_ONE_RIVAL = 0.5, 0.3
+"""Most of what others have is noise to a seat's choice, so those inputs get shorter steps."""
 
 
 class Learner:
     def __init__(self, layout: Layout, random: np.random.Generator) -> None:
-        self.layout, self._random = layout, random
+        self._random = random
         second = random.normal(0, (2 / WIDE) ** 0.5, (WIDE, NARROW))
-        self.first = self._layer(np.zeros((len(layout.inputs), WIDE)))
-        self.second = self._layer(second)
-        self.heads = self._layer(np.zeros((len(layout.heads), NARROW)))
-        self._pin()
+        self.second = Layer(second, _RANK, random)
+        self._lay_out(layout, np.zeros((1, WIDE)), np.zeros((0, NARROW)))
 
-    def _layer(self, weights: Any) -> Layer:
-        rank = _FIRST_RANK if weights.shape[1] == WIDE else _RANK
-        return Layer(np.array(weights, np.float32), rank, self._random)
+    def _lay_out(self, layout: Layout, first: Any, heads: Any) -> None:
+        """Rows that the weights lack are 0."""
+        paces = [
+            _OF_ONE_RIVAL if is_of_one_rival(name) else _OF_RIVALS if is_of_rivals(name) else 1
+            for name in layout.inputs
+        ]
+        self.layout = layout
+        self.first = Layer(_padded(first, len(layout.inputs)), _FIRST_RANK, self._random, paces)
+        self.heads = Layer(_padded(heads, len(layout.heads)), _RANK, self._random)
+        self._pin()
 
     def take(self, weights: Weights) -> None:
-        self.layout = weights.layout
-        self.first, self.heads = (
-            self._layer(weights.first / UNIT),
-            self._layer(weights.heads / UNIT),
-        )
-        self.second = self._layer(weights.second / SECOND_UNIT)
-        self._pin()
+        self.second = Layer(weights.second / SECOND_UNIT, _RANK, self._random)
+        self._lay_out(weights.layout, weights.first / UNIT, weights.heads / UNIT)
 
     def weights(self) -> Weights:
         first, heads = (whole(one.weights, UNIT) for one in (self.first, self.heads))
@@ -56,9 +59,7 @@ class Learner:
         for row, name in enumerate(old.inputs):
             if name.endswith("~"):
                 self._keep_line(first, row, name, layout)
-        self.layout, self.first = layout, self._layer(first)
-        self.heads = self._layer(_padded(self.heads.weights, len(layout.heads)))
-        self._pin()
+        self._lay_out(layout, first, self.heads.weights)
 
     def _keep_line(self, first: Floats, row: int, name: str, layout: Layout) -> None:
         """Where a line's middle and spread have moved, every number keeps its effect."""
@@ -76,11 +77,18 @@ class Learner:
             and all(one in ("*", word) for one, word in zip(own, words, strict=True))
         )
 
-    def step(self, gradients: tuple[Floats, Floats, Floats], rate: float, decay: float) -> None:
+    def step(
+        self, gradients: tuple[Floats, Floats, Floats], firing: Floats, rate: float, decay: float
+    ) -> None:
+        """A unit that is nearly always off, or on, is nudged back. Left alone, half would die."""
+        lacks = np.clip(1 - np.array([firing, 1 - firing]) / _LEAST_FIRING, 0, None)
+        nudges = _REVIVAL * rate * (lacks[0] - lacks[1]) * firing.any()
+        self.first.weights[0] += nudges[:WIDE]
+        self.second.weights[0] += nudges[WIDE:]
         first, second, heads = gradients
         first[:, 0], second[:, 0] = 0, 0
         self.first.step(first, rate, decay)
-        self.second.step(second, rate, decay)
+        self.second.step(second, rate / 2, decay)
         self.heads.step(heads, 2 * rate, decay)
         self._pin()
 

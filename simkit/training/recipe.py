@@ -16,7 +16,7 @@ class Recipe:
     width: int
     finish: int
     trust: Pair = (30, 50)
-    gap: float = 9
+    gap: float = 7
     list_temperature: float = 1.5
     """Lists are drawn by lot, and longer than in play, or an underrated move would stay so."""
 
@@ -48,14 +48,14 @@ class Recipe:
     kind_floor: float = 0.2
     most_bounty: float = 0.15
     examined: float = 0.08
-    """The share of close choices that a search is asked about, after the first third."""
+    """The share of close choices that a search is asked about, in the last third."""
 
     inputs: int = 8000
     surveys: tuple[float, ...] = (0.05, 0.25)
 
 
 JUDGING = Recipe(
-    width=12,
+    width=8,
     finish=6,
     batch=(1, 3),
     horizon=(0.04, 0.1),
@@ -66,11 +66,11 @@ JUDGING = Recipe(
 BY_POLICY = Recipe(
     width=1,
     finish=0,
-    batch=(1.5, 4),
-    horizon=(0.07, 0.15),
+    batch=(2, 5),
+    horizon=(0.12, 0.2),
     least_horizon=5,
     value_weight=0.7,
-    entropy=(1.5, 0.3),
+    entropy=(10, 1.5),
 )
 BLUFFING = replace(
     BY_POLICY, rate=0.0015, most_entropy=(0.15, 0.04), leaning=(0.02, 0.01), kind_floor=0
@@ -80,7 +80,7 @@ BLUFFING = replace(
 
 def going_on(style: Style) -> Recipe:
     """From earlier weights, which the full rate would shake apart before it bettered them."""
-    first = JUDGING if style.width > 1 else BY_POLICY
+    first = JUDGING if style.width > 1 else BLUFFING if style.mixing >= 1 else BY_POLICY
     late: dict[str, Any] = {
         name: (between(pair, 0.8), pair[1])
         for name, pair in vars(first).items()

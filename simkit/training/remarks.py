@@ -26,10 +26,8 @@ def remarks(task: Task, found: Findings) -> Iterator[str]:
             )
     if task.rival and task.rival.plug_in:
         yield f"{task.rival.name} is written in Python, so its habits are not compared."
-    elif task.rival and found.rival_habits:
-        yield from habits.in_words(
-            habits.differences(found.habits, found.rival_habits), task.rival.name
-        )
+    elif task.rival and found.differences is not None:
+        yield from habits.in_words(found.differences, task.rival.name)
     yield _growth(task, found.growth)
     if found.habits:
         yield habits.never(list(found.habits.values()))
@@ -53,10 +51,8 @@ def _growth(task: Task, growth: Edge | None) -> str:
 
 def sections(task: Task, found: Findings) -> Iterator[Section]:
     count = phrases.count(task.counts[-1], "player")
-    if task.rival and (
-        pairs := habits.differences(found.habits, found.rival_habits) if found.rival_habits else []
-    ):
-        table = habits.differences_table(pairs, task.rival.name)
+    if task.rival and found.differences:
+        table = habits.differences_table(found.differences, task.rival.name)
         yield Section(f"What it does differently, with {count}", [table])
     if found.habits:
         yield Section(

@@ -16,7 +16,7 @@ from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
 from simkit.schema.networks import NARROW, WIDE
 
-from .compiled.records import CHANGES_BYTES, Desk, Tally, Use
+from .compiled.records import CHANGES_BYTES, Desk, Firings, Tally, Use
 from .course import Course
 from .layer import Floats
 from .workers import Job, Workers
@@ -41,6 +41,8 @@ class Round:
     offered: NDArray[np.int64]
     played: NDArray[np.int64]
     """For each row of the course's heads."""
+    firing: Floats
+    """For each unit, the share of decisions in which it was above 0."""
     _gradients: Sequence[_Gradients]
 
     def gradients(self) -> tuple[Floats, Floats, Floats]:
@@ -97,7 +99,9 @@ class Rounds:
         offered, played = (
             np.sum([one.uses[name][:rows] for one in own], axis=0) for name in ("offered", "played")
         )
-        return Round(course, outcomes, tally, offered, played, [one for one in own if one.is_used])
+        firings = np.sum([np.frombuffer(desk.firings, np.int32) for desk in self._desks], axis=0)  # type: ignore[call-overload]
+        firing, used = firings / max(tally["steps"], 1), [one for one in own if one.is_used]
+        return Round(course, outcomes, tally, offered, played, firing, used)
 
     def _lay_desk(self, worker: int, course: Course) -> _Gradients:
         inputs, heads = len(course.wiring.inputs), len(course.wiring.heads)
@@ -108,4 +112,5 @@ class Rounds:
         desk.first, desk.second, desk.heads = (part.ctypes.data for part in own.parts)
         desk.uses, own.uses[:] = own.uses.ctypes.data, 0
         clear_bytes(address_of(desk.tally), _TALLY.itemsize)
+        clear_bytes(address_of(desk.firings), shape_of(Firings).size)
         return own

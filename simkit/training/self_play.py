@@ -34,13 +34,16 @@ _MOST_BATCH = 60_000
 _WARMING_ROUNDS = 20
 _ROUNDS_A_VARIATION = 250
 _PLAYING_GAP = 4.5
+_USUAL_DECISIONS, _SLOWING = 3e7, 0.2
+"""A longer training takes more steps, and shorter ones, by this power of its length."""
 
 
 class SelfPlay:
     def __init__(
         self, task: Task, recipe: Recipe, workers: Workers, earlier: TrainedNetwork | None = None
     ) -> None:
-        self.task, self.recipe, self._rounds = task, recipe, Rounds(workers)
+        self.task, self.recipe = task, recipe
+        self._workers, self._rounds = workers, Rounds(workers)
         self._random = np.random.default_rng([task.seed, recipe.width])
         self.learner = Learner(first_layout(task.has_features), self._random)
         self.style = Style(recipe.width, recipe.gap, recipe.trust[0], 0, recipe.finish)
@@ -66,10 +69,20 @@ class SelfPlay:
         """At each count."""
         return sum(one.games for one in self.standings.values()) / len(self.standings)
 
-    def take_over_from(self, other: "SelfPlay") -> None:
-        """Its games count towards the budget too."""
-        for count, standing in self.standings.items():
-            standing.games += other.standings[count].games
+    def branch(self, recipe: Recipe) -> "SelfPlay":
+        """A copy that learns by another recipe, and has played no games yet."""
+        other = SelfPlay(self.task, recipe, self._workers, self.trained())
+        other._done, other._decisions = self._done, self._decisions
+        for count, standing in other.standings.items():
+            standing.aims = self.standings[count].aims
+        return other
+
+    def going_on_by(self, recipe: Recipe, dropped: "SelfPlay | None" = None) -> "SelfPlay":
+        """The games of a learner that was dropped count towards the budget too."""
+        self.recipe = recipe
+        for count, standing in dropped.standings.items() if dropped else ():
+            self.standings[count].games += standing.games
+        return self
 
     def trained(self) -> TrainedNetwork:
         self._catch_up()
@@ -168,18 +181,22 @@ class SelfPlay:
             self._unlearned, self._since_survey = None, self._since_survey + 1
             pace = (1 - self._done) * min(self._since_survey / _WARMING_ROUNDS, 1)
             decay = min(2 * self.recipe.decay * spent * pace, 0.01)
-            self.learner.step(played.gradients(), self.recipe.rate * pace, decay)
+            rate = self.recipe.rate * pace * min(_USUAL_DECISIONS / self._whole(), 1) ** _SLOWING
+            self.learner.step(played.gradients(), played.firing, rate, decay)
 
     def _games(self, count: int) -> range:
         self._next_game += count
         return range(self._next_game - count, self._next_game)
 
+    def _whole(self) -> float:
+        """About how many decisions the whole training will have."""
+        if games := self.task.budget.games:
+            return games * sum(one.decisions for one in self.standings.values())
+        return self._decisions / self._done if self._done and self._decisions else 1e6
+
     def _batch(self, standing: Standing) -> int:
-        budget, done = self.task.budget, self._done
-        whole = self._decisions / done if done and self._decisions else 1e6
-        if budget.games:
-            whole = budget.games * sum(one.decisions for one in self.standings.values())
-        decisions = min(between(self.recipe.batch, done) * whole**0.5, _MOST_BATCH)
+        budget = self.task.budget
+        decisions = min(between(self.recipe.batch, self._done) * self._whole() ** 0.5, _MOST_BATCH)
         each = sum(one.decisions for one in self.standings.values()) / len(self.standings)
         games = max(round(decisions / each), 2)
         if standing.games > self.games:  # Each count gets as many as the others.

@@ -1,6 +1,5 @@
 """From a sample of play to a layout: how each number is read, and which inputs get weights."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,15 +10,25 @@ from numpy.typing import NDArray
 
 from simkit.bots.neural.building import field_names, row_names
 from simkit.bots.neural.fields import FEATURES, PLAYERS, Seen, View
-from simkit.bots.neural.heads import APPEAL, OWN, WORTH, Part, parts_of
-from simkit.bots.neural.inputs import BIAS, MOST_LEVELS, Facts, Inputs, Layout, Reading, facts_of
+from simkit.bots.neural.heads import APPEAL, OWN, PURPOSE, WORTH, Part, parts_of
+from simkit.bots.neural.inputs import (
+    BIAS,
+    MOST_LEVELS,
+    Facts,
+    Inputs,
+    Layout,
+    Reading,
+    facts_of,
+    is_of_one_rival,
+)
 from simkit.kernel import MAX_BITS, Data
 from simkit.schema.meanings import Bits
 from simkit.translator.types import NO_NUMBER
 
 _LONGEST_THERMOMETER = 12
 """Of a game's own feature. A wider one changes with most moves, and a line costs less."""
-_OF_ONE_SEAT = re.compile(r"(rival|ally)\d")
+_FEW_INPUTS = 3000
+"""Inputs about one particular rival are added only up to so many in all."""
 
 
 @dataclass(frozen=True)
@@ -49,24 +58,25 @@ def grown(known: Layout, samples: Sequence[Sample], most: int) -> tuple[Layout, 
     found = [list(_numbers(one)) for one in samples]
     readings = _readings(known, [one for own in found for one in own], view)
     scales = _scales(view.data) | known.scales
+    facts = Facts(view.data, scales)
     uses, sums, views = Counter[str](), Counter[str](), 0
     for sample, own in zip(samples, found, strict=True):
-        inputs = Inputs(sample.view, Facts(sample.view.data, scales))
+        inputs = Inputs(sample.view, facts)
         views += sum(sum(one.counts) for one in own if one.seen.name.exact == PLAYERS)
         for (seen, level, viewer), count in _levels(own, readings, inputs).items():
             for name, amount in inputs.terms(seen, readings[seen.name.pattern], level, viewer):
                 uses[name] += count
                 sums[name] += count * amount * (not name.endswith("~"))  # type: ignore[assignment]
-    new = sorted(
-        uses.keys() - {*known.inputs},
-        key=lambda name: (-uses[name] / (1 + 7 * bool(_OF_ONE_SEAT.search(name))), name),
-    )
+    new = sorted(uses.keys() - {*known.inputs}, key=lambda name: (-uses[name], name))
+    chosen = [name for name in new if not is_of_one_rival(name)][: max(most - len(known.inputs), 0)]
+    particular = sorted(filter(is_of_one_rival, new), key=lambda name: abs(2 * uses[name] - views))
+    chosen += particular[: max(_FEW_INPUTS - len(known.inputs) - len(chosen), 0)]
     layout = Layout(
         known.has_features,
         readings,
         scales,
-        [*known.inputs, *sorted(new[: max(most - len(known.inputs), 0)])],
-        list(dict.fromkeys([*known.heads, *_heads(samples, Facts(view.data, scales))])),
+        [*known.inputs, *sorted(chosen)],
+        list(dict.fromkeys([*known.heads, *_heads(samples, facts)])),
         field_names(view),
         row_names(view.game, view.data),
         [one.word for one in view.game.actions],
@@ -201,6 +211,8 @@ def _is_telling(part: Part, offers: NDArray[Any]) -> bool:
     """An argument that only says which item it is would mislead once the rows have moved."""
     if part.which == OWN or not len(offers):
         return part.which == OWN
+    if part.which == PURPOSE:
+        return bool((offers["info"]["kind"] != part.kind).any())
     items = offers["info"]["items"]
     is_used = np.arange(items.shape[1]) < offers["info"]["item_count"][:, None]
     if part.group is not None:

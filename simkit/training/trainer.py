@@ -13,7 +13,7 @@ from simkit.schema.networks import TrainedNetwork
 
 from .checkpoints import CHECKPOINTS, Keep, Training, games_to_test, recorded
 from .comparing import Edge, edge
-from .habits import Habit, habits_of
+from .habits import Habit, differences, habits_of
 from .recipe import JUDGING, going_on
 from .self_play import SelfPlay
 from .task import Task
@@ -26,6 +26,8 @@ _FINAL_SHARE, _FEWEST_GAMES = 0.004, 24
 """Against each bot that is met only at the end. With fewer games, it is left out."""
 _SLOWNESS = 8
 _PROBES = 24
+_TEMPERATURES = 0.25, 1
+"""The first mixes only moves that it thinks about equal."""
 _MIXING_COST = 0.05
 """The most that mixing may lose to the same network's best moves, in spreads of the result."""
 
@@ -42,7 +44,8 @@ class Findings:
     stalls: dict[int, float] = field(default_factory=dict)
     """By count, the share of its games against itself that do not end."""
     habits: dict[int, Habit] = field(default_factory=dict)
-    rival_habits: dict[int, Habit] = field(default_factory=dict)
+    differences: list[tuple[Habit, Habit]] | None = None
+    """Its habits beside the rival's, if those were watched."""
 
 
 @dataclass
@@ -111,11 +114,14 @@ class Trainer:
         half = int(np.argmin([abs(2 * one.games - points[-1].games) for one in points[:-1]]))
         if half:
             found.growth = edge(tester, self._history[-1], self._history[half], players, games)
-        seats = players / (task.sides(players).count if task.rival else 1)
-        for habits, one in ((found.habits, bot), (found.rival_habits, task.rival)):
-            if one and not one.plug_in:
-                watched = play.watch(one, players, games // (2 * _slowness(one)))
-                habits |= habits_of(watched, task.loaded.game, task.dataset.data, seats)
+
+        def habits(one: BotDefinition) -> dict[int, Habit]:
+            watched = play.watch(one, players, games // (2 * _slowness(one)))
+            return habits_of(watched, task.loaded.game, task.dataset.data)
+
+        found.habits = habits(bot)
+        if task.rival and not task.rival.plug_in:
+            found.differences = differences(found.habits, habits(task.rival))
 
     def _checkpoint(
         self,
@@ -147,15 +153,20 @@ class Trainer:
 
     def _with_variety(self, trained: TrainedNetwork) -> TrainedNetwork:
         """It mixes if its best moves would play one game over and over, or go round in circles."""
+        for temperature in _TEMPERATURES:
+            if trained.style.mixing < temperature and self._is_stuck(trained):
+                trained = _mixing(trained, temperature)
+        return trained
+
+    def _is_stuck(self, trained: TrainedNetwork) -> bool:
         bot = self._tester.learner(trained)
         played = self._tester.play(bot, None, self.task.counts[-1], _PROBES).outcomes
         commonest = max(Counter(map(str, played.tolist())).values())
-        is_stuck = commonest > 0.9 * _PROBES or played["capped"].mean() > 0.1
-        return _mixing(trained, 1) if is_stuck else trained
+        return bool(commonest > 0.9 * _PROBES or played["capped"].mean() > 0.1)
 
     def _is_worse(self, trained: TrainedNetwork, games: int) -> bool:
         kept, counts = self._history[self._trainings[0].kept], self.task.counts
-        alike = _mixing(kept, trained.style.mixing)
+        alike = _mixing(kept, max(kept.style.mixing, trained.style.mixing))
         each = (edge(self._tester, trained, alike, one, games // len(counts)) for one in counts)
         return Edge(np.concatenate([one.by_deal for one in each])).is_below(-_MIXING_COST)
 

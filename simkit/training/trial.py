@@ -5,42 +5,50 @@ from dataclasses import replace
 
 from .checkpoints import games_to_test
 from .comparing import edge
-from .recipe import BLUFFING, BY_POLICY, JUDGING
+from .recipe import BLUFFING, BY_POLICY, JUDGING, Recipe
 from .self_play import SelfPlay
 from .testing import Tester
 from .workers import Workers
 
-_SHARE = 0.07
-"""Of the budget, for each of the two."""
+_START, _SHARE = 0.06, 0.05
+"""Of the budget: for the start that they have in common, and for each of the two."""
 _FEWEST_GAMES = 5000
 _FEW_CHOICES = 5
 """Of one seat in a game."""
 
 
 def better_start(tester: Tester, workers: Workers, done: Callable[[float], float]) -> SelfPlay:
-    """A learner that judges and one that does not both begin, and the winner of a match goes on."""
+    """A policy begins, a copy of it learns to judge, and the winner of a match goes on."""
     task = tester.task
+    # A game's own features are written to value a move that is half made, and are slow.
+    recipe = replace(JUDGING, finish=0) if task.has_features else JUDGING
     if task.width:
-        return SelfPlay(
-            task, replace(JUDGING, width=task.width) if task.width > 1 else BY_POLICY, workers
-        )
-    judging = SelfPlay(task, JUDGING, workers)
-    judging.play_round(0)
-    most = judging.standings[task.counts[-1]]
+        chosen = replace(recipe, width=task.width) if task.width > 1 else BY_POLICY
+        return SelfPlay(task, chosen, workers)
+    plain = SelfPlay(task, _in_earnest(BY_POLICY), workers)
+    plain.play_round(0)
+    most = plain.standings[task.counts[-1]]
     if task.has_secrets and most.decisions < _FEW_CHOICES * most.course.seats:
         # A short game of secrets is one of bluff, and a value's best replies go round in circles.
-        plain = SelfPlay(task, BLUFFING, workers)
-        plain.take_over_from(judging)
-        return plain
-    while (share := done(judging.games)) < _SHARE:
+        return SelfPlay(task, BLUFFING, workers).going_on_by(BLUFFING, plain)
+    if (task.budget.games or _FEWEST_GAMES) < _FEWEST_GAMES:
+        return SelfPlay(task, recipe, workers).going_on_by(recipe, plain)
+    while (start := done(plain.games)) < _START:
+        plain.play_round(start)
+    judging = plain.branch(_in_earnest(recipe))
+    while (share := done(plain.games + judging.games)) < min(start + _SHARE, 1):
         judging.play_round(share)
-    if share >= 1 or (task.budget.games or _FEWEST_GAMES) < _FEWEST_GAMES:
-        return judging
-    plain = SelfPlay(task, BY_POLICY, workers)
-    while (later := done(judging.games + plain.games)) < min(2 * share, 1):
-        plain.play_round(later - share)
-    games = games_to_test(20 * judging.games)
+    while (later := done(plain.games + judging.games)) < min(2 * share - start, 1):
+        plain.play_round(later - share + start)
+    if share >= 1:  # Stopped, with no time for a match.
+        return plain.going_on_by(BY_POLICY, judging)
+    games = games_to_test(10 * plain.games)
     found = edge(tester, plain.trained(), judging.trained(), task.counts[-1], games)
-    winner, loser = (plain, judging) if found.by_deal.mean() > 0 else (judging, plain)
-    winner.take_over_from(loser)
-    return winner
+    if found.by_deal.mean() > 0:
+        return plain.going_on_by(BY_POLICY, judging)
+    return judging.going_on_by(recipe, plain)
+
+
+def _in_earnest(recipe: Recipe) -> Recipe:
+    """Rewards for exploring make a learner play oddly for a while, and would decide the match."""
+    return replace(recipe, activity=0, kind_floor=0)

@@ -5,11 +5,12 @@ from random import Random
 from typing import Any
 
 from simkit.compiler import entries
+from simkit.compiler.binding import copy_of
 from simkit.compiler.calling import RuleFault
 from simkit.compiler.primitives import address_of
 from simkit.compiler.secrets import Span, is_known
 from simkit.compiler.supervision import described
-from simkit.engine.match import Match, copy_of
+from simkit.engine.match import Match
 from simkit.engine.stepping import Step, SteppedGame
 from simkit.kernel import CHANCE
 from simkit.kernel.records import MAX_PLAYERS

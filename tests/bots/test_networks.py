@@ -12,10 +12,10 @@ from simkit.bots.catalog import bot_catalog
 from simkit.bots.neural.fields import View
 from simkit.bots.neural.inputs import Facts, Inputs
 from simkit.bots.neural.packing import unpacked
+from simkit.compiler.binding import copy_of
 from simkit.compiler.primitives import address_of
 from simkit.compiler.secrets import is_known
 from simkit.engine.driver_records import Purpose
-from simkit.engine.match import copy_of
 from simkit.engine.stepping import SteppedGame
 from simkit.execution.match_spec import MatchSpec
 from simkit.registry.games import load_game

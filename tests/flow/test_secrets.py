@@ -4,10 +4,9 @@ import pytest
 
 import simkit
 from simkit.compiler import entries
-from simkit.compiler.binding import BoundGame
+from simkit.compiler.binding import BoundGame, copy_of
 from simkit.compiler.primitives import address_of
 from simkit.compiler.routine import open_policies
-from simkit.engine.match import copy_of
 from simkit.kernel import fresh
 from simkit.kernel.chance import Stream
 from simkit.registry.games import load_game

@@ -8,6 +8,7 @@ import pytest
 import simkit
 from tests.exact import lucky_share
 from tests.gate_proofs import study_file
+from tests.released.cases import RELEASE
 from tests.support import LUCKY_ROLL, ROOT, edited_copy, finding, is_near, snapshot
 
 WIDE = ["5", "score=1", "margin=1"]
@@ -138,6 +139,30 @@ def test_a_bad_baseline_is_refused(tmp_path, cli, text, message):
     (tmp_path / "b.json").write_text(text)
     refused = cli("check", "b.json")
     assert refused.code == 2 and message in refused.err and len(snapshot(tmp_path)) == 1
+
+
+def test_a_baseline_plays_the_weights_of_its_time_until_it_is_accepted(tmp_path, cli):
+    """The earlier weights here are a strong bot, and the later ones play at random."""
+    folder = tmp_path / "strategies" / "pig"
+    folder.mkdir(parents=True)
+    shutil.copy(RELEASE / "strategies" / "pig" / "trained.json", folder)
+    (folder / "careless.toml").write_text("based_on = 'trained'\nmistakes = 0.01")
+    study = study_file(tmp_path, 3000, game="pig", bots="careless,hold", watch="win_share[bot]")
+    assert cli("baseline", study, "--out", "b.json", "--tolerance", 10, "--no-report").code == 0
+    stored = json.loads(Path("b.json").read_text())
+    del stored["generation"]
+    Path("b.json").write_text(json.dumps(stored))
+    (folder / "trained.json").rename(folder / "trained-v1.json")
+    shutil.copy(simkit.train("pig", games=2, width=1, no_report=True).bot, folder)
+
+    before = cli("check", "b.json", "--json", "--no-report")
+    assert before.code == 0 and json.loads(before.out)["changed_since"] == []
+    assert "earlier weights" in before.err
+    assert cli("accept", "b.json", "--no-report").code == 0
+    after, name = cli("check", "b.json", "--no-report"), "win_share[players=2,bot=careless]"
+    assert after.code == 0 and "earlier weights" not in after.err
+    accepted = json.loads(Path("b.json").read_text())["metrics"][name]["estimate"]
+    assert accepted < stored["metrics"][name]["estimate"] - 0.1
 
 
 def test_baselines_and_histories_of_every_released_format_still_work(tmp_path, cli):

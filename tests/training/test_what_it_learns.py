@@ -77,6 +77,7 @@ def test_a_game_that_does_not_end_is_lost_and_a_useless_move_is_named(ask, run, 
     played = run(game, bots=trained.bot, games=400)
     assert not played.games.collect()["capped"].any()
     assert any("never chooses" in line and "“burn a chip”" in line for line in trained.summary)
+    assert "after 12,000 games" in trained.summary[0]  # An earlier self gains nothing by stalling.
 
 
 @pytest.mark.manual

@@ -14,7 +14,7 @@ from .packing import Weights, unpacked
 from .wiring import Wiring
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Table:
     """A game, its data and a player count. The first two are told apart by identity."""
 
@@ -23,7 +23,14 @@ class _Table:
     players: int
 
     def __hash__(self) -> int:
-        return hash((id(self.game), id(self.data), self.players))
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Table) and self._key == other._key
+
+    @property
+    def _key(self) -> tuple[int, int, int]:
+        return id(self.game), id(self.data), self.players
 
 
 def network_record(

@@ -10,16 +10,20 @@ from ..bot import MAX_GROUPS, MAX_ROWS
 from .inputs import Facts, Terms
 
 WORTH, APPEAL = "_worth", "_appeal"
-OWN, PAIRS = "own", "pairs"
+OWN, PAIRS, PURPOSE = "_own", "_pairs", "_purpose"
 
 
 @dataclass(frozen=True)
 class Part:
-    """Of the moves of one kind: the kind itself, an argument, the first two, or a group's item."""
+    """Of the moves of one kind: the kind itself, an argument, the first two, or a group's item.
+
+    A move's purpose is another kind that the game says it counts as, such as building, for a walk
+    to a building site.
+    """
 
     kind: Words
     which: str | int
-    """`OWN`, `PAIRS`, the place of an argument, or the name of a group."""
+    """`OWN`, `PAIRS`, `PURPOSE`, the place of an argument, or the name of a group."""
     group: int | None
     terms: list[Terms]
     """For each value. The first term is that value's own."""
@@ -35,6 +39,10 @@ def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
         if len(sizes) > 1 and 1 < min(sizes[:2]) <= sizes[0] * sizes[1] < MAX_ROWS:
             pairs = product(range(sizes[0]), range(sizes[1]))
             yield Part(kind, PAIRS, None, [[(f"{word}={one},{two}", 1)] for one, two in pairs])
+        others = {int(one): [(f"{word}>{one.word}", 1.0)] for one in game.actions if one != kind}
+        yield Part(
+            kind, PURPOSE, None, [others.get(one, []) for one in range(max(game.actions) + 1)]
+        )
         for group in (one for one in game.items if one < MAX_GROUPS):
             table = group.word
             each = [

@@ -1,5 +1,6 @@
 """A network's inputs by name, and which of them each value of a number sets."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -54,6 +55,15 @@ class Layout:
     rows: list[str]
     """With `fields`, what the game had, whether or not it proved worth a weight."""
     kinds: list[str]
+
+
+def is_of_rivals(name: str) -> bool:
+    """Whether an input is about something that belongs to other seats."""
+    return bool(re.search(r"\.(rival|ally)\d?\b", name))
+
+
+def is_of_one_rival(name: str) -> bool:
+    return bool(re.search(r"\.(rival|ally)\d\b", name))
 
 
 def facts_of(row: Any, key: str) -> Iterator[tuple[str, int]]:

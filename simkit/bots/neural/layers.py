@@ -123,8 +123,9 @@ def rate_moves(
         end = _with_row(network, thought, own.arguments[2] + (third & 255), end)
         pair = min(first * own.second_size + second, MAX_ROWS - 1)
         end = _with_row(network, thought, own.pairs + pair, end)
-        if own.has_items:
+        if own.is_described:
             game.action_info(engine, state, action, info)
+            end = _with_row(network, thought, own.purposes + (info.kind & 255), end)
             for place in range(min(info.item_count, len(info.items))):
                 item = info.items[place]
                 if 0 <= item.group < MAX_GROUPS and 0 <= item.row < MAX_ROWS:

@@ -18,11 +18,11 @@ SECOND_SHIFT = 11
 BLOCK = 64
 MAX_EXTRAS = 2 * MAX_FEATURES + 4096
 MAX_CHANGES = 1 << 16
-MOST_ROWS_A_MOVE = 13
+MOST_ROWS_A_MOVE = 14
 LOTS = 1024
 PARTS = 256
 """Factors and temperatures count in these."""
-NO_ROW, WORTH_ROW, APPEAL_ROW = range(3)
+WORTH_ROW, APPEAL_ROW = 1, 2
 """Of the heads. A result's appeal is what its move has proved to be worth beyond its value."""
 
 
@@ -115,7 +115,9 @@ class MoveRows(Record):
     arguments: Annotated[list[Int32], 3]
     pairs: Int32
     second_size: Int32
-    has_items: Flag
+    is_described: Flag
+    """Whether the game is to be asked what such a move involves."""
+    purposes: Int32
     items: Annotated[list[Int32], MAX_GROUPS]
 
 

@@ -118,15 +118,7 @@ def play_out(engine: Engine, bot: Bot, scratch: SearchScratch, seat: int, stream
             if mover == seat and decisions >= _DEPTH:
                 break
             look(engine, network, mind, level, state, mover)
-            best = favourite(
-                engine,
-                bot,
-                scratch,
-                level,
-                state,
-                moves,
-                stream,
-            )
+            best = favourite(engine, bot, scratch, level, state, moves, stream)
             decisions, mind.decisions = decisions + 1, mind.decisions + 1
         game.apply(engine, state, scratch.ledger, moves.actions[best])
         scratch.work += 1

@@ -3,7 +3,7 @@
 from simkit.compiler.primitives import out_of_line, unchecked_rule
 from simkit.compiler.secrets import Secrets, blank_secrets
 from simkit.compiler.vectors import Lanes, load, unequal
-from simkit.kernel import Int32, Int64, Record, bit_count, rule
+from simkit.kernel import Int32, Int64, Record, pop_lowest, rule
 from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
 
@@ -49,8 +49,8 @@ def note_changes(network: Network, sight: Sight, now: int, old: int, end: int) -
             load(_BYTES, now + block.at), load(_BYTES, old + block.at)
         )
         while changed:
-            byte = block.at + bit_count(~changed & changed - 1)
-            changed &= changed - 1
+            byte, changed = pop_lowest(changed)
+            byte += block.at
             at = sight.cells + _CELL_SIZE * view(Index, sight.cell_of + 4 * byte).value
             while byte >= done:
                 cell = view(Cell, at)
@@ -85,8 +85,7 @@ def _note_any(network: Network, cell: Cell, now: int, old: int, end: int) -> int
         return end + CHANGE_SIZE
     flipped = (before ^ after) & (1 << cell.count) - 1
     while flipped:
-        bit = bit_count(~flipped & flipped - 1)
-        flipped &= flipped - 1
+        bit, flipped = pop_lowest(flipped)
         end = _add(looked_up(network, cell.rows + bit), 2 * (after >> bit & 1) - 1, end)
     return end
 

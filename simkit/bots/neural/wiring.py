@@ -14,8 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.compiler.binding import copy_of
 from simkit.compiler.primitives import address_of
-from simkit.compiler.secrets import Secrets, secret_spans
+from simkit.compiler.secrets import Secrets, cover, secret_spans
 from simkit.kernel import Data, Game, Record, fresh
 from simkit.kernel.records import shape_of
 from simkit.schema.errors import BadInput
@@ -23,7 +24,7 @@ from simkit.schema.networks import NARROW, ONE, WIDE, Aim, Style
 
 from ..bot import MAX_ROWS
 from .fields import Seen, View
-from .heads import APPEAL, OWN, PAIRS, WORTH, parts_of
+from .heads import APPEAL, OWN, PAIRS, PURPOSE, WORTH, parts_of
 from .inputs import Facts, Inputs, Layout, Reading, Terms
 from .records import BLOCK, LOTS, MAX_CHANGES, PARTS, Block, Cell, Copy, Form, Network, Place
 
@@ -143,12 +144,8 @@ class Wiring:
 
     def _shown_secrets(self, cell_of: NDArray[np.int32], viewer: int) -> int:
         self._owned.append(secrets := fresh(Secrets))
-        for span in secret_spans(self.view.game.state_type):
-            if span.owner != viewer and cell_of[span.offset : span.offset + span.size].max() >= 0:
-                covered = secrets.spans[secrets.count]
-                covered.offset, covered.size = span.offset, span.size
-                covered.owner, covered.shown_at = span.owner, span.shown_at
-                secrets.count += 1
+        others = (one for one in secret_spans(self.view.game.state_type) if one.owner != viewer)
+        cover(secrets, [one for one in others if cell_of[one.offset :][: one.size].max() >= 0])
         return address_of(secrets)
 
     def _cell(
@@ -198,13 +195,15 @@ class Wiring:
             rows = [heads.of(terms) for terms in part.terms]
             start = self._listed(rows, 0 if part.which == OWN else MAX_ROWS)
             if part.group is not None:
-                kind.items[part.group], kind.has_items = start, True
+                kind.items[part.group], kind.is_described = start, True
                 names = (f"{part.which}.{one}" for one in self.view.data.ids(str(part.which)))
                 self.named_rows |= {
                     row: (part.kind, one) for row, one in zip(rows, names, strict=False)
                 }
             elif part.which == OWN:
                 kind.own, self.named_rows[rows[0]] = start, (part.kind, None)
+            elif part.which == PURPOSE:
+                kind.purposes, kind.is_described = start, kind.is_described or start != 0
             elif part.which == PAIRS:
                 kind.pairs, kind.second_size = start, game.actions[part.kind][1]
             else:
@@ -214,7 +213,7 @@ class Wiring:
         self, first: NDArray[Any], second: NDArray[Any], heads: NDArray[Any], aim: Aim, style: Style
     ) -> Any:
         """A record that plays by these tables, and keeps them alive."""
-        network = type(self.record).from_buffer_copy(self.record)  # type: ignore[attr-defined]
+        network = copy_of(self.record)
         paired = second.reshape(WIDE // 2, 2, NARROW).transpose(0, 2, 1)
         tables = [aligned(one, np.int16) for one in (first, paired, heads)]
         vars(network)["owned"] = self, tables

@@ -5,6 +5,7 @@ from typing import Any
 
 from simkit.compiler.package import digest
 from simkit.schema.baseline import Baseline, Expected
+from simkit.schema.bots import GENERATION
 from simkit.schema.values import as_toml
 from simkit.store.writer import BOT_JSON
 from simkit.studies.planning import Plan
@@ -27,6 +28,7 @@ def baseline_of(plan: Plan, study: dict[str, Any], expected: dict[str, Expected]
         rules=manifest.hashes.rules,
         engine=manifest.hashes.engine,
         bots=_bot_hashes(plan),
+        generation=GENERATION,
         libraries=manifest.libraries,
         data=data,
     )

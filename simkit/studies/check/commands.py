@@ -112,14 +112,20 @@ def _plan_check(file: str, options: CheckOptions) -> Plan:
     path = find_file(file, ".json")
     stored = read_baseline(path, notice)
     question = written_question(stored.study, path)
-    plan = question.but(
+    question = question.but(
         title=Path(file).as_posix() if not Path(file).is_absolute() else path.name,
         games=options.games or BUDGET_A_BASELINE_GAME * question.options.games,
         seed=options.seed,
         data=options.data,
         blank=options.blank,
         set=question.options.set + options.set,
-    ).plan(options.command(), baseline=stored)
+    )
+    plan = question.plan(options.command(), generation=stored.generation, baseline=stored)
+    if any(bot.trained for bot in plan.bots.values()) and question.plan().bots != plan.bots:
+        notice(
+            f"{file} was made with earlier weights than simkit now ships, and is checked with "
+            f"those. To move on to the new ones: {command_line('accept', file)}"
+        )
     with naming(str(path)):
         stored = _with_tolerances(stored, focus_of(plan.manifest), options)
     changed = tuple(changed_since(stored, plan))

@@ -24,10 +24,10 @@ from simkit.kernel.primitives import mix, view
 from simkit.kernel.records import shape_of
 from simkit.schema.networks import ONE
 
-from .records import ODDS, ODDS_A_LOGIT, STRIDE, Desk, Lesson, Step, Use
+from .records import ODDS, ODDS_A_LOGIT, STRIDE, USE_SIZE, Desk, Lesson, Step, Use
 from .surveying import survey
 
-_NODE_SIZE, _USE_SIZE = shape_of(Node).size, shape_of(Use).size
+_NODE_SIZE = shape_of(Node).size
 _NEGLIGIBLE = 0.002
 _LOTS = 1 << 22
 _NONE = -1
@@ -301,7 +301,7 @@ def _note_uses(
     else:
         stamp = desk.tally.steps & 0x7FFFFFFF
         for place in range(thought.ends[moves.count]):
-            use = view(Use, desk.uses + thought.rows[place] * _USE_SIZE)
+            use = view(Use, desk.uses + thought.rows[place] * USE_SIZE)
             use.offered, use.stamp = use.offered + (use.stamp != stamp), stamp
         for place in range(thought.ends[played], thought.ends[played + 1]):
-            view(Use, desk.uses + thought.rows[place] * _USE_SIZE).played += 1
+            view(Use, desk.uses + thought.rows[place] * USE_SIZE).played += 1

@@ -17,6 +17,7 @@ from simkit.compiler.vectors import (
     Lanes,
     Real,
     at_least,
+    at_most,
     convert,
     load,
     spread,
@@ -24,17 +25,18 @@ from simkit.compiler.vectors import (
     unequal,
     where_positive,
 )
-from simkit.kernel import Flag, Record, bit_count, fresh, rule
+from simkit.kernel import Flag, Record, fresh, pop_lowest, rule
 from simkit.kernel.primitives import view
-from simkit.kernel.records import MAX_PLAYERS, shape_of
+from simkit.kernel.records import MAX_PLAYERS
 from simkit.schema.networks import NARROW, ONE, UNIT, WIDE
 
-from .records import FIRST_PARTS, TALLY_PARTS, UPPER_PARTS, Desk, Lesson, Step, Use
+from .records import FIRST_PARTS, TALLY_PARTS, UPPER_PARTS, USE_SIZE, Desk, Lesson, Step, Use
 
 _REAL_FIRST, _REAL_SECOND = Lanes("float32", WIDE), Lanes("float32", NARROW)
 _WHOLE_FIRST, _WHOLE_SECOND = Lanes("int32", WIDE), Lanes("int32", NARROW)
 _REAL_HALF, _WHOLE_HALF = Lanes("float32", WIDE // 2), Lanes("int32", WIDE // 2)
-_FIRST_SIZE, _SECOND_SIZE, _USE_SIZE = 4 * WIDE, 4 * NARROW, shape_of(Use).size
+_UNITS, _COUNTS = Lanes("int16", WIDE + NARROW), Lanes("int32", WIDE + NARROW)
+_FIRST_SIZE, _SECOND_SIZE = 4 * WIDE, 4 * NARROW
 _MOST_SURPRISE = 5
 """In spreads. One freak game must not throw the weights."""
 _FAINT = 0.002
@@ -85,6 +87,13 @@ def learn(lesson: Lesson, desk: Desk, returns: Returns) -> None:
             _pull_head(lesson, desk, pulls, step.now, WORTH_ROW, lesson.value_weight * error)
             _back(lesson, desk, pulls, step.now, step.seat)
             _scatter(desk, step.now, pulls.later[step.seat])
+            _count_firings(desk, step.now)
+
+
+@rule
+def _count_firings(desk: Desk, node: Node) -> None:
+    fired = convert(_COUNTS, at_most(at_least(load(_UNITS, address_of(node)), 0), 1))
+    store(address_of(desk.firings), load(_COUNTS, address_of(desk.firings)) + fired)
 
 
 @rule
@@ -117,11 +126,11 @@ def _learn_policy(
     for number in range(first, step.options_end):
         option = desk.options[number]
         for place in range(end, option.end):
-            use = view(Use, desk.uses + desk.rows[place] * _USE_SIZE)
+            use = view(Use, desk.uses + desk.rows[place] * USE_SIZE)
             use.pull += option.pull + advantage * option.share
         end = option.end
     for place in range(start, end):
-        use = view(Use, desk.uses + desk.rows[place] * _USE_SIZE)
+        use = view(Use, desk.uses + desk.rows[place] * USE_SIZE)
         if abs(use.pull) > _FAINT:
             _pull_head(lesson, desk, pulls, step.now, desk.rows[place], use.pull)
         use.pull = 0
@@ -151,8 +160,7 @@ def _back(lesson: Lesson, desk: Desk, pulls: _Pulls, node: Node, seat: int) -> N
     for half in range(0, _FIRST_SIZE, _FIRST_SIZE // 2):  # So that its sums stay in registers.
         total, left = spread(_REAL_HALF, 0), active
         while left:
-            unit = bit_count(~left & left - 1)
-            left &= left - 1
+            unit, left = pop_lowest(left)
             pull, at = pulls.units.values[unit], unit * _FIRST_SIZE + half
             total += load(_REAL_HALF, lesson.second + at) * pull
             added = convert(_WHOLE_HALF, load(_REAL_HALF, address_of(inputs) + half) * pull)

@@ -8,8 +8,8 @@ from simkit.compiler.declarations import MAX_KINDS
 from simkit.compiler.vectors import Real
 from simkit.kernel import MAX_MOVES, ActionInfo, Flag, Int16, Int32, Int64, Moves, Record
 from simkit.kernel.actions import Item
-from simkit.kernel.records import MAX_PLAYERS, Address
-from simkit.schema.networks import MAX_WIDTH
+from simkit.kernel.records import MAX_PLAYERS, Address, shape_of
+from simkit.schema.networks import MAX_WIDTH, NARROW, WIDE
 
 CHOICES, ODDS, ODDS_A_LOGIT = 256, 1024, 32
 MAX_STEPS, MAX_OPTIONS = 4096, 1 << 16
@@ -116,6 +116,12 @@ class Tally(Record):
     """The driver's steps, in the games that ended."""
 
 
+class Firings(Record):
+    """For each unit, the decisions in which it was above 0."""
+
+    counts: Annotated[list[Int32], WIDE + NARROW]
+
+
 class Kinds(Record):
     counts: Annotated[list[Int16], MAX_KINDS]
 
@@ -132,6 +138,7 @@ class Desk(Record):
     changes: Address
     changes_end: Address
     tally: Tally
+    firings: Firings
     step_count: Int64
     option_count: Int64
     views_seen: Int64
@@ -153,3 +160,6 @@ class Use(Record):
     stamp: Int32
     pull: Real
     """Working space, which is 0 between steps."""
+
+
+USE_SIZE = shape_of(Use).size
