@@ -40,9 +40,15 @@ _USUAL_DECISIONS, _SLOWING = 3e7, 0.2
 
 class SelfPlay:
     def __init__(
-        self, task: Task, recipe: Recipe, workers: Workers, earlier: TrainedNetwork | None = None
+        self,
+        task: Task,
+        recipe: Recipe,
+        workers: Workers,
+        earlier: TrainedNetwork | None = None,
+        late: float = 0,
     ) -> None:
-        self.task, self.recipe = task, recipe
+        """`late` is the share of the budget that is spent before it begins."""
+        self.task, self.recipe, self._late = task, recipe, late
         self._workers, self._rounds = workers, Rounds(workers)
         self._random = np.random.default_rng([task.seed, recipe.width])
         self.learner = Learner(first_layout(task.has_features), self._random)
@@ -77,11 +83,12 @@ class SelfPlay:
             standing.aims = self.standings[count].aims
         return other
 
-    def going_on_by(self, recipe: Recipe, dropped: "SelfPlay | None" = None) -> "SelfPlay":
-        """The games of a learner that was dropped count towards the budget too."""
+    def going_on_by(self, recipe: Recipe, *dropped: "SelfPlay") -> "SelfPlay":
+        """The games of learners that were dropped count towards the budget too."""
         self.recipe = recipe
-        for count, standing in dropped.standings.items() if dropped else ():
-            self.standings[count].games += standing.games
+        for count, standing in self.standings.items():
+            standing.spent = sum(one.standings[count].games for one in dropped)
+            standing.games += standing.spent
         return self
 
     def trained(self) -> TrainedNetwork:
@@ -98,6 +105,7 @@ class SelfPlay:
         )
 
     def play_round(self, done: float) -> None:
+        done = max(done - self._late, 0) / (1 - self._late)
         spent, self._done = done - self._done, done
         self.style = replace(self.style, trust=round(between(self.recipe.trust, done), 1))
         if self._surveys and done >= self._surveys[0]:

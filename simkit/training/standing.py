@@ -21,6 +21,8 @@ _BOUNTY_PACE = 0.015
 class Standing:
     def __init__(self, course: Course, aims: Aims) -> None:
         self.course, self.aims, self.games = course, aims, 0
+        self.spent = 0
+        """Those of its games that other learners played."""
         self.variation: Course | None = None
         """The same with other values."""
         self.decisions = 1.0
@@ -35,7 +37,10 @@ class Standing:
 
     def note(self, played: Round, done: float) -> None:
         tally, games = played.tally, len(played.outcomes)
-        share, ended = _NEW_SHARE if self.games else 1, games - int(played.outcomes["capped"].sum())
+        share, ended = (
+            _NEW_SHARE if self.games > self.spent else 1,
+            games - int(played.outcomes["capped"].sum()),
+        )
         self.decisions += share * (max(tally["steps"] / games, 1) - self.decisions)
         if tally["steps"]:
             self.surprise += share * (

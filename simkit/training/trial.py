@@ -12,13 +12,14 @@ from .workers import Workers
 
 _START, _SHARE = 0.06, 0.05
 """Of the budget: for the start that they have in common, and for each of the two."""
+_LATEST = 0.5
 _FEWEST_GAMES = 5000
 _FEW_CHOICES = 5
 """Of one seat in a game."""
 
 
 def better_start(tester: Tester, workers: Workers, done: Callable[[float], float]) -> SelfPlay:
-    """A policy begins, a copy of it learns to judge, and the winner of a match goes on."""
+    """A policy begins, a copy of it learns to judge, and a match decides which kind goes on."""
     task = tester.task
     # A game's own features are written to value a move that is half made, and are slow.
     recipe = replace(JUDGING, finish=0) if task.has_features else JUDGING
@@ -45,7 +46,9 @@ def better_start(tester: Tester, workers: Workers, done: Callable[[float], float
     games = games_to_test(10 * plain.games)
     found = edge(tester, plain.trained(), judging.trained(), task.counts[-1], games)
     if found.by_deal.mean() > 0:
-        return plain.going_on_by(BY_POLICY, judging)
+        # This policy has settled on the first plan that it found, so another begins, and explores.
+        fresh = SelfPlay(task, BY_POLICY, workers, late=min(later, _LATEST))
+        return fresh.going_on_by(BY_POLICY, plain, judging)
     return judging.going_on_by(recipe, plain)
 
 
