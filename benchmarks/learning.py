@@ -12,6 +12,7 @@ import simkit
 from simkit.bots.catalog import bot_catalog
 from simkit.data.guessing import half_to_double
 from simkit.registry.games import load_game
+from tests.released.cases import RELEASE
 from tests.training import kuhn
 
 from .bots import findings, wins
@@ -31,7 +32,7 @@ SMALL_GAMES = [
 
 
 def old_bot(game):
-    return str(ROOT / "tests" / "fixtures" / "release-1" / "strategies" / game / "trained.json")
+    return str(RELEASE / "strategies" / game / "trained.json")
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from simkit.analysis import metrics
 from simkit.analysis.estimate import Estimate, Kind, Sums
 from simkit.analysis.tally import WIN_UNIT
 from simkit.engine.pool import win_shares
-from simkit.schema.bots import Trained
+from simkit.schema.bots import BotDefinition, Trained
 from simkit.schema.sides import Sides
 
 Measured = tuple[float, float, float]
@@ -67,12 +67,13 @@ def games_to_test(learned: float) -> int:
     return int(np.clip(learned * _TESTING_SHARE, *_TEST_GAMES))
 
 
-def recorded(checkpoint: Checkpoint) -> dict[str, float]:
-    """The win shares that a bot's file may claim."""
+def recorded(checkpoint: Checkpoint, opponents: Sequence[BotDefinition]) -> dict[str, float]:
+    """The win shares that a bot's file may claim. Others' names, such as trained, change hands."""
     return {
         name: round(share, 3)
         for name, (share, _, _) in checkpoint.win_shares.items()
-        if checkpoint.capped[name] <= metrics.MOSTLY_CAPPED
+        if name in {one.name for one in opponents}
+        and checkpoint.capped[name] <= metrics.MOSTLY_CAPPED
     }
 
 

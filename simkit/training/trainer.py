@@ -144,7 +144,8 @@ class Trainer:
             point = self._tester.checkpoint(trained, players, tests)
             training.checkpoints.append(replace(point, games=round(games), seconds=seconds))
             if players in aims:
-                aims[players] = replace(aims[players], made={"against": recorded(point)})
+                made = {"against": recorded(point, self.opponents)}
+                aims[players] = replace(aims[players], made=made)
         if not (self._history and self._is_worse(trained, count)):
             for training in self._trainings:
                 training.kept = len(self._history)

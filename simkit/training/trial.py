@@ -12,7 +12,6 @@ from .workers import Workers
 
 _START, _SHARE = 0.06, 0.05
 """Of the budget: for the start that they have in common, and for each of the two."""
-_LATEST = 0.5
 _FEWEST_GAMES = 5000
 _FEW_CHOICES = 5
 """Of one seat in a game."""
@@ -41,13 +40,13 @@ def better_start(tester: Tester, workers: Workers, done: Callable[[float], float
         judging.play_round(share)
     while (later := done(plain.games + judging.games)) < min(2 * share - start, 1):
         plain.play_round(later - share + start)
-    if share >= 1:  # Stopped, with no time for a match.
+    if later >= 1:  # Stopped, with no time for a match.
         return plain.going_on_by(BY_POLICY, judging)
     games = games_to_test(10 * plain.games)
     found = edge(tester, plain.trained(), judging.trained(), task.counts[-1], games)
     if found.by_deal.mean() > 0:
         # This policy has settled on the first plan that it found, so another begins, and explores.
-        fresh = SelfPlay(task, BY_POLICY, workers, late=min(later, _LATEST))
+        fresh = SelfPlay(task, BY_POLICY, workers, late=later)
         return fresh.going_on_by(BY_POLICY, plain, judging)
     return judging.going_on_by(recipe, plain)
 

@@ -42,11 +42,11 @@ def test_a_game_with_secrets_and_no_bots_is_learned_and_can_be_gone_on_from(tmp_
     assert "Win share as it learns" in (tmp_path / "first" / "report.html").read_text()
     stored = json.loads((tmp_path / "first" / "trained.json").read_text())
     assert (stored["set"], stored["made"]["games"]) == (["factions.ants.bonus=1"], 8000)
-    for bot in ("first", "first:budget=16"):
+    options += ("--games", 50, "--from", "first", "--out", "more", "--json")
+    assert json.loads(cli("train", *options).out)["checkpoints"]["2"][0]["games"] == 0
+    for bot in ("first", "first:budget=16", "more"):
         played = run(HIGH_CARD, players=2, bots=[bot, "random"], data="bonus.toml", games=4000)
         assert finding(played, "win_share", bot=bot)["low"] > 0.65
-    more = json.loads(cli("train", *options, "--games", 50, "--from", "first", "--json").out)
-    assert more["checkpoints"]["2"][0]["win_shares"]["random"][1] > 0.5
 
 
 @sends_ctrl_c

@@ -12,6 +12,7 @@ from simkit.analysis.selection import Focus
 from simkit.report.render import write_report
 from simkit.report.terminal import notice
 from simkit.schema.baseline import Baseline
+from simkit.schema.bots import GENERATION
 from simkit.schema.commands import Placing
 from simkit.schema.errors import BadInput, naming
 from simkit.schema.parsers import SHARES
@@ -121,7 +122,8 @@ def _plan_check(file: str, options: CheckOptions) -> Plan:
         set=question.options.set + options.set,
     )
     plan = question.plan(options.command(), generation=stored.generation, baseline=stored)
-    if any(bot.trained for bot in plan.bots.values()) and question.plan().bots != plan.bots:
+    is_older = stored.generation < GENERATION and any(bot.trained for bot in plan.bots.values())
+    if is_older and question.plan().bots != plan.bots:
         notice(
             f"{file} was made with earlier weights than simkit now ships, and is checked with "
             f"those. To move on to the new ones: {command_line('accept', file)}"

@@ -84,7 +84,8 @@ def train(
             point = tester.checkpoint(trained, players, [(one, count) for one in opponents])
             points.append(replace(point, games=games, seconds=seconds))
             if point.strength(sides)[1] >= max(one.strength(sides)[0] for one in points):
-                best[players] = replace(weights, made=weights.made | {"against": recorded(point)})
+                made = weights.made | {"against": recorded(point, opponents)}
+                best[players] = replace(weights, made=made)
                 training.kept = len(points) - 1
             keep(replace(blank, players=best), [training])
     return trainings
