@@ -63,7 +63,7 @@ def lesson_for(
         lesson.grant_share = round(recipe.granting * MILLION)
         chosen = np.array(course.grantable)[random.integers(len(course.grantable), size=CHOICES)]
         _arrays(lesson)["grants"]["group"], _arrays(lesson)["grants"]["row"] = chosen.T
-    if course is standing.course and (floor := recipe.kind_floor * fading(0, 0.5, done)):
+    if course is standing.course and (floor := recipe.kind_floor * fading(0.5, 0.75, done)):
         vars(lesson)["bounties_kept"] = bounties = standing.bounties(floor, recipe.most_bounty)
         lesson.bounties = bounties.ctypes.data
     if course is standing.course and (leanings := standing.leanings(random)):

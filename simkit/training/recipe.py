@@ -45,9 +45,9 @@ class Recipe:
     """The shares of seats that lean, of games with a grant, and of rounds on other values."""
     activity: float = 1.3
     """For making as many more choices than a rival as a seat usually makes in all."""
-    kind_floor: float = 0.2
+    kind_floor: float = 0.15
     most_bounty: float = 0.15
-    examined: float = 0.08
+    examined: float = 0.04
     """The share of close choices that a search is asked about, in the last third."""
 
     inputs: int = 8000

@@ -16,6 +16,8 @@ _NEW_SHARE = 0.05
 _MOST_RARITY = 5
 _TRIES = (1, 1, 1, 2, 3, 1000)
 _BOUNTY_PACE = 0.015
+_MOST_OFFERS = 0.15
+"""A side action is on offer in most decisions. Only this share of them count towards its floor."""
 
 
 class Standing:
@@ -34,6 +36,8 @@ class Standing:
         self._bounties = dict[int, float]()
         self._uses: tuple[Any, Any] = None, None
         """A wiring, and how often its kinds and items have lately been offered and played."""
+        self._lately = 0.0
+        """The decisions in which those were counted."""
 
     def note(self, played: Round, done: float) -> None:
         tally, games = played.tally, len(played.outcomes)
@@ -54,6 +58,7 @@ class Standing:
             rows = np.fromiter(wiring.named_rows, int)
             new = np.array([played.offered[rows], played.played[rows]])
             self._uses = wiring, new + (uses * (1 - _NEW_SHARE) if known is wiring else 0)
+            self._lately = tally["steps"] + self._lately * (1 - _NEW_SHARE) * (known is wiring)
 
     def bounties(self, floor: float, most: float) -> NDArray[np.float32]:
         """By row of the heads. Each rises while its kind of move is taken more seldom than `floor`.
@@ -65,7 +70,8 @@ class Standing:
         if wiring is self.course.wiring:
             for place, (row, (kind, item)) in enumerate(wiring.named_rows.items()):
                 if item is None:
-                    lack = 1 - (uses[1, place] + 1e-9) / (floor * uses[0, place] + 1e-9)
+                    wanted = floor * min(uses[0, place], _MOST_OFFERS * self._lately)
+                    lack = 1 - (uses[1, place] + 1e-9) / (wanted + 1e-9)
                     bounty = self._bounties.get(kind, 0) + most * _BOUNTY_PACE * max(lack, -2)
                     by_row[row] = self._bounties[kind] = min(max(bounty, 0), most)
         return by_row

@@ -11,9 +11,10 @@ from simkit.bots.trained import fill_network
 from simkit.bots.value import network_value
 from simkit.kernel import fresh
 from simkit.registry.games import game_names
+from tests.released.cases import RELEASE
 from tests.support import ROOT, finding, games_and_counts, shipped
 
-SHIPPED = ROOT / "strategies"
+VERSION_1 = RELEASE / "strategies" / "nefertiti" / "trained.json"
 
 
 def notices(run, bot):
@@ -48,7 +49,7 @@ def test_search_is_not_fooled_by_the_dice(run):
 
 def test_whole_numbers_give_the_networks_value_in_any_order():
     loaded = shipped("nefertiti")
-    learned = bot_catalog(loaded, loaded.dataset).define("trained").trained.players[4]
+    learned = bot_catalog(loaded, loaded.dataset).define(str(VERSION_1)).trained.players[4]
     positions = feature_positions(loaded.game, loaded.dataset.data)
     network, recall, random = fresh(Network), fresh(Recall), np.random.default_rng(0)
     fill_network(network, learned, positions)
@@ -69,7 +70,7 @@ def test_whole_numbers_give_the_networks_value_in_any_order():
 
 
 def edited_weights(tmp_path, change):
-    weights = json.loads((SHIPPED / "nefertiti" / "trained.json").read_text())
+    weights = json.loads(VERSION_1.read_text())
     change(weights)
     (tmp_path / "edited.json").write_text(json.dumps(weights))
     return tmp_path / "edited.json"
