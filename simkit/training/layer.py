@@ -13,6 +13,7 @@ _MEMORY, _STEPS_A_TURN, _TINY = 200, 12, 1e-20
 _DAMPING = 0.1
 """The power by which a stronger direction gets a shorter step."""
 _FLOOR = 0.1
+_SHARE_TRACKED, _GOLDEN_RATIO = 1 / 3, (1 + 5**0.5) / 2
 
 
 class Layer:
@@ -55,7 +56,8 @@ class Layer:
         """One step of subspace iteration in each turn. Gives the gradient along the directions."""
         along = self._directions.T @ gradient
         is_early = self._steps < _STEPS_A_TURN
-        if is_early or self._steps % 3 == 0:
+        # Player counts take turns. With a fixed period, only one count's directions might be seen.
+        if is_early or self._steps * _GOLDEN_RATIO % 1 < _SHARE_TRACKED:
             self._found += gradient @ along.T
         if len(along) and (is_early or self._steps % _STEPS_A_TURN == 0):
             self._directions = np.ascontiguousarray(np.linalg.qr(self._found)[0])
