@@ -8,48 +8,51 @@ import shutil
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 
 import simkit
 from simkit.registry.games import load_game
-from tests.released.cases import HEAVY, RELEASE
+from simkit.training.options import AUTO, OWN
+from tests.released.cases import RELEASE
 from tests.support import ROOT
 
 NAMES = ("trained", "trained-2", "trained-3")
 RECIPES = {
-    "ezra": {"games": 220_000, "features": "auto", "width": 1},
-    "outremer": {"games": 220_000, "features": "auto", "width": 1},
-    "nova-era": {"games": 50_000, "width": 8},
-    "baghdad": {"games": 45_000, "width": 8},
-    "nefertiti": {"games": 330_000, "features": "auto", "width": 8},
-    "connect-four": {"games": 1_000_000, "teacher": "random"},
-    "pig": {"games": 1_000_000, "teacher": "random"},
+    "ezra": (1, [(230_000, AUTO), (85_000, OWN), (100_000, OWN)]),
+    "outremer": (1, [(300_000, AUTO), (150_000, AUTO), (150_000, AUTO)]),
+    "nova-era": (8, [(65_000, OWN), (33_000, OWN), (33_000, OWN)]),
+    "baghdad": (8, [(60_000, OWN), (30_000, OWN), (30_000, OWN)]),
+    "nefertiti": (8, [(440_000, AUTO), (220_000, AUTO), (220_000, AUTO)]),
+    "connect-four": (8, [(1_000_000, AUTO)]),
+    "pig": (8, [(1_000_000, AUTO)]),
 }
-"""The games are for each count. A heavy game's should take a bot 40 minutes of a slow core."""
+"""The width, and each bot's games for each count, and features.
+
+`trained` has one slow core for an hour, while the other two share the other core.
+"""
 
 
-def make(game, seed, name):
+def make(game, place):
     """Each of a game's bots begins differently: from version 1, from greedy, or from nothing."""
-    teachers = RELEASE / "strategies" / game / "trained.json", "greedy", "random"
-    options = {"players": load_game(game).game.players, "teacher": teachers[seed - 1]}
+    width, bots = RECIPES[game]
+    teachers = [RELEASE / "strategies" / game / "trained.json", "greedy", "random"][-len(bots) :]
+    options = dict(zip(("games", "features"), bots[place], strict=True))
+    options |= {"players": load_game(game).game.players, "teacher": teachers[place], "width": width}
     with tempfile.TemporaryDirectory() as folder:
-        options |= {"seed": seed, "jobs": 1, "out": folder, "no_report": True}
-        trained = simkit.train(game, **options | RECIPES[game])
-        target = ROOT / "strategies" / game / f"{name}.json"
+        # A process for each bot keeps the cores busier than threads inside one training do.
+        trained = simkit.train(game, seed=place + 1, jobs=1, out=folder, no_report=True, **options)
+        target = ROOT / "strategies" / game / f"{NAMES[place]}.json"
         if json.loads(target.read_bytes())["format"] == 1:  # Older baselines go on playing these.
-            target.rename(target.with_stem(f"{name}-v1"))
+            target.rename(target.with_stem(f"{target.stem}-v1"))
         shutil.copy(trained.bot, target)
-    return "\n".join(f"{game} {name}: {line}" for line in trained.summary)
+    return "\n".join(f"{game} {target.stem}: {line}" for line in trained.summary)
 
 
 def main(*games):
-    for game in games or RECIPES:
-        names = NAMES if game in HEAVY else NAMES[:1]
-        # A process for each bot keeps the cores busier than threads inside one training do.
-        with ProcessPoolExecutor(len(names), get_context("spawn")) as pool:
-            for summary in pool.map(partial(make, game), range(1, len(names) + 1), names):
-                print(summary, flush=True)
+    jobs = [(game, place) for game in games or RECIPES for place in range(len(RECIPES[game][1]))]
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        for summary in pool.map(make, *zip(*jobs, strict=True)):
+            print(summary, flush=True)
 
 
 if __name__ == "__main__":
