@@ -43,7 +43,8 @@ def test_a_game_with_secrets_and_no_bots_is_learned_and_can_be_gone_on_from(tmp_
     stored = json.loads((tmp_path / "first" / "trained.json").read_text())
     assert (stored["set"], stored["made"]["games"]) == (["factions.ants.bonus=1"], 8000)
     options += ("--games", 50, "--from", "first", "--out", "more", "--json")
-    assert json.loads(cli("train", *options).out)["checkpoints"]["2"][0]["games"] == 0
+    start = json.loads(cli("train", *options).out)["checkpoints"]["2"][0]
+    assert start["games"] == 0 and start["win_shares"]["random"][1] > 0.55
     for bot in ("first", "first:budget=16", "more"):
         played = run(HIGH_CARD, players=2, bots=[bot, "random"], data="bonus.toml", games=4000)
         assert finding(played, "win_share", bot=bot)["low"] > 0.65
