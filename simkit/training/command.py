@@ -130,8 +130,8 @@ def _settled(
         has_features = unpacked(earlier.numbers).layout.has_features
         if options.features not in ("", OWN if has_features else AUTO):
             raise BadInput("--features cannot change with --from. To copy that bot, use --teacher.")
+    greedy = catalog.define(GREEDY) if has_features and GREEDY in catalog.names() else None
     if not (earlier or teacher or options.features == AUTO):
-        greedy = catalog.define(GREEDY) if has_features and GREEDY in catalog.names() else None
         teacher = next((one for one in (rival, greedy) if one and _can_teach(one)), None)
     teacher = teacher if teacher and _can_teach(teacher) else None
     margin = float(options.margin) if "margin" in options.given else None
@@ -144,6 +144,7 @@ def _settled(
         task,
         made={key: value for key, value in made.items() if value is not None},
         has_features=has_features,
+        judges_midway=greedy is not None and not greedy.options.get("finish"),
         margin=margin,
         width=options.width,
         teacher=teacher,

@@ -33,6 +33,8 @@ class Task:
     made: Mapping[str, Any] = field(default_factory=dict)
     """What the weights' file is to say of how they came about."""
     has_features: bool = False
+    judges_midway: bool = False
+    """Those features can value a move that is half made, as the game's `greedy` shows."""
     margin: float | None = None
     """Unless it is given, the learner finds what suits the game."""
     width: int = 0

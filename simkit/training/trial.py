@@ -20,8 +20,7 @@ _FEW_CHOICES = 5
 def better_start(tester: Tester, workers: Workers, done: Callable[[float], float]) -> SelfPlay:
     """A policy begins, a copy of it learns to judge, and a match decides which kind goes on."""
     task = tester.task
-    # A game's own features are written to value a move that is half made, and are slow.
-    recipe = replace(JUDGING, finish=0) if task.has_features else JUDGING
+    recipe = replace(JUDGING, finish=0) if task.judges_midway else JUDGING
     if task.width:
         chosen = replace(recipe, width=task.width) if task.width > 1 else BY_POLICY
         return SelfPlay(task, chosen, workers)
