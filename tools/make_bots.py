@@ -4,6 +4,7 @@ python -m tools.make_bots [GAME ...]
 """
 
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -18,18 +19,16 @@ from tests.support import ROOT
 
 NAMES = ("trained", "trained-2", "trained-3")
 RECIPES = {
-    "ezra": (1, [(230_000, AUTO), (85_000, OWN), (100_000, OWN)]),
-    "outremer": (1, [(300_000, AUTO), (150_000, AUTO), (150_000, AUTO)]),
-    "nova-era": (8, [(65_000, OWN), (33_000, OWN), (33_000, OWN)]),
-    "baghdad": (8, [(60_000, OWN), (30_000, OWN), (30_000, OWN)]),
-    "nefertiti": (8, [(440_000, AUTO), (220_000, AUTO), (220_000, AUTO)]),
+    "ezra": (1, [(170_000, AUTO), (85_000, OWN), (100_000, OWN)]),
+    "outremer": (1, [(260_000, OWN), (190_000, OWN), (260_000, OWN)]),
+    "nova-era": (8, [(48_000, OWN)] * 3),
+    "baghdad": (8, [(40_000, OWN)] * 3),
+    "nefertiti": (8, [(120_000, OWN), (70_000, OWN), (70_000, OWN)]),
     "connect-four": (8, [(1_000_000, AUTO)]),
-    "pig": (8, [(1_000_000, AUTO)]),
+    "pig": (8, [(600_000, AUTO)]),
 }
-"""The width, and each bot's games for each count, and features.
-
-`trained` has one slow core for an hour, while the other two share the other core.
-"""
+"""The width, and each bot's games for each count, and features. A game takes up to two slow
+core-hours."""
 
 
 def make(game, place):
@@ -50,7 +49,8 @@ def make(game, place):
 
 def main(*games):
     jobs = [(game, place) for game in games or RECIPES for place in range(len(RECIPES[game][1]))]
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+    # A game's three begin together, or one of two cores would idle while the third learned.
+    with ProcessPoolExecutor(max(len(NAMES), os.cpu_count() or 1), get_context("spawn")) as pool:
         for summary in pool.map(make, *zip(*jobs, strict=True)):
             print(summary, flush=True)
 
