@@ -1,6 +1,7 @@
 """One game, data and player count, made ready for the compiled learner to practise."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.sparse import csr_array
 
 from simkit.bots.bot import Method
 from simkit.bots.building import BuiltBot
+from simkit.bots.catalog import RANDOM
 from simkit.bots.neural.inputs import Layout
 from simkit.bots.neural.records import PARTS
 from simkit.bots.neural.wiring import Rows, Wiring, aligned
@@ -20,6 +22,7 @@ from simkit.engine.match import OUTSIDER, fill_sides
 from simkit.engine.plug_ins import PlugInSeats
 from simkit.engine.pool import GamePool
 from simkit.execution.match_spec import MatchSpec
+from simkit.kernel.primitives import view
 from simkit.schema.networks import UNIT, Aim, Style
 
 from .compiled.program import practice_entry
@@ -58,6 +61,18 @@ class Course:
         self.teacher = task.teacher and BuiltBot(task.teacher, match.bound, dataset.data)
         self._entry, self._pools = practice_entry(), dict[int, tuple[GamePool, PlugInSeats]]()
         self._layout: Layout | None = None
+
+    @cached_property
+    def has_chance(self) -> bool:
+        """Whether a game between random players rolls or draws anything."""
+        task, bots = self._task, [RANDOM] * self.players
+        spec = MatchSpec(task.loaded, self.dataset, bots, task.seed, Purpose.LEARNING)
+        pool = GamePool(spec.match(task.is_compiled), range(1))
+        while pool.play_slice() != Status.FINISHED:
+            pass
+        state: Any = view(task.loaded.game.state_type, pool.slot(0).state)
+        parts = state, getattr(state, "progress", None)  # The language keeps its counts there.
+        return any(any(getattr(part, "draws", ())) for part in parts)
 
     def follow(self, layout: Layout) -> None:
         if layout is not self._layout:

@@ -19,6 +19,8 @@ _LONGEST, _GRACE = 8, 200
 """A game is given up at this many times the usual steps, and so many more."""
 _MANY_CHOICES = 16
 """Of one seat in a game. With fewer, there is no engine to build."""
+_OPENING = 1.0
+"""The longest, as a share of the decisions that it usually goes on to make."""
 _FOLLOWING = 950_000
 _ODDS = np.exp(-np.arange(ODDS) / ODDS_A_LOGIT)
 
@@ -50,6 +52,8 @@ def lesson_for(
     lesson.sharpness = 1 / max(standing.surprise, 1e-4) ** 0.5
     lesson.value_weight, lesson.prior_weight = recipe.value_weight, recipe.prior_weight
     lesson.list_temperature = round(recipe.list_temperature * PARTS)
+    if not standing.course.has_chance:  # Or it would come to know only one line of play.
+        lesson.longest_opening = round(_OPENING * standing.decisions)
     if course.teacher and done < recipe.teaching:
         lesson.teacher, lesson.following = address_of(course.teacher.record), _FOLLOWING
         return lesson

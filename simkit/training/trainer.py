@@ -14,11 +14,11 @@ from simkit.schema.networks import TrainedNetwork
 from .checkpoints import CHECKPOINTS, Keep, Training, games_to_test, recorded
 from .comparing import Edge, edge
 from .habits import Habit, differences, habits_of
-from .recipe import JUDGING, going_on
+from .recipe import going_on
 from .self_play import SelfPlay
 from .task import Task
 from .testing import Tester, is_slow
-from .trial import better_start
+from .trial import asked_for, better_start
 from .workers import Workers
 
 _LEAST_GAMES_BETWEEN = 1000
@@ -74,9 +74,10 @@ class Trainer:
             return 1 if self.stopped() else task.budget.share_used(games, seconds())
 
         with Workers(self.executor.cores) as workers:
-            play = SelfPlay(task, going_on(earlier.style) if earlier else JUDGING, workers, earlier)
+            recipe = going_on(earlier.style) if earlier else asked_for(task)
+            play = SelfPlay(task, recipe, workers, earlier)
             self._checkpoint(earlier or play.trained(), 0, 0)
-            if not earlier:
+            if not (earlier or task.width):
                 play = better_start(self._tester, workers, done)
             while (share := done(play.games)) < 1:
                 since = play.games - self._trainings[0].checkpoints[-1].games

@@ -7,6 +7,7 @@ from .checkpoints import games_to_test
 from .comparing import edge
 from .recipe import BLUFFING, BY_POLICY, JUDGING, Recipe
 from .self_play import SelfPlay
+from .task import Task
 from .testing import Tester
 from .workers import Workers
 
@@ -17,13 +18,17 @@ _FEW_CHOICES = 5
 """Of one seat in a game."""
 
 
+def asked_for(task: Task) -> Recipe:
+    """It judges, unless the width says otherwise."""
+    if task.width == 1:
+        return BY_POLICY
+    finish = 0 if task.judges_midway else JUDGING.finish
+    return replace(JUDGING, width=task.width or JUDGING.width, finish=finish)
+
+
 def better_start(tester: Tester, workers: Workers, done: Callable[[float], float]) -> SelfPlay:
     """A policy begins, a copy of it learns to judge, and a match decides which kind goes on."""
-    task = tester.task
-    recipe = replace(JUDGING, finish=0) if task.judges_midway else JUDGING
-    if task.width:
-        chosen = replace(recipe, width=task.width) if task.width > 1 else BY_POLICY
-        return SelfPlay(task, chosen, workers)
+    task, recipe = tester.task, asked_for(tester.task)
     plain = SelfPlay(task, _in_earnest(BY_POLICY), workers)
     plain.play_round(0)
     most = plain.standings[task.counts[-1]]

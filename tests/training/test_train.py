@@ -24,7 +24,7 @@ def test_it_finishes_a_move_before_judging_it_if_greedy_has_to(cli, tmp_path, gr
     usual = (ROOT / "strategies" / "pig" / "greedy.toml").read_text()
     (own := tmp_path / "strategies" / "pig").mkdir(parents=True)
     (own / "greedy.toml").write_text(f"{greedy}\n{usual}")
-    assert cli("train", "pig", "--games", 400, "--no-report", "--out", "bot").code == 0
+    assert cli("train", "pig", "--games", 20, "--no-report", "--out", "bot").code == 0
     assert json.loads((tmp_path / "bot" / "trained.json").read_text())["style"]["finish"] == finish
 
 

@@ -46,7 +46,10 @@ def practise(series: Series, scratch: SearchScratch, lesson: Lesson, desk: Desk)
             if _is_full(desk):
                 learn(lesson, desk, fresh(Returns))
                 _clear_tape(desk, scratch)
-            action = act(engine, lesson, desk, slot, scratch)
+            if slot.decisions < desk.opening:
+                action = slot.moves.actions[pick(slot.streams[slot.mover], slot.moves.count)]
+            else:
+                action = act(engine, lesson, desk, slot, scratch)
             assert action != NO_ACTION, "legal offered -1, which is not an action"
             slot.action, slot.waiting = action, True
         else:
@@ -77,7 +80,7 @@ def _clear_tape(desk: Desk, scratch: SearchScratch) -> None:
 @out_of_line
 @rule
 def _vary(engine: Engine, lesson: Lesson, desk: Desk, slot: GameSlot) -> None:
-    """Give some seats an item, or a leaning."""
+    """Give some seats an item, or a leaning, and some games a random opening."""
     stream, granted = fresh(Stream), fresh(Grant)
     stream.seed = mix(view(GameState, slot.state).seed, slot.game)
     slot.step_cap, desk.views_seen, desk.offers_seen = lesson.step_cap, 0, 0
@@ -94,6 +97,9 @@ def _vary(engine: Engine, lesson: Lesson, desk: Desk, slot: GameSlot) -> None:
         )
         own.left = leaning.left
         clear_bytes(address_of(desk.kinds_played[seat]), _KINDS_SIZE)
+    # The lesser of two lots, so that short openings are the commonest.
+    lots = lesson.longest_opening + 1
+    desk.opening = min(pick(stream, lots), pick(stream, lots))
 
 
 @out_of_line

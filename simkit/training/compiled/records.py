@@ -46,6 +46,8 @@ class Lesson(Record):
     teacher: Address
     following: Int64
     """The share of the teacher's moves that are played."""
+    longest_opening: Int64
+    """Of the random moves with which a game may begin. Nothing is learned from them."""
     list_temperature: Int64
     decay: Real
     sharpness: Real
@@ -139,6 +141,8 @@ class Desk(Record):
     changes_end: Address
     tally: Tally
     firings: Firings
+    opening: Int64
+    """The random moves of this game."""
     step_count: Int64
     option_count: Int64
     views_seen: Int64
