@@ -27,6 +27,7 @@ class GamePool:
         engine, self.match = match.bound.engine, match
         self._log: Any = fresh(Log) if detailed else None
         self._logged: list[NDArray[np.uint8]] = []
+        self.log_size = 0
         log = address_of(self._log) if self._log else 0
         self.workspace = Workspace(match, log)
         self.outcomes = np.zeros(len(games), shape_of(Outcome).dtype)
@@ -52,6 +53,7 @@ class GamePool:
             return Status(self._drive("play_series", until))
         finally:
             if self._log:  # Kept as bytes, which NumPy copies many times faster than records.
+                self.log_size += self._log.count
                 size, self._log.count = self._log.count * _ENTRY.itemsize, 0
                 self._logged.append(np.frombuffer(self._log.entries, np.uint8, size).copy())
 
@@ -105,10 +107,6 @@ class GamePool:
         """How many games are over, counting from the first up to one that is not."""
         open_games = self.slots["game"][self.slots["playing"]]
         return int(open_games.min()) - self.series.first if len(open_games) else self.series.begun
-
-    @property
-    def log_size(self) -> int:
-        return sum(map(len, self._logged)) // _ENTRY.itemsize
 
     def log(self, games: int) -> NDArray[Any] | None:
         """The entries of the first games, in their order."""
