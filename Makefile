@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 MACHINES := wine newest-python lowest-versions
 
-.PHONY: install demo test test-manual lint bench bots reports regression options newest-numba $(MACHINES) clean
+.PHONY: install demo test test-slow test-all lint bench bots reports regression options newest-numba $(MACHINES) clean
 
 install: $(INSTALLED)
 
@@ -17,13 +17,16 @@ demo: install
 	$(BIN)/simkit run nefertiti --players 3-4 --bots greedy --games 20000
 
 # The tests fill every core already, and start hundreds of processes.
-test test-manual: export OPENBLAS_NUM_THREADS = 1
-test test-manual: export PYTHONDONTWRITEBYTECODE =
+test test-slow test-all: export OPENBLAS_NUM_THREADS = 1
+test test-slow test-all: export PYTHONDONTWRITEBYTECODE =
 test: install
-	$(PYTEST) -m "not manual"
+	$(PYTEST) -m "not (slow or repeat)"
 
-test-manual: install
-	$(PYTEST) -m manual
+test-slow: install
+	$(PYTEST) -m "slow and not repeat"
+
+test-all: install
+	$(PYTEST)
 
 lint: install
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ import pytest
 
 from simkit.registry.games import game_names, load_game
 from simkit.schema.commands import Changing
+from tests.released.cases import HEAVY
 
 ROOT = Path(__file__).parents[1]
 HIGH_CARD = ROOT / "tests" / "high_card"
@@ -30,6 +31,18 @@ def shipped(name):
     """A shipped game, or the copy in which tools/mutate.py has planted its mutants."""
     copy = Path(os.environ.get(MUTATED_GAME, ""))
     return load_game(copy if copy.name == name.replace("-", "_") else name)
+
+
+def repeats(cases):
+    """Marked so that only `make test-all` runs them."""
+    return [pytest.param(one, marks=pytest.mark.repeat) for one in cases]
+
+
+def games_with(*heavy, among=None):
+    """Every game, for a costly test. Heavy games other than those named are repeats."""
+    names = among or game_names()
+    others = [name for name in names if name in HEAVY and name not in heavy]
+    return [*(name for name in names if name not in others), *repeats(others)]
 
 
 def games_and_counts():

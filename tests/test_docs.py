@@ -28,7 +28,7 @@ def test_the_table_of_options_is_the_one_that_make_options_writes():
     assert write_options.table() in write_options.PAGE.read_text(encoding="utf-8")
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -103,7 +103,7 @@ def small(words):
 
 
 @pytest.mark.parametrize("page", [*filter(commands_in, PAGES)], ids=lambda page: page.name)
-@pytest.mark.manual
+@pytest.mark.slow
 def test_the_manual_s_commands_run(page, cli, tmp_path):
     shutil.copytree(ROOT / "experiments", tmp_path / "experiments")
     for words in commands_in(page):
@@ -111,7 +111,7 @@ def test_the_manual_s_commands_run(page, cli, tmp_path):
         assert done.code == 0, f"{shlex.join(words)}\n{done.err}"
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_the_manual_s_study_and_queries_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for page in ("what-ifs.md", "checks.md"):

@@ -9,7 +9,7 @@ import pytest
 import simkit
 from tests.support import ROOT
 
-pytestmark = pytest.mark.manual
+pytestmark = pytest.mark.slow
 GUILDS = ROOT / "examples" / "guilds"
 
 

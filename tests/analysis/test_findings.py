@@ -141,6 +141,7 @@ def test_the_deal_is_the_unit_of_an_interval(run):
     assert (found["low"], found["high"]) == pytest.approx(tuple(exact))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"games": 1}, {"games": 2}, {"games": 9, "set": "turn_cap=1"}])
 def test_tiny_and_resultless_runs_give_sane_findings_and_a_report(run, options):
     played = run("nefertiti", no_report=False, **options)

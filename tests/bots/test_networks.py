@@ -179,7 +179,7 @@ def test_unfit_networks_are_refused(tmp_path, run, change, message):
         run(BOROUGH, bots=tmp_path / "edited.json")
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_a_processor_with_no_wide_vectors_plays_the_same_games(run, tmp_path):
     bot = ROOT / "tests" / "fixtures" / "bot-2.json"
     words = (

@@ -179,6 +179,7 @@ def test_what_a_plug_in_prints_goes_to_standard_error(cli, plug_in, way):
     assert "loading" in played.err and "choosing" in played.err and "choosing" in told.err
 
 
+@pytest.mark.slow
 def test_the_examples(run):
     wins, _ = runpy.run_path(ROOT / "strategies" / "pig" / "optimal.py")["solve"](20)
     assert wins[0, 0, 0] == pytest.approx(best_pig(20), abs=1e-6)

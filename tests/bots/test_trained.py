@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import simkit
+from simkit.bots import trained
 from simkit.bots.bot import FeatureValues, Network, Recall
 from simkit.bots.building import feature_positions
 from simkit.bots.catalog import bot_catalog
-from simkit.bots.trained import fill_network
 from simkit.bots.value import network_value
 from simkit.kernel import fresh
 from simkit.registry.games import game_names
@@ -22,13 +22,14 @@ def notices(run, bot):
 
 
 @pytest.mark.parametrize(("name", "players"), games_and_counts())
-def test_shipped_weights_were_learned_on_the_shipped_game(run, name, players):
-    rungs = bot_catalog(shipped(name), shipped(name).dataset).ladder()
-    trained = [bot for bot in rungs if bot.startswith("trained")]
-    for bot in trained:
-        assert notices(run(name, players=players, bots=bot, games=1), bot) == ""
+def test_shipped_weights_were_learned_on_the_shipped_game(name, players):
+    loaded = shipped(name)
+    catalog = bot_catalog(loaded, loaded.dataset)
+    for bot in (catalog.define(one) for one in catalog.ladder() if one.startswith("trained")):
+        assert not [*trained.notices(bot, loaded.game, loaded.dataset, catalog.features, players)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_trained_beats_greedy(run, name):
     seats = max(shipped(name).game.players)
@@ -37,6 +38,7 @@ def test_trained_beats_greedy(run, name):
     assert finding(played, "win_share", bot="trained")["low"] > 1 / seats
 
 
+@pytest.mark.slow
 def test_search_beats_a_value_that_it_does_not_know(run):
     played = run("nefertiti", bots=["search", *["trained-2"] * 3], games=400, record="summary")
     assert finding(played, "win_share", bot="search")["low"] > 0.25
@@ -52,7 +54,7 @@ def test_whole_numbers_give_the_networks_value_in_any_order():
     learned = bot_catalog(loaded, loaded.dataset).define(str(VERSION_1)).trained.players[4]
     positions = feature_positions(loaded.game, loaded.dataset.data)
     network, recall, random = fresh(Network), fresh(Recall), np.random.default_rng(0)
-    fill_network(network, learned, positions)
+    trained.fill_network(network, learned, positions)
     for _ in range(10):
         seen, sums = (
             fresh(FeatureValues),
@@ -76,6 +78,7 @@ def edited_weights(tmp_path, change):
     return tmp_path / "edited.json"
 
 
+@pytest.mark.slow
 def test_weights_play_with_a_notice_when_the_game_has_moved_on(tmp_path, run):
     def rename(weights):
         del weights["players"]["3"]

@@ -7,8 +7,7 @@ from typer.main import get_command
 
 import simkit
 from simkit.cli.app import app
-from simkit.registry.games import game_names
-from tests.support import KERNEL_PIG, edited_copy, in_fresh_process, snapshot
+from tests.support import KERNEL_PIG, edited_copy, games_with, in_fresh_process, snapshot
 
 
 def test_a_bare_run_uses_the_defaults_and_says_where_the_report_is(tmp_path, cli):
@@ -21,7 +20,8 @@ def test_a_bare_run_uses_the_defaults_and_says_where_the_report_is(tmp_path, cli
 
 
 def test_json_is_one_object_and_the_same_as_the_stored_findings(tmp_path, cli):
-    done = cli("run", "pig", "--bots", "hold:at=20", "--games", "1e5", "--json", "--out", "r")
+    options = "--bots", "hold:at=20", "--games", "1e5", "--record", "summary"
+    done = cli("run", "pig", *options, "--json", "--out", "r")
     printed = json.loads(done.out)
     assert printed == json.loads((tmp_path / "r" / "findings.json").read_text())
     seats = [one for one in printed["findings"] if one["metric"] == "win_share"]
@@ -36,7 +36,7 @@ def test_json_is_one_object_and_the_same_as_the_stored_findings(tmp_path, cli):
     assert lenient["findings"][0]["verdict"] == "within"
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", games_with("outremer"))
 def test_games_and_show(cli, game):
     assert game in [one["id"] for one in json.loads(cli("games", "--json").out)["games"]]
     assert game in cli("games").out

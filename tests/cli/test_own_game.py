@@ -13,6 +13,7 @@ from simkit.schema.errors import BadInput
 from tests.support import ROOT, snapshot
 
 
+@pytest.mark.slow
 def test_the_starter_is_short_and_passes_its_own_tests(tmp_path):
     game = simkit.new(tmp_path / "my game-2")
     assert len((game / "__init__.py").read_text().splitlines()) <= 70

@@ -12,7 +12,8 @@ from simkit.engine.narration import score_sheet
 from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
 from simkit.verify.subject import Subject
-from tests.support import ROOT, shipped
+from tests.released.cases import HEAVY
+from tests.support import ROOT, games_with, shipped
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def play(cli, monkeypatch):
     return sit
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", games_with("nefertiti"))
 def test_a_whole_game_can_be_played(play, game):
     done = play(chain(["advice"], repeat("2\n1", 2000)), game, "--seat", 2)
     assert done.code == 0 and "search would play" in done.out
@@ -77,7 +78,7 @@ def test_only_what_changed_is_shown_until_the_whole_is_asked_for(play):
     assert all(line in opening or line in changed for line in position)
 
 
-@pytest.mark.parametrize("game", [one for one in game_names() if shipped(one).dataset.tables])
+@pytest.mark.parametrize("game", games_with("nefertiti", among=HEAVY))
 def test_every_row_can_be_looked_at_in_words(game):
     position = simkit.Position(game, max(shipped(game).game.players))
     for table in shipped(game).game.items:

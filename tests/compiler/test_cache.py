@@ -8,11 +8,12 @@ import pytest
 import simkit
 from simkit.compiler import cache
 from simkit.registry.games import load_game
-from tests.support import KERNEL_PIG, edited_copy, in_fresh_process, same_rows
+from tests.support import KERNEL_PIG, edited_copy, in_fresh_process, repeats, same_rows
 
 PIG = KERNEL_PIG
 
 
+@pytest.mark.slow
 def test_an_edit_of_the_same_size_and_time_takes_effect_beside_the_old_version(tmp_path, run):
     def busts(game):
         played = run(game, bots="hold:at=2", games=200, set={"goal": 20})
@@ -36,7 +37,10 @@ def test_a_second_process_with_other_data_compiles_nothing_and_never_imports_num
     assert "llvmlite" in again.stderr and "numba" not in again.stderr
 
 
-@pytest.mark.parametrize("damage", [lambda code: b"", lambda code: code[:-9] + bytes(8) + b"x"])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "damage", [lambda code: code[:-9] + bytes(8) + b"x", *repeats([lambda code: b""])]
+)
 def test_a_damaged_cache_file_is_rebuilt(tmp_path, run, damage):
     expected = run("pig", games=50)
     own = shutil.copytree(cache.cache_folder(), tmp_path / "cache")
@@ -62,6 +66,7 @@ def test_code_from_outside_the_hash_is_refused(tmp_path):
         simkit.run(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("index", ["state.seat + 2", "state.seat - 1"])
 def test_a_bad_index_inside_a_compiled_rule_reaches_python(tmp_path, run, index):
     game = edited_copy(tmp_path, PIG, "rules.py", "[state.seat].busts", f"[{index}].busts")

@@ -7,12 +7,12 @@ import pytest
 from simkit.data import rules
 from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
-from simkit.registry.games import game_names
 from simkit.schema.changes import Change, parse_changes
 from simkit.schema.errors import BadInput
 from simkit.studies.stand_in_sets import draw_stand_ins
 from simkit.translator import deriving
-from tests.support import shipped
+from tests.released.cases import HEAVY
+from tests.support import games_with, shipped
 
 NEFERTITI = shipped("nefertiti")
 
@@ -98,7 +98,7 @@ def test_bad_changes_name_the_key_and_what_would_be_right(change, message):
         changed(change)
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", games_with("outremer"))
 def test_a_record_does_not_depend_on_the_one_built_before_it(name):
     """Each is refilled from the last, so shortened lists and emptied amounts must leave nothing."""
     loaded = shipped(name)
@@ -119,7 +119,7 @@ def test_a_record_does_not_depend_on_the_one_built_before_it(name):
         assert built(change) == in_turn, change
 
 
-@pytest.mark.parametrize("name", ["ezra", "outremer", "nova-era", "baghdad", "nefertiti"])
+@pytest.mark.parametrize("name", games_with("nova-era", among=HEAVY))
 def test_derived_fields_do_not_depend_on_those_derived_before(name, monkeypatch):
     loaded, random = shipped(name), Random(0)
     columns = {loaded.dataset.column_key(key): one for key, one in loaded.dataset.values.items()}

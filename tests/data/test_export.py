@@ -6,9 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 import simkit
-from simkit.registry.games import game_names
 from simkit.schema.errors import BadInput
-from tests.support import ROOT, changed_data, same_rows, shipped, snapshot
+from tests.support import ROOT, changed_data, games_with, same_rows, shipped, snapshot
 
 FIXTURES = ROOT / "tests" / "fixtures"
 NEFERTITI = shipped("nefertiti")
@@ -18,7 +17,7 @@ either_form = pytest.mark.parametrize("file", ["data.xlsx", "folder"])
 
 
 @either_form
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", games_with("nefertiti", "nova-era"))
 def test_an_export_read_back_changes_nothing(tmp_path, capsys, name, file):
     loaded = shipped(name)
     assert changed_data(loaded, (), simkit.export(name, tmp_path / file)) == (loaded.dataset, [])
@@ -26,7 +25,7 @@ def test_an_export_read_back_changes_nothing(tmp_path, capsys, name, file):
     assert "no value changed" in told and "Ignored" not in told
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", games_with("nefertiti"))
 def test_each_csv_file_is_known_by_its_content_alone(tmp_path, name):
     loaded, folder = shipped(name), simkit.export(name, tmp_path / "folder")
     for table in ("values", *loaded.dataset.tables):
@@ -60,6 +59,7 @@ def test_a_workbook_guides_its_editor(tmp_path):
     assert "one lower gift" in meanings["thief"] and "side by side" in meanings["consecutive"]
 
 
+@pytest.mark.slow
 def test_an_edited_workbook_plays_and_shrinks_the_notice(tmp_path, cli, run):
     assert cli("export", "nefertiti", "mine.xlsx").code == 0
     options = {"bots": "random", "games": 50}

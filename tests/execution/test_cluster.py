@@ -58,6 +58,7 @@ def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_
     assert same_rows(remote, local) and remote.findings == local.findings
 
 
+@pytest.mark.slow
 def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, monkeypatch):
     lessons = {"games": 300, "no_report": True}
     retrained = {"bots": "trained", "set": "goal=40", "retrain_games": 200, "games": 200}
@@ -73,6 +74,7 @@ def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, mo
     assert same_rows(ask("compare", "pig", scheduler=dask.address, **retrained), local_what_if)
 
 
+@pytest.mark.slow
 def test_workers_may_come_and_go_and_a_run_that_loses_all_is_resumed(
     dask, ask, tmp_path, monkeypatch
 ):

@@ -10,13 +10,19 @@ import simkit
 from simkit.execution.chunks import ChunkLimits
 from simkit.execution.executor import Threads
 from simkit.execution.runner import play_run
-from simkit.registry.games import game_names
 from simkit.store.set_up import set_up
 from simkit.store.writer import RunWriter, first_files
 from simkit.studies.planning import plan_study
 from simkit.studies.run.options import RunOptions
 from simkit.studies.tallying import Tallies
-from tests.support import HIGH_CARD, in_fresh_process, same_rows, sends_ctrl_c, simkit_command
+from tests.support import (
+    HIGH_CARD,
+    games_with,
+    in_fresh_process,
+    same_rows,
+    sends_ctrl_c,
+    simkit_command,
+)
 
 BOTS = ["greedy", "random"]
 LADDER = "greedy,trained,search:budget=8"
@@ -30,7 +36,7 @@ def in_chunks(folder, game, jobs, limits):
     return simkit.open_run(folder), len(plan.manifest.chunks)
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", games_with("ezra"))
 def test_workers_and_chunks_change_no_row_and_no_finding(tmp_path, run, game):
     whole = run(game, bots=BOTS, games=60, seed=7, jobs=1)
     for jobs, games in ((1, 14), (3, 1)):
@@ -50,6 +56,7 @@ def test_a_chunk_that_takes_too_long_is_written_and_the_rest_played_later(
     assert same_rows(split, whole)
 
 
+@pytest.mark.slow
 def test_a_generic_processor_plays_the_same_rows(tmp_path, run):
     native = run("nefertiti", players="3-4", bots=LADDER, games=300)
     generic = in_fresh_process(

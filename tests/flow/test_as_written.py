@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from simkit.registry.games import load_game
-from tests.support import ROOT
+from tests.support import ROOT, repeats
 
 from .as_written import FAULTS, hold_to_the_source, translated_game
 from .random_programs import random_game
@@ -39,11 +39,12 @@ def play_all_three(game, players, games):
     return finished
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *repeats([1, 2, 3])])
 def test_a_random_program(tmp_path, seed):
     assert play_all_three(written(tmp_path, random_game(Random(seed))), 2, 12) >= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "games"), [("kuhn", 2, 30), ("summits", 2, 3), ("borough", 3, 2)]
 )

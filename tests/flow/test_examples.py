@@ -18,7 +18,7 @@ from tests.support import ROOT, finding, is_near
 
 from . import plain_twins
 
-pytestmark = pytest.mark.manual
+pytestmark = pytest.mark.slow
 EXAMPLES = ROOT / "examples"
 BOROUGH, BATTLE = EXAMPLES / "borough", ROOT / "tests" / "flow" / "battle"
 MOST_LINES = {"borough": 150, "summits": 90, "kuhn": 35, "wildfire": 130, "guilds": 397 // 2}

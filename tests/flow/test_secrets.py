@@ -1,5 +1,7 @@
 """What each seat knows of piles and secrets: in its view, in its guesses, and in `simkit play`."""
 
+from contextlib import nullcontext
+
 import pytest
 
 import simkit
@@ -10,6 +12,8 @@ from simkit.compiler.routine import open_policies
 from simkit.kernel import fresh
 from simkit.kernel.chance import Stream
 from simkit.registry.games import load_game
+from simkit.verify.secrecy import order_of_play_keeps_secrets
+from simkit.verify.subject import Fault, Subject
 
 from .support import body, source_of, written
 
@@ -217,6 +221,7 @@ def test_a_revealed_fact_is_a_step_of_chance_that_no_bot_looks_past(tmp_path):
     assert position.table.players[0].coins == 2
 
 
+@pytest.mark.slow
 def test_search_survives_a_guess_that_belies_what_was_revealed(tmp_path, run):
     text = """\
 for one in game.take_turns(rounds=3):
@@ -277,8 +282,8 @@ def throw(state: State) -> None:
 """
 
 
-@pytest.mark.parametrize(("before", "status"), [("pass", "failed"), ("f.chance()", "passed")])
-def test_verify_finds_a_leak_through_the_order_of_play(tmp_path, before, status):
+@pytest.mark.parametrize(("before", "leaks"), [("pass", True), ("f.chance()", False)])
+def test_verify_finds_a_leak_through_the_order_of_play(tmp_path, before, leaks):
     """Only a `@rule` can have one, since the translator takes it on trust."""
     text = f"""\
 for one in game.take_turns(rounds=3):
@@ -291,9 +296,7 @@ for one in game.take_turns(rounds=3):
     source = source_of(
         body(text), before=LEAKING_RULE, game="state: State", more="players=2, redeal=redeal"
     )
-    verdict = simkit.verify_game(written(tmp_path, source), no_compile=True)
-    (result,) = [one for one in verdict.results if one.check == "order_of_play_keeps_secrets"]
     line = source.splitlines().index('        f.may(one, "knock")') + 1
-    assert result.status == status and (
-        status == "passed" or f"after line {line}" in result.message
-    )
+    subject = Subject(load_game(written(tmp_path, source)), 2, compiled=False, least_steps=600)
+    with pytest.raises(Fault, match=f"after line {line}") if leaks else nullcontext():
+        order_of_play_keeps_secrets(subject)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import product
 
 import pytest
 
@@ -12,24 +13,38 @@ from simkit.registry.games import game_names
 from simkit.verify.soundness import count_actions
 from simkit.verify.subject import Subject, play
 from simkit.verify.verdict import CHECKS
-from tests.support import folder_of_tests, games_and_counts, shipped
+from tests.support import folder_of_tests, games_and_counts, games_with, shipped
 
 every_game = pytest.mark.parametrize("name", game_names())
 SLOW_CHECKS = ("same_in_fresh_processes", "same_uncompiled")
+COSTLY_CHECKS = (
+    "stand_ins_are_valid",
+    "extreme_values_play",
+    "actions_are_well_formed",
+    "positions_have_words",
+    "grants_are_sound",
+)
 
 
 def largest(name):
     return Subject(shipped(name), max(shipped(name).game.players))
 
 
+def checks_at_each_count():
+    for (name, players), check in product(games_and_counts(), CHECKS):
+        marks = pytest.mark.slow if players == largest(name).players else pytest.mark.repeat
+        if check not in SLOW_CHECKS:
+            yield pytest.param(name, players, check, marks=marks if check in COSTLY_CHECKS else ())
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("check", SLOW_CHECKS)
-@every_game
+@pytest.mark.parametrize("name", games_with("ezra", "nefertiti"))
 def test_generic_check_at_the_largest_count(name, check):
     CHECKS[check](largest(name))
 
 
-@pytest.mark.parametrize("check", [one for one in CHECKS if one not in SLOW_CHECKS])
-@pytest.mark.parametrize(("name", "players"), games_and_counts())
+@pytest.mark.parametrize(("name", "players", "check"), [*checks_at_each_count()])
 def test_generic_check(name, players, check):
     CHECKS[check](Subject(shipped(name), players))
 

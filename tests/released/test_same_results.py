@@ -10,6 +10,7 @@ pytestmark = pytest.mark.usefixtures("released_bots")
 ROWS = json.loads((cases.RELEASE / "rows.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*cases.SHIPPED, *cases.FROZEN])
 def test_every_table_has_the_released_rows(tmp_path, game):
     assert cases.rows(game, tmp_path) == ROWS[game]

@@ -23,6 +23,7 @@ def stored(tmp_path):
     return unpacked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", cases.STORED)
 def test_it_replays_and_resumes_with_its_stored_bots(stored, name):
     folder = stored(name)

@@ -92,7 +92,7 @@ def test_every_kind_fits_a_phone_and_keeps_text_as_text(page, study):
     assert page.locator("td", has_text=HOSTILE).count() > 3
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_the_published_reports_fit_a_phone(page):
     reports = sorted(ROOT.glob("reports/*/report.html"))
     assert reports

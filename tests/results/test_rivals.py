@@ -129,6 +129,7 @@ def test_a_team_is_trained_and_tested_as_one(ask):
     assert "a team of trained bots" in trained.summary[0]
 
 
+@pytest.mark.slow
 def test_verify_passes(cli):
     changes = ("--set", BELL, "--set", "traits.difficulty=dealt")
     assert cli("verify", DICE_OFF, "--players", "1,3", *changes).code == 0

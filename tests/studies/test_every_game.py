@@ -5,10 +5,9 @@ import pytest
 from simkit.bots.restrict import Selectable
 from simkit.data.changes import apply_changes
 from simkit.data.rules import build_setting
-from simkit.registry.games import game_names
 from simkit.schema.changes import parse_changes
 from simkit.schema.errors import BadInput
-from tests.support import shipped
+from tests.support import games_with, shipped
 
 
 def movable_key(loaded):
@@ -34,7 +33,7 @@ def questions(loaded):
         yield "robust", {"sets": 1, "draws": 0}
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", games_with("nefertiti", "baghdad"))
 def test_every_what_if_works_on_every_game(ask, name):
     for kind, options in questions(shipped(name)):
         played = ask(kind, name, bots="random", games=24, **options)
@@ -42,6 +41,7 @@ def test_every_what_if_works_on_every_game(ask, name):
         assert not played.answer["partial"]
 
 
+@pytest.mark.slow
 def test_every_what_if_climbs_the_ladder(ask):
     for kind, options in questions(shipped("nefertiti")):
         played = ask(kind, "nefertiti", players=3, games=6, ladder=True, **options)

@@ -148,7 +148,7 @@ def fewer(options):
 @pytest.mark.parametrize(
     "file", sorted(ROOT.glob("experiments/*/study.toml")), ids=lambda file: file.parent.name
 )
-@pytest.mark.manual
+@pytest.mark.slow
 def test_every_question_of_the_shipped_studies_can_be_played(file):
     plans = [one.but(**fewer(one.options)).plan() for one in read_study(file)[1]]
     assert len(plans) >= 12 and all(plan.manifest.games_planned for plan in plans)

@@ -52,6 +52,7 @@ def assert_same(one, other):
     assert len(pl.read_parquet(one.path / "games")) == len(other.games.collect())
 
 
+@pytest.mark.slow
 def test_a_search_that_is_killed_again_and_again_ends_as_an_unbroken_one(tmp_path, ask):
     whole, folder, moments = ask("balance", "pig", **SEARCH), tmp_path / "killed", random.Random(0)
     options = [word for key, value in SEARCH.items() for word in (f"--{key}", value)]

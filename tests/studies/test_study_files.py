@@ -49,6 +49,7 @@ def test_a_run_s_study_file_and_its_command_repeat_it(ask, cli, kind, options):
     assert json.loads(cli(*shlex.split(command)[1:], "--json").out)["findings"] == played.findings
 
 
+@pytest.mark.slow
 def test_questions_make_one_report(tmp_path, cli):
     folder = tmp_path / "studies"
     folder.mkdir()

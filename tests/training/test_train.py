@@ -9,7 +9,7 @@ from simkit.bots.neural.packing import unpacked
 from tests.support import HIGH_CARD, ROOT, edited_copy, finding, sends_ctrl_c, simkit_command
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_one_network_learns_every_count_and_says_how_it_was_made(ask):
     trained = ask("train", "nefertiti", players="3-4", games=20, seed=5)
     stored = json.loads(trained.bot.read_text())
@@ -102,7 +102,7 @@ def test_in_a_game_with_no_chance_it_does_not_play_one_game_over_and_over(ask, r
     assert run("connect-four", bots=trained.bot, games=50).games.collect()["turns"].n_unique() > 3
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_a_game_whose_grants_crash_it_is_learned_without_them(ask, tmp_path):
     old = "GAME = f.make_game(play, players=2)"
     new = """def give(game: Kuhn, player: Player, card: Card) -> None:

@@ -45,7 +45,7 @@ def test_the_measure_of_kuhn_poker_is_0_at_its_equilibrium_and_not_elsewhere():
     assert kuhn.exploitability(dict.fromkeys(best, 0.5)) == pytest.approx(11 / 24)
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_it_learns_to_bluff(ask):
     loaded, trained = load_game(KUHN), ask("train", KUHN, games=3_000_000)
     bot = bot_catalog(loaded, loaded.dataset).define(str(trained.bot))
@@ -54,7 +54,7 @@ def test_it_learns_to_bluff(ask):
     )  # With no mixing, 1/6 is the least.
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_it_finds_an_exploit_and_says_what_it_is(ask, run, tmp_path):
     """Against a player who folds to every bet, always betting wins every game."""
     (timid := tmp_path / "timid.toml").write_text(ALWAYS.format("pass"))
@@ -66,7 +66,7 @@ def test_it_finds_an_exploit_and_says_what_it_is(ask, run, tmp_path):
     assert json.loads(trained.bot.read_text())["made"]["rival"] == "timid.toml"
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_a_game_that_does_not_end_is_lost_and_a_useless_move_is_named(ask, run, tmp_path):
     """Whoever has rolled the lower number could put off the loss for ever, by dithering."""
     game = tmp_path / "dither"
@@ -80,7 +80,7 @@ def test_a_game_that_does_not_end_is_lost_and_a_useless_move_is_named(ask, run, 
     assert "after 12,000 games" in trained.summary[0]  # An earlier self gains nothing by stalling.
 
 
-@pytest.mark.manual
+@pytest.mark.slow
 def test_search_is_stronger_than_the_network_that_it_uses(run):
     bot, game = ROOT / "tests" / "fixtures" / "bot-2.json", "connect-four"
     played = run(game, bots=[f"{bot}:budget=100:mistakes=0.05", f"{bot}:mistakes=0.05"], games=400)

@@ -45,6 +45,7 @@ def test_on_a_symmetric_map_with_everything_dealt_the_states_are_even(run):
             assert is_near(found, 1 / 4) and found["verdict"] == "within", found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cause", "advantage"),
     {
