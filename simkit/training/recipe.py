@@ -17,6 +17,7 @@ class Recipe:
     finish: int
     trust: Pair = (30, 50)
     gap: float = 7
+    playing_gap: float = 4.5
     list_temperature: float = 1.5
     """Lists are drawn by lot, and longer than in play, or an underrated move would stay so."""
 
@@ -63,6 +64,8 @@ JUDGING = Recipe(
     value_weight=5,
     entropy=(7, 0.7),
 )
+JUDGING_MIDWAY = replace(JUDGING, width=16, finish=0, playing_gap=8)
+"""Features that can value a half-made move know much that the policy cannot see beforehand."""
 BY_POLICY = Recipe(
     width=1,
     finish=0,
@@ -80,7 +83,8 @@ BLUFFING = replace(
 
 def going_on(style: Style) -> Recipe:
     """From earlier weights, which the full rate would shake apart before it bettered them."""
-    first = JUDGING if style.width > 1 else BLUFFING if style.mixing >= 1 else BY_POLICY
+    judging = JUDGING if style.finish else JUDGING_MIDWAY
+    first = judging if style.width > 1 else BLUFFING if style.mixing >= 1 else BY_POLICY
     late: dict[str, Any] = {
         name: (between(pair, 0.8), pair[1])
         for name, pair in vars(first).items()

@@ -33,7 +33,8 @@ _FIRST_LOOK, _MOST_SURVEYED, _SURVEY_DECISIONS = 8, 400, 100_000
 _MOST_BATCH = 60_000
 _WARMING_ROUNDS = 20
 _ROUNDS_A_VARIATION = 250
-_PLAYING_GAP = 4.5
+_LONGEST_LIST = 8
+"""In practice. Longer ones take more time, and teach no more."""
 _USUAL_DECISIONS, _SLOWING = 3e7, 0.2
 """A longer training takes more steps, and shorter ones, by this power of its length."""
 
@@ -52,7 +53,8 @@ class SelfPlay:
         self._workers, self._rounds = workers, Rounds(workers)
         self._random = np.random.default_rng([task.seed, recipe.width])
         self.learner = Learner(first_layout(task.has_features), self._random)
-        self.style = Style(recipe.width, recipe.gap, recipe.trust[0], 0, recipe.finish)
+        width = min(recipe.width, _LONGEST_LIST)
+        self.style = Style(width, recipe.gap, recipe.trust[0], 0, recipe.finish)
         if earlier:
             self.learner.take(unpacked(earlier.numbers))
             self.style = replace(self.style, mixing=earlier.style.mixing)
@@ -99,7 +101,7 @@ class SelfPlay:
             game_version=game.version,
             data_hash=task.dataset.hash,
             made={**task.made, "games": round(self.games)},
-            style=replace(self.style, gap=_PLAYING_GAP),
+            style=replace(self.style, width=self.recipe.width, gap=self.recipe.playing_gap),
             players={count: one.aims.aim for count, one in self.standings.items()},
             numbers=packed(self.learner.weights()),
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .checkpoints import games_to_test
 from .comparing import edge
-from .recipe import BLUFFING, BY_POLICY, JUDGING, Recipe
+from .recipe import BLUFFING, BY_POLICY, JUDGING, JUDGING_MIDWAY, Recipe
 from .self_play import SelfPlay
 from .task import Task
 from .testing import Tester
@@ -22,8 +22,8 @@ def asked_for(task: Task) -> Recipe:
     """It judges, unless the width says otherwise."""
     if task.width == 1:
         return BY_POLICY
-    finish = 0 if task.judges_midway else JUDGING.finish
-    return replace(JUDGING, width=task.width or JUDGING.width, finish=finish)
+    recipe = JUDGING_MIDWAY if task.judges_midway else JUDGING
+    return replace(recipe, width=task.width or recipe.width)
 
 
 def better_start(tester: Tester, workers: Workers, done: Callable[[float], float]) -> SelfPlay:

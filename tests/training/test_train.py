@@ -19,13 +19,16 @@ def test_one_network_learns_every_count_and_says_how_it_was_made(ask):
     assert [points[-1].games for points in trained.checkpoints.values()] == [20, 20]
 
 
-@pytest.mark.parametrize(("greedy", "finish"), [("", 0), ("finish = 1", 6)])
-def test_it_finishes_a_move_before_judging_it_if_greedy_has_to(cli, tmp_path, greedy, finish):
+@pytest.mark.parametrize(("greedy", "wanted"), [("", (0, 16)), ("finish = 1", (6, 8))])
+def test_it_finishes_a_few_moves_if_greedy_has_to_or_else_judges_more(
+    cli, tmp_path, greedy, wanted
+):
     usual = (ROOT / "strategies" / "pig" / "greedy.toml").read_text()
     (own := tmp_path / "strategies" / "pig").mkdir(parents=True)
     (own / "greedy.toml").write_text(f"{greedy}\n{usual}")
     assert cli("train", "pig", "--games", 20, "--no-report", "--out", "bot").code == 0
-    assert json.loads((tmp_path / "bot" / "trained.json").read_text())["style"]["finish"] == finish
+    style = json.loads((tmp_path / "bot" / "trained.json").read_text())["style"]
+    assert (style["finish"], style["width"]) == wanted
 
 
 def test_auto_ignores_a_game_s_features_and_its_greedy(ask):
