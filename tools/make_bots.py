@@ -21,8 +21,8 @@ NAMES = ("trained", "trained-2", "trained-3")
 RECIPES = {
     "ezra": (1, [(170_000, AUTO), (85_000, OWN), (100_000, OWN)]),
     "outremer": (1, [(260_000, OWN), (190_000, OWN), (260_000, OWN)]),
-    "nova-era": (8, [(48_000, OWN)] * 3),
-    "baghdad": (8, [(40_000, OWN)] * 3),
+    "nova-era": (16, [(48_000, OWN)] * 3),
+    "baghdad": (16, [(42_000, OWN)] * 3),
     "nefertiti": (8, [(120_000, OWN), (70_000, OWN), (70_000, OWN)]),
     "connect-four": (8, [(1_000_000, AUTO)]),
     "pig": (8, [(600_000, AUTO)]),
@@ -32,11 +32,13 @@ core-hours."""
 
 
 def make(game, place):
-    """Each of a game's bots begins differently: from version 1, from greedy, or from nothing."""
+    """Each of three bots begins differently: from version 1, from greedy, or from nothing."""
     width, bots = RECIPES[game]
-    teachers = [RELEASE / "strategies" / game / "trained.json", "greedy", "random"][-len(bots) :]
+    teachers = [RELEASE / "strategies" / game / "trained.json", "greedy", "random"]
     options = dict(zip(("games", "features"), bots[place], strict=True))
-    options |= {"players": load_game(game).game.players, "teacher": teachers[place], "width": width}
+    options |= {"players": load_game(game).game.players, "width": width}
+    if len(bots) > 1:
+        options["teacher"] = teachers[place]
     with tempfile.TemporaryDirectory() as folder:
         # A process for each bot keeps the cores busier than threads inside one training do.
         trained = simkit.train(game, seed=place + 1, jobs=1, out=folder, no_report=True, **options)
