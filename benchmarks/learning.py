@@ -69,13 +69,13 @@ def small_games(_repeats):
 
 
 def best_responses(_repeats):
-    heading("10 minutes, `--from trained`", "`--against trained`", f"`--against {OLD}`")
+    heading("10 minutes", "`--against trained`", f"`--against {OLD}`")
     for game in GAMES:
         row(game, *(best_response(game, rival) for rival in ("trained", old_bot(game))))
 
 
 def best_response(game, rival):
-    with trained(game, f"--players 4 --from trained --against {rival} --minutes 10") as bot:
+    with trained(game, f"--players 4 --against {rival} --minutes 10") as bot:
         return wins(game, bot, rival, 4000)
 
 
