@@ -24,8 +24,8 @@ RECIPES = {
     "nova-era": (16, [(48_000, OWN)] * 3),
     "baghdad": (16, [(42_000, OWN)] * 3),
     "nefertiti": (8, [(120_000, OWN), (70_000, OWN), (70_000, OWN)]),
-    "connect-four": (8, [(1_000_000, AUTO)]),
-    "pig": (8, [(600_000, AUTO)]),
+    "connect-four": (8, [(200_000, OWN)]),
+    "pig": (1, [(1_000_000, AUTO)]),
 }
 """The width, and each bot's games for each count, and features. A game takes up to two slow
 core-hours."""
