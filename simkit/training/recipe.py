@@ -64,10 +64,13 @@ JUDGING = Recipe(
     value_weight=5,
     entropy=(7, 0.7),
 )
-JUDGING_MIDWAY = replace(JUDGING, width=16, finish=0, playing_gap=8, activity=0, kind_floor=0)
+JUDGING_MIDWAY = replace(
+    JUDGING, width=16, finish=0, playing_gap=8, rate=0.0015, activity=0, kind_floor=0
+)
 """Features that can value a half-made move know much that the policy cannot see beforehand.
 
 They show what a plan is worth before it is whole, so rewards for exploring would only mislead.
+The value is soon nearly right, and at the usual rate its noise would undo a longer training's gain.
 """
 BY_POLICY = Recipe(
     width=1,

@@ -35,6 +35,10 @@ def test_greedy_beats_three_random_players():
     assert second_seat("greedy", "random")["wins"] >= 0.8
 
 
+def test_the_network_beats_three_greedy_players():
+    assert second_seat("trained-3")["wins"] >= 0.6
+
+
 def test_greedy_acts_meets_its_cards_docks_its_boats_and_avoids_shame():
     means = second_seat("greedy")
     assert means["idle_turns"] < 1.8 and means["shame"] < 1 and means["count_port_boats"] > 2

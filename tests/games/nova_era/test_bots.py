@@ -36,6 +36,7 @@ def first_seat(bot, rivals="greedy", count=150):
 def test_each_rung_beats_three_of_the_one_below():
     assert first_seat("greedy", "random")["wins"] >= 0.8
     assert first_seat("trained", "greedy", 300)["wins"] >= 0.35
+    assert first_seat("trained-3", "greedy", 100)["wins"] >= 0.5
 
 
 def test_greedy_builds_repairs_and_keeps_the_peace():
@@ -156,14 +157,15 @@ def test_trained_plays_the_same_games_when_every_card_has_another_id_and_row():
     assert usual.outcomes.tobytes() == renamed.outcomes.tobytes()
 
 
-def test_trained_values_cards_that_it_has_never_seen():
+@pytest.mark.parametrize("bot", ["trained", "trained-3"])
+def test_trained_values_cards_that_it_has_never_seen(bot):
     rows = {
         "boon": tech("green", 4, production={"vp": 1, "any": 1}, ignores="decline"),
         "blank": tech("green", 4),
         "bane": tech("green", 4, instant={"retire": 2, "more_unrest": 4, "pay": 3}),
     }
     dataset = with_cards(rows, keep=True)
-    match, played = games(["trained"], 200, dataset)
+    match, played = games([bot], 200, dataset)
     offered, plays = (
         logged(match, played, name)["subject"] for name in ("card_offered", "card_played")
     )
