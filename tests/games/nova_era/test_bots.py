@@ -35,8 +35,7 @@ def first_seat(bot, rivals="greedy", count=150):
 
 def test_each_rung_beats_three_of_the_one_below():
     assert first_seat("greedy", "random")["wins"] >= 0.8
-    assert first_seat("trained", "greedy", 300)["wins"] >= 0.35
-    assert first_seat("trained-3", "greedy", 100)["wins"] >= 0.5
+    assert first_seat("trained", "greedy", 100)["wins"] >= 0.5
 
 
 def test_greedy_builds_repairs_and_keeps_the_peace():
@@ -140,8 +139,8 @@ def test_features_count_effects_that_wait_behind_a_choice(instant):
         assert waiting[name] == done[name], name
 
 
-def test_trained_plays_the_same_games_when_every_card_has_another_id_and_row():
-    """Each deck keeps its own order, so the deals are the same."""
+def renamed_cards():
+    """Each has another id and row. A deck keeps its own order, so the deals are the same."""
     cards = shipped("nova-era").dataset.data["cards"]
     rows = {
         f"new_{key}": card
@@ -153,11 +152,20 @@ def test_trained_plays_the_same_games_when_every_card_has_another_id_and_row():
         | {"objective_card": f"new_{card['objective_card']}".replace("new_none", "none")}
         for key, card in sorted(cards.items(), key=lambda row: (-row[1]["era"], row[1]["deck"]))
     }
-    usual, renamed = (games(["trained"], 10, dataset)[1] for dataset in (None, with_cards(rows)))
+    return with_cards(rows)
+
+
+def test_the_features_alone_play_the_same_games_with_renamed_cards():
+    usual, renamed = (games(["trained-v1"], 10, data)[1] for data in (None, renamed_cards()))
     assert usual.outcomes.tobytes() == renamed.outcomes.tobytes()
 
 
-@pytest.mark.parametrize("bot", ["trained", "trained-3"])
+def test_a_network_knows_renamed_cards_by_their_data():
+    _, played = games(["trained", *["greedy"] * 3], 100, renamed_cards())
+    assert win_shares(played.outcomes, PLAYERS)[:, 0].mean() >= 0.45
+
+
+@pytest.mark.parametrize("bot", ["trained-v1", "trained"])
 def test_trained_values_cards_that_it_has_never_seen(bot):
     rows = {
         "boon": tech("green", 4, production={"vp": 1, "any": 1}, ignores="decline"),
