@@ -209,9 +209,11 @@ def _by_results(
     _keep_node(desk, thought.results[played], step.played)
     _keep_node(desk, thought.results[other], step.other)
     step.rest = 1 - chances[played]
-    step.baseline, step.expected = worth / ONE, step.played.worth / ONE
+    step.baseline = step.expected = step.played.worth / ONE
     step.pull = step.rest
     if taught == _NONE:
+        # Under a teacher, nothing would correct an overrated result, and values would run away.
+        step.baseline = worth / ONE
         step.pull *= -lesson.entropy * (logits[played] - mean) / ONE
         step.pull += lesson.barrier * (0.5 - chances[played] / (chances[played] + chances[other]))
         for place in range(count):
