@@ -36,7 +36,7 @@ def test_greedy_beats_three_random_players():
 
 
 def test_the_network_beats_three_greedy_players():
-    assert second_seat("trained-3")["wins"] >= 0.6
+    assert second_seat("trained")["wins"] >= 0.6
 
 
 def test_greedy_acts_meets_its_cards_docks_its_boats_and_avoids_shame():
