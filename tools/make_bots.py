@@ -20,7 +20,7 @@ from tests.support import ROOT
 NAMES = ("trained", "trained-2", "trained-3")
 RECIPES = {
     "ezra": (1, [(170_000, AUTO), (85_000, OWN), (100_000, OWN)]),
-    "outremer": (16, [(220_000, OWN)] * 3),
+    "outremer": (1, [(260_000, OWN), (190_000, OWN), (260_000, OWN)]),
     "nova-era": (16, [(48_000, OWN)] * 3),
     "baghdad": (16, [(56_000, OWN), (42_000, OWN), (42_000, OWN)]),
     "nefertiti": (8, [(120_000, OWN), (70_000, OWN), (70_000, OWN)]),
