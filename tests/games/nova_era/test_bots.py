@@ -35,7 +35,8 @@ def first_seat(bot, rivals="greedy", count=150):
 
 def test_each_rung_beats_three_of_the_one_below():
     assert first_seat("greedy", "random")["wins"] >= 0.8
-    assert first_seat("trained", "greedy", 100)["wins"] >= 0.5
+    for bot in ("trained", "trained-2", "trained-3"):
+        assert first_seat(bot, "greedy", 100)["wins"] >= 0.5, bot
 
 
 def test_greedy_builds_repairs_and_keeps_the_peace():
@@ -165,7 +166,7 @@ def test_a_network_knows_renamed_cards_by_their_data():
     assert win_shares(played.outcomes, PLAYERS)[:, 0].mean() >= 0.45
 
 
-@pytest.mark.parametrize("bot", ["trained-v1", "trained"])
+@pytest.mark.parametrize("bot", ["trained-v1", "trained", "trained-3"])
 def test_trained_values_cards_that_it_has_never_seen(bot):
     rows = {
         "boon": tech("green", 4, production={"vp": 1, "any": 1}, ignores="decline"),
