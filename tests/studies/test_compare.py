@@ -95,9 +95,9 @@ def test_retraining_gives_every_variant_the_same_budget_and_replays(ask, cli):
     played, again = (ask("compare", "pig", jobs=jobs, **options) for jobs in (1, 2))
     assert same_rows(played, again)
     files = sorted((played.path / "bots" / "relearned").iterdir())
-    learned = [json.loads(file.read_text())["trained"]["players"]["2"] for file in files]
+    learned = [json.loads(file.read_text())["trained"] for file in files]
     assert [one["made"]["games"] for one in learned] == [300] * 4
-    assert len({str(one["output"]) for one in learned}) == 4
+    assert len({str(one["numbers"]) for one in learned}) == 4
     assert "relearned each variant, the base too" in summary(played)
     assert cli("replay", played.path, "--game", 7, "--variant", "changed").code == 0
     once = ask("compare", "pig", **options | {"trainings": 1})

@@ -16,18 +16,29 @@ from ..restrict import restrict
 from .choosing import favourite, judge, look, shortlist
 from .extras import final_worth
 from .layers import rate_moves
-from .records import Mind, Network
+from .records import PARTS, Mind, Network
 
 _WIDTH, _DEPTH = 4, 8
 _WORLD_WEIGHT = 8
 """Logits for each unit of value that a move gains in one world."""
+_QUIET = (ONE // 10) ** 2
+"""Where moves' gains vary more than this between worlds, each world counts for that much less."""
+_FEWEST_WORLDS = 3
+"""Before a move is dropped. Fewer cannot tell a bad move from bad luck."""
 _HOPELESS = 6 * ONE
 _MOST_STEPS = 2000
 
 
 class _Candidates(Record):
     actions: Annotated[list[Int64], _WIDTH]
+    logits: Annotated[list[Int64], _WIDTH]
+    sums: Annotated[list[Int64], _WIDTH]
     totals: Annotated[list[Int64], _WIDTH]
+    count: Int64
+    worlds: Int64
+    squares: Int64
+    freedom: Int64
+    """Their ratio is the variance of the luck that does not fall on all the moves alike."""
 
 
 @out_of_line
@@ -66,34 +77,53 @@ def _search(
     shortlist(network, thought, moves.count, max(network.width, _WIDTH), network.gap, stream, 0)
     if network.width > 1 and thought.count > 1:
         judge(engine, bot, scratch, mind.real, scratch.world, moves)
-    count = min(_WIDTH, thought.count)
-    for place in range(count):
+    candidates.count = min(_WIDTH, thought.count)
+    for place in range(candidates.count):
         best = best_of(thought.logits, thought.count, stream)
         candidates.actions[place] = moves.actions[thought.listed[best]]
-        candidates.totals[place], thought.logits[best] = thought.logits[best], WORST
+        candidates.logits[place], thought.logits[best] = thought.logits[best], WORST
     until = mind.decisions + bot.budget
-    count = _keep_close(candidates, count)
-    while count > 1 and mind.decisions < until:
-        for place in range(count):
+    _weigh(candidates)
+    while candidates.count > 1 and mind.decisions < until:
+        for place in range(candidates.count):
             try_move(engine, scratch, scratch.world, candidates.actions[place], scratch.trial)
-            worth = play_out(engine, bot, scratch, seat, stream)
-            candidates.totals[place] += _WORLD_WEIGHT * worth
-        count = _keep_close(candidates, count)
+            candidates.totals[place] = play_out(engine, bot, scratch, seat, stream)
+        _add_world(candidates)
+        _weigh(candidates)
         copy_bytes(scratch.trial, scratch.world, engine.state_size)
         game.redeal(engine, scratch.trial, seat, stream, scratch.world)
-    return candidates.actions[best_of(candidates.totals, count, stream)]
+    return candidates.actions[best_of(candidates.totals, candidates.count, stream)]
 
 
 @rule
-def _keep_close(candidates: _Candidates, count: int) -> int:
-    best, kept = WORST, 0
+def _add_world(candidates: _Candidates) -> None:
+    """`totals` holds what each move came to there."""
+    count, earlier, shared, squares = candidates.count, candidates.worlds, 0, 0
     for place in range(count):
-        best = max(best, candidates.totals[place])
-    for place in range(count):
+        luck = candidates.totals[place] - candidates.sums[place] // max(earlier, 1)
+        shared, squares = shared + luck, squares + luck * luck
+        candidates.sums[place] += candidates.totals[place]
+    candidates.worlds += 1
+    candidates.squares += (squares - shared * shared // count) // candidates.worlds * earlier
+    candidates.freedom += (count - 1) * (earlier > 0)
+
+
+@rule
+def _weigh(candidates: _Candidates) -> None:
+    """Fill in `totals`, and drop the hopeless."""
+    variance = max(candidates.squares // max(candidates.freedom, 1), _QUIET)
+    weight, best, kept = _WORLD_WEIGHT * PARTS * _QUIET // variance, WORST, 0
+    for place in range(candidates.count):
+        total = candidates.logits[place] + weight * candidates.sums[place] // PARTS
+        candidates.totals[place], best = total, max(best, total)
+    is_early = 0 < candidates.worlds < _FEWEST_WORLDS
+    for place in range(candidates.count):
         candidates.actions[kept] = candidates.actions[place]
+        candidates.logits[kept] = candidates.logits[place]
+        candidates.sums[kept] = candidates.sums[place]
         candidates.totals[kept] = candidates.totals[place]
-        kept += candidates.totals[place] >= best - _HOPELESS
-    return kept
+        kept += is_early or candidates.totals[place] >= best - _HOPELESS
+    candidates.count = kept
 
 
 @out_of_line
