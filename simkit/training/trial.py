@@ -23,6 +23,8 @@ def asked_for(task: Task) -> Recipe:
     if task.width == 1:
         return BY_POLICY
     recipe = JUDGING_MIDWAY if task.judges_midway else JUDGING
+    if not task.teacher:  # Nothing else would show it a move that pays only in a later round.
+        recipe = replace(recipe, kind_floor=JUDGING.kind_floor)
     return replace(recipe, width=task.width or recipe.width)
 
 
