@@ -21,11 +21,16 @@ def notices(run, bot):
     return " ".join(json.loads((run.path / "run.json").read_text())["bots"][str(bot)]["notices"])
 
 
+def trained_bots(name):
+    ladder = bot_catalog(shipped(name), shipped(name).dataset).ladder()
+    return [one for one in ladder if one.startswith("trained")]
+
+
 @pytest.mark.parametrize(("name", "players"), games_and_counts())
 def test_shipped_weights_were_learned_on_the_shipped_game(name, players):
     loaded = shipped(name)
     catalog = bot_catalog(loaded, loaded.dataset)
-    for bot in (catalog.define(one) for one in catalog.ladder() if one.startswith("trained")):
+    for bot in map(catalog.define, trained_bots(name)):
         assert not [*trained.notices(bot, loaded.game, loaded.dataset, catalog.features, players)]
 
 
@@ -33,9 +38,10 @@ def test_shipped_weights_were_learned_on_the_shipped_game(name, players):
 @pytest.mark.parametrize("name", game_names())
 def test_trained_beats_greedy(run, name):
     seats = max(shipped(name).game.players)
-    games = 200 if shipped(name).dataset.stand_ins() else 20_000
-    played = run(name, bots=["trained", *["greedy"] * (seats - 1)], games=games, record="summary")
-    assert finding(played, "win_share", bot="trained")["low"] > 1 / seats
+    games, least = (200, 0.55) if seats > 2 else (20_000, 0.5)
+    for bot in trained_bots(name):
+        played = run(name, bots=[bot, *["greedy"] * (seats - 1)], games=games, record="summary")
+        assert finding(played, "win_share", bot=bot)["low"] > least, bot
 
 
 @pytest.mark.slow
@@ -44,9 +50,10 @@ def test_search_beats_a_value_that_it_does_not_know(run):
     assert finding(played, "win_share", bot="search")["low"] > 0.25
 
 
-def test_search_is_not_fooled_by_the_dice(run):
-    played = run("pig", bots="search,hold:at=20", games=4000, record="summary")
-    assert finding(played, "win_share", bot="search")["estimate"] > 0.49
+@pytest.mark.parametrize("bot", ["search", "trained-v1:budget=24"])
+def test_search_is_not_fooled_by_the_dice(run, bot):
+    played = run("pig", bots=[bot, "hold:at=20"], games=4000, record="summary")
+    assert finding(played, "win_share", bot=bot)["estimate"] > 0.49
 
 
 def test_whole_numbers_give_the_networks_value_in_any_order():

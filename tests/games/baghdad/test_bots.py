@@ -35,11 +35,6 @@ def test_greedy_beats_three_random_players():
     assert second_seat("greedy", "random")["wins"] >= 0.8
 
 
-@pytest.mark.parametrize("bot", ["trained", "trained-2", "trained-3"])
-def test_a_network_beats_three_greedy_players(bot):
-    assert second_seat(bot)["wins"] >= 0.6
-
-
 def test_greedy_acts_meets_its_cards_docks_its_boats_and_avoids_shame():
     means = second_seat("greedy")
     assert means["idle_turns"] < 1.8 and means["shame"] < 1 and means["count_port_boats"] > 2

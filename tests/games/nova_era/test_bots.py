@@ -33,10 +33,8 @@ def first_seat(bot, rivals="greedy", count=150):
     return means | {"wins": win_shares(played.outcomes, PLAYERS)[:, 0].mean()}
 
 
-def test_each_rung_beats_three_of_the_one_below():
+def test_greedy_beats_three_random_players():
     assert first_seat("greedy", "random")["wins"] >= 0.8
-    for bot in ("trained", "trained-2", "trained-3"):
-        assert first_seat(bot, "greedy", 100)["wins"] >= 0.5, bot
 
 
 def test_greedy_builds_repairs_and_keeps_the_peace():

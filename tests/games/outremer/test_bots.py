@@ -35,9 +35,7 @@ def test_a_style_follows_its_plan(run, style, kind):
 
 
 @pytest.mark.parametrize("bot", ["trained", "trained-2", "trained-3"])
-def test_trained_bots_beat_greedy_and_attack_pray_and_enhance(run, bot):
-    played, _ = against(run, bot, "greedy")
-    assert finding(played, "win_share", bot=bot)["low"] > 0.25
+def test_trained_bots_attack_pray_and_enhance(run, bot):
     rows = run("outremer", bots=bot, games=50, record="summary").players.collect()
     enhanced = rows.select(pl.sum_horizontal("^enhanced_orders_.*$")).mean().item()
     assert rows["attacks_saracens"].mean() > 1 and orders(rows, "pray") > 0.5 and enhanced > 0.5
