@@ -20,15 +20,15 @@ from tests.support import ROOT
 NAMES = ("trained", "trained-2", "trained-3")
 RECIPES = {
     "ezra": (1, [(170_000, AUTO), (85_000, OWN), (100_000, OWN)]),
-    "outremer": (1, [(260_000, OWN), (190_000, OWN), (260_000, OWN)]),
+    "outremer": (16, [(230_000, OWN), (190_000, OWN), (170_000, OWN)]),
     "nova-era": (16, [(48_000, OWN)] * 3),
     "baghdad": (16, [(56_000, OWN), (42_000, OWN), (42_000, OWN)]),
     "nefertiti": (8, [(120_000, OWN), (70_000, OWN), (70_000, OWN)]),
-    "connect-four": (8, [(200_000, OWN)]),
-    "pig": (1, [(1_000_000, AUTO)]),
+    "connect-four": (8, [(1_200_000, OWN)]),
+    "pig": (None, [(1_300_000, OWN)]),
 }
-"""The width, and each bot's games for each count, and features. A game takes up to two slow
-core-hours."""
+"""The width, unless a trial finds it, and each bot's games for each count, and features. A game
+takes up to two core-hours."""
 
 
 def make(game, place):
