@@ -61,17 +61,19 @@ def test_one_worker_with_no_files_plays_an_own_game_and_its_bots(dask, ask, tmp_
 @pytest.mark.slow
 def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, monkeypatch):
     lessons = {"games": 300, "no_report": True}
-    retrained = {"bots": "trained", "set": "goal=40", "retrain_games": 200, "games": 200}
-    retrained["trainings"] = 2
+    retrained = {"set": "goal=40", "retrain_games": 200, "games": 200, "trainings": 2}
     local = simkit.train("pig", out=tmp_path / "local", **lessons)
-    local_what_if = ask("compare", "pig", **retrained)
+    new, old = (ask("compare", "pig", bots=bot, **retrained) for bot in ("trained", "trained-v1"))
     dask.add_worker("teacher")
     monkeypatch.setattr("simkit.execution.executor.Threads.play", None)  # No test is played here.
     remote = simkit.train("pig", out=tmp_path / "remote", scheduler=dask.address, **lessons)
     assert remote.bot.read_bytes() == local.bot.read_bytes()
-    monkeypatch.setattr("simkit.engine.match.Match.__init__", None)  # Nor is anything else.
     monkeypatch.setattr("simkit.studies.running._LONG_STUDY", 10**9)
-    assert same_rows(ask("compare", "pig", scheduler=dask.address, **retrained), local_what_if)
+    retrained["scheduler"] = dask.address
+    assert same_rows(ask("compare", "pig", bots="trained", **retrained), new)
+    # A network learns here, but version 1 weights need no game to be played here at all.
+    monkeypatch.setattr("simkit.engine.match.Match.__init__", None)
+    assert same_rows(ask("compare", "pig", bots="trained-v1", **retrained), old)
 
 
 @pytest.mark.slow
