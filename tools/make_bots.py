@@ -3,7 +3,6 @@
 python -m tools.make_bots [GAME ...]
 """
 
-import json
 import os
 import shutil
 import sys
@@ -43,8 +42,6 @@ def make(game, place):
         # A process for each bot keeps the cores busier than threads inside one training do.
         trained = simkit.train(game, seed=place + 1, jobs=1, out=folder, no_report=True, **options)
         target = ROOT / "strategies" / game / f"{NAMES[place]}.json"
-        if json.loads(target.read_bytes())["format"] == 1:  # Older baselines go on playing these.
-            target.rename(target.with_stem(f"{target.stem}-v1"))
         shutil.copy(trained.bot, target)
     return "\n".join(f"{game} {target.stem}: {line}" for line in trained.summary)
 

@@ -90,14 +90,17 @@ def test_until_can_wait_for_another_metric(run):
     assert 0.3 / 1.3 < (found["high"] - found["low"]) / 2 <= 0.3
 
 
-def test_retraining_gives_every_variant_the_same_budget_and_replays(ask, cli):
-    options = {"set": "goal=30", "games": 200, "retrain_games": 300, "trainings": 2}
+@pytest.mark.parametrize(("bot", "weights"), [("trained", "numbers"), ("trained-v1", "output")])
+def test_retraining_gives_every_variant_the_same_budget_and_replays(ask, cli, bot, weights):
+    options = {"bots": bot, "set": "goal=30", "games": 200, "retrain_games": 300, "trainings": 2}
     played, again = (ask("compare", "pig", jobs=jobs, **options) for jobs in (1, 2))
     assert same_rows(played, again)
     files = sorted((played.path / "bots" / "relearned").iterdir())
     learned = [json.loads(file.read_text())["trained"] for file in files]
+    if bot == "trained-v1":  # It has weights for each count.
+        learned = [one["players"]["2"] for one in learned]
     assert [one["made"]["games"] for one in learned] == [300] * 4
-    assert len({str(one["numbers"]) for one in learned}) == 4
+    assert len({str(one[weights]) for one in learned}) == 4
     assert "relearned each variant, the base too" in summary(played)
     assert cli("replay", played.path, "--game", 7, "--variant", "changed").code == 0
     once = ask("compare", "pig", **options | {"trainings": 1})

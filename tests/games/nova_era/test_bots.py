@@ -26,9 +26,9 @@ def games(bots, count, dataset=None):
 
 
 @cache
-def first_seat(bot, rivals="greedy", count=150):
+def first_seat(bot, rivals="greedy"):
     """Its share of the wins, and the mean of each of its ledger's columns."""
-    match, played = games([bot, *[rivals] * (PLAYERS - 1)], count)
+    match, played = games([bot, *[rivals] * (PLAYERS - 1)], 150)
     means = {name: values[:, 0].mean() for name, values in columns(match, played).items()}
     return means | {"wins": win_shares(played.outcomes, PLAYERS)[:, 0].mean()}
 
