@@ -49,6 +49,16 @@ class Counted:
 
 
 @dataclass(frozen=True)
+class RowArgument:
+    """One of an action's three arguments that is a row, less `start`."""
+
+    kind: str
+    place: int
+    ids: Ids
+    start: int
+
+
+@dataclass(frozen=True)
 class Variable:
     name: str
     slot: int

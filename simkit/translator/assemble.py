@@ -11,7 +11,7 @@ from simkit import kernel as k
 from simkit.flow.rulebook import Rulebook
 from simkit.kernel.game import ENTRIES, contest_of, policy_entry
 from simkit.kernel.records import Shape, shape_of
-from simkit.schema.meanings import Frame
+from simkit.schema.meanings import Frame, RowArgument
 
 from . import annotations, entries, records, start
 from .actions import slug, spaced
@@ -43,6 +43,7 @@ class Translated(k.Game):
     """Of the free ones."""
     marked_state: Callable[[], Shape]
     frames: Sequence[Frame]
+    row_arguments: Sequence[RowArgument]
     is_score_public: bool
     is_won_outright: bool
     hints: Collection[str] | None
@@ -148,6 +149,7 @@ class _Assembly:
                 partial(marked_state, self.program.model, shape_of(self._types["state"]))
             ),
             frames=outline.frames,
+            row_arguments=outline.row_arguments,
             is_score_public=outline.is_score_public,
             is_won_outright="winning" in outline.needed,
             hints=None if hooks["features"] else [one.__name__ for one in hooks["sees"]],

@@ -1,6 +1,7 @@
 """The state's shape, marked with what the game's classes say of each number, for bots to see by."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +13,14 @@ from simkit.schema.meanings import (
     Frame,
     Ids,
     Listed,
+    RowArgument,
     Unordered,
     Variable,
     Worded,
 )
 
 from . import storage
-from .actions import slug
+from .actions import Kind, slug
 from .ir import Function, Var
 from .model import Model, is_a
 from .types import FLAG, Array, List, Member, Named, Slot, Struct, Table, Tuple, Type, Word
@@ -120,6 +122,15 @@ def _marks(model: Model, kind: Any) -> tuple[Any, ...]:
     if isinstance(kind, Word):
         return (Worded(tuple((int(one), one.word) for one in kind.words)),)
     return (Unordered(),) if isinstance(kind, Named) or kind == FLAG else ()
+
+
+def row_arguments(model: Model, kind: Kind) -> Iterator[RowArgument]:
+    """Of a row that is split between two arguments, the one that changes from row to row."""
+    for one, digits in zip(kind.arguments, kind.digits, strict=True):
+        if kind.is_bytewise and digits and isinstance(one.type, Member):
+            table, place = one.type.table, digits[0].stride.bit_length() // 8 - 1
+            if not table.is_seats and digits[0].size == kind.sizes[place]:
+                yield RowArgument(kind.name, place, _ids(model, table), one.values.start)
 
 
 def _name_of(function: Function, var: Var) -> str:

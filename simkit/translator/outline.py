@@ -10,7 +10,7 @@ from typing import Any
 from simkit.compiler import cache
 from simkit.compiler.package import digest
 from simkit.kernel import DERIVED
-from simkit.schema.meanings import Frame
+from simkit.schema.meanings import Frame, RowArgument
 
 from .ledger import Declarations
 from .mistakes import Line
@@ -26,6 +26,7 @@ class Outline:
     """Each kind of action's name, its arguments' sizes, and whether it may acquire an item."""
     meanings: dict[str, str]
     """Of the kinds."""
+    row_arguments: list[RowArgument]
     items: dict[str, str]
     sources: int
     slots: int

@@ -23,7 +23,7 @@ from .features import Features, own_features
 from .ir import Call, Function, Tell, Until, Var, Wait
 from .ledger import capitalised
 from .locking import translating
-from .meanings import frames_of
+from .meanings import frames_of, row_arguments
 from .mistakes import Line, Mistake
 from .narrator import Layout, Narrator
 from .outline import Outline
@@ -178,6 +178,9 @@ class Translation:
                 for one in program.actions.kinds
             ],
             meanings={one.name: one.meaning for one in program.actions.kinds},
+            row_arguments=[
+                one for kind in program.actions.kinds for one in row_arguments(program.model, kind)
+            ],
             items={one.table.name: one.about for one in program.items},
             sources=program.source_count,
             slots=waits.slot_count,

@@ -7,6 +7,7 @@ from itertools import product
 from simkit.kernel import Data, Game, Words
 
 from ..bot import MAX_GROUPS, MAX_ROWS
+from .fields import Item, item_word, items_of
 from .inputs import Facts, Terms
 
 WORTH, APPEAL = "_worth", "_appeal"
@@ -33,12 +34,17 @@ def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
     for kind, sizes in game.actions.items():
         word = kind.word
         yield Part(kind, OWN, None, [[(word, 1)]])
-        for place, size in enumerate(sizes[:3]):
-            values = range(min(size, 256) if size > 1 else 0)
-            yield Part(kind, place, None, [[(f"{word}.{place + 1}={one}", 1)] for one in values])
+        values = [_values(game, data, kind, place) for place in range(len(sizes[:3]))]
+        for place, own in enumerate(values):
+            name = f"{word}.{place + 1}"
+            each = [
+                [(f"{name}={one}", 1), *(facts.terms(name, item) if item else ())]
+                for one, item in own
+            ]
+            yield Part(kind, place, None, each)
         if len(sizes) > 1 and 1 < min(sizes[:2]) <= sizes[0] * sizes[1] < MAX_ROWS:
-            pairs = product(range(sizes[0]), range(sizes[1]))
-            yield Part(kind, PAIRS, None, [[(f"{word}={one},{two}", 1)] for one, two in pairs])
+            each = [[(f"{word}={one},{two}", 1)] for (one, _), (two, _) in product(*values[:2])]
+            yield Part(kind, PAIRS, None, each)
         others = {int(one): [(f"{word}>{one.word}", 1.0)] for one in game.actions if one != kind}
         yield Part(
             kind, PURPOSE, None, [others.get(one, []) for one in range(max(game.actions) + 1)]
@@ -54,3 +60,13 @@ def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
                 for row in data.ids(table)[:MAX_ROWS]
             ]
             yield Part(kind, table, int(group), each)
+
+
+def _values(game: Game, data: Data, kind: Words, place: int) -> list[tuple[str, Item | None]]:
+    """An argument's, in words. A row goes by its id, since its number moves with any edit."""
+    size, rows = game.actions[kind][place], dict[int, tuple[str, Item | None]]()
+    for one in getattr(game, "row_arguments", ()):
+        if (one.kind, one.place) == (kind.word, place):
+            items = items_of(one.ids, data).items()
+            rows = {row - one.start: (item_word(one.ids, item), item) for row, item in items}
+    return [rows.get(one, (str(one), None)) for one in range(min(size, 256) if size > 1 else 0)]

@@ -138,9 +138,13 @@ def test_features_count_effects_that_wait_behind_a_choice(instant):
         assert waiting[name] == done[name], name
 
 
-def renamed_cards():
-    """Each has another id and row. A deck keeps its own order, so the deals are the same."""
+def moved_cards():
+    """Each has another row. A deck keeps its own order, so the deals are the same."""
     cards = shipped("nova-era").dataset.data["cards"]
+    return dict(sorted(cards.items(), key=lambda row: (-row[1]["era"], row[1]["deck"])))
+
+
+def renamed_cards():
     rows = {
         f"new_{key}": card
         | {"name": f"New {card['name']}"}
@@ -149,7 +153,7 @@ def renamed_cards():
             for links in ("evolves_into", "makes_obsolete")
         }
         | {"objective_card": f"new_{card['objective_card']}".replace("new_none", "none")}
-        for key, card in sorted(cards.items(), key=lambda row: (-row[1]["era"], row[1]["deck"]))
+        for key, card in moved_cards().items()
     }
     return with_cards(rows)
 
@@ -157,6 +161,11 @@ def renamed_cards():
 def test_the_features_alone_play_the_same_games_with_renamed_cards():
     usual, renamed = (games(["trained-v1"], 10, data)[1] for data in (None, renamed_cards()))
     assert usual.outcomes.tobytes() == renamed.outcomes.tobytes()
+
+
+def test_a_network_plays_the_same_games_when_the_cards_change_rows():
+    usual, moved = (games(["trained-2"], 10, data)[1] for data in (None, with_cards(moved_cards())))
+    assert usual.outcomes.tobytes() == moved.outcomes.tobytes()
 
 
 def test_a_network_knows_renamed_cards_by_their_data():
