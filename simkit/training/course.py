@@ -28,6 +28,7 @@ from simkit.schema.networks import UNIT, Aim, Style
 from .compiled.program import practice_entry
 from .layer import Floats
 from .network import SECOND_UNIT, Learner, whole
+from .strangers import Masks, Strangers
 from .task import Task
 
 _LEARNER = replace(OUTSIDER, name="the learner")
@@ -41,6 +42,7 @@ class Pupil:
     network: Any
     second: Floats
     heads: Floats
+    masks: Masks | None
 
 
 class Course:
@@ -81,10 +83,14 @@ class Course:
             self._inputs, self._heads = _matrix(self.wiring.inputs), _matrix(self.wiring.heads)
             self._back = self._inputs.T.tocsr(), self._heads.T.tocsr()
             self._inputs *= UNIT
+            self.strangers = Strangers(self.wiring, layout.rows)
 
-    def pupil(self, learner: Learner, aim: Aim, style: Style) -> Pupil:
+    def pupil(self, learner: Learner, aim: Aim, style: Style, masks: Masks | None = None) -> Pupil:
         self.follow(learner.layout)
-        first, heads = self._inputs @ learner.first.weights, self._heads @ learner.heads.weights
+        first, heads = learner.first.weights, learner.heads.weights
+        if masks:
+            first, heads = first * masks[0], heads * masks[1]
+        first, heads = self._inputs @ first, self._heads @ heads
         np.rint(first, out=first).clip(-32767, 32767, out=first)
         second = learner.second.weights
         network = self.wiring.network(
@@ -92,7 +98,7 @@ class Course:
         )
         bot = copy_of(self._bot)
         bot.method, bot.network, bot.finish = Method.NEURAL, address_of(network), style.finish
-        return Pupil(bot, network, aligned(second.T, np.float32), aligned(heads, np.float32))
+        return Pupil(bot, network, aligned(second.T, np.float32), aligned(heads, np.float32), masks)
 
     def abandon_games(self) -> None:
         self._pools.clear()

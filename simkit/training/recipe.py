@@ -69,8 +69,9 @@ JUDGING_MIDWAY = replace(
 )
 """Features that can value a half-made move know much that the policy cannot see beforehand.
 
-They show what a plan is worth before it is whole, so rewards for exploring would only mislead.
-The value is soon nearly right, and at the usual rate its noise would undo a longer training's gain.
+They show what a plan is worth before it is whole, so with a teacher, rewards for exploring would
+only mislead. The value is soon nearly right, and at the usual rate its noise would undo a longer
+training's gain.
 """
 BY_POLICY = Recipe(
     width=1,

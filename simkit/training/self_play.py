@@ -24,6 +24,7 @@ from .network import Learner
 from .recipe import Recipe, between
 from .rounds import Round, Rounds
 from .standing import Standing
+from .strangers import Masks
 from .survey import Sample, first_layout, grown
 from .task import Task
 from .variations import varied
@@ -69,7 +70,7 @@ class SelfPlay:
         self._turns = cycle(self.standings.values())
         self._next_game = self._decisions = self._since_survey = self._since_variation = 0
         self._surveys, self._done = [0.0, *recipe.surveys], 0.0
-        self._unlearned: Round | None = None
+        self._unlearned: tuple[Round, Masks | None] | None = None
         self._ready: tuple[Course, Pupil] | None = None
 
     @property
@@ -131,7 +132,8 @@ class SelfPlay:
             return
         standing.note(played, done)
         standing.games += len(games)
-        self._unlearned, self._decisions = played, self._decisions + played.tally["steps"]
+        self._unlearned = played, pupil.masks
+        self._decisions += played.tally["steps"]
 
     def _play(
         self, course: Course, lesson: Any, games: range, meanwhile: Callable[[], None] | None = None
@@ -187,12 +189,16 @@ class SelfPlay:
         return Sample(view, views, offers)
 
     def _catch_up(self, spent: float = 0) -> None:
-        if played := self._unlearned:
+        if self._unlearned:
+            played, masks = self._unlearned
             self._unlearned, self._since_survey = None, self._since_survey + 1
             pace = (1 - self._done) * min(self._since_survey / _WARMING_ROUNDS, 1)
             decay = min(2 * self.recipe.decay * spent * pace, 0.01)
             rate = self.recipe.rate * pace * min(_USUAL_DECISIONS / self._whole(), 1) ** _SLOWING
-            self.learner.step(played.gradients(), played.firing, rate, decay)
+            first, second, heads = played.gradients()
+            if masks:
+                first, heads = first * masks[0], heads * masks[1]
+            self.learner.step((first, second, heads), played.firing, rate, decay)
 
     def _games(self, count: int) -> range:
         self._next_game += count
@@ -225,8 +231,9 @@ class SelfPlay:
                 standing.variation = Course(self.task, other, course.players) if other else None
                 self._since_variation = 0
             course = standing.variation or course
-        return course, self._pupil(course, self.style)
+        course.follow(self.learner.layout)
+        return course, self._pupil(course, self.style, course.strangers.drawn(self._random))
 
-    def _pupil(self, course: Course, style: Style) -> Pupil:
+    def _pupil(self, course: Course, style: Style, masks: Masks | None = None) -> Pupil:
         aim = self.standings[course.players].aims.aim
-        return course.pupil(self.learner, aim, replace(style, mixing=0))
+        return course.pupil(self.learner, aim, replace(style, mixing=0), masks)

@@ -1,6 +1,6 @@
 """The heads of a network's policy by name: a move's kind, its arguments and its items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -28,6 +28,8 @@ class Part:
     group: int | None
     terms: list[Terms]
     """For each value. The first term is that value's own."""
+    items: Sequence[Item | None] = ()
+    """For each value, if they are rows."""
 
 
 def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
@@ -41,7 +43,7 @@ def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
                 [(f"{name}={one}", 1), *(facts.terms(name, item) if item else ())]
                 for one, item in own
             ]
-            yield Part(kind, place, None, each)
+            yield Part(kind, place, None, each, [item for _, item in own])
         if len(sizes) > 1 and 1 < min(sizes[:2]) <= sizes[0] * sizes[1] < MAX_ROWS:
             each = [[(f"{word}={one},{two}", 1)] for (one, _), (two, _) in product(*values[:2])]
             yield Part(kind, PAIRS, None, each)
@@ -50,16 +52,16 @@ def parts_of(game: Game, data: Data, facts: Facts) -> Iterator[Part]:
             kind, PURPOSE, None, [others.get(one, []) for one in range(max(game.actions) + 1)]
         )
         for group in (one for one in game.items if one < MAX_GROUPS):
-            table = group.word
+            table, rows = group.word, data.ids(group.word)[:MAX_ROWS]
             each = [
                 [
                     (f"{word}:{table}.{row}", 1),
                     (f"{table}.{row}", 1),
                     *facts.terms(word, (table, row)),
                 ]
-                for row in data.ids(table)[:MAX_ROWS]
+                for row in rows
             ]
-            yield Part(kind, table, int(group), each)
+            yield Part(kind, table, int(group), each, [(table, row) for row in rows])
 
 
 def _values(game: Game, data: Data, kind: Words, place: int) -> list[tuple[str, Item | None]]:

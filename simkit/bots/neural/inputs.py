@@ -66,6 +66,11 @@ def is_of_one_rival(name: str) -> bool:
     return bool(re.search(r"\.(rival|ally)\d\b", name))
 
 
+def is_of_data(name: str) -> bool:
+    """Whether a weight is one that items share by their data."""
+    return "/" in name
+
+
 def facts_of(row: Any, key: str) -> Iterator[tuple[str, int]]:
     """A row's data, as numbers with names."""
     if isinstance(row, Mapping):
@@ -124,6 +129,11 @@ class Inputs:
 
     def depends_on_viewer(self, seen: Seen, reading: Reading) -> bool:
         return isinstance(seen.mark, ASeat) or reading.is_vague
+
+    def item_of(self, seen: Seen, level: int) -> Item | None:
+        """The row that a level names, or else that the number is about."""
+        is_row = isinstance(seen.mark, Ids)
+        return self._items(seen.mark).get(level - seen.plus) if is_row else seen.item
 
     def terms(self, seen: Seen, reading: Reading, level: int, viewer: int) -> Terms:
         """For a set, the level is a bit."""

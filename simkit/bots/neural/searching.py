@@ -32,6 +32,8 @@ _MOST_STEPS = 2000
 class _Candidates(Record):
     actions: Annotated[list[Int64], _WIDTH]
     logits: Annotated[list[Int64], _WIDTH]
+    results: Annotated[list[Int64], _WIDTH]
+    """In the latest world."""
     sums: Annotated[list[Int64], _WIDTH]
     totals: Annotated[list[Int64], _WIDTH]
     count: Int64
@@ -87,7 +89,7 @@ def _search(
     while candidates.count > 1 and mind.decisions < until:
         for place in range(candidates.count):
             try_move(engine, scratch, scratch.world, candidates.actions[place], scratch.trial)
-            candidates.totals[place] = play_out(engine, bot, scratch, seat, stream)
+            candidates.results[place] = play_out(engine, bot, scratch, seat, stream)
         _add_world(candidates)
         _weigh(candidates)
         copy_bytes(scratch.trial, scratch.world, engine.state_size)
@@ -97,12 +99,11 @@ def _search(
 
 @rule
 def _add_world(candidates: _Candidates) -> None:
-    """`totals` holds what each move came to there."""
     count, earlier, shared, squares = candidates.count, candidates.worlds, 0, 0
     for place in range(count):
-        luck = candidates.totals[place] - candidates.sums[place] // max(earlier, 1)
+        luck = candidates.results[place] - candidates.sums[place] // max(earlier, 1)
         shared, squares = shared + luck, squares + luck * luck
-        candidates.sums[place] += candidates.totals[place]
+        candidates.sums[place] += candidates.results[place]
     candidates.worlds += 1
     candidates.squares += (squares - shared * shared // count) // candidates.worlds * earlier
     candidates.freedom += (count - 1) * (earlier > 0)

@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import chain, count
+from itertools import chain, count, starmap, zip_longest
 from typing import Any
 
 import numpy as np
@@ -23,9 +23,9 @@ from simkit.schema.errors import BadInput
 from simkit.schema.networks import NARROW, ONE, WIDE, Aim, Style
 
 from ..bot import MAX_ROWS
-from .fields import Seen, View
+from .fields import Item, Seen, View
 from .heads import APPEAL, OWN, PAIRS, PURPOSE, WORTH, parts_of
-from .inputs import Facts, Inputs, Layout, Reading, Terms
+from .inputs import Facts, Inputs, Layout, Reading, Terms, is_of_data
 from .records import BLOCK, LOTS, MAX_CHANGES, PARTS, Block, Cell, Copy, Form, Network, Place
 
 _editions = count(1)
@@ -37,12 +37,17 @@ class Rows:
     def __init__(self, names: Sequence[str]) -> None:
         self.places = {name: place for place, name in enumerate(names)}
         self._numbers: dict[tuple[tuple[int, int], ...], int] = {(): 0}
+        self.owners: dict[int, Item] = {}
+        """Of the weights that go by an item's id."""
 
     def __len__(self) -> int:
         return len(self._numbers)
 
-    def of(self, terms: Terms) -> int:
+    def of(self, terms: Terms, item: Item | None = None) -> int:
         places = self.places
+        if item:
+            own = (name for name, _ in terms if name in places and not is_of_data(name))
+            self.owners |= {places[name]: item for name in own}
         known = tuple((places[name], round(size * PARTS)) for name, size in terms if name in places)
         return self._numbers.setdefault(known, len(self._numbers))
 
@@ -159,11 +164,14 @@ class Wiring:
             scale = 2 ** (16 - shift) / reading.spread
         if key not in self._starts:
             levels = inputs.levels(seen, reading)
-            each = (
-                [(name, size * scale) for name, size in inputs.terms(seen, reading, level, viewer)]
-                for level in levels[: 1 if reading.form == "line" else None]
-            )
-            self._starts[key] = self._listed(map(self.inputs.of, each)), levels
+
+            def row(level: int) -> int:
+                terms = inputs.terms(seen, reading, level, viewer)
+                scaled = [(name, size * scale) for name, size in terms]
+                return self.inputs.of(scaled, inputs.item_of(seen, level))
+
+            rows = map(row, levels[: 1 if reading.form == "line" else None])
+            self._starts[key] = self._listed(rows), levels
         (start, levels), listed = self._starts[key], seen.listed
         form = {"set": Form.SET, "line": Form.LINE}.get(reading.form, Form.NUMBER)
         if not start:
@@ -192,7 +200,7 @@ class Wiring:
             kind = self.record.kinds[part.kind]
             if part.group is not None and f"{part.kind.word}/{part.which}" not in heads.places:
                 continue
-            rows = [heads.of(terms) for terms in part.terms]
+            rows = list(starmap(heads.of, zip_longest(part.terms, part.items)))
             start = self._listed(rows, 0 if part.which == OWN else MAX_ROWS)
             if part.group is not None:
                 kind.items[part.group], kind.is_described = start, True
