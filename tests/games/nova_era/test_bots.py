@@ -168,8 +168,9 @@ def test_a_network_plays_the_same_games_when_the_cards_change_rows():
     assert usual.outcomes.tobytes() == moved.outcomes.tobytes()
 
 
-def test_a_network_knows_renamed_cards_by_their_data():
-    _, played = games(["trained", *["greedy"] * 3], 100, renamed_cards())
+@pytest.mark.parametrize("bot", ["trained", "trained-2", "trained-3"])
+def test_a_network_knows_renamed_cards_by_their_data(bot):
+    _, played = games([bot, *["greedy"] * 3], 100, renamed_cards())
     assert win_shares(played.outcomes, PLAYERS)[:, 0].mean() >= 0.45
 
 
