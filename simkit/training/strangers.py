@@ -21,7 +21,7 @@ class Strangers:
 
         def owners(rows: Rows) -> NDArray[np.int64]:
             found = np.zeros((len(rows.places), 1), np.int64)
-            for weight, (table, row) in rows.owners.items():
+            for weight, (table, row) in rows.owners().items():
                 if len(data[table]) >= _MANY_ROWS:
                     found[weight] = places.get(f"{table}.{row}", 0)
             return found

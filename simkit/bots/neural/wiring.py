@@ -37,19 +37,29 @@ class Rows:
     def __init__(self, names: Sequence[str]) -> None:
         self.places = {name: place for place, name in enumerate(names)}
         self._numbers: dict[tuple[tuple[int, int], ...], int] = {(): 0}
-        self.owners: dict[int, Item] = {}
-        """Of the weights that go by an item's id."""
+        self._items: dict[int, Item] = {}
 
     def __len__(self) -> int:
         return len(self._numbers)
 
     def of(self, terms: Terms, item: Item | None = None) -> int:
         places = self.places
-        if item:
-            own = (name for name, _ in terms if name in places and not is_of_data(name))
-            self.owners |= {places[name]: item for name in own}
         known = tuple((places[name], round(size * PARTS)) for name, size in terms if name in places)
-        return self._numbers.setdefault(known, len(self._numbers))
+        row = self._numbers.setdefault(known, len(self._numbers))
+        if item:
+            self._items[row] = item
+        return row
+
+    def owners(self) -> dict[int, Item]:
+        """Of the weights that go by an item's id."""
+        shared = {place for name, place in self.places.items() if is_of_data(name)}
+        rows = list(self._numbers)
+        return {
+            place: item
+            for row, item in self._items.items()
+            for place, _ in rows[row]
+            if place not in shared
+        }
 
     @cached_property
     def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
