@@ -41,7 +41,10 @@ class Layer:
         gradient *= _evening(self._of_units) * (self._of_units.mean() + _TINY) ** 0.5
         along = self._track(gradient)
         gradient -= self._directions @ along
-        self._of_rows += share * (np.einsum("ij,ij->i", gradient, gradient) / units - self._of_rows)
+        squares = np.einsum("ij,ij->i", gradient, gradient) / units
+        self._of_rows += share * (squares - self._of_rows)
+        # The means lag behind a gradient that grows, as all do at first.
+        rate /= max(float(squares.sum() / (self._of_rows.sum() + _TINY)) ** 0.5, 1)
         gradient *= (rate * self._paces * _evening(self._of_rows))[:, None]
         if len(along):
             self._of_directions += share * ((along * along).mean(axis=1) - self._of_directions)
@@ -51,6 +54,15 @@ class Layer:
             gradient += self._directions @ (along - self._directions.T @ gradient)
         self.weights *= 1 - decay
         self.weights += gradient
+
+    def lift(self, amounts: Floats) -> None:
+        """Add so much to each unit's mean. The first input must be 1.
+
+        The strongest direction is the inputs' mean, along which steps move a unit's own. A lift
+        of the bias alone would not undo those, and the two would grow against each other.
+        """
+        strongest = self._directions[:, :1]
+        self.weights += np.outer(strongest @ strongest[0], amounts)
 
     def _track(self, gradient: Floats) -> Floats:
         """One step of subspace iteration in each turn. Gives the gradient along the directions."""

@@ -83,8 +83,8 @@ class Learner:
         """A unit that is nearly always off, or on, is nudged back. Left alone, half would die."""
         lacks = np.clip(1 - np.array([firing, 1 - firing]) / _LEAST_FIRING, 0, None)
         nudges = _REVIVAL * rate * (lacks[0] - lacks[1]) * firing.any()
-        self.first.weights[0] += nudges[:WIDE]
-        self.second.weights[0] += nudges[WIDE:]
+        self.first.lift(nudges[:WIDE])
+        self.second.lift(nudges[WIDE:])
         first, second, heads = gradients
         first[:, 0], second[:, 0] = 0, 0
         self.first.step(first, rate, decay)

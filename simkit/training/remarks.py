@@ -36,16 +36,17 @@ def remarks(task: Task, found: Findings) -> Iterator[str]:
 def _growth(task: Task, growth: Edge | None) -> str:
     if growth is None or not (growth.is_above(0) or growth.is_below(_LITTLE)):
         return "The training was too short to tell whether it was still improving."
-    how = (
-        f"it does {'clearly' if growth.is_above(0) else 'little or no'} better than it did halfway"
-    )
-    even = task.sides(task.counts[-1]).even
-    if growth.win_share and (growth.win_share[1] > even) == growth.is_above(0):
+    is_better, is_worse = growth.is_above(0), growth.is_below(-_LITTLE)
+    does = "clearly better" if is_better else "clearly worse" if is_worse else "little or no better"
+    how, even = f"it does {does} than it did halfway", task.sides(task.counts[-1]).even
+    if growth.win_share and (growth.win_share[1] > even) == is_better:
         how = f"it wins {share_text(growth.win_share)} against itself as it was halfway"
     if len(task.counts) > 1:
         how = f"with {task.counts[-1]} players {how}"
-    if growth.is_above(0):
+    if is_better:
         return f"It was still improving: {how}. A longer training would make it stronger."
+    if is_worse:
+        return f"It got weaker as it went on: in the end {how}. Train again with another --seed."
     return f"It had all but stopped improving: {how}."
 
 

@@ -1,8 +1,10 @@
 """A learner's rounds of self-play. Each is learned from while the next is played."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -32,7 +34,7 @@ from .workers import Workers
 
 _FIRST_LOOK, _MOST_SURVEYED, _SURVEY_DECISIONS = 8, 400, 100_000
 _MOST_BATCH = 60_000
-_WARMING_ROUNDS = 20
+_WARMING_ROUNDS, _ROUNDS_TIMED = 20, 5
 _ROUNDS_A_VARIATION = 250
 _LONGEST_LIST = 8
 """In practice. Longer ones take more time, and teach no more."""
@@ -68,7 +70,9 @@ class SelfPlay:
             for count in task.counts
         }
         self._turns = cycle(self.standings.values())
-        self._next_game = self._decisions = self._since_survey = self._since_variation = 0
+        self._next_game = self._last_decisions = self._since_survey = self._since_variation = 0
+        self._lengths = deque[float](maxlen=_ROUNDS_TIMED)
+        """The decisions in the whole budget, at the pace of each of the last rounds."""
         self._surveys, self._done = [0.0, *recipe.surveys], 0.0
         self._unlearned: tuple[Round, Masks | None] | None = None
         self._ready: tuple[Course, Pupil] | None = None
@@ -81,7 +85,7 @@ class SelfPlay:
     def branch(self, recipe: Recipe) -> "SelfPlay":
         """A copy that learns by another recipe, and has played no games yet."""
         other = SelfPlay(self.task, recipe, self._workers, self.trained())
-        other._done, other._decisions = self._done, self._decisions
+        other._done = self._done
         for count, standing in other.standings.items():
             standing.aims = self.standings[count].aims
         return other
@@ -110,6 +114,8 @@ class SelfPlay:
     def play_round(self, done: float) -> None:
         done = max(done - self._late, 0) / (1 - self._late)
         spent, self._done = done - self._done, done
+        if self._last_decisions and spent > 0:
+            self._lengths.append(self._last_decisions / spent)
         self.style = replace(self.style, trust=round(between(self.recipe.trust, done), 1))
         if self._surveys and done >= self._surveys[0]:
             self._surveys = [share for share in self._surveys if share > done]
@@ -133,7 +139,7 @@ class SelfPlay:
         standing.note(played, done)
         standing.games += len(games)
         self._unlearned = played, pupil.masks
-        self._decisions += played.tally["steps"]
+        self._last_decisions = played.tally["steps"]
 
     def _play(
         self, course: Course, lesson: Any, games: range, meanwhile: Callable[[], None] | None = None
@@ -205,10 +211,10 @@ class SelfPlay:
         return range(self._next_game - count, self._next_game)
 
     def _whole(self) -> float:
-        """About how many decisions the whole training will have."""
+        """About how many decisions the whole training will have. A pause does not change it."""
         if games := self.task.budget.games:
             return games * sum(one.decisions for one in self.standings.values())
-        return self._decisions / self._done if self._done and self._decisions else 1e6
+        return median(self._lengths or [1e6])
 
     def _batch(self, standing: Standing) -> int:
         budget = self.task.budget

@@ -65,7 +65,7 @@ class Trainer:
         self._history: list[TrainedNetwork] = []
 
     def train(self, earlier: TrainedNetwork | None) -> Findings:
-        task, began, passed = self.task, time.monotonic(), 1
+        task, began = self.task, time.monotonic()
 
         def seconds() -> float:
             return (time.monotonic() - began) / len(task.counts)
@@ -79,6 +79,7 @@ class Trainer:
             self._checkpoint(earlier or play.trained(), 0, 0)
             if not (earlier or task.width):
                 play = better_start(self._tester, workers, done)
+            passed = int(done(play.games) * CHECKPOINTS) + 1  # A new learner has nothing to show.
             while (share := done(play.games)) < 1:
                 since = play.games - self._trainings[0].checkpoints[-1].games
                 if share * CHECKPOINTS >= passed and since >= _LEAST_GAMES_BETWEEN:
