@@ -47,7 +47,8 @@ def lesson_for(
     done: float,
     random: np.random.Generator,
 ) -> Any:
-    lesson, each = plain_lesson(course, pupil, standing), max(standing.decisions / course.seats, 1)
+    lesson = plain_lesson(course, pupil, standing)
+    each = max(standing.decisions / standing.course.seats, 1)
     lesson.decay = 1 - 1 / max(between(recipe.horizon, done) * each, recipe.least_horizon)
     lesson.sharpness = 1 / max(standing.surprise, 1e-4) ** 0.5
     lesson.value_weight, lesson.prior_weight = recipe.value_weight, recipe.prior_weight

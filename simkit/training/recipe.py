@@ -44,6 +44,8 @@ class Recipe:
     granting: float = 0.1
     varying: float = 0.12
     """The shares of seats that lean, of games with a grant, and of rounds on other values."""
+    sparring: float = 0.3
+    """The share of rounds against earlier weights, for as long as those are the stronger."""
     activity: float = 1.3
     """For making as many more choices than a rival as a seat usually makes in all."""
     kind_floor: float = 0.15
@@ -83,7 +85,12 @@ BY_POLICY = Recipe(
     entropy=(10, 1.5),
 )
 BLUFFING = replace(
-    BY_POLICY, rate=0.0015, most_entropy=(0.15, 0.04), leaning=(0.02, 0.01), kind_floor=0
+    BY_POLICY,
+    rate=0.0015,
+    most_entropy=(0.15, 0.028),
+    leaning=(0.02, 0.01),
+    kind_floor=0,
+    sparring=0,
 )
 """Short steps and lasting entropy, or bluffs and their answers chase each other round."""
 

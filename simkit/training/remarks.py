@@ -12,6 +12,7 @@ from .task import Task
 from .trainer import Findings
 
 _STALLS_WORTH_SAYING = 0.005
+_ANOTHER_SEED = "Train again with another --seed, and compare the two."
 _LITTLE = 0.1
 """In spreads of the result."""
 
@@ -28,7 +29,14 @@ def remarks(task: Task, found: Findings) -> Iterator[str]:
         yield f"{task.rival.name} is written in Python, so its habits are not compared."
     elif task.rival and found.differences is not None:
         yield from habits.in_words(found.differences, task.rival.name)
-    yield _growth(task, found.growth)
+    points, kept = found.trainings[0].checkpoints, found.trainings[0].kept
+    if kept == len(points) - 1:
+        yield _growth(task, found.growth)
+    else:
+        yield (
+            "Its last weights played clearly worse than those that it had after "
+            f"{phrases.games(points[kept].games)}, which are kept instead. {_ANOTHER_SEED}"
+        )
     if found.habits:
         yield habits.never(list(found.habits.values()))
 
@@ -46,7 +54,7 @@ def _growth(task: Task, growth: Edge | None) -> str:
     if is_better:
         return f"It was still improving: {how}. A longer training would make it stronger."
     if is_worse:
-        return f"It got weaker as it went on: in the end {how}. Train again with another --seed."
+        return f"It got weaker as it went on: in the end {how}. {_ANOTHER_SEED}"
     return f"It had all but stopped improving: {how}."
 
 

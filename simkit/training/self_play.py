@@ -98,6 +98,13 @@ class SelfPlay:
             standing.games += standing.spent
         return self
 
+    def spar_with(self, bot: BotDefinition | None) -> None:
+        """Self-play can forget how to answer a plan that it has given up."""
+        task, self._ready = replace(self.task, rival=bot), None
+        for count, standing in self.standings.items():
+            can_meet = bot and not self.task.rival and task.sides(count).has_rivals
+            standing.sparring = Course(task, task.dataset, count) if can_meet else None
+
     def trained(self) -> TrainedNetwork:
         self._catch_up()
         task, game = self.task, self.task.loaded.game
@@ -132,11 +139,12 @@ class SelfPlay:
         try:
             played = self._play(course, lesson, games, meanwhile)
         except GameCrashed:
-            if course is standing.course:
+            if course in (standing.course, standing.sparring):
                 raise
             standing.variation = self._ready = None  # Nobody asked for those values.
             return
-        standing.note(played, done)
+        if course is not standing.sparring:
+            standing.note(played, done)
         standing.games += len(games)
         self._unlearned = played, pupil.masks
         self._last_decisions = played.tally["steps"]
@@ -229,7 +237,9 @@ class SelfPlay:
         """For the next count in turn."""
         standing = next(self._turns)
         course, self._since_variation = standing.course, self._since_variation + 1
-        if self._random.random() < self.recipe.varying * (self._done > 0.1):
+        if standing.sparring and self._random.random() < self.recipe.sparring:
+            course = standing.sparring
+        elif self._random.random() < self.recipe.varying * (self._done > 0.1):
             if self._since_variation > _ROUNDS_A_VARIATION:
                 other = varied(
                     self.task.loaded.game, self.task.dataset, course.players, self._random

@@ -27,6 +27,8 @@ class Standing:
         """Those of its games that other learners played."""
         self.variation: Course | None = None
         """The same with other values."""
+        self.sparring: Course | None = None
+        """The same against earlier weights."""
         self.decisions = 1.0
         """Of the learner, in a game."""
         self.steps = 0.0

@@ -85,6 +85,9 @@ class Trainer:
                 if share * CHECKPOINTS >= passed and since >= _LEAST_GAMES_BETWEEN:
                     passed = int(share * CHECKPOINTS) + 1
                     self._checkpoint(play.trained(), play.games, seconds())
+                    kept = self._history[self._trainings[0].kept]
+                    is_behind = kept is not self._history[-1]
+                    play.spar_with(self._tester.learner(kept) if is_behind else None)
                 play.play_round(share)
             return self._conclude(play, seconds())
 
