@@ -15,7 +15,7 @@ from tests.training import kuhn
 def test_it_learns_the_answer_to_its_sparring_partner(tmp_path):
     """The lowest card should bet against a player who always folds, but not one who calls."""
     loaded = load_game(ROOT / "examples" / "kuhn")
-    task = Task(loaded, loaded.dataset, [2], 0, Budget(40_000))
+    task = Task(loaded, loaded.dataset, [2], 0, Budget(400_000))
 
     def jack_bets(move):
         (file := tmp_path / f"{move}.toml").write_text(f"priorities = ['{move}']")
@@ -23,8 +23,8 @@ def test_it_learns_the_answer_to_its_sparring_partner(tmp_path):
         with Workers(1) as workers:
             play = SelfPlay(task, replace(BY_POLICY, sparring=1), workers)
             play.spar_with(partner)
-            while play.games < 40_000:
-                play.play_round(play.games / 40_000)
+            while play.games < 400_000:
+                play.play_round(play.games / 400_000)
             learner = BotDefinition("learner", "network", trained=play.trained())
         return kuhn.chances(loaded, learner)["", 0]
 
