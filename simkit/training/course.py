@@ -54,7 +54,7 @@ class Course:
         bots = fill_sides([learner, *rivals], sides)
         spec = MatchSpec(task.loaded, dataset, bots, task.seed, Purpose.LEARNING, by_team=True)
         self.match = match = spec.match(task.is_compiled)
-        self._bot: Any = match.bots[0].record
+        self._bot: Any = next(one.record for one in match.bots if one.definition is learner)
         self._bot.method = Method.LEARNING
         self.seats = players / (sides.count if task.rival else 1)
         """The learner's, on average."""

@@ -48,7 +48,8 @@ class Tester:
         spec = MatchSpec(
             task.loaded, task.dataset, bots, task.seed, Purpose.CHECKPOINT, by_team=True
         )
-        seats = [order.index(0) for order in seatings([one.name for one in bots], False, sides)]
+        names = [one.name for one in bots]  # The first seat need not be of the first side.
+        seats = [order.index(names.index(bot.name)) for order in seatings(names, False, sides)]
         deals = range(-(-games // len(seats)))
         played = in_parts(self.executor, spec, _outcomes, deals, Progress())
         return Tested(np.concatenate(played), seats)

@@ -129,6 +129,11 @@ def test_a_team_is_trained_and_tested_as_one(ask):
     assert "a team of trained bots" in trained.summary[0]
 
 
+def test_a_best_response_is_learned_where_the_first_seat_is_of_the_second_team(ask):
+    trained = ask("train", DICE_OFF, players=3, games=4000, set=[HARD, BELL], against="random")
+    assert trained.checkpoints[3][-1].win_shares["random"][1] > 0.5
+
+
 @pytest.mark.slow
 def test_verify_passes(cli):
     changes = ("--set", BELL, "--set", "traits.difficulty=dealt")
