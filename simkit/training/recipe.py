@@ -86,7 +86,7 @@ BY_POLICY = Recipe(
 )
 BLUFFING = replace(
     BY_POLICY,
-    rate=0.0015,
+    rate=0.0022,
     most_entropy=(0.15, 0.028),
     leaning=(0.02, 0.01),
     kind_floor=0,
