@@ -93,6 +93,8 @@ BLUFFING = replace(
     sparring=0,
 )
 """Short steps and lasting entropy, or bluffs and their answers chase each other round."""
+_EXPLORING, _SETTLING = ("entropy", "barrier", "leaning"), 0.1
+"""A policy that goes on ends with this share of those. With all, it can end weaker than it was."""
 
 
 def going_on(style: Style) -> Recipe:
@@ -104,6 +106,8 @@ def going_on(style: Style) -> Recipe:
         for name, pair in vars(first).items()
         if isinstance(pair, tuple) and name != "surveys"
     }
+    if first is BY_POLICY:
+        late |= {name: (late[name][0], late[name][1] * _SETTLING) for name in _EXPLORING}
     late |= {"width": style.width, "finish": style.finish, "trust": (style.trust, style.trust)}
     return replace(
         first, rate=first.rate / 4, decay=0, activity=0, kind_floor=0, surveys=(), **late

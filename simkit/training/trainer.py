@@ -64,6 +64,10 @@ class Trainer:
         self._trainings = [Training(self.task.sides(count)) for count in self.task.counts]
         self._history: list[TrainedNetwork] = []
 
+    @property
+    def _kept(self) -> TrainedNetwork:
+        return self._history[self._trainings[0].kept]
+
     def train(self, earlier: TrainedNetwork | None) -> Findings:
         task, began = self.task, time.monotonic()
 
@@ -85,9 +89,8 @@ class Trainer:
                 if share * CHECKPOINTS >= passed and since >= _LEAST_GAMES_BETWEEN:
                     passed = int(share * CHECKPOINTS) + 1
                     self._checkpoint(play.trained(), play.games, seconds())
-                    kept = self._history[self._trainings[0].kept]
-                    is_behind = kept is not self._history[-1]
-                    play.spar_with(self._tester.learner(kept) if is_behind else None)
+                    is_behind = self._kept is not self._history[-1]
+                    play.spar_with(self._tester.learner(self._kept) if is_behind else None)
                 play.play_round(share)
             return self._conclude(play, seconds())
 
@@ -105,7 +108,7 @@ class Trainer:
         ]
         self._checkpoint(trained, play.games, seconds, (games, tested))
         untested = [name for name, count in others.items() if count < _FEWEST_GAMES]
-        found = Findings(self._trainings, self._history[self._trainings[0].kept], untested)
+        found = Findings(self._trainings, self._kept, untested)
         if learned:
             self._look_back(play, found, games)
         return found
@@ -155,7 +158,7 @@ class Trainer:
             for training in self._trainings:
                 training.kept = len(self._history)
         self._history.append(replace(trained, players=aims))
-        self.keep(self._history[first.kept], self._trainings)
+        self.keep(self._kept, self._trainings)
 
     def _with_variety(self, trained: TrainedNetwork) -> TrainedNetwork:
         """It mixes if its best moves would play one game over and over, or go round in circles."""
@@ -171,7 +174,7 @@ class Trainer:
         return bool(commonest > 0.9 * _PROBES or played["capped"].mean() > 0.1)
 
     def _is_worse(self, trained: TrainedNetwork, games: int) -> bool:
-        kept, counts = self._history[self._trainings[0].kept], self.task.counts
+        kept, counts = self._kept, self.task.counts
         alike = _mixing(kept, max(kept.style.mixing, trained.style.mixing))
         each = (edge(self._tester, trained, alike, one, games // len(counts)) for one in counts)
         return Edge(np.concatenate([one.by_deal for one in each])).is_below(-_MIXING_COST)
