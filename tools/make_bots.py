@@ -28,6 +28,9 @@ RECIPES = {
 }
 """The width, unless a trial finds it, and each bot's games for each count, and features. A game
 takes up to two core-hours."""
+EXPLOITED = {"ezra": (700_000, 100_000)}
+"""Where self-play misses a plan that beats `trained`: the games of a best response at the largest
+count, and then of self-play from that at each count."""
 
 
 def make(game, place):
@@ -41,9 +44,23 @@ def make(game, place):
     with tempfile.TemporaryDirectory() as folder:
         # A process for each bot keeps the cores busier than threads inside one training do.
         trained = simkit.train(game, seed=place + 1, jobs=1, out=folder, no_report=True, **options)
+        if game in EXPLOITED and not place:
+            trained = with_its_exploit(game, trained, options["players"])
         target = ROOT / "strategies" / game / f"{NAMES[place]}.json"
         shutil.copy(trained.bot, target)
     return "\n".join(f"{game} {target.stem}: {line}" for line in trained.summary)
+
+
+def with_its_exploit(game, trained, players):
+    response, settling = EXPLOITED[game]
+    options = {"seed": 1, "no_report": True}
+    folder, bot = trained.path, trained.bot
+    found = simkit.train(
+        game, against=bot, players=max(players), games=response, out=folder / "response", **options
+    )
+    return simkit.train(
+        game, from_=found.bot, players=players, games=settling, out=folder / "settled", **options
+    )
 
 
 def main(*games):
