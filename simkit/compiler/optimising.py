@@ -40,6 +40,9 @@ def parsed(text: str = "") -> Any:
 def optimised(program: Any, has_recursion: bool) -> bytes:
     """Machine code that exports the entries, and nothing else."""
     machine = target_machine()
+    if machine.triple.startswith("x86"):
+        # LLVM would turn selects back into branches, which a game's luck makes hard to foresee.
+        llvm.set_option("simkit", "-x86-cmov-converter=false")
     for symbol in [*program.functions, *program.global_variables]:
         if not symbol.is_declaration and not symbol.name.startswith(ENTRY_PREFIX):
             symbol.linkage = "internal"

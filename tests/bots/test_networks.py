@@ -28,9 +28,9 @@ OF_BOROUGH = ROOT / "tests" / "fixtures" / "network-2-borough.json"
 TWO = {"players": 2, "record": "summary"}
 
 
-def stepped(game, bot, deal):
+def stepped(game, bot, deal, players=2):
     loaded = load_game(game)
-    bots = [bot_catalog(loaded, loaded.dataset).define(str(bot))] * 2
+    bots = [bot_catalog(loaded, loaded.dataset).define(str(bot))] * players
     return SteppedGame(MatchSpec(loaded, loaded.dataset, bots, 0, Purpose.RUN).match(True), deal)
 
 
@@ -87,6 +87,20 @@ def test_whole_numbers_give_the_value_that_the_named_weights_do():
         assert mind.real.thought.now.worth / ONE == pytest.approx(exact, abs=0.02)
         checked += 1
     assert checked > 5
+
+
+@pytest.mark.parametrize("name", ["nefertiti", "outremer"])
+def test_following_what_changes_gives_the_sums_of_a_first_look(name):
+    """Between them, these have every form of input, and numbers of every size."""
+    game = stepped(name, "trained", 0, 4)
+    recalls = game._pool.workspace.mind.real.recalls
+    choices = [(copy_of(one.before), one.mover) for one in game.steps() if one.options > 1]
+    for state, seat in choices:
+        game.would_play(state)
+        followed, recalls[seat].edition = list(recalls[seat].sums), 0
+        game.would_play(state)
+        assert recalls[seat].edition and list(recalls[seat].sums) == followed
+    assert len(choices) > 50
 
 
 def test_no_move_depends_on_a_secret(ask, tmp_path):

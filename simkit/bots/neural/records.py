@@ -60,10 +60,29 @@ class Cell(Record):
     shift: Int8
 
 
+class Number(Record):
+    """A cell that has its bytes to itself, in a form that is quicker to read."""
+
+    rows: Int32
+    low: Int32
+    count: Int32
+    left: Int8
+    right: Int8
+    """The shifts that take it out of its word."""
+    scale: Int8
+
+
 class Block(Record):
     at: Int64
     watched: Int64
     """A bit for each byte that some cell reads."""
+    leading: Int64
+    """Those of them that are not their cell's last."""
+
+
+class Blocks(Record):
+    first: Address
+    count: Int64
 
 
 class Sight(Record):
@@ -73,8 +92,12 @@ class Sight(Record):
     cell_count: Int64
     cell_of: Address
     """For each byte, the first cell that reads it."""
-    blocks: Address
-    block_count: Int64
+    number_of: Address
+    """For each byte, the `Number` that ends there."""
+    numbers: Blocks
+    lines: Blocks
+    others: Blocks
+    """The forms are watched apart, so that no branch has to tell them apart."""
     secrets: Address
     """Those that it sees only once they are shown to it. No cell reads any other."""
 

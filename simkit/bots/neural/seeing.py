@@ -1,17 +1,25 @@
 """From a state to the rows of the first layer that have changed since the seat last looked."""
 
+from typing import Annotated
+
 from simkit.compiler.primitives import out_of_line, unchecked_rule
 from simkit.compiler.secrets import Secrets, blank_secrets
 from simkit.compiler.vectors import Lanes, load, unequal
-from simkit.kernel import Int32, Int64, Record, pop_lowest, rule
+from simkit.kernel import Int32, Int64, Record, fresh, pop_lowest, rule
 from simkit.kernel.primitives import view
 from simkit.kernel.records import shape_of
 
-from .records import BLOCK, Block, Cell, Change, Form, Network, Sight
+from .records import BLOCK, Block, Blocks, Cell, Change, Form, Network, Number, Sight
 
 CHANGE_SIZE = shape_of(Change).size
-_CELL_SIZE, _BLOCK_SIZE = shape_of(Cell).size, shape_of(Block).size
+_CELL_SIZE, _BLOCK_SIZE, _NUMBER_SIZE = (shape_of(one).size for one in (Cell, Block, Number))
 _BYTES = Lanes("int8", BLOCK)
+_AT_ONCE = 32
+
+
+class _Found(Record):
+    changed: Annotated[list[Int64], _AT_ONCE]
+    starts: Annotated[list[Int32], _AT_ONCE]
 
 
 class Word(Record):
@@ -42,24 +50,89 @@ def note_changes(network: Network, sight: Sight, now: int, old: int, end: int) -
         for place in range(sight.cell_count):
             end = _note_any(network, view(Cell, sight.cells + place * _CELL_SIZE), now, 0, end)
         return end
+    end = _note_numbers(network, sight, now, old, end)
+    end = _note_others(network, sight, now, old, end)
+    return _note_lines(network, sight, now, old, end)
+
+
+@rule
+def _block(blocks: Blocks, place: int) -> Block:
+    return view(Block, blocks.first + place * _BLOCK_SIZE)
+
+
+@rule
+def _changed_bytes(block: Block, now: int, old: int) -> int:
+    return block.watched & unequal(load(_BYTES, now + block.at), load(_BYTES, old + block.at))
+
+
+@rule
+def _changed_cells(block: Block, now: int, old: int) -> int:
+    """A bit for the last byte of each. The sum carries a change in an earlier byte to that one."""
+    changed = _changed_bytes(block, now, old)
+    return ((changed & block.leading) + block.leading | changed) & ~block.leading
+
+
+@rule
+def _level(number: Number, address: int) -> int:
+    value = view(Word, address & -8).value << (number.left & 63) >> (number.right & 63)
+    return min(max(value, number.low), number.low + number.count - 1) - number.low
+
+
+@out_of_line
+@unchecked_rule
+def _note_numbers(network: Network, sight: Sight, now: int, old: int, end: int) -> int:
+    """One loop takes many blocks' changes, since the end of each loop is a missed branch."""
+    found, numbers, lookup = fresh(_Found), sight.number_of, network.lookup
+    for first in range(0, sight.numbers.count, _AT_ONCE):
+        count = 0
+        for place in range(first, min(first + _AT_ONCE, sight.numbers.count)):
+            block = _block(sight.numbers, place)
+            changed = _changed_cells(block, now, old)
+            found.changed[count], found.starts[count] = changed, block.at
+            count += changed != 0
+        while count:
+            byte, changed = pop_lowest(found.changed[count - 1])
+            byte += found.starts[count - 1]
+            found.changed[count - 1] = changed
+            count -= changed == 0
+            number = view(Number, numbers + byte * _NUMBER_SIZE)
+            rows = lookup + 4 * number.rows
+            before = view(Index, rows + 4 * _level(number, old + byte)).value
+            end = _swap(before, view(Index, rows + 4 * _level(number, now + byte)).value, end)
+    return end
+
+
+@out_of_line
+@unchecked_rule
+def _note_lines(network: Network, sight: Sight, now: int, old: int, end: int) -> int:
+    for place in range(sight.lines.count):
+        block = _block(sight.lines, place)
+        changed = _changed_cells(block, now, old)
+        while changed:
+            byte, changed = pop_lowest(changed)
+            byte += block.at
+            line, change = view(Number, sight.number_of + byte * _NUMBER_SIZE), view(Change, end)
+            after, before = _level(line, now + byte), _level(line, old + byte)
+            middle, scale = line.count >> 1, line.scale & 63
+            change.row, end = -looked_up(network, line.rows), end + CHANGE_SIZE
+            change.amount, change.before = after - middle << scale, before - middle << scale
+    return end
+
+
+@out_of_line
+@unchecked_rule
+def _note_others(network: Network, sight: Sight, now: int, old: int, end: int) -> int:
     done = 0
-    for place in range(sight.block_count):
-        block = view(Block, sight.blocks + place * _BLOCK_SIZE)
-        changed = block.watched & unequal(
-            load(_BYTES, now + block.at), load(_BYTES, old + block.at)
-        )
+    for place in range(sight.others.count):
+        block = _block(sight.others, place)
+        changed = _changed_bytes(block, now, old)
         while changed:
             byte, changed = pop_lowest(changed)
             byte += block.at
             at = sight.cells + _CELL_SIZE * view(Index, sight.cell_of + 4 * byte).value
             while byte >= done:
                 cell = view(Cell, at)
-                if cell.form == Form.NUMBER:
-                    before = _row_of(network, cell, number_at(old + cell.at, cell.size))
-                    after = _row_of(network, cell, number_at(now + cell.at, cell.size))
-                    end = _swap(before, after, end)
-                else:
-                    end = _note_any(network, cell, now, old, end)
+                end = _note_any(network, cell, now, old, end)
                 at, done = at + _CELL_SIZE, cell.end
     return end
 

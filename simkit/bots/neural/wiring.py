@@ -26,7 +26,8 @@ from ..bot import MAX_ROWS
 from .fields import Item, Seen, View
 from .heads import APPEAL, OWN, PAIRS, PURPOSE, WORTH, parts_of
 from .inputs import Facts, Inputs, Layout, Reading, Terms, is_of_data
-from .records import BLOCK, LOTS, MAX_CHANGES, PARTS, Block, Cell, Copy, Form, Network, Place
+from .records import BLOCK, LOTS, MAX_CHANGES, PARTS, Copy, Form, Network, Place
+from .watching import Watch
 
 _editions = count(1)
 
@@ -143,19 +144,14 @@ class Wiring:
                 changes += 2 * (listed.room if listed else 1) + 64 * (reading.form == "set")
         if changes >= MAX_CHANGES:
             raise BadInput(f"The state of {self.view.game.title} is too large for a bot to learn.")
-        cells, cell_of = (
-            list[tuple[Any, ...]](),
-            np.full(-(-self.view.size // BLOCK) * BLOCK, -1, np.int32),
-        )
-        for start, own in sorted(groups.items()):
-            cell_of[start : ends[start]] = len(cells)
-            cells += [(*one[:5], ends[start] * (one is own[-1]), *one[6:]) for one in own]
-        watched = np.packbits(cell_of >= 0, bitorder="little").view(np.int64)
-        blocks = [(BLOCK * place, bits) for place, bits in enumerate(watched) if bits]
+        watch = Watch({(at, ends[at]): own for at, own in groups.items()}, self.view.size)
         sight = self.record.sights[viewer]
-        sight.cells, sight.cell_count = self._array(Cell, cells), len(cells)
-        sight.blocks, sight.block_count = self._array(Block, blocks), len(blocks)
-        sight.cell_of, sight.secrets = self._own(cell_of), self._shown_secrets(cell_of, viewer)
+        sight.cells, sight.cell_count = self._own(watch.cells), len(watch.cells)
+        sight.cell_of, sight.number_of = self._own(watch.cell_of), self._own(watch.number_of())
+        kinds = sight.numbers, sight.lines, sight.others
+        for blocks, own in zip(kinds, watch.blocks(), strict=True):
+            blocks.first, blocks.count = self._own(own), len(own)
+        sight.secrets = self._shown_secrets(watch.cell_of, viewer)
 
     def _shown_secrets(self, cell_of: NDArray[np.int32], viewer: int) -> int:
         self._owned.append(secrets := fresh(Secrets))
