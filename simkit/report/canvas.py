@@ -46,6 +46,7 @@ _STYLE: dict[Any, Any] = {
     "text.color": INK,
     "axes.titlesize": 10,
     "axes.titlelocation": "left",
+    "axes.titley": 1,  # Or Matplotlib measures every label again, to find it a place.
     "axes.edgecolor": GREY,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -79,6 +80,7 @@ def canvas(
 ) -> Iterator[Canvas]:
     """Panels lie side by side, or `stacked`, or `wrapped` that many across on their own scales."""
     from matplotlib import style
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
     from matplotlib.figure import Figure
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
@@ -99,6 +101,7 @@ def canvas(
             panels.pop().remove()
         for panel, title in zip(panels, titles, strict=True):
             panel.set_title(title)
+            panel.spines[:].set_in_layout(False)
         drawing = Canvas(figure, panels)
         yield drawing
         legend: dict[str, Any] = {}
@@ -112,7 +115,8 @@ def canvas(
                 [*legend.values()], [*legend], loc="outside lower center", ncols=min(len(legend), 6)
             )
         file, no_metadata = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Type", "Format"))
-        figure.savefig(file, format="svg", metadata=no_metadata)
+        svg: Any = FigureCanvasSVG(figure)
+        svg.print_svg(file, metadata=no_metadata)  # `savefig` draws twice.
         drawing.svg = _compact(harmless(file.getvalue().decode()).encode())
 
 

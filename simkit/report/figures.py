@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +30,7 @@ from .canvas import (
     ticks,
 )
 from .document import Curves, Drawn, Rows, TrackRow
+from .marks import draw_bars, lay_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,9 +60,9 @@ def intervals(
             if even and title in even:
                 tolerances = [one.judgment.tolerance for _, one in rows if one.judgment]
                 even_line(panel, even[title], max(tolerances, default=None))
-            draw_rows(panel, names, rows, bars)
+            draw_rows(panel, names, rows, bars, ruled=bool(even))
             _draw_repeats(panel, names, rows, repeats)
-            panel.grid(axis="y" if even else "x")
+            panel.grid(not even, axis="x")
             panel.set_xlabel(textwrap.fill(label, 100 // len(panels)))
             if shares:
                 in_percent(panel.xaxis)
@@ -97,20 +98,23 @@ def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> Drawn:
         for panel, (_, rows, shares) in zip(drawing.panels, panels, strict=True):
             if judged := rows[0][1].judgment:
                 even_line(panel, judged.reference, judged.tolerance)
-            draw_rows(panel, names, rows)
-            panel.tick_params(labelleft=drawing.panels.index(panel) % _MOST_ACROSS == 0)
-            panel.grid(axis="y")
+            draw_rows(panel, names, rows, ruled=True)
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=3)
     return drawing.of_rows((title, rows) for title, rows, _ in panels)
 
 
-def draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool = False) -> None:
+def draw_rows(
+    panel: Axes,
+    names: list[str],
+    named: Rows,
+    bars: bool = False,
+    ruled: bool = False,
+    label: Callable[[str], str] = short,
+) -> None:
     rows = [(names.index(name), finding) for name, finding in named]
-    panel.set_yticks(range(len(names)), map(short, names))
-    panel.set_ylim(len(names) - 0.4, -0.6)
-    panel.tick_params(axis="y", length=0)
+    lay_rows(panel, [*map(label, names)], ruled)
     for verdict, (colour, marker, meaning) in VERDICTS.items():
         own = [row for row in rows if row[1].verdict == verdict]
         if not own:
@@ -118,7 +122,7 @@ def draw_rows(panel: Axes, names: list[str], named: Rows, bars: bool = False) ->
         places, estimates = [place for place, _ in own], [one.estimate for _, one in own]
         lows, highs = [one.low for _, one in own], [one.high for _, one in own]
         if bars:
-            panel.barh(places, estimates, height=0.65, color=colour)
+            draw_bars(panel, places, estimates, 0.65, colour, upright=False)
         else:
             panel.plot(estimates, places, marker, color=colour, markersize=5, label=meaning)
         panel.hlines(places, lows, highs, color=INK if bars else colour, linewidth=1.5)
@@ -132,7 +136,8 @@ def histograms(panels: Mapping[str, Counter[int]], label: str, of: str = "games"
         for panel, counts in zip(drawing.panels, panels.values(), strict=True):
             heights = np.histogram(list(counts), edges, weights=list(counts.values()))[0]
             middles = edges[:-1] + step / 2
-            panel.bar(middles, heights / max(counts.total(), 1), 0.85 * step, color=BLUE)
+            shares = heights / max(counts.total(), 1)
+            draw_bars(panel, middles, shares, 0.85 * step, BLUE, upright=True)
             panel.set_xlim(edges[0] - step, edges[-1] + step)
             ticks(panel.xaxis)
             panel.set_xlabel(label if step == 1 else f"{label} (in steps of {step})")
@@ -198,11 +203,14 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
             mesh = panel.pcolormesh(
                 edges, heights, shares, cmap="Blues", vmin=0, vmax=darkest, edgecolors="white"
             )
+            marked = defaultdict(list)
             for place, row in enumerate(rows):
                 for name, space in row.landmarks:
-                    colour, marker = SERIES[1 + names.index(name) % (len(SERIES) - 1)]
-                    panel.plot(space, place, marker, color=colour, markeredgecolor=INK, label=name)
-            panel.set_yticks(range(len(rows)), [row.label for row in rows])
+                    marked[name].append((space, place))
+            for name, points in marked.items():
+                colour, marker = SERIES[1 + names.index(name) % (len(SERIES) - 1)]
+                panel.plot(*zip(*points, strict=True), marker, color=colour, mec=INK, label=name)
+            lay_rows(panel, [row.label for row in rows])
             panel.set_ylim(len(rows) - 0.5, -0.5)
             ticks(panel.xaxis, 26, steps=None)
         drawing.panels[-1].set_xlabel(label)

@@ -29,12 +29,14 @@ from .canvas import (
 )
 from .document import Drawn, Rows
 from .figures import draw_rows
+from .marks import draw_bars, lay_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_TICKS = 12
 _MOST_WRITTEN_CELLS = 64
+_UNSEEN = "\u200b"
 
 
 def effects(rows: Rows, label: str) -> Drawn:
@@ -44,15 +46,16 @@ def effects(rows: Rows, label: str) -> Drawn:
         assert one.judgment
         unit = one.judgment.tolerance
         shown = replace(one, estimate=one.estimate / unit, low=one.low / unit, high=one.high / unit)
-        scaled.append((name + "\u200b" * place, shown))  # Names may repeat.
+        scaled.append((name + _UNSEEN * place, shown))  # Names may repeat.
         cells.append([name, *numbers(one), unit])
     with canvas([""], 1.3 + 0.24 * len(rows)) as drawing:
         (panel,) = drawing.panels
         panel.axvspan(-1, 1, color=BAND, label="tolerance", zorder=0)
         panel.axvline(0, color=GREY, linewidth=1)
-        draw_rows(panel, [name for name, _ in scaled], scaled)
-        panel.set_yticks(range(len(rows)), [short(name, 60) for name, _ in rows])
-        panel.grid(axis="y")
+        names = [name for name, _ in scaled]
+        draw_rows(
+            panel, names, scaled, ruled=True, label=lambda one: short(one.rstrip(_UNSEEN), 60)
+        )
         panel.set_xlabel(label)
     return drawing.drawn(["finding", *NUMBERS, "tolerance"], cells)
 
@@ -63,7 +66,7 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
     across = min(len(panels), 4)
     titles = [textwrap.fill(one, 70 // across) for one in panels]
     with small_panels(titles, across, 0.9 + 0.22 * len(names), margin=0.5) as drawing:
-        for place, (panel, rows) in enumerate(zip(drawing.panels, panels.values(), strict=True)):
+        for panel, rows in zip(drawing.panels, panels.values(), strict=True):
             draw_rows(panel, names, rows)
             if judged := rows[0][1].judgment:
                 low, high = panel.get_xlim()
@@ -73,7 +76,6 @@ def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
                 ends = max(judged.limits[0], low), min(judged.limits[1], high)
                 panel.axvspan(*ends, color=BAND, label=label, zorder=0)
                 panel.set_xlim(low, high)
-            panel.tick_params(labelleft=place % across == 0)
             if shares:
                 in_percent(panel.xaxis)
             panel.locator_params(axis="x", nbins=max(10 // across, 3))
@@ -191,9 +193,8 @@ def ranking(rows: Sequence[tuple[str, float]], label: str) -> Drawn:
     """Bars in tolerances, with a line at one."""
     with canvas([""], 1.2 + 0.24 * len(rows)) as drawing:
         (panel,) = drawing.panels
-        panel.barh(range(len(rows)), [size for _, size in rows], height=0.65, color=BLUE)
-        panel.set_yticks(range(len(rows)), [short(name, 56) for name, _ in rows])
-        panel.set_ylim(len(rows) - 0.4, -0.6)
+        lay_rows(panel, [short(name, 56) for name, _ in rows])
+        draw_bars(panel, range(len(rows)), [size for _, size in rows], 0.65, BLUE, upright=False)
         panel.axvline(1, color=INK, linewidth=1, label="tolerance")
         panel.set_xlabel(label)
     return drawing.drawn(["row", label], ([name, round(size, 4)] for name, size in rows))
