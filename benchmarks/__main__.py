@@ -4,15 +4,32 @@ import argparse
 
 from .against import against
 from .bots import strength
+from .decision import decision
 from .duel import duel
 from .language import edits, twins
 from .learning import best_responses, generations, small_games, training
+from .luck import luck
 from .peers import peers
-from .playing import cores, memory, speed, start
+from .playing import cores, memory, million, record, speed, start
+from .release import release
 from .studies import cluster, race, variants
 from .workloads import GAMES
 
-_ALL = (peers, duel, speed, twins, edits, cores, memory, start)
+_ALL = (
+    peers,
+    duel,
+    speed,
+    release,
+    record,
+    decision,
+    luck,
+    million,
+    twins,
+    edits,
+    cores,
+    memory,
+    start,
+)
 _ALL += (strength, generations, best_responses, training, small_games, variants, race, cluster)
 PARTS = {part.__name__: part for part in _ALL}
 

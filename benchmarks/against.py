@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from functools import partial
 
 from .measure import ROOT, in_turns, measure, warm_up
@@ -9,14 +10,20 @@ from .tables import heading, row, spread
 from .workloads import BOTS, runs
 
 
-def against(commit, repeats):
-    """Both use this environment's libraries."""
-    commands = runs(BOTS[:3], share=0.4)
+@contextmanager
+def checked_out(commit):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE)
     if archive.returncode:
         raise SystemExit(f"There is no commit {commit} to compare with.")
-    with tempfile.TemporaryDirectory() as other:
-        subprocess.run(["tar", "-x", "-C", other], input=archive.stdout, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield folder
+
+
+def against(commit, repeats):
+    """Both use this environment's libraries."""
+    commands = runs(BOTS[:3], share=0.4)
+    with checked_out(commit) as other:
         for checkout in (ROOT, other):
             warm_up(commands, checkout)
         heading("`simkit run`, one core", "Games/s here", f"At {commit}", "Ratio")

@@ -6,7 +6,7 @@ from pathlib import Path
 from simkit.compiler import entries as game
 from simkit.compiler.cache import compiled
 from simkit.compiler.entries import Engine
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.compiler.primitives import address_of, call
 from simkit.compiler.ranking import Ranking
 from simkit.compiler.routine import Routine

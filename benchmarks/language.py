@@ -1,9 +1,11 @@
 """Games written top to bottom: their speed beside hand-written twins, and an edit's cost."""
 
+import random
 import shutil
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from simkit.bots.catalog import RANDOM
@@ -14,8 +16,9 @@ from simkit.engine.driver_records import Status
 from simkit.engine.match import Match
 from simkit.engine.pool import GamePool
 from simkit.registry.games import LoadedGame, load_game
+from tests.flow import plain_twins
 
-from .measure import ROOT, measure, pinned
+from .measure import ROOT, Measured, in_turns, measure, pinned
 from .tables import heading, row, spread
 
 _GAMES = {"pig": 40_000, "nefertiti": 10_000}
@@ -57,6 +60,31 @@ def twins(repeats):
             pairs = [[_rate(one, games) for one in matches] for _ in range(repeats * _ROUNDS)]
         rates = (f"{statistics.median(own):,.0f}" for own in zip(*pairs, strict=True))
         row(name, *rates, f"{statistics.median(twin / own for own, twin in pairs):.0%}")
+    _plain_twin(repeats)
+
+
+def _plain_twin(repeats):
+    def plain(games=5000):
+        buyers = [plain_twins.buyer("county", "crown", "shilling")] * 2
+        with pinned(1):
+            began, lots = time.perf_counter(), random.Random(0)
+            for _ in range(games):
+                plain_twins.borough(lots, buyers)
+            return Measured(time.perf_counter() - began, games=games)
+
+    command = f"run {ROOT}/examples/borough --players 2 --bots money --no-report"
+    measure(command, 2)
+    kept = {"summary": 800_000, "full": 80_000}
+    timed = [partial(measure, f"{command} --record {one} --games {kept[one]}") for one in kept]
+    twin, *ours = in_turns([plain, *timed], repeats)
+    heading("The example deck-builder, by `money`", "Games/s", "Times its plain Python twin's")
+    for record, runs in zip(kept, ours, strict=True):
+        ratios = (own.rate / other.rate for own, other in zip(runs, twin, strict=True))
+        row(
+            f"`--record {record}`",
+            spread((run.rate for run in runs), ",.0f"),
+            spread(ratios, ".1f"),
+        )
 
 
 def edits(repeats):

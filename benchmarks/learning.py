@@ -5,7 +5,6 @@ import random
 import tempfile
 from collections import defaultdict
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 import simkit
@@ -16,8 +15,8 @@ from tests.released.cases import RELEASE
 from tests.training import kuhn
 
 from .bots import findings, wins
-from .measure import ROOT, in_turns, measure, warm_up
-from .tables import heading, row, spread
+from .measure import ROOT, measure
+from .tables import heading, row
 from .workloads import GAMES
 
 OLD = "trained-v1"
@@ -79,14 +78,10 @@ def best_response(game, rival):
         return wins(game, bot, rival, 4000)
 
 
-def generations(repeats):
-    warm_up(GAMES)
-    heading(f"Against `{OLD}`", *(f"`{bot}`" for bot in SHIPPED), "Games/s of `trained`, times its")
-    for game, counts in GAMES.items():
-        command = f"run {game} --games {counts[2]} --no-report --bots "
-        timed = [partial(measure, command + bot) for bot in ("trained", old_bot(game))]
-        ratios = (new.rate / old.rate for new, old in zip(*in_turns(timed, repeats), strict=True))
-        row(game, *(wins(game, bot, old_bot(game), 4000) for bot in SHIPPED), spread(ratios, ".1f"))
+def generations(_repeats):
+    heading(f"Against `{OLD}`", *(f"`{bot}`" for bot in SHIPPED))
+    for game in GAMES:
+        row(game, *(wins(game, bot, old_bot(game), 4000) for bot in SHIPPED))
     heading("Game", "Changed, with no relearning", f"`trained` against `{OLD}`")
     for game in GAMES:
         for change in changes(game):

@@ -47,6 +47,11 @@ def pinned(cores):
         os.sched_setaffinity(0, allowed)
 
 
+def environment(checkout):
+    """Python keeps its bytecode, as it does for an installed package."""
+    return {**os.environ, "PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": ""}
+
+
 def measure(command, cores=1, cold=False, checkout=ROOT):
     """`command` is what follows `simkit`. A cold one starts with an empty compile cache."""
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as errors:
@@ -55,7 +60,7 @@ def measure(command, cores=1, cold=False, checkout=ROOT):
         process = subprocess.Popen(
             [*taskset(cores), sys.executable, "-m", "simkit", *command.split()],
             cwd=scratch,
-            env={**os.environ, **cache, "PYTHONPATH": str(checkout)},
+            env=environment(checkout) | cache,
             stdout=subprocess.DEVNULL,
             stderr=errors,
         )

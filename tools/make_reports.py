@@ -8,7 +8,7 @@ import shutil
 import sys
 
 import simkit
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.registry.games import load_game
 from tests.support import ROOT
 

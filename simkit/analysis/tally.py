@@ -43,7 +43,13 @@ class DealTotals:
     def __init__(self, rows: pl.DataFrame, by: Sequence[str]) -> None:
         self.slices = slices = Slices(rows, by)
         deals = rows["deal"].to_numpy()
-        keys = (deals - deals[0]) * slices.count + slices.codes
+        codes, count, occurring = slices.codes, slices.count, None
+        if count <= len(deals) < count * (deals[-1] - deals[0] + 1):
+            # Most items have only some of the events, so this leaves far fewer empty cells.
+            occurs = np.bincount(codes) > 0
+            codes, occurring = (occurs.cumsum() - 1).take(codes), np.flatnonzero(occurs)
+            count = len(occurring)
+        keys = (deals - deals[0]) * count + codes
         self._cell_of_row: NDArray[Any] | None = None
         self._used: NDArray[Any] | slice = slice(None)
         self._cells = len(keys)
@@ -55,8 +61,9 @@ class DealTotals:
             else:
                 self._cell_of_row = keys
                 self._used = keys = np.flatnonzero(np.bincount(keys) > 0)
-        self.deals = keys // slices.count
-        self.codes = keys - self.deals * slices.count
+        self.deals = keys // count
+        codes = keys - self.deals * count
+        self.codes = codes if occurring is None else occurring.take(codes)
         self.deals += deals[0]
 
     def of(self, values: NDArray[Any] | None = None) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.compiler.supervision import described, is_interruption, supervised
 from simkit.schema.documents import read_limited
 from simkit.schema.errors import BadInput

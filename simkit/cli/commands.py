@@ -1,4 +1,4 @@
-"""What each command calls and prints. It is loaded only when one is run, so `--help` is quick."""
+"""What each command calls and prints. Each imports only what it needs, to start sooner."""
 
 import sys
 from collections.abc import Callable
@@ -6,27 +6,40 @@ from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from simkit.api import listing, new_files, playing
-from simkit.execution.replay import replay
-from simkit.registry.games import shipped_names
 from simkit.report.terminal import print_lines
 from simkit.schema import commands
 from simkit.schema.commands import Command
 from simkit.schema.shell import command_line
-from simkit.studies import answers, files, running
+from simkit.studies import answers
 from simkit.studies.options import ReportOptions, ResumeOptions, StudyOptions
-from simkit.training.command import train
 from simkit.training.options import TrainOptions
-from simkit.verify.verdict import verify
 
 from . import printing
-from .conversation import converse
 
 FAULT_FOUND = 1
 _Found = TypeVar("_Found")
 
 
 def handle(options: Command) -> None:
+    if isinstance(options, ReportOptions):
+        _study(answers.report, options)
+    elif isinstance(options, commands.Playing) and not isinstance(options, TrainOptions):
+        from simkit.studies import files, running
+
+        work: dict[type, Callable[[Any], answers.Answers]]
+        work = {StudyOptions: files.study, ResumeOptions: running.resume}
+        _study(work.get(type(options), running.carry_out), options)
+    else:
+        _other(options)
+
+
+def _other(options: Command) -> None:
+    from simkit.api import listing, new_files, playing
+    from simkit.execution.replay import replay
+    from simkit.training.command import train
+
+    from .conversation import converse
+
     match options:
         case commands.GamesOptions():
             printing.print_games(listing.list_games(), options.json)
@@ -49,8 +62,6 @@ def handle(options: Command) -> None:
             _new(options)
         case commands.VerifyOptions():
             _verify(options)
-        case _:
-            _study(options)
 
 
 def _aside(work: Callable[[Any], _Found], options: Command) -> _Found:
@@ -59,19 +70,17 @@ def _aside(work: Callable[[Any], _Found], options: Command) -> _Found:
         return work(options)
 
 
-def _study(options: Command) -> None:
-    work: dict[type, Callable[[Any], answers.Answers]] = {
-        StudyOptions: files.study,
-        ReportOptions: answers.report,
-        ResumeOptions: running.resume,
-    }
-    found = _aside(work.get(type(options), running.carry_out), options)
+def _study(work: Callable[[Any], answers.Answers], options: Command) -> None:
+    found = _aside(work, options)
     printing.print_answers(found, options.json, has_report=not options.given.get("no_report"))
     if isinstance(options, commands.Playing) and (code := found.head.get("exit")):
         sys.exit(code)
 
 
 def _new(options: commands.NewOptions) -> None:
+    from simkit.api import new_files
+    from simkit.registry.games import shipped_names
+
     folder = new_files.new(options)
     plain = str(folder).lower().replace("_", "-").replace(" ", "-")
     game = f"./{folder}" if plain in shipped_names() else folder
@@ -83,6 +92,8 @@ def _new(options: commands.NewOptions) -> None:
 
 
 def _verify(options: commands.VerifyOptions) -> None:
+    from simkit.verify.verdict import verify
+
     options = options.but(on_result=lambda result: print_lines(result.lines()))
     with redirect_stdout(sys.stderr if options.json else sys.stdout):  # Plain rules may print.
         verdict = verify(options)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simkit.report import basis, pages
 from simkit.report.document import Table
@@ -14,7 +14,9 @@ from simkit.schema.shell import quoted
 from simkit.schema.values import as_toml
 from simkit.store.folders import HTML
 from simkit.studies.answers import Answers
-from simkit.training.command import Trained
+
+if TYPE_CHECKING:
+    from simkit.training.command import Trained
 
 Description = dict[str, Any]
 _Listing = tuple[str, list[str], list[list[str]]]
@@ -58,7 +60,7 @@ def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
     print_lines(where)
 
 
-def print_trained(trained: Trained, as_json: bool, has_report: bool) -> None:
+def print_trained(trained: "Trained", as_json: bool, has_report: bool) -> None:
     if as_json:
         _print_json(asdict(trained))
         return

@@ -18,7 +18,7 @@ import platformdirs
 from simkit.schema.errors import BadInput, WorkFailed
 
 from . import targets
-from .package import digest, digest_sources, read_sources
+from .hashing import digest, digest_sources, read_sources
 
 CACHE_VARIABLE = "SIMKIT_CACHE"
 FAULT_IN_THE_GAME = 3

@@ -1,18 +1,13 @@
 """A game's code, read once: the bytes that are hashed are the bytes that run."""
 
-import ast
-import hashlib
 import importlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from simkit.kernel.game import Game
@@ -20,24 +15,15 @@ from simkit.schema.errors import BadInput
 
 from .calling import compiled_places
 from .declarations import argument_sizes, check_declarations
+from .hashing import digest, digest_sources, read_files, read_sources
 from .hooks import GAME_MODULES, Place, plain_places, with_safe_hooks
-from .loops import bound_loops
+from .importer import Importer
 from .routine import all_entries
 from .supervision import described, is_interruption, supervised
 
 SHIPPED_GAMES = Path(__file__).parents[1] / "games"
 _IMPORTS_FLOW = re.compile(rb"(?m)^\s*(from|import) +simkit(\.flow| +import .*\bflow)\b")
 _NOT_RULES = ("tests", "strategies", "experiments", "runs", "reports", "__pycache__")
-
-
-def read_sources(folder: Path, *patterns: str) -> dict[str, bytes]:
-    """Python files by relative path, with the line ends that git may have changed put back."""
-    return _read(folder, (path for pattern in patterns for path in folder.glob(pattern)))
-
-
-def _read(folder: Path, files: Iterable[Path]) -> dict[str, bytes]:
-    paths = {path.relative_to(folder).as_posix(): path for path in files}
-    return {name: paths[name].read_bytes().replace(b"\r\n", b"\n") for name in sorted(paths)}
 
 
 def _rule_files(folder: Path) -> Iterator[Path]:
@@ -52,17 +38,6 @@ def _rule_files(folder: Path) -> Iterator[Path]:
         ]
         modules = (name for name in files if name.endswith(".py") and name[:-3].isidentifier())
         yield from (Path(place, name) for name in modules if not name.startswith("test_"))
-
-
-def digest(parts: Iterable[bytes | str]) -> str:
-    hashed = hashlib.sha256()
-    for part in parts:
-        hashed.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
-    return hashed.hexdigest()[:24]
-
-
-def digest_sources(sources: Mapping[str, bytes]) -> str:
-    return digest(part for pair in sources.items() for part in pair)
 
 
 @cache
@@ -80,7 +55,7 @@ class Package:
 
     @classmethod
     def read(cls, folder: Path) -> "Package":
-        return cls(folder, _read(folder, _rule_files(folder)))
+        return cls(folder, read_files(folder, _rule_files(folder)))
 
     @cached_property
     def hash(self) -> str:
@@ -110,7 +85,8 @@ class Package:
         return _games[name]
 
     def _load(self, name: str) -> Game:
-        sys.meta_path.insert(0, importer := _Importer(name, self))
+        importer = Importer(name, self.folder, self.sources, watches_loops=not self.is_shipped)
+        sys.meta_path.insert(0, importer)
         try:
             game = getattr(supervised(importlib.import_module, name), "GAME", None)
             if self.is_translated:
@@ -125,6 +101,7 @@ class Package:
             cause = cause.replace(f"{name}.", ".").replace(name, self.folder.name)
             place = self.blame(error) or self.folder
             raise BadInput(f"The game cannot be loaded. {cause}\n{place}") from error
+        importer.keep_bytecode()
         if self.is_translated and hasattr(game, "hooks"):
             game = self._translated(game)
         if not isinstance(game, Game):
@@ -180,66 +157,3 @@ class Package:
 
     def entries(self) -> dict[str, Any]:
         return all_entries(self.game)
-
-
-class _Importer(MetaPathFinder, Loader):
-    def __init__(self, root: str, package: Package) -> None:
-        self._root, self._package = root, package
-        self._put_off: list[tuple[ModuleType, ast.stmt]] = []
-
-    def import_for_annotations(self) -> None:
-        """Classes in two files can name each other only under `TYPE_CHECKING`."""
-        for module, statement in self._put_off:
-            code = compile(ast.Module([statement], []), str(module.__file__), "exec")
-            exec(code, module.__dict__)
-
-    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        root, *parts = fullname.split(".")
-        if root != self._root:
-            return None
-        for name in ("/".join([*parts, "__init__.py"]), "/".join(parts) + ".py"):
-            if name in self._package.sources:
-                is_package = name.endswith("__init__.py")
-                return ModuleSpec(fullname, self, loader_state=name, is_package=is_package)
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        assert module.__spec__ is not None
-        name = module.__spec__.loader_state
-        module.__file__ = str(self._package.folder / name)
-        tree = ast.parse(self._package.sources[name], module.__file__)
-        _refuse_unhashed_imports(tree, module.__file__)
-        for block in tree.body:
-            if isinstance(block, ast.If) and ast.unparse(block.test).endswith("TYPE_CHECKING"):
-                imports = (one for one in block.body if isinstance(one, ast.ImportFrom))
-                self._put_off += [(module, one) for one in imports]
-        if not self._package.is_shipped:
-            bound_loops(tree, name)
-        exec(compile(tree, module.__file__, "exec"), module.__dict__)
-
-
-def _refuse_unhashed_imports(tree: ast.Module, file: str) -> None:
-    """Code from elsewhere could change without changing the hash, and old rules would be served."""
-    for node in _run_on_import(tree):
-        if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            is_top = node.module == "simkit"
-            names = [f"simkit.{one.name}" if is_top else node.module or "" for one in node.names]
-        else:
-            continue
-        for name in names:
-            trusted = name.partition(".")[0] in (*sys.stdlib_module_names, "numpy")
-            if not trusted and name not in ("simkit.flow", "simkit.kernel"):
-                raise BadInput(
-                    f"{file}, line {node.lineno}: a game imports only simkit.flow, simkit.kernel, "
-                    "the standard library, NumPy and its own files (as `from .state import ...`), "
-                    f"not {name}."
-                )
-
-
-def _run_on_import(node: ast.AST) -> Iterator[ast.AST]:
-    for inner in ast.iter_child_nodes(node):
-        if not isinstance(inner, ast.FunctionDef | ast.expr):
-            yield inner
-            yield from _run_on_import(inner)

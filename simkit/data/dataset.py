@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.kernel import Data
 from simkit.schema.values import Value
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from simkit.compiler.cache import compiled, kernel_hash
-from simkit.compiler.package import Package, digest, digest_sources, read_sources
+from simkit.compiler.hashing import digest, digest_sources, read_sources
+from simkit.compiler.package import Package
 
 from . import driver
 

@@ -143,5 +143,5 @@ def bytes_a_game(match: Match) -> int:
 def win_shares(outcomes: NDArray[Any], players: int) -> NDArray[np.float64]:
     """A row for each game and a column for each seat."""
     ranking = outcomes["ranking"]
-    winners = np.maximum(ranking["winners"], 1)[:, None]
-    return np.asarray((ranking["ranks"][:, :players] == 1) / winners, np.float64)
+    shares = 1 / np.maximum(ranking["winners"], 1)
+    return np.stack([(ranks == 1) * shares for ranks in ranking["ranks"].T[:players]], axis=1)

@@ -60,10 +60,10 @@ class _Rows:
         columns = {
             "seat": np.tile(np.arange(1, match.players + 1, dtype=np.int32), len(self._game)),
             "bot": as_words(match.bot_names, seated),
-            "score": ranking["standings"]["score"][:, : match.players].ravel(),
-            "rank": ranks.ravel(),
+            "score": _in_turn(ranking["standings"]["score"][:, : match.players]),
+            "rank": _in_turn(ranks),
             "win": win_shares(self._played.outcomes, match.players).ravel(),
-            "gave_way": self._played.outcomes["gave_way"][:, : match.players].ravel(),
+            "gave_way": _in_turn(self._played.outcomes["gave_way"][:, : match.players]),
             **self._declared("player"),
         }
         frame = self._frame("players", self._game.repeat(match.players), columns)
@@ -77,7 +77,7 @@ class _Rows:
         for place in self._match.setting.ledger.places:
             column = place.column
             if column.scope == scope:
-                values = place.read(self._played.ledgers, self._match.players).ravel()
+                values = _in_turn(place.read(self._played.ledgers, self._match.players))
                 is_number = column_kinds()[column.kind].measure
                 low, high = _INT32 if is_number else (0, len(column.values) - 1)
                 require_within(values, low, high, partial(_named, column.name))
@@ -104,6 +104,11 @@ class _Rows:
             return frame
         finished = pl.lit(pl.Series(~self._capped.repeat(per_game)))
         return frame.with_columns(pl.when(finished).then(name) for name in names)
+
+
+def _in_turn(by_seat: NDArray[Any]) -> NDArray[Any]:
+    """As `ravel`, which is slow over rows as short as these."""
+    return np.stack([*by_seat.T], axis=1).ravel()
 
 
 def _named(column: str, _row: int) -> str:

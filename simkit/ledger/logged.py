@@ -41,7 +41,7 @@ def as_words(words: Iterable[str | None], positions: NDArray[Any]) -> pl.Series:
     series = pl.Series(listed, dtype=vocabulary)
     if len(listed) == 1:
         return series.new_from_index(0, len(positions))
-    return series.gather(positions.astype(np.uint32))
+    return series.gather(pl.Series(positions.astype(np.uint32)))
 
 
 def require_within(numbers: NDArray[Any], low: Any, high: Any, what: Callable[[int], str]) -> None:
@@ -57,9 +57,10 @@ def nested_words(
 ) -> pl.Series:
     """For each row, word number `entry` of the list of channel number `group`."""
     names, sizes = list(groups), np.array([len(words) for words in groups.values()], np.int32)
-    require_within(entry, 0, sizes[group] - 1, lambda row: f"{what} {{}} in {names[group[row]]}")
-    starts = np.cumsum(sizes) - sizes
-    return as_words([word for words in groups.values() for word in words], starts[group] + entry)
+    group, entry = group.astype(np.intp), entry.astype(np.int32)  # Side by side, they are quicker.
+    require_within(entry, 0, (sizes - 1).take(group), lambda row: f"{what} {{}} in {names[group[row]]}")
+    entry += (np.cumsum(sizes, dtype=np.int32) - sizes).take(group)
+    return as_words([word for words in groups.values() for word in words], entry)
 
 
 def rows_at(log: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:

@@ -54,16 +54,22 @@ def encode_chunk(part: int, deals: range, tables: Mapping[str, pl.DataFrame]) ->
     return EncodedChunk(part, deals, {name: _parquet(frame) for name, frame in tables.items()})
 
 
-def _suits_steps(column: pl.Series) -> bool:
-    """fastparquet misreads wide differences, and runs past a page with none in its last block."""
-    low, high = cast(int, column.min() or 0), cast(int, column.max() or 0)
-    return high - low < _WIDEST_STEPS and column.count() > 0 and column.count() % _BLOCK != 1
+def _encoding(column: pl.Series) -> str | None:
+    """The quickest that is about as small as a dictionary, or none for a dictionary."""
+    if column.name not in _AS_STEPS or not column.count():
+        return None
+    width = cast(int, column.max()) - cast(int, column.min())
+    if width == 0:
+        return "PLAIN"
+    # fastparquet misreads wide differences, and runs past a page with none in its last block.
+    is_safe = width < _WIDEST_STEPS and column.count() % _BLOCK != 1
+    return "DELTA_BINARY_PACKED" if is_safe else None
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:
     """Arrow's writer, unlike that of Polars, stores rising numbers in next to no room."""
     file, table = io.BytesIO(), frame.to_arrow()
-    steps = [name for name in frame.columns if name in _AS_STEPS and _suits_steps(frame[name])]
+    encodings = {one.name: encoding for one in frame if (encoding := _encoding(one))}
     # A column that may not hold nulls is written a third faster.
     fields = [
         one.with_nullable(may_be_null(one.name, frame[one.name].dtype)) for one in table.schema
@@ -73,8 +79,8 @@ def _parquet(frame: pl.DataFrame) -> bytes:
         file,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[name for name in frame.columns if name not in steps],
-        column_encoding=dict.fromkeys(steps, "DELTA_BINARY_PACKED"),
+        use_dictionary=[name for name in frame.columns if name not in encodings],
+        column_encoding=encodings,
         data_page_version="1.0",  # fastparquet misreads differences in pages of version 2.
         # One page for each column, since each page sets up a compressor of its own.
         row_group_size=len(frame) + 1,

@@ -29,7 +29,6 @@ from simkit.store.reader import StoredRun, read_manifest
 from simkit.store.run_sets import RunSet, read_run_set, run_set_files
 from simkit.store.set_up import finish_set_up, require_free, set_up
 from simkit.store.writer import RunWriter, first_files
-from simkit.training.relearning import relearn
 
 from .answers import Answered, Answers
 from .kinds import own_function
@@ -141,6 +140,8 @@ def _play_rounds(
         if left := manifest.games_planned - manifest.games_played:
             run = replace(run, manifest=manifest)
             if manifest.question.retrain_games:
+                from simkit.training.relearning import relearn
+
                 relearn(run, loaded, executor)
             spec_of = partial(MatchSpec.of, loaded, manifest, bot_of=run.bot_of)
             with games_progress(left) as on_games:

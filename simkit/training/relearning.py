@@ -7,7 +7,7 @@ from itertools import product
 
 from threadpoolctl import threadpool_limits
 
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.execution.executor import Executor
 from simkit.execution.match_spec import stored_data
 from simkit.registry.games import LoadedGame

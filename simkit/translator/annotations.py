@@ -2,13 +2,11 @@
 
 import ast
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
 from simkit import flow
 from simkit.kernel import Record
 
-from . import lists
-from .builder import Builder
 from .mistakes import Mistake
 from .model import Declared, Model, is_a
 from .types import (
@@ -16,6 +14,7 @@ from .types import (
     FRACTION,
     NONE,
     NUMBER,
+    ROOM,
     AnyMove,
     List,
     Member,
@@ -32,6 +31,9 @@ from .types import (
     text_in,
     with_article,
 )
+
+if TYPE_CHECKING:
+    from .builder import Builder
 
 
 @cache
@@ -73,7 +75,7 @@ def declared_type(model: Model, hint: Any, is_rule: bool) -> Type | None:
         return None
 
 
-def of_variable(b: Builder, node: ast.expr) -> Type | None:
+def of_variable(b: "Builder", node: ast.expr) -> Type | None:
     try:
         declared = Declared.of(eval(ast.unparse(node), dict(b.frame.names)))
     except Exception:
@@ -85,10 +87,10 @@ def of_variable(b: Builder, node: ast.expr) -> Type | None:
             b.frame.is_rule,
         )
     element = declared_type(b.model, get_args(declared.kind)[0], False)
-    return List(element, (declared.mark(flow.Room) or flow.Room(lists.ROOM)).size)
+    return List(element, (declared.mark(flow.Room) or flow.Room(ROOM)).size)
 
 
-def check_argument(b: Builder, function: Any, name: str, value: Value) -> None:
+def check_argument(b: "Builder", function: Any, name: str, value: Value) -> None:
     """Arguments in the wrong order are caught at the call, and not deep inside."""
     hint = hints_of(function).get(name)
     declared = Declared.of(hint.__bound__ if isinstance(hint, TypeVar) else hint)

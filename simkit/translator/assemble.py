@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from simkit import flow
 from simkit import kernel as k
@@ -24,8 +24,10 @@ from .model import is_a
 from .outline import Outline, cached_outline
 from .program import Program
 from .sources import Sources
-from .translation import Translation
 from .views import Names
+
+if TYPE_CHECKING:
+    from .translation import Translation
 
 _HOOK_PARAMETERS = {
     **dict.fromkeys(("play", "set_up", "invariants"), ("game",)),
@@ -37,7 +39,7 @@ _HOOK_PARAMETERS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Translated(k.Game):
-    translate: Callable[[], Translation]
+    translate: Callable[[], "Translation"]
     meanings_of_actions: Mapping[str, str]
     meanings_of_features: Mapping[str, str]
     """Of the free ones."""
@@ -50,17 +52,19 @@ class Translated(k.Game):
     """The features that the designer wrote, unless all are theirs."""
 
     @property
-    def translation(self) -> Translation:
+    def translation(self) -> "Translation":
         return self.translate()
 
 
 def assemble(rulebook: Rulebook, own: Mapping[str, bytes], rules_hash: str) -> Translated:
     """`own` has the game's files by path."""
     sources, editions = Sources(own), list[Names]()
-    cls, known, made = _game_class(rulebook, sources), list[Outline](), list[Translation]()
+    cls, known, made = _game_class(rulebook, sources), list[Outline](), list["Translation"]()
 
-    def translate() -> Translation:
+    def translate() -> "Translation":
         if not made:
+            from .translation import Translation  # A game in the cache starts without it.
+
             with translating():
                 facilities = known[0].facilities if known else frozenset()
                 made[:] = made or [Translation(rulebook, sources, cls, facilities, editions)]
@@ -100,7 +104,7 @@ class _Assembly:
     program: Program
     """Of the classes alone, with no function translated."""
     outline: Outline
-    translate: Callable[[], Translation]
+    translate: Callable[[], "Translation"]
     editions: list[Names]
 
     def __post_init__(self) -> None:

@@ -9,6 +9,7 @@ from .builder import Builder
 from .ir import Const, Expr
 from .types import (
     FLAG,
+    ROOM,
     Array,
     InMemory,
     List,
@@ -26,8 +27,6 @@ from .types import (
     unify,
 )
 
-ROOM = 128
-"""Of a list that a rule makes."""
 _OUT_OF_RANGE = "this list has no item at position {}"
 
 

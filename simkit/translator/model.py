@@ -149,14 +149,13 @@ class Model:
         raise Mistake(self.line_of(self.game, ""), "The game must name its class of players.", cure)
 
     def _add_table(self, name: str, cls: Any) -> None:
-        line = self.line_of(self.game, name)
         if not is_a(cls, flow.Row):
-            raise Mistake(
-                line, f"The rows of {name} are not of a Row.", "Extend Row in their class."
-            )
+            cause = f"The rows of {name} are not of a Row."
+            raise Mistake(self.line_of(self.game, name), cause, "Extend Row in their class.")
         if other := self.table_of(cls):
             cause = f"{name} and {other.name} both have rows of {cls.__name__}."
-            raise Mistake(line, cause, f"Give one a class of its own, extending {cls.__name__}.")
+            cure = f"Give one a class of its own, extending {cls.__name__}."
+            raise Mistake(self.line_of(self.game, name), cause, cure)
         most = 255 if is_a(cls, flow.Place) else MOST_ROWS
         if not isinstance(cls._room, int) or not 0 < cls._room <= most:
             cause = f"{cls.__name__} cannot have room for {cls._room} rows."

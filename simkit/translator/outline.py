@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from simkit.compiler import cache
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.kernel import DERIVED
 from simkit.schema.meanings import Frame, RowArgument
 

@@ -11,6 +11,8 @@ from simkit.kernel.records import Shape, shape_of
 
 from .ir import Const, Expr, Rep
 
+ROOM = 128
+"""Of a list that a rule makes."""
 NO_NUMBER = -(2**31)
 """None, where a number could be. For anything else it is -1."""
 WIDTHS: dict[int, Any] = {1: Int8, 2: Int16, 4: Int32}

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.engine.stepping import SteppedGame
 from simkit.kernel.records import shape_of
 from simkit.registry.games import load_game

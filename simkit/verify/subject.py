@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from simkit.bots.catalog import bot_catalog
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.compiler.supervision import described
 from simkit.data.dataset import DataSet
 from simkit.data.rules import Setting, build_setting

@@ -2,7 +2,7 @@ import numpy as np
 
 from simkit.compiler.cache import compiled
 from simkit.compiler.calling import call_entry
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from tests import vector_program
 from tests.support import ROOT
 

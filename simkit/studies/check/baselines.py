@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simkit.compiler.package import digest
+from simkit.compiler.hashing import digest
 from simkit.schema.baseline import Baseline, Expected
 from simkit.schema.bots import GENERATION
 from simkit.schema.values import as_toml

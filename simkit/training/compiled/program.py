@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from simkit.compiler.cache import compiled
-from simkit.compiler.package import Package, digest, digest_sources, read_sources
+from simkit.compiler.hashing import digest, digest_sources, read_sources
+from simkit.compiler.package import Package
 from simkit.engine.compiling import Driver, engine_hash
 
 from . import games
