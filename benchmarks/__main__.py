@@ -15,21 +15,8 @@ from .release import release
 from .studies import cluster, race, variants
 from .workloads import GAMES
 
-_ALL = (
-    peers,
-    duel,
-    speed,
-    release,
-    record,
-    decision,
-    luck,
-    million,
-    twins,
-    edits,
-    cores,
-    memory,
-    start,
-)
+_ALL = (peers, duel, speed, release, record, decision, luck, million)
+_ALL += (twins, edits, cores, memory, start)
 _ALL += (strength, generations, best_responses, training, small_games, variants, race, cluster)
 PARTS = {part.__name__: part for part in _ALL}
 

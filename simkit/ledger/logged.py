@@ -58,7 +58,9 @@ def nested_words(
     """For each row, word number `entry` of the list of channel number `group`."""
     names, sizes = list(groups), np.array([len(words) for words in groups.values()], np.int32)
     group, entry = group.astype(np.intp), entry.astype(np.int32)  # Side by side, they are quicker.
-    require_within(entry, 0, (sizes - 1).take(group), lambda row: f"{what} {{}} in {names[group[row]]}")
+    require_within(
+        entry, 0, (sizes - 1).take(group), lambda row: f"{what} {{}} in {names[group[row]]}"
+    )
     entry += (np.cumsum(sizes, dtype=np.int32) - sizes).take(group)
     return as_words([word for words in groups.values() for word in words], entry)
 

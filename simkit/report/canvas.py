@@ -37,11 +37,11 @@ VERDICTS = {
 SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
 EVEN = "even share"
 NUMBERS = ("estimate", "low", "high", "games", "verdict")
-_WIDTH = 8.4
+WIDTH, FONT_SIZE = 8.4, 9
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
-    "font.size": 9,
+    "font.size": FONT_SIZE,
     "text.parse_math": False,
     "text.color": INK,
     "axes.titlesize": 10,
@@ -87,7 +87,7 @@ def canvas(
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         # Text stays text, so the reader's own fonts supply any letter that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((_WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
+        figure = Figure((WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
         across = 1 if stacked else min(len(titles), wrapped or len(titles))
         grid = figure.subplots(
             math.ceil(len(titles) / across),
@@ -157,7 +157,11 @@ def ticks(axis: Any, most: int = 7, whole: bool = True, steps: Any = (1, 2, 5, 1
 
 def in_percent(axis: Any) -> None:
     ticks(axis, 5, False, (1, 2, 2.5, 5, 10))
-    axis.set_major_formatter(lambda share, _place: f"{round(100 * share, 6):g}%")
+    axis.set_major_formatter(lambda share, _place: percent(share))
+
+
+def percent(share: float) -> str:
+    return f"{round(100 * share, 6) + 0:g}%"
 
 
 def even_line(panel: Axes, even: float, tolerance: float | None) -> None:

@@ -26,7 +26,6 @@ from .canvas import (
     in_percent,
     numbers,
     short,
-    small_panels,
     ticks,
 )
 from .document import Curves, Drawn, Rows, TrackRow
@@ -39,7 +38,6 @@ Repeats = Callable[[Finding], Mapping[str, Sequence[float]]]
 """A finding's estimates with another "bot", and on another "stand-in set"."""
 
 _REPEATS = {"bot": ("^", -0.25), "stand-in set": ("x", 0.25)}
-_MOST_ACROSS = 4
 _MOST_BARS = 60
 
 
@@ -88,21 +86,6 @@ def _draw_repeats(panel: Axes, names: list[str], rows: Rows, repeats: Repeats) -
         if points:
             style: dict[str, Any] = {"color": INK, "markersize": 4, "fillstyle": "none", "mew": 0.7}
             panel.plot(*zip(*points, strict=True), marker, label=f"another {subject}", **style)
-
-
-def small_multiples(panels: Sequence[tuple[str, Rows, bool]]) -> Drawn:
-    """A panel for each finding, on a scale of its own: its title, rows, and if it is a share."""
-    names = list(dict.fromkeys(name for _, rows, _ in panels for name, _ in rows))
-    titles = ["\n".join(short(line, 24) for line in title.split("\n")) for title, _, _ in panels]
-    with small_panels(titles, _MOST_ACROSS, 0.9 + 0.2 * len(names)) as drawing:
-        for panel, (_, rows, shares) in zip(drawing.panels, panels, strict=True):
-            if judged := rows[0][1].judgment:
-                even_line(panel, judged.reference, judged.tolerance)
-            draw_rows(panel, names, rows, ruled=True)
-            if shares:
-                in_percent(panel.xaxis)
-            panel.locator_params(axis="x", nbins=3)
-    return drawing.of_rows((title, rows) for title, rows, _ in panels)
 
 
 def draw_rows(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .canvas import BAND
+from .canvas import BAND, FONT_SIZE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,10 +31,14 @@ def lay_rows(panel: Axes, names: Sequence[str], ruled: bool = False) -> None:
         panel.add_collection(rules, autolim=False)
     if place and place.is_first_col():
         beside = across + ScaledTranslation(-_GAP_IN_INCHES, 0, panel.figure.dpi_scale_trans)
-        widest = max(names, key=lambda name: sum(map(_width, name)), default="")
+        widest = max(names, key=inches, default="")
         for row, name in enumerate(names):
             label = panel.text(0, row, name, ha="right", va="center_baseline", transform=beside)
             label.set_in_layout(name == widest)
+
+
+def inches(label: str) -> float:
+    return sum(map(_width, label)) / 72
 
 
 @cache
@@ -44,7 +48,8 @@ def _width(letter: str) -> float:
     from matplotlib.textpath import text_to_path
 
     size = text_to_path.get_text_width_height_descent
-    return size(f"|{letter}|", FontProperties(), False)[0] - size("||", FontProperties(), False)[0]
+    font = FontProperties("DejaVu Sans", size=FONT_SIZE)
+    return size(f"|{letter}|", font, False)[0] - size("||", font, False)[0]
 
 
 def draw_bars(

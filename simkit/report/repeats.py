@@ -9,10 +9,9 @@ from simkit.schema.manifest import CHANGED, FRESH, POOLED
 
 from . import phrases
 from .document import Block, Figure, Paragraph, Section, Table
-from .figures import small_multiples
 from .naming import counted, label
 from .results import Results
-from .what_if_figures import ranges
+from .strips import ranges, small_multiples
 
 Wanted = Callable[[Finding], bool]
 

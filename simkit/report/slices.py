@@ -11,10 +11,10 @@ from simkit.schema.findings import Finding
 from . import figure_titles, phrases
 from .document import Block, Figure, Paragraph, Section, Table
 from .fairness import spread
-from .figures import small_multiples
 from .naming import label, slice_words
 from .repeats import held
 from .results import Results
+from .strips import small_multiples
 
 Slices = dict[str, list[Finding]]
 """Each slice's main findings, by its name."""

@@ -60,28 +60,6 @@ def effects(rows: Rows, label: str) -> Drawn:
     return drawing.drawn(["finding", *NUMBERS, "tolerance"], cells)
 
 
-def ranges(panels: Mapping[str, Rows], label: str, shares: bool) -> Drawn:
-    """Findings on one scale, each panel with the range that its findings were judged against."""
-    names = list(dict.fromkeys(name for rows in panels.values() for name, _ in rows))
-    across = min(len(panels), 4)
-    titles = [textwrap.fill(one, 70 // across) for one in panels]
-    with small_panels(titles, across, 0.9 + 0.22 * len(names), margin=0.5) as drawing:
-        for panel, rows in zip(drawing.panels, panels.values(), strict=True):
-            draw_rows(panel, names, rows)
-            if judged := rows[0][1].judgment:
-                low, high = panel.get_xlim()
-                near = [end for end in judged.limits if math.isfinite(end)]
-                room = (max(high, *near) - min(low, *near)) / 20
-                low, high = min(low, *near) - room, max(high, *near) + room
-                ends = max(judged.limits[0], low), min(judged.limits[1], high)
-                panel.axvspan(*ends, color=BAND, label=label, zorder=0)
-                panel.set_xlim(low, high)
-            if shares:
-                in_percent(panel.xaxis)
-            panel.locator_params(axis="x", nbins=max(10 // across, 3))
-    return drawing.of_rows(panels.items())
-
-
 @dataclass(frozen=True)
 class Lines:
     """One panel: for each line, its finding at each value."""

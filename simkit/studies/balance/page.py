@@ -10,7 +10,7 @@ from simkit.report.document import Block, Figure, Paragraph, Section, Table
 from simkit.report.naming import counted
 from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
-from simkit.report.what_if_figures import ranges
+from simkit.report.strips import ranges
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH, Part
 from simkit.schema.selectors import FAIR, FAIR_SEATS, is_fairness_goal

@@ -12,7 +12,7 @@ from simkit.report.document import Figure, Paragraph, Section, Table
 from simkit.report.naming import slice_words
 from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
-from simkit.report.what_if_figures import ranges
+from simkit.report.strips import ranges
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 from simkit.schema.values import as_toml
