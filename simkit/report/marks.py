@@ -48,7 +48,7 @@ def _width(letter: str) -> float:
     from matplotlib.textpath import text_to_path
 
     size = text_to_path.get_text_width_height_descent
-    font = FontProperties("DejaVu Sans", size=FONT_SIZE)
+    font = FontProperties(family="DejaVu Sans", size=FONT_SIZE)
     return size(f"|{letter}|", font, False)[0] - size("||", font, False)[0]
 
 

@@ -1,6 +1,7 @@
 """Each game here has an answer that is known without simkit."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -88,10 +89,11 @@ def test_search_is_stronger_than_the_network_that_it_uses(run):
 
 
 def test_a_network_relearns_a_what_if(ask):
-    first = ask("train", "pig", games=300, set="goal=20", width=1).bot
+    first = ask("train", "pig", games=5000, set="goal=20", width=1).bot
     options = {"retrain_games": 100, "trainings": 2, "games": 100, "base_set": "goal=20"}
     played = ask("compare", "pig", bots=first, set="goal=30", **options)
     files = sorted((played.path / "bots" / "relearned").glob("*.json"))
     learned = [json.loads(file.read_text())["trained"] for file in files]
     assert len({one["numbers"] for one in learned}) == 4
-    assert {one["made"]["from"]["games"] for one in learned} == {300}
+    made = json.loads(Path(first).read_text())["made"]
+    assert made["games"] and all(one["made"]["from"] == made for one in learned)
