@@ -105,6 +105,15 @@ class SelfPlay:
             can_meet = bot and not self.task.rival and task.sides(count).has_rivals
             standing.sparring = Course(task, task.dataset, count) if can_meet else None
 
+    def face(self, rival: BotDefinition) -> None:
+        """From now on it has one side, and that bot the others."""
+        self._catch_up()
+        self.task, self._ready = replace(self.task, rival=rival), None
+        for count, standing in self.standings.items():
+            course = Course(self.task, self.task.dataset, count)
+            standing.decisions *= course.seats / standing.course.seats
+            standing.course, standing.variation, standing.sparring = course, None, None
+
     def trained(self) -> TrainedNetwork:
         self._catch_up()
         task, game = self.task, self.task.loaded.game

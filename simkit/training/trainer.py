@@ -26,6 +26,8 @@ _FINAL_SHARE, _FEWEST_GAMES = 0.004, 24
 """Against each bot that is met only at the end. With fewer games, it is left out."""
 _SLOWNESS = 8
 _PROBES = 24
+_CATCHING_UP = 0.75
+"""The most of a best response's budget that goes to self-play."""
 _TEMPERATURES = 0.25, 1
 """The first mixes only moves that it thinks about equal."""
 _MIXING_COST = 0.05
@@ -79,10 +81,12 @@ class Trainer:
 
         with Workers(self.executor.cores) as workers:
             recipe = going_on(earlier.style) if earlier else asked_for(task)
-            play = SelfPlay(task, recipe, workers, earlier)
+            # Every seat of self-play teaches, so a beginner meets its rival once it has caught up.
+            first = task if earlier else replace(task, rival=None)
+            play = SelfPlay(first, recipe, workers, earlier)
             self._checkpoint(earlier or play.trained(), 0, 0)
             if not (earlier or task.width):
-                play = better_start(self._tester, workers, done)
+                play = better_start(Tester(first, self.executor), workers, done)
             passed = int(done(play.games) * CHECKPOINTS) + 1  # A new learner has nothing to show.
             while (share := done(play.games)) < 1:
                 since = play.games - self._trainings[0].checkpoints[-1].games
@@ -91,8 +95,16 @@ class Trainer:
                     self._checkpoint(play.trained(), play.games, seconds())
                     is_behind = self._kept is not self._history[-1]
                     play.spar_with(self._tester.learner(self._kept) if is_behind else None)
+                if task.rival and not play.task.rival and self._can_face(task.rival, share):
+                    play.face(task.rival)
                 play.play_round(share)
             return self._conclude(play, seconds())
+
+    def _can_face(self, rival: BotDefinition, done: float) -> bool:
+        return done > _CATCHING_UP or all(
+            one.checkpoints[-1].win_shares[rival.name][0] >= 1 / one.sides.count
+            for one in self._trainings
+        )
 
     def _conclude(self, play: SelfPlay, seconds: float) -> Findings:
         learned, trained = play.games * (not self.stopped()), play.trained()

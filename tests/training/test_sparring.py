@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 from simkit.bots.catalog import bot_catalog
 from simkit.registry.games import load_game
 from simkit.schema.bots import BotDefinition
+from simkit.training import testing
+from simkit.training.checkpoints import Checkpoint
 from simkit.training.recipe import BY_POLICY
 from simkit.training.self_play import SelfPlay
 from simkit.training.task import Budget, Task
@@ -42,3 +46,23 @@ def test_it_spars_with_the_kept_weights_only_while_they_are_stronger(ask, monkey
     monkeypatch.setattr(SelfPlay, "spar_with", watched)
     first = ask("train", "pig", players=2, games=6000, width=1).checkpoints[2][1].games
     assert partners[:4] == [None, first, first, None]
+
+
+@pytest.mark.parametrize(("behind", "share"), [(0, 0), (1, 1 / 4), (99, 3 / 4)])
+def test_a_best_response_plays_itself_until_it_has_caught_up(ask, monkeypatch, behind, share):
+    """It is behind at so many checkpoints, which come 1,000 games apart."""
+    met, face, shares = [], SelfPlay.face, iter([0.49] * behind)
+
+    def checkpoint(_tester, _trained, _players, others):
+        names, won = [one.name for one, _ in others], next(shares, 0.5)
+        return Checkpoint(0, 0, dict.fromkeys(names, (won, 0, 1)), dict.fromkeys(names, 0))
+
+    def watched(play, bot):
+        seats = play.standings[2].course.seats
+        face(play, bot)
+        met.append((play.games / 4000, seats, play.standings[2].course.seats))
+
+    monkeypatch.setattr(testing.Tester, "checkpoint", checkpoint)
+    monkeypatch.setattr(SelfPlay, "face", watched)
+    ask("train", "pig", players=2, against="hold", games=4000, width=1)
+    assert met == [(pytest.approx(share, abs=0.03), 2, 1)]
