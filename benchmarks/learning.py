@@ -68,13 +68,14 @@ def small_games(_repeats):
 
 
 def best_responses(_repeats):
-    heading("10 minutes", "`--against trained`", f"`--against {OLD}`")
+    heading("Game", "Against `trained`, in 10 minutes", f"Against `{OLD}`, in 5 (Baghdad: 10)")
     for game in GAMES:
-        row(game, *(best_response(game, rival) for rival in ("trained", old_bot(game))))
+        control = best_response(game, old_bot(game), 10 if game == "baghdad" else 5)
+        row(game, best_response(game, "trained", 10), control)
 
 
-def best_response(game, rival):
-    with trained(game, f"--players 4 --against {rival} --minutes 10") as bot:
+def best_response(game, rival, minutes):
+    with trained(game, f"--players 4 --against {rival} --minutes {minutes}") as bot:
         return wins(game, bot, rival, 4000)
 
 
