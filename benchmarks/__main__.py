@@ -10,12 +10,12 @@ from .language import edits, twins
 from .learning import best_responses, generations, small_games, training
 from .luck import luck
 from .peers import peers
-from .playing import cores, memory, million, record, speed, start
-from .release import release
+from .playing import cores, memory, million, record
+from .release import speed, start
 from .studies import cluster, race, variants
 from .workloads import GAMES
 
-_ALL = (peers, duel, speed, release, record, decision, luck, million)
+_ALL = (peers, duel, speed, record, decision, luck, million)
 _ALL += (twins, edits, cores, memory, start)
 _ALL += (strength, generations, best_responses, training, small_games, variants, race, cluster)
 PARTS = {part.__name__: part for part in _ALL}

@@ -1,13 +1,11 @@
-"""What plain runs cost: speed, cores, memory, analysis and start-up."""
+"""What plain runs cost: cores, records and memory."""
 
 import tempfile
 from functools import partial
-from statistics import median
 
-from .bare import measure_bare
 from .measure import in_turns, measure, warm_up
 from .tables import heading, row, spread
-from .workloads import GAMES, SUMMARY, runs
+from .workloads import SUMMARY
 
 CORES = (
     "run ezra --bots trained --games 50000 --no-report",
@@ -21,25 +19,6 @@ MEMORY = [
     f"ezra {SUMMARY} --games 200000",
     "ezra --bots random --games 50000",
 ]
-
-
-def speed(repeats):
-    warm_up(GAMES)
-    heading("Game", "Bot", "Games/s", "Decisions/s", "Decisions a game", "Of the bare loop")
-    for game, counts in GAMES.items():
-        commands = [command for command in runs() if command.startswith(game)]
-        timed = [partial(measure, f"run {command} --no-report") for command in commands]
-        bare, *results = in_turns([partial(measure_bare, game, counts[0] // 4), *timed], repeats)
-        for command, own in zip(commands, results, strict=True):
-            shares = (run.rate / limit.rate for run, limit in zip(own, bare, strict=True))
-            row(
-                game,
-                f"`{command.split()[2]}`",
-                spread((run.rate for run in own), ",.0f"),
-                f"{median(run.decision_rate for run in own):,.0f}",
-                f"{own[0].decisions / own[0].games:.0f}",
-                spread(shares, ".0%") if SUMMARY in command else "",
-            )
 
 
 def cores(repeats):
@@ -79,20 +58,3 @@ def memory(_repeats):
                 measure(one, 2) for one in (f"run {command} --out {folder}", f"report {folder}")
             ]
         row(f"`{command}`", *(f"{n:.0f}" for one in both for n in (one.seconds, one.peak_mib)))
-
-
-def start(repeats):
-    warm_up(GAMES)
-    heading("`simkit`", "Cache", "Cores", "Seconds")
-    for command in (
-        "--help",
-        *(f"run {game} --bots greedy --games 100 --no-report" for game in GAMES),
-    ):
-        warm = (measure(command).seconds for _ in range(repeats))
-        row(f"`{command}`", "warm", "1", spread(warm, ".2f"))
-    for command, count in (
-        *((f"run {game} --games 1 --no-report", 1) for game in GAMES),
-        ("run nefertiti --players 3-4 --bots greedy --games 20000", 2),
-    ):
-        seconds = measure(command, count, cold=True).seconds
-        row(f"`{command}`", "empty", str(count), f"{seconds:.0f}")

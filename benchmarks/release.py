@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from functools import partial
 
 from .against import checked_out
@@ -25,11 +26,21 @@ def bare_loop(checkout, game, games):
     return Measured(asked(checkout, _ITS_BARE_LOOP.format(game, games)), games=games)
 
 
-def release(repeats):
+@contextmanager
+def _first_release():
     with checked_out(FIRST) as old:
         for checkout in (ROOT, old):
             warm_up(GAMES, checkout)
+        yield old
+
+
+def speed(repeats):
+    with _first_release() as old:
         _playing(old, repeats)
+
+
+def start(repeats):
+    with _first_release() as old:
         _waiting(old, repeats)
 
 
@@ -38,14 +49,15 @@ def _playing(old, repeats):
     its_games = asked(old, _ITS_GAMES)
     for game, counts in GAMES.items():
         for bots, games, old_games in zip(BOTS, counts, its_games[game], strict=True):
-            if "greedy" in bots:
-                continue
             command = f"run {game} {bots} --no-report --games "
             there = partial(measure, command + str(old_games), checkout=old)
             if bots == SUMMARY:
                 there = partial(bare_loop, old, game, old_games // 4)
             both = in_turns([partial(measure, command + str(games)), there], repeats)
-            rates = (spread((run.rate for run in side), ",.0f") for side in both)
+            rates = (
+                spread((run.rate for run in side), ",.0f" if side[0].rate > 20 else ".1f")
+                for side in both
+            )
             ratios = spread((new.rate / was.rate for new, was in zip(*both, strict=True)), ".2f")
             row(
                 game,

@@ -52,6 +52,7 @@ class DealTotals:
         keys = (deals - deals[0]) * count + codes
         self._cell_of_row: NDArray[Any] | None = None
         self._used: NDArray[Any] | slice = slice(None)
+        self._counts: NDArray[Any] | None = None
         self._cells = len(keys)
         if not (keys[1:] > keys[:-1]).all():  # Otherwise each row is a cell already.
             self._cells = int(keys.max()) + 1
@@ -59,8 +60,8 @@ class DealTotals:
                 keys, self._cell_of_row = np.unique(keys, return_inverse=True)
                 self._cells = len(keys)
             else:
-                self._cell_of_row = keys
-                self._used = keys = np.flatnonzero(np.bincount(keys) > 0)
+                self._cell_of_row, self._counts = keys, np.bincount(keys)
+                self._used = keys = np.flatnonzero(self._counts > 0)
         self.deals = keys // count
         codes = keys - self.deals * count
         self.codes = codes if occurring is None else occurring.take(codes)
@@ -70,8 +71,10 @@ class DealTotals:
         """Each cell's total of the rows' values, or its number of rows."""
         if self._cell_of_row is None:
             return np.ones(self._cells) if values is None else values.astype(np.float64)
-        totals = np.bincount(self._cell_of_row, values, self._cells)[self._used]
-        return totals.astype(np.float64, copy=False)
+        totals = self._counts if values is None else None
+        if totals is None:
+            totals = np.bincount(self._cell_of_row, values, self._cells)
+        return totals[self._used].astype(np.float64, copy=False)
 
 
 def _repeating(rows: pl.DataFrame, by: Sequence[str]) -> int:

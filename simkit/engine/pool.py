@@ -1,5 +1,6 @@
 """A range of games in a row of slots, with all the memory that the driver needs for them."""
 
+from bisect import bisect_left
 from typing import Any
 
 import numpy as np
@@ -115,7 +116,7 @@ class GamePool:
         entries = np.concatenate(self._logged).view(_ENTRY)
         if len(self.slots) > 1:
             entries = entries[np.argsort(entries["game"], kind="stable")]
-        return entries[: np.searchsorted(entries["game"], games)]
+        return entries[: bisect_left(entries["game"], games)]
 
     def features(self, places: NDArray[Any], seat: int | None = None) -> NDArray[np.int16]:
         """What a seat sees in these waiting slots, or else their movers, in the match's order."""

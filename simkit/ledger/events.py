@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from simkit.analysis.estimate import Kind
 from simkit.analysis.expressions import Source
@@ -114,9 +115,9 @@ def _sql(ledger: Ledger) -> dict[str, Source]:
 
 def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
     ledger = focus.manifest.ledger
+    items = list(dict.fromkeys(item for event in ledger.all(Event) for item in event.items))
     events = finished.rows("items").with_columns(
-        numbered("event", (event.name for event in ledger.all(Event))),
-        numbered("item", (item for event in ledger.all(Event) for item in event.items)),
+        numbered("event", (event.name for event in ledger.all(Event))), numbered("item", items)
     )
     if events.is_empty():
         return
@@ -126,18 +127,21 @@ def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
     turns, amounts = (cells.of(events[column].to_numpy()) for column in ("turn", "amount"))
     tally.add_ratios(cells, {ITEM_TURN: turns, ITEM_AMOUNT: amounts}, times)
     _tally_takers(tally, events, finished, ledger)
-    for group in {event.group for event in ledger.all(Event) if event.role == "offered"}:
-        _tally_picks(tally, events, ledger, group)
+    event, item = np.divmod(cells.codes, len(items))
+    totals = pl.DataFrame({"deal": cells.deals, "item": as_words(items, item), "times": times})
+    for group in {one.group for one in ledger.all(Event) if one.role == "offered"}:
+        offered, taken = (_has_role(ledger, role, group)[event] for role in ("offered", "taken"))
+        _tally_picks(tally, totals, offered, taken, group)
 
 
-def _has_role(events: pl.DataFrame, ledger: Ledger, role: str, group: str | None) -> np.ndarray:
-    chosen = [event.role == role and group in (None, event.group) for event in ledger.all(Event)]
-    return np.array(chosen).take(events["event"].to_physical().to_numpy())
+def _has_role(ledger: Ledger, role: str, group: str) -> NDArray[np.bool_]:
+    return np.array([one.role == role and one.group == group for one in ledger.all(Event)])
 
 
 def _tally_takers(tally: Tally, events: pl.DataFrame, finished: Finished, ledger: Ledger) -> None:
     """A player counts once for an item, however often they took it."""
-    takers = events.filter(_has_role(events, ledger, "taken", None)).drop_nulls("seat")
+    taken = pl.col("event").is_in([one.name for one in ledger.all(Event) if one.role == "taken"])
+    takers = events.select("game", "deal", "seat", *_BY).filter(taken).drop_nulls("seat")
     takers = finished.decided(takers)
     if len(takers) and finished.sides.has_wins:
         codes = pl.Series(Slices(takers, ["game", "seat", *_BY]).codes)
@@ -145,13 +149,15 @@ def _tally_takers(tally: Tally, events: pl.DataFrame, finished: Finished, ledger
         tally.add_means(takers, {WINS_WHEN_TAKEN: finished.of_player(takers, "win")}, _BY)
 
 
-def _tally_picks(tally: Tally, events: pl.DataFrame, ledger: Ledger, group: str) -> None:
-    offered, taken = (_has_role(events, ledger, role, group) for role in ("offered", "taken"))
+def _tally_picks(
+    tally: Tally, totals: pl.DataFrame, offered: NDArray[Any], taken: NDArray[Any], group: str
+) -> None:
+    """`totals` has a row for each deal, event and item."""
     either = offered | taken
     if either.any():
-        cells = DealTotals(events.select("deal", "item").filter(either), ["item"])
-        picks = {PICK_RATE: cells.of(taken[either])}
-        tally.add_ratios(cells, picks, cells.of(offered[either]), (("group", group),))
+        cells, times = DealTotals(totals.filter(either), ["item"]), totals["times"].to_numpy()
+        picks, offers = (cells.of((times * one)[either]) for one in (taken, offered))
+        tally.add_ratios(cells, {PICK_RATE: picks}, offers, (("group", group),))
 
 
 def _shapes(_ledger: Ledger, sides: Sides) -> dict[Metric, list[Shape]]:

@@ -126,13 +126,13 @@ class _Sheet:
     def finish(self, band: str) -> None:
         from matplotlib.collections import LineCollection, PolyCollection
 
-        style: dict[str, Any]
-        for kind, collection, style in (
+        kinds: list[tuple[str, Any, dict[str, Any]]] = [
             ("band", PolyCollection, {"color": BAND, "lw": 0, "label": band}),
             ("rule", LineCollection, {"color": BAND, "lw": 0.8}),
             ("frame", LineCollection, {"color": GREY, "lw": 0.8}),
             ("even", LineCollection, {"color": GREY, "lw": 1, "label": EVEN}),
-        ):
+        ]
+        for kind, collection, style in kinds:
             if kind in self._marks:
                 self.axes.add_collection(collection(self._marks[kind], **style))
         for verdict, (colour, marker, meaning) in VERDICTS.items():
