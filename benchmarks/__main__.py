@@ -1,6 +1,7 @@
 """python -m benchmarks [--repeats N] [--game GAME] [PART ... | --against COMMIT]"""
 
 import argparse
+from multiprocessing import get_context
 
 from .against import against
 from .bots import strength
@@ -35,7 +36,12 @@ def main():
     if asked.against:
         against(asked.against, asked.repeats)
     for name in asked.parts or (() if asked.against else PARTS):
-        PARTS[name](asked.repeats)
+        # A command's peak memory starts from its parent's, which an earlier part would raise.
+        part = get_context("fork").Process(target=PARTS[name], args=(asked.repeats,))
+        part.start()
+        part.join()
+        if part.exitcode:
+            parser.exit(1)
 
 
 main()
