@@ -4,8 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
-from functools import partial
+from functools import partial, wraps
 
 from .against import checked_out
 from .measure import ROOT, Measured, environment, in_turns, measure, warm_up
@@ -26,25 +25,19 @@ def bare_loop(checkout, game, games):
     return Measured(asked(checkout, _ITS_BARE_LOOP.format(game, games)), games=games)
 
 
-@contextmanager
-def _first_release():
-    with checked_out(FIRST) as old:
-        for checkout in (ROOT, old):
-            warm_up(GAMES, checkout)
-        yield old
+def _with_first_release(part):
+    @wraps(part)
+    def measured(repeats):
+        with checked_out(FIRST) as old:
+            for checkout in (ROOT, old):
+                warm_up(GAMES, checkout)
+            part(old, repeats)
+
+    return measured
 
 
-def speed(repeats):
-    with _first_release() as old:
-        _playing(old, repeats)
-
-
-def start(repeats):
-    with _first_release() as old:
-        _waiting(old, repeats)
-
-
-def _playing(old, repeats):
+@_with_first_release
+def speed(old, repeats):
     heading("One core", "Bot", "Games/s", f"At {FIRST}", "Ratio")
     its_games = asked(old, _ITS_GAMES)
     for game, counts in GAMES.items():
@@ -67,7 +60,8 @@ def _playing(old, repeats):
             )
 
 
-def _waiting(old, repeats):
+@_with_first_release
+def start(old, repeats):
     heading("`simkit`, one core", "Seconds", f"At {FIRST}")
     checkouts = ROOT, old
 

@@ -26,6 +26,10 @@ class Slices:
             self._values.append(values)
         self.count = math.prod(map(len, self._values))
 
+    def split(self, codes: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        """For each column, the places of these codes' values among its own."""
+        return np.unravel_index(codes, [*map(len, self._values)])
+
     def name(self, code: int) -> Slice:
         values = []
         for options in reversed(self._values):

@@ -71,8 +71,9 @@ class DealTotals:
         """Each cell's total of the rows' values, or its number of rows."""
         if self._cell_of_row is None:
             return np.ones(self._cells) if values is None else values.astype(np.float64)
-        totals = self._counts if values is None else None
-        if totals is None:
+        if values is None and self._counts is not None:
+            totals = self._counts
+        else:
             totals = np.bincount(self._cell_of_row, values, self._cells)
         return totals[self._used].astype(np.float64, copy=False)
 

@@ -36,7 +36,6 @@ def handle(options: Command) -> None:
 def _other(options: Command) -> None:
     from simkit.api import listing, new_files, playing
     from simkit.execution.replay import replay
-    from simkit.training.command import train
 
     from .conversation import converse
 
@@ -48,6 +47,8 @@ def _other(options: Command) -> None:
         case commands.ReplayOptions():
             printing.print_replay(_aside(replay, options), options.json)
         case TrainOptions():
+            from simkit.training.command import train
+
             printing.print_trained(
                 _aside(train, options), options.json, has_report=not options.no_report
             )

@@ -5,8 +5,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field
+from queue import Empty, LifoQueue, SimpleQueue
 from typing import Any, TextIO, TypeVar
 
 Result = TypeVar("Result")
@@ -131,13 +132,39 @@ def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {text}".removesuffix(": ")
 
 
+class _JobThread(threading.Thread):
+    """Kept between jobs. glibc gives new threads its heaps in turn, and each stays as it grew."""
+
+    idle = LifoQueue["_JobThread"]()
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.jobs = SimpleQueue[Callable[[], None] | None]()
+        self.watch = Watch(is_job=True, prints_aside=True)
+        self.start()
+
+    @classmethod
+    def free(cls) -> "_JobThread":
+        with suppress(Empty):
+            while not (thread := cls.idle.get_nowait()).is_alive():  # As after a fork.
+                pass
+            return thread
+        return cls()
+
+    def run(self) -> None:
+        this_thread.watch = self.watch
+        with suppress(Stopped):
+            for job in iter(self.jobs.get, None):
+                job()
+                del job  # It holds its result.
+
+
 def stoppable(job: Callable[[], Result], stopped: Callable[[], bool]) -> list[Result]:
     """The job's result, unless a stop left it with none. It runs in a thread that this watches."""
-    watch, ended = Watch(is_job=True, prints_aside=True), threading.Event()
+    thread, ended = _JobThread.free(), threading.Event()
     results, errors = list[Result](), list[BaseException]()
 
     def work() -> None:
-        this_thread.watch = watch
         try:
             results.append(job())
         except Stopped:
@@ -147,14 +174,17 @@ def stoppable(job: Callable[[], Result], stopped: Callable[[], bool]) -> list[Re
         finally:
             ended.set()
 
-    thread = threading.Thread(target=work, daemon=True)
     with printing_aside():
-        thread.start()
+        thread.jobs.put(work)
         try:
             while not (ended.wait(LOOK_SECONDS) or stopped()):
                 pass
         finally:
-            _stop(thread, watch, ended)
+            if ended.is_set():
+                thread.idle.put(thread)
+            else:
+                thread.jobs.put(None)  # A `Stopped` might reach its next job.
+                _stop(thread, thread.watch, ended)
     if errors:
         raise errors[0]
     return results

@@ -127,9 +127,11 @@ def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
     turns, amounts = (cells.of(events[column].to_numpy()) for column in ("turn", "amount"))
     tally.add_ratios(cells, {ITEM_TURN: turns, ITEM_AMOUNT: amounts}, times)
     _tally_takers(tally, events, finished, ledger)
-    event, item = np.divmod(cells.codes, len(items))
+    if not (groups := {one.group for one in ledger.all(Event) if one.role == "offered"}):
+        return
+    event, item = cells.slices.split(cells.codes)
     totals = pl.DataFrame({"deal": cells.deals, "item": as_words(items, item), "times": times})
-    for group in {one.group for one in ledger.all(Event) if one.role == "offered"}:
+    for group in groups:
         offered, taken = (_has_role(ledger, role, group)[event] for role in ("offered", "taken"))
         _tally_picks(tally, totals, offered, taken, group)
 

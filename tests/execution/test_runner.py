@@ -1,12 +1,14 @@
 import json
 import signal
 import subprocess
+import threading
 import time
 
 import polars as pl
 import pytest
 
 import simkit
+from simkit.compiler.supervision import stoppable
 from simkit.execution.chunks import ChunkLimits
 from simkit.execution.executor import Threads
 from simkit.execution.runner import play_run
@@ -139,3 +141,9 @@ def test_a_full_disk_exits_4_and_keeps_whole_files(tmp_path, run):
     assert failed.returncode == 4
     assert "Cannot write" in failed.stderr and "Traceback" not in failed.stderr
     assert 0 < assert_only_whole_files(folder) < 1_000_000
+
+
+def test_jobs_share_their_threads_so_that_memory_stays_flat():
+    threads = [stoppable(threading.current_thread, lambda: False)[0] for _ in range(5)]
+    assert len(set(threads)) == 1
+    assert threads[0] is not threading.current_thread()
