@@ -4,6 +4,7 @@ import argparse
 from multiprocessing import get_context
 
 from .against import against
+from .audits import audits, planted
 from .bots import strength
 from .decision import decision
 from .duel import duel
@@ -19,6 +20,7 @@ from .workloads import GAMES
 _ALL = (peers, duel, speed, record, decision, luck, million)
 _ALL += (twins, edits, cores, memory, start)
 _ALL += (strength, generations, best_responses, training, small_games, variants, race, cluster)
+_ALL += (planted, audits)
 PARTS = {part.__name__: part for part in _ALL}
 
 

@@ -16,6 +16,7 @@ __all__ = [
     "Run",
     "WorkFailed",
     "accept",
+    "audit",
     "balance",
     "baseline",
     "cards",

@@ -14,6 +14,7 @@ from simkit.schema.commands import Changing
 from tests.released.cases import HEAVY
 
 ROOT = Path(__file__).parents[1]
+BAZAAR = ROOT / "tests" / "bazaar"
 HIGH_CARD = ROOT / "tests" / "high_card"
 LUCKY_ROLL = ROOT / "tests" / "lucky_roll"
 SMALL_DECK = ROOT / "tests" / "small_deck"

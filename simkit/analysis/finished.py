@@ -26,6 +26,7 @@ class Finished:
         """`wanted` narrows them to the games with these numbers."""
         self._read, games, players = read, read("games"), read("players")
         self.seats, ledger = len(players) // len(games), manifest.ledger
+        self.ledger = ledger
         self.sides = manifest.sides(self.seats)
         self._first_game, self._left_out = games["game"][0], games["capped"].to_numpy()
         if wanted is not None:

@@ -14,6 +14,7 @@ from simkit.schema.errors import WorkFailed as WorkFailed
 from simkit.schema.errors import system_failures
 from simkit.studies import files, running
 from simkit.studies.answers import Answers
+from simkit.studies.audit.options import AuditOptions
 from simkit.studies.balance.options import BalanceOptions
 from simkit.studies.cards.options import CardsOptions
 from simkit.studies.check.options import AcceptOptions, BaselineOptions, CheckOptions
@@ -56,6 +57,7 @@ def _study(
     return _function(options, lambda parsed: Run(work(parsed)))
 
 
+audit = _study(AuditOptions)
 run = _study(RunOptions)
 compare = _study(CompareOptions)
 sweep = _study(SweepOptions)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from simkit.report import basis, pages
 from simkit.report.document import Table
-from simkit.report.terminal import notice, print_lines, print_table
+from simkit.report.terminal import notice, print_lines, print_table, print_verdict
 from simkit.schema.entry_kinds import channel_kinds
 from simkit.schema.errors import WorkFailed
 from simkit.schema.shell import quoted
@@ -52,11 +52,17 @@ def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
     for one in answers.each:
         results = one.results
         print_lines([results.question.title] * bool(answers.run_set), "bold underline")
-        print_lines([*pages.sentences(results), ""], "bold")
+        if results.spec.verdict:
+            print_verdict(results.spec.verdict(results))
+        else:
+            print_lines([*pages.sentences(results), ""], "bold")
         for table in pages.terminal_tables(results):
             print_table(table)
         print_lines([*basis.basis(results), ""])
-        where += [f"Sheet: {one.stored.folder / name}" for name in results.spec.sheets(results)]
+        where += [
+            f"{'Sheet' if name.endswith('.csv') else 'For --data'}: {one.stored.folder / name}"
+            for name in results.spec.sheets(results)
+        ]
     print_lines(where)
 
 

@@ -15,6 +15,7 @@ from simkit.kernel.chance import Stream, pick
 from simkit.kernel.ledger import GAME_LOG_CAPACITY, LOG_CAPACITY, Log
 from simkit.kernel.primitives import mix, view
 
+from .counting import count_choice
 from .driver_records import (
     OUTCOME_SIZE,
     SLOT_SIZE,
@@ -40,6 +41,8 @@ def begin(slot: GameSlot, index: int) -> None:
         slot.streams[seat].seed, slot.streams[seat].drawn = mix(deal_seed, 1 + seat), 0
         bot = view(Bot, slot.bots[seat])
         slot.at_random[seat], slot.open_policies[seat] = bot.plain_random, bot.open_policy
+        if lineup.choices:  # Every choice must then come to the driver.
+            slot.at_random[seat], slot.open_policies[seat] = False, 0
         for place in range(len(bot.options.values)):
             slot.policy_options[seat].values[place] = bot.options.values[place]
         slot.surprises[seat].together, slot.surprises[seat].apart = 0, 0
@@ -85,6 +88,8 @@ def advance(slot: GameSlot, scratch: SearchScratch, until_work: int) -> int:
         if halt == Halt.CHOICE:
             if not _decide(engine, slot, scratch):
                 return Status.WAITING
+            if lineup.choices and slot.options > 1 and slot.bots[slot.mover] == lineup.bots[0][0]:
+                count_choice(engine, slot, lineup.choices)
             game.apply(engine, slot.state, slot.ledger, slot.action)
             slot.steps += 1
             scratch.work += 1

@@ -3,7 +3,8 @@
 from enum import auto
 from typing import Annotated
 
-from simkit.bots.bot import Surprises
+from simkit.bots.bot import MAX_GROUPS, MAX_ROWS, Surprises
+from simkit.compiler.declarations import MAX_KINDS
 from simkit.compiler.ranking import Ranking
 from simkit.compiler.routine import Routine
 from simkit.kernel import Flag, Grant, Int8, Int32, Int64, Record, Words
@@ -53,6 +54,31 @@ class TrajectoryRow(Record):
     """Where there is no rival, those of the side so far."""
 
 
+class Use(Record):
+    """How often a kind of move, or an item with that kind, could be chosen, and was."""
+
+    offered: Int32
+    taken: Int32
+    moves: Int32
+    """All the moves that had it, of which one decision may have several."""
+    decision: Int32
+    """The last that offered it."""
+
+
+class KindCounts(Record):
+    own: Use
+    beside: Annotated[list[Int32], MAX_KINDS]
+    """The decisions that offered each other kind too."""
+    items: Annotated[list[Annotated[list[Use], MAX_ROWS]], MAX_GROUPS]
+
+
+class ChoiceCounts(Record):
+    """A `KindCounts` follows for each kind, up to the game's highest."""
+
+    decisions: Int64
+    kinds: Int64
+
+
 class Lineup(Record):
     """What all the games of one variant share."""
 
@@ -68,6 +94,8 @@ class Lineup(Record):
     trajectory: Address
     """Where the next `TrajectoryRow` goes, if positions are kept to learn from."""
     trajectory_end: Address
+    choices: Address
+    """The `ChoiceCounts` of the first bot, if they are kept."""
     training_count: Int64
     bots: Annotated[list[Annotated[list[Address], MAX_PLAYERS]], MAX_TRAININGS]
     """The table as each training left it."""
@@ -110,5 +138,6 @@ class Series(Record):
 
 
 OUTCOME_SIZE = shape_of(Outcome).size
+CHOICE_COUNTS_SIZE, KIND_COUNTS_SIZE = shape_of(ChoiceCounts).size, shape_of(KindCounts).size
 SLOT_SIZE = shape_of(GameSlot).size
 TRAJECTORY_ROW_SIZE = shape_of(TrajectoryRow).size

@@ -34,13 +34,21 @@ KeepGoing = Callable[[int, int], bool]
 
 
 def play_deals(
-    match: Match, deals: range, detailed: bool, keep_going: KeepGoing = lambda _games, _log: True
+    match: Match,
+    deals: range,
+    detailed: bool,
+    keep_going: KeepGoing = lambda _games, _log: True,
+    choices: int = 0,
 ) -> Played:
-    """Play as many of the deals as allowed. A game that raises ends the series before its deal."""
+    """Play as many of the deals as allowed. A game that raises ends the series before its deal.
+
+    `choices` is the address of `ChoiceCounts` to add to.
+    """
     per_deal, plug_ins = len(match.seatings), PlugInSeats(match)
     games = range(deals.start * per_deal, deals.stop * per_deal)
     slots = min(_SLOTS_FOR_PLUG_INS, len(games)) if plug_ins.play_in_batches else 1
     pool, crash = GamePool(match, games, slots, detailed), None
+    pool.workspace.lineup.choices = choices
     try:
         while True:
             status = pool.play_slice()

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, Protocol
 
-from simkit.schema.errors import GameCrashed, WorkFailed
+from simkit.schema.errors import GameCrashed, PartCrashed, WorkFailed
 from simkit.schema.manifest import Part
 from simkit.schema.shell import command_line
 from simkit.store.writer import RunWriter
@@ -85,7 +85,8 @@ class _Runner:
         command = ["replay", str(self._writer.folder), "--game", str(crash.game)]
         if len(self._writer.manifest.parts) > 1:
             command += ["--variant", part.variant, "--players", str(part.players)]
-        failure = WorkFailed(f"{crash} To see the moves that led there: {command_line(*command)}")
+        message = f"{crash} To see the moves that led there: {command_line(*command)}"
+        failure = PartCrashed(message, position, str(crash))
         failure.__cause__ = crash.__cause__
         return failure
 

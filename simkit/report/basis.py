@@ -11,7 +11,7 @@ from simkit.schema.manifest import OTHER_SET, Upgrade
 from simkit.schema.parsers import SHARES
 from simkit.schema.values import as_toml
 
-from . import phrases
+from . import phrases, values
 from .document import Command, Paragraph, Section, Table
 from .results import Results
 
@@ -19,15 +19,22 @@ _STANDING = {
     "greedy": "It is the weakest bot that plays with sense.",
     "random": "It is the floor, and says little about real play.",
 }
+_MOST_CHANGES = 6
 METHOD, STAND_INS = "Method", "Stand-in values"
 
 
 def basis(results: Results) -> list[str]:
+    if results.spec.basis:
+        return [*results.spec.basis(results)]
     lines = [_games_played(results), *map(upgrade, results.manifest.upgrades), *_precision(results)]
     lines += [*_sides(results), *bots(results), *_bots_here(results)]
-    if changes := [*map(str, results.changes)]:
-        lines.append(f"Changed from the shipped data: {phrases.some(changes, 12, '; ')}.")
-    return [*lines, *unchecked(results), *limits(results)]
+    return [*lines, *changed(results), *unchecked(results), *limits(results)]
+
+
+def changed(results: Results) -> Iterator[str]:
+    present = values.by_key(results.manifest.data)
+    if changes := [values.made(one, present) for one in results.changes]:
+        yield f"Changed from the game's own data. {phrases.some(changes, _MOST_CHANGES, '; ')}."
 
 
 def unchecked(results: Results) -> Iterator[str]:
@@ -204,6 +211,8 @@ def versions(results: Results) -> Paragraph:
 
 
 def explanation(results: Results) -> list[Paragraph]:
+    if results.spec.method:
+        return results.spec.method(results)
     tolerance = results.manifest.tolerances[SHARES]
     shared = " A shared win is split." * results.has_rivals
     luck = " and of relearning" if results.question.trainings > 1 else " only"

@@ -37,7 +37,7 @@ VERDICTS = {
 SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
 EVEN = "even share"
 NUMBERS = ("estimate", "low", "high", "games", "verdict")
-WIDTH, FONT_SIZE = 8.4, 9
+WIDTH, NARROW, FONT_SIZE = 8.4, 3.6, 9
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
@@ -76,7 +76,11 @@ class Canvas:
 
 @contextmanager
 def canvas(
-    titles: Sequence[str], height: float, stacked: bool = False, wrapped: int = 0
+    titles: Sequence[str],
+    height: float,
+    stacked: bool = False,
+    wrapped: int = 0,
+    width: float = WIDTH,
 ) -> Iterator[Canvas]:
     """Panels lie side by side, or `stacked`, or `wrapped` that many across on their own scales."""
     from matplotlib import style
@@ -87,7 +91,7 @@ def canvas(
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         # Text stays text, so the reader's own fonts supply any letter that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((WIDTH, height), layout=ConstrainedLayoutEngine(wspace=0.05))
+        figure = Figure((width, height), layout=ConstrainedLayoutEngine(wspace=0.05))
         across = 1 if stacked else min(len(titles), wrapped or len(titles))
         grid = figure.subplots(
             math.ceil(len(titles) / across),

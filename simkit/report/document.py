@@ -82,7 +82,43 @@ class Folded:
     command: str
 
 
-Block = Folded | Heading | Points | Paragraph | Command | Table | Figure
+@dataclass(frozen=True)
+class Claim:
+    """A conclusion in words."""
+
+    headline: str
+    evidence: str = ""
+    aside: str = ""
+    """Where it holds, and how sure it is."""
+    remedy: str = ""
+    players: tuple[int, ...] = ()
+    """The counts that it is about, unless it is about all."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.headline, self.evidence, self.aside, self.remedy)))
+
+
+@dataclass(frozen=True)
+class Claims:
+    claims: Sequence[Claim]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A report's first screen."""
+
+    answer: str
+    claims: Sequence[Claim] = ()
+    """The most important first."""
+    closing: Sequence[str] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.answer, *(one.text for one in self.claims), *self.closing]
+
+
+Block = Claims | Folded | Heading | Points | Paragraph | Command | Table | Figure
 
 
 @dataclass(frozen=True)
@@ -100,3 +136,6 @@ class Document:
     sections: Sequence[Section]
     questions: Sequence[str] = ()
     """The question that each headline answers, if they answer several. Blank for the same one."""
+    verdict: Verdict | None = None
+    figure: Figure | None = None
+    """With a verdict, these two stand in place of the headlines."""

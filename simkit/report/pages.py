@@ -14,6 +14,8 @@ _TOO_FEW = "Too few games are finished to say anything."
 
 
 def sentences(results: Results) -> list[str]:
+    if results.spec.verdict:
+        return results.spec.verdict(results).lines
     if not results.manifest.games_played:
         return [phrases.NO_GAMES]
     own = list(results.spec.sentences(results)) or [_TOO_FEW]
@@ -30,6 +32,8 @@ def _with_slices(results: Results, said: list[_Part], sliced: list[_Part]) -> li
 def answer(results: Results) -> tuple[list[str], list[Section]]:
     """As one question among others. If it watches or slices findings, it shows only those."""
     spec, focus = results.spec, results.focus
+    if spec.verdict:
+        return sentences(results), [*spec.sections(results)]
     first, sliced = list(spec.watched(results)), list(slices.sentences(results))
     if not (first or (sliced and spec.is_survey)):
         said = [*spec.sentences(results), *sliced] if results.manifest.games_played else []
@@ -63,4 +67,6 @@ def document(results: Results) -> Document:
         sentences(results),
         [*filter(None, [results.question.about]), *basis.basis(results)],
         [*sections, *basis.stand_ins(results), *basis.method(results)],
+        verdict=spec.verdict(results) if spec.verdict else None,
+        figure=spec.figure(results) or None,
     )

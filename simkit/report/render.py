@@ -17,6 +17,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|$&~#@]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?
 def render(document: Document) -> dict[str, bytes]:
     """Each file's content, by its path in the run's folder."""
     drawn = [one for part in document.sections for one in part.blocks if isinstance(one, Figure)]
+    drawn = [*filter(None, [document.figure]), *drawn]
     paths = {figure: f"figures/{number:02}.svg" for number, figure in enumerate(drawn, start=1)}
     pages = {
         HTML: _page(HTML, document, autoescape=True, source=_embedded),
@@ -55,6 +56,7 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
         "kind": lambda block: type(block).__name__,
         "code": _as_code,
         "point": _as_point,
+        "written": _Markdown,
         "players": _only_count,
         "sheet": partial(_data_address, "text/csv"),
     }

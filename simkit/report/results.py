@@ -17,7 +17,7 @@ from simkit.schema.manifest import Manifest, Variant
 from simkit.schema.sides import SEAT, Sides
 
 from . import phrases
-from .document import Block, Section, Table
+from .document import Block, Figure, Paragraph, Section, Table, Verdict
 
 _Answer = TypeVar("_Answer", bound=Answer)
 
@@ -27,13 +27,19 @@ class ReportSpec(Naming):
     """What a kind of study says, prints and reports."""
 
     title: str
-    sentences: Callable[["Results"], Iterable[str]]
-    tables: Callable[["Results"], Iterable[Table]]
+    verdict: Callable[["Results"], Verdict] | None = None
+    figure: Callable[["Results"], Figure | None] = nothing
+    """Beside the verdict."""
+    sentences: Callable[["Results"], Iterable[str]] = nothing
+    tables: Callable[["Results"], Iterable[Table]] = nothing
     """For the terminal."""
     sections: Callable[["Results"], Iterable[Section]]
     answer_json: Callable[["Results"], dict[str, Any]] = nothing
     sheets: Callable[["Results"], dict[str, bytes]] = nothing
-    """CSV files, by name."""
+    """Further files, by name."""
+    basis: Callable[["Results"], Iterable[str]] | None = None
+    method: Callable[["Results"], list[Paragraph]] | None = None
+    """These two stand in place of the usual ones."""
     watched: Callable[["Results"], Iterable[str]] = nothing
     watched_blocks: Callable[["Results"], Iterable[Block]] = nothing
     """These two answer for the findings that the study names."""

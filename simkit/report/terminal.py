@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from .document import Table
+from .document import Table, Verdict
 from .streams import Outlet
 
 _PIPE_WIDTH = 160
@@ -41,6 +41,15 @@ def print_lines(lines: Iterable[str], style: str = "", stderr: bool = False) -> 
     out = console(stderr)
     for line in lines:
         out.print(Text(harmless(line), style), soft_wrap=True)
+
+
+def print_verdict(verdict: Verdict) -> None:
+    print_lines([verdict.answer, ""], "bold")
+    for place, claim in enumerate(verdict.claims, start=1):
+        print_lines([f"{place}. {claim.headline}"], "bold")
+        said = (f"{claim.evidence} {claim.aside}".strip(), claim.remedy)
+        print_lines(f"   {line}" for line in said if line)
+    print_lines([*[""] * bool(verdict.claims), *verdict.closing, ""])
 
 
 def print_table(table: Table) -> None:
@@ -80,7 +89,7 @@ def forecast_sentence(
 
 
 @contextmanager
-def games_progress(total: int) -> Iterator[Callable[[int], None]]:
+def games_progress(total: int, tells_speed: bool = True) -> Iterator[Callable[[int], None]]:
     """Gives a function that any thread calls with the games that it has just finished."""
     meter = _Meter(total)
     errors = console(stderr=True)
@@ -97,7 +106,8 @@ def games_progress(total: int) -> Iterator[Callable[[int], None]]:
 
         with Live(console=errors, get_renderable=bar, transient=True):
             yield meter.add
-    notice(f"Played {meter.done:,} games in {meter.seconds:.1f} s: {meter.rate:,.0f} games/s.")
+    if tells_speed:
+        notice(f"Played {meter.done:,} games in {meter.seconds:.1f} s: {meter.rate:,.0f} games/s.")
 
 
 class _Meter:

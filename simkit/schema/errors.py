@@ -15,6 +15,13 @@ class WorkFailed(RuntimeError):
     """The request was sound but the work broke. What was finished is kept."""
 
 
+class PartCrashed(WorkFailed):
+    """A game of a run crashed. Its arguments are the message, the part's position and the cause."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class GameCrashed(WorkFailed):
     """Its arguments are the message and the game's index."""
 

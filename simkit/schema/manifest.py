@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
@@ -69,6 +69,8 @@ class BotInfo:
     notices: tuple[str, ...] = ()
     beats_greedy: dict[int, float] = field(default_factory=dict)
     """By player count, the win share that its learned value had when it was last tested."""
+    weights_of: str | None = None
+    """An earlier bot, whose learned weights its file leaves out."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,8 @@ class Manifest:
     """What a check is judged against."""
     changed_since: tuple[str, ...] = ()
     """What differs from when that baseline was made."""
+    own: dict[str, Any] = field(default_factory=dict)
+    """What its kind of study has decided so far, where its variants do not say."""
     bots: dict[str, BotInfo]
     """By name. The files in `bots/` follow this order."""
     variants: tuple[Variant, ...]

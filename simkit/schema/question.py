@@ -113,6 +113,11 @@ class GameStudy(Asking, _Titled, OfGame):
     common: ClassVar[tuple[str, str]] = ("set", "data")
     """The options that hold the changes, and the data files, that every variant has."""
 
+    @property
+    def unsettled(self) -> tuple[str, ...]:
+        """The options that it has yet to work out for itself."""
+        return ()
+
 
 class Repeated(GameStudy):
     ladder: Switch = Option(SWITCH, "Repeat it with greedy, each trained bot and search.")

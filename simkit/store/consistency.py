@@ -23,6 +23,10 @@ def inconsistencies(manifest: Manifest) -> Iterator[str]:
     if any(column.kind not in column_kinds() for column in manifest.ledger.columns):
         yield "a column is of a kind that this simkit does not have"
     yield from manifest.game.contest.faults()
+    places = {name: place for place, name in enumerate(manifest.bots)}
+    for name, bot in manifest.bots.items():
+        if bot.weights_of and places.get(bot.weights_of, places[name]) >= places[name]:
+            yield f"{name} has the weights of no earlier bot"
     yield from _of_chunks(manifest)
     yield from _of_parts(manifest)
     yield from _of_variants(manifest)

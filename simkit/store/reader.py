@@ -77,6 +77,8 @@ class StoredRun:
         if name not in self._bots:
             file = bot_file(list(self.manifest.bots).index(name), name)
             self._bots[name] = self._read_bot(file, name)
+            if source := self.manifest.bots[name].weights_of:
+                self._bots[name] = replace(self._bots[name], trained=self.bot(source).trained)
         bot, upgrades = self._bots[name], self.manifest.upgrades
         if bot.plug_in and upgrades and name in upgrades[-1].plug_ins:
             return replace(bot, plug_in=replace(bot.plug_in, hash=upgrades[-1].plug_ins[name]))

@@ -19,7 +19,7 @@ from simkit.schema.commands import Command
 from simkit.schema.errors import BadInput
 from simkit.schema.question import GameStudy
 
-KINDS = ("run", "compare", "sweep", "balance", "cards", "robust", "tournament", "check")
+KINDS = ("audit", "run", "compare", "sweep", "balance", "cards", "robust", "tournament", "check")
 
 
 def part_of(kind: str, file: str) -> Any:

@@ -116,7 +116,7 @@ class _Planner:
             self._define(request.bots, dataset, counts)
         learns = any(self.bots[name].trained for name in request.bots)
         for count in counts:
-            part = _part(request, contest_of(self._loaded.game).at(count)).with_games(
+            part = part_for(request, contest_of(self._loaded.game).at(count)).with_games(
                 study.options.games
             )
             self.parts.append(replace(part, trainings=max(study.options.trainings * learns, 1)))
@@ -147,7 +147,7 @@ class _Planner:
                 self._cautions[name] |= dict.fromkeys(found)
 
 
-def _part(request: VariantRequest, sides: Sides) -> Part:
+def part_for(request: VariantRequest, sides: Sides) -> Part:
     bots, players = tuple(request.bots), sides.players
     if len(bots) > players and not request.lone:
         raise BadInput(
@@ -218,6 +218,10 @@ def forecast(plan: Plan, compiled: bool, cores: int) -> Forecast:
     if manifest.question.retrain_games:
         relearning = len(learners) * manifest.question.retrain_games * manifest.question.trainings
         seconds += relearning * _LEARNING_COST * min(paces.values())
+    if allowed := rounds_of(manifest).seconds_allowed(manifest):
+        return Forecast(
+            len(variants), round(allowed * cores / min(paces.values())), True, 0, allowed
+        )
     total, is_most = round(sum(games)), rounds_of(manifest).may_stop_early(manifest)
     return Forecast(len(variants), total, is_most, relearning, seconds / cores)
 

@@ -6,13 +6,16 @@ depend on the workers, and a resumed study decides as an unbroken one would.
 
 import math
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import cast
 
 from simkit.analysis.findings import Analysis, precisions
-from simkit.schema.errors import BadInput
+from simkit.execution.executor import Executor
+from simkit.registry.games import LoadedGame
+from simkit.schema.errors import BadInput, PartCrashed
 from simkit.schema.manifest import Manifest
 from simkit.schema.parsers import MAX_GAMES
+from simkit.store.reader import StoredRun
 
 from .kinds import part_of
 from .tallying import Tallies
@@ -22,8 +25,18 @@ _LEAST_GROWTH = 1.08
 _FIXED_FIRST, _FIXED_GROWTH = 1000, 1.5
 
 
+@dataclass(frozen=True)
+class Underway:
+    run: StoredRun
+    loaded: LoadedGame
+    executor: Executor
+
+
 class Rounds:
     """All the games at once, or with `--until`, more of them for as long as that is needed."""
+
+    tells_speed = True
+    """After each round."""
 
     def first(self, manifest: Manifest) -> Manifest:
         if not manifest.question.until:
@@ -31,8 +44,20 @@ class Rounds:
         seatings = max(len(part.seatings) for part in manifest.parts)
         return self._towards(manifest, max(FIRST_GAMES, _FIRST_DEALS * seatings))
 
-    def next(self, tallies: Tallies) -> Manifest:
+    def go_on(self, tallies: Tallies, _playing: Underway) -> Manifest:
         """To be called when every game that is planned has been played."""
+        return self.next(tallies)
+
+    def despite(self, crash: PartCrashed, _tallies: Tallies) -> Manifest:
+        """How it goes on after a game has crashed, if it can."""
+        raise crash
+
+    def seconds_allowed(self, _manifest: Manifest) -> float:
+        """Where the clock sets its budget."""
+        return 0
+
+    def next(self, tallies: Tallies) -> Manifest:
+        """As `go_on`, where the tallies are all that it needs."""
         manifest = tallies.manifest
         if manifest.looks > 1:
             return self._next_look(tallies)

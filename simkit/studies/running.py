@@ -13,7 +13,7 @@ from simkit.execution.upgrades import taken_over
 from simkit.registry.games import LoadedGame
 from simkit.report.terminal import forecast_sentence, games_progress, notice
 from simkit.schema.commands import Command, Placing, Playing
-from simkit.schema.errors import BadInput, WorkFailed
+from simkit.schema.errors import BadInput, PartCrashed, WorkFailed
 from simkit.schema.question import GameStudy
 from simkit.schema.shell import command_line
 from simkit.store.folders import (
@@ -34,7 +34,7 @@ from .answers import Answered, Answers
 from .kinds import own_function
 from .options import ResumeOptions
 from .planning import Plan, forecast, plan_study
-from .rounds import rounds_of
+from .rounds import Underway, rounds_of
 from .tallying import Tallies
 from .written import study_text
 
@@ -137,17 +137,22 @@ def _play_rounds(
 ) -> None:
     while writer.manifest.is_partial:
         manifest = tallies.manifest = writer.manifest
+        run, rounds = replace(run, manifest=manifest), rounds_of(manifest)
         if left := manifest.games_planned - manifest.games_played:
-            run = replace(run, manifest=manifest)
             if manifest.question.retrain_games:
                 from simkit.training.relearning import relearn
 
                 relearn(run, loaded, executor)
             spec_of = partial(MatchSpec.of, loaded, manifest, bot_of=run.bot_of)
-            with games_progress(left) as on_games:
-                play_run(writer, executor, spec_of, tallies, on_games)
+            try:
+                with games_progress(left, rounds.tells_speed) as on_games:
+                    play_run(writer, executor, spec_of, tallies, on_games)
+            except PartCrashed as crash:
+                writer.replan(rounds.despite(crash, tallies))
+                writer.clear_strays()
+                continue
         if manifest.more_rounds:
-            writer.replan(rounds_of(manifest).next(tallies))
+            writer.replan(rounds.go_on(tallies, Underway(run, loaded, executor)))
     tallies.manifest = writer.manifest
 
 

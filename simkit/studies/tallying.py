@@ -55,10 +55,14 @@ class Tallies:
     def reducer(self, part: int) -> Callable[[Mapping[str, pl.DataFrame]], Tally]:
         # Only what a tally reads, since it may travel to another machine.
         light = replace(self.manifest, variants=(), parts=(), data=(), chunks=[], baseline=None)
+        light = replace(light, own={})
         return partial(_tally_tables, self.manifest.parts[part], light)
 
     def add(self, part: int, reduced: Tally) -> None:
         self._parts[part].merge(reduced)
+
+    def forget(self, part: int) -> None:
+        self._parts.pop(part, None)
 
     @property
     def parts(self) -> list[Tally]:

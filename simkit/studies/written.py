@@ -31,7 +31,8 @@ def study_options(manifest: Manifest) -> dict[str, Any]:
         value, has_default = getattr(asked, name), option.default and not callable(option.default)
         if value != option.parser.blank or has_default:
             written |= as_written({name: value})
-    return {key: written[key] for key in written if key in _OF_COPIES or not manifest.question.runs}
+    kept = _OF_COPIES if manifest.question.runs else ("kind", *kind.taken(Via.FILE))
+    return {key: one for key, one in written.items() if key in kept and key not in asked.unsettled}
 
 
 def study_text(*manifests: Manifest, title: str | None = None) -> str:

@@ -62,7 +62,7 @@ def train(options: TrainOptions) -> Trained:
         bot_catalog(loaded, dataset),
         Task(loaded, dataset, counts, options.seed, budget),
     )
-    task, earlier = _settled(task, options, catalog)
+    task, earlier = settled(task, options, catalog)
     usual = [catalog.define(name) for name in (GREEDY, RANDOM.name) if name in catalog.names()]
     opponents = [*{one.name: one for one in (task.rival, *usual) if one}.values()]
     if options.out:
@@ -105,7 +105,7 @@ def train(options: TrainOptions) -> Trained:
     return Trained(folder, folder / TRAINED_FILE, summary, checkpoints)
 
 
-def _settled(
+def settled(
     task: Task, options: TrainOptions, catalog: BotCatalog
 ) -> tuple[Task, bots.Trained | None]:
     """With all that the options say or leave to simkit, and any weights to go on from."""

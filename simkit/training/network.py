@@ -13,6 +13,8 @@ from .layer import Floats, Layer
 
 SECOND_UNIT = 1 << SECOND_SHIFT
 _LARGEST = 15
+_OF_THE_POLICY = 2
+"""The first such head."""
 _FIRST_RANK, _RANK = 40, 24
 _LEAST_FIRING, _REVIVAL = 0.2, 15
 _OF_RIVALS, _OF_ONE_RIVAL = 0.5, 0.3
@@ -40,6 +42,10 @@ class Learner:
     def take(self, weights: Weights) -> None:
         self.second = Layer(weights.second / SECOND_UNIT, _RANK, self._random)
         self._lay_out(weights.layout, weights.first / UNIT, weights.heads / UNIT)
+
+    def soften(self, share: float) -> None:
+        """Its policy keeps only this share of its likes and dislikes. Its value stays."""
+        self.heads.weights[_OF_THE_POLICY:] *= share
 
     def weights(self) -> Weights:
         first, heads = (whole(one.weights, UNIT) for one in (self.first, self.heads))

@@ -97,10 +97,19 @@ _EXPLORING, _SETTLING = ("entropy", "barrier", "leaning"), 0.1
 """A policy that goes on ends with this share of those. With all, it can end weaker than it was."""
 
 
+def _first(style: Style) -> Recipe:
+    judging = JUDGING if style.finish else JUDGING_MIDWAY
+    return judging if style.width > 1 else BLUFFING if style.mixing >= 1 else BY_POLICY
+
+
+def afresh(style: Style) -> Recipe:
+    """From earlier weights, with all the exploring of a first training."""
+    return replace(_first(style), width=style.width, finish=style.finish, surveys=())
+
+
 def going_on(style: Style) -> Recipe:
     """From earlier weights, which the full rate would shake apart before it bettered them."""
-    judging = JUDGING if style.finish else JUDGING_MIDWAY
-    first = judging if style.width > 1 else BLUFFING if style.mixing >= 1 else BY_POLICY
+    first = _first(style)
     late: dict[str, Any] = {
         name: (between(pair, 0.8), pair[1])
         for name, pair in vars(first).items()

@@ -42,19 +42,18 @@ def relearn(run: StoredRun, loaded: LoadedGame, executor: Executor) -> None:
             task = Task(loaded, dataset, [part.players], seed, Budget(games), {"seed": seed})
             task = replace(task, forbid=bot.forbid, prefer=bot.prefer)
             with threadpool_limits(1):
-                known[key] = _relearned(task, bot.trained, executor)
+                known[key] = gone_on(task, bot.trained, executor)
         content = BOT_JSON.dump_json(replace(bot, trained=known[key]))
         write_whole(run.folder, run.relearned_file(part, name, training), content)
 
 
-def _relearned(task: Task, earlier: Trained, executor: Executor) -> Trained:
+def gone_on(task: Task, earlier: Trained, executor: Executor) -> Trained:
     if isinstance(earlier, TrainedNetwork):
         from .trainer import relearned  # SciPy's sparse arrays are slow to import.
 
         return relearned(task, earlier, executor)
-    (players,) = task.counts
-    ((weights, _, _),) = deque(rounds(task, players, earlier, executor), 1)
-    return replace(earlier, data_hash=task.dataset.hash, players={players: weights})
+    last = {count: deque(rounds(task, count, earlier, executor), 1)[0][0] for count in task.counts}
+    return replace(earlier, data_hash=task.dataset.hash, players=last)
 
 
 def _seed_of(seed: int, training: int) -> int:

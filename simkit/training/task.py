@@ -39,6 +39,8 @@ class Task:
     """Unless it is given, the learner finds what suits the game."""
     width: int = 0
     """The most moves whose results it judges. With 0, a trial decides."""
+    must_adapt: bool = False
+    """To other values and to restrictions, which a bot that judges its moves does far better."""
     teacher: BotDefinition | None = None
     rival: BotDefinition | None = None
     """With one, the learner has one side, and this bot all the others."""

@@ -14,7 +14,7 @@ from simkit.schema.networks import TrainedNetwork
 from .checkpoints import CHECKPOINTS, Keep, Training, games_to_test, recorded
 from .comparing import Edge, edge
 from .habits import Habit, differences, habits_of
-from .recipe import going_on
+from .recipe import afresh, going_on
 from .self_play import SelfPlay
 from .task import Task
 from .testing import Tester, is_slow
@@ -26,6 +26,7 @@ _FINAL_SHARE, _FEWEST_GAMES = 0.004, 24
 """Against each bot that is met only at the end. With fewer games, it is left out."""
 _SLOWNESS = 8
 _PROBES = 24
+_HABITS_KEPT = 0.2
 _CATCHING_UP = 0.75
 """The most of a best response's budget that goes to self-play."""
 _TEMPERATURES = 0.25, 1
@@ -192,10 +193,15 @@ class Trainer:
         return Edge(np.concatenate([one.by_deal for one in each])).is_below(-_MIXING_COST)
 
 
-def relearned(task: Task, earlier: TrainedNetwork, executor: Executor) -> TrainedNetwork:
+def relearned(
+    task: Task, earlier: TrainedNetwork, executor: Executor, explores: bool = False
+) -> TrainedNetwork:
+    """A learner that explores gives up most of its habits first."""
     task = replace(task, made={**task.made, "from": earlier.made}, is_compiled=executor.is_compiled)
     with Workers(executor.cores) as workers:
-        play = SelfPlay(task, going_on(earlier.style), workers, earlier)
+        play = SelfPlay(task, (afresh if explores else going_on)(earlier.style), workers, earlier)
+        if explores:
+            play.learner.soften(_HABITS_KEPT)
         while (done := task.budget.share_used(play.games, 0)) < 1:
             play.play_round(done)
         return replace(play.trained(), set=earlier.set)

@@ -37,7 +37,7 @@ def better_start(tester: Tester, workers: Workers, done: Callable[[float], float
     if task.has_secrets and most.decisions < _FEW_CHOICES * most.course.seats:
         # A short game of secrets is one of bluff, and a value's best replies go round in circles.
         return SelfPlay(task, BLUFFING, workers).going_on_by(BLUFFING, plain)
-    if (task.budget.games or _FEWEST_GAMES) < _FEWEST_GAMES:
+    if task.must_adapt or (task.budget.games or _FEWEST_GAMES) < _FEWEST_GAMES:
         return SelfPlay(task, recipe, workers).going_on_by(recipe, plain)
     while (start := done(plain.games)) < _START:
         plain.play_round(start)

@@ -23,6 +23,15 @@ ADDED["keywords"]["new"], ADDED["flags"]["new"] = ["like", "from_"], ["--like", 
 ADDED["names"]["simkit.kernel"] = ["Measure", "Peak"]
 ADDED["keywords"]["train"] += ["against", "features", "teacher", "width"]
 ADDED["flags"]["train"] += ["--against", "--features", "--teacher", "--width"]
+ADDED["names"]["simkit"] = ["audit"]
+ADDED["keywords"]["audit"] = [
+    *("game", "players", "bots", "set", "data", "blank", "seed", "tolerance", "minutes", "games"),
+    *("training_games", "relearning_games", "vary", "no_fix"),
+    *("out", "jobs", "scheduler", "dry_run", "no_compile", "no_report"),
+]
+ADDED["flags"]["audit"] = [
+    f"--{one.replace('_', '-')}" for one in (*ADDED["keywords"]["audit"][1:], "json")
+] + ["-h", "{GAME}"]
 ADDED["keywords"]["Batch"] = ["data", "blank", "gigabytes"]
 
 

@@ -1,7 +1,8 @@
 """From a network's file to the record that plays it, and how the game differs from what it knew."""
 
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -14,23 +15,14 @@ from .packing import Weights, unpacked
 from .wiring import Wiring
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class _Table:
-    """A game, its data and a player count. The first two are told apart by identity."""
+    """A game, its data and a player count. A study's variants have equal data in other objects."""
 
-    game: Game
-    data: Data
+    game: Game = field(compare=False)
+    data: Data = field(compare=False)
     players: int
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Table) and self._key == other._key
-
-    @property
-    def _key(self) -> tuple[int, int, int]:
-        return id(self.game), id(self.data), self.players
+    key: tuple[int, str]
 
 
 def network_record(
@@ -38,7 +30,8 @@ def network_record(
 ) -> Any:
     """`known` is the player count whose aim it plays for."""
     weights = unpacked(trained.numbers)
-    wiring, first, heads = _folded(weights, _Table(game, data, players))
+    table = _Table(game, data, players, (id(game), json.dumps(data, default=str)))
+    wiring, first, heads = _folded(weights, table)
     return wiring.network(first, weights.second, heads, trained.players[known], trained.style)
 
 

@@ -1,0 +1,1 @@
+"""`simkit audit`: what is wrong with a game, and what would mend it."""
