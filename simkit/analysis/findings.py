@@ -12,6 +12,7 @@ from .estimate import Kind
 from .evidence import Answer, Evidence, by_variant
 from .ladder import Across, Repeat, across_answers, across_levels
 from .levels import measure, measure_slices
+from .replies import Reply, reply_to
 from .selection import Focus
 from .tally import Tally
 
@@ -29,6 +30,7 @@ class Analysis:
     """These two are the repeats with other bots, and on other stand-ins."""
     sliced: Sequence[Finding] = ()
     """What `--by` and `--where` asked for."""
+    reply: Reply | None = None
 
     @property
     def all_findings(self) -> list[Finding]:
@@ -55,7 +57,9 @@ def analyse(focus: Focus, tallies: Sequence[Tally]) -> Analysis:
     added = [finding for answer in answers.values() for finding in answer.findings]
     findings = focus.spec.listed([one.finding for one in levels], added)
     of_slices = [one.finding for one in sliced]
-    return Analysis(findings, evidence, answers[None], ladder, sets, of_slices)
+    return Analysis(
+        findings, evidence, answers[None], ladder, sets, of_slices, reply_to(evidence, answers)
+    )
 
 
 def _as_a_slice(finding: Finding) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Collection, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
@@ -17,7 +17,7 @@ from simkit.schema.ledger import Column
 from simkit.schema.manifest import Manifest, Part
 from simkit.schema.parsers import SHARES
 from simkit.schema.question import Question
-from simkit.schema.selectors import Selector, parse_goal
+from simkit.schema.selectors import MOVES, Selector, Test, parse_goal
 from simkit.schema.sides import SEAT, TEAM, Sides
 
 from . import metrics
@@ -29,6 +29,7 @@ from .winning import RESULT
 if TYPE_CHECKING:
     from .evidence import Answer, Evidence
     from .finished import Finished
+    from .replies import OwnTest
 
 By = Mapping[str, int | str]
 
@@ -54,6 +55,10 @@ class AnalysisSpec:
     """The findings that `--until` can wait for."""
     awaits_answer: bool = False
     """Whether a bare `--until` means the answer's shares, and not the variants' win shares."""
+    tests: Mapping[str, OwnTest] = field(default_factory=dict)
+    """The words that `yes_if` takes."""
+    finds_moves: bool = False
+    """Whether its key findings are differences, which can rise or fall."""
     judged_apart: bool = False
     """Whether each variant's win shares answer a question of their own."""
 
@@ -79,6 +84,8 @@ class Focus:
         self._ranges = spec.ranges(question)
         ranged = (parse_goal(text, 2, 0.5) for own in self._ranges.values() for text in own)
         self.watched = [*map(Selector.parse, question.watch), *(one.selector for one in ranged)]
+        self._tests = [Test.parse(text) for text in (question.yes_if, question.no_if) if text]
+        self.watched += [one.selector for one in self._tests if one.selector]
         self.named = [*self.watched, *map(Selector.parse, question.until)]
         self._known = [*usual_metrics(of_studies), *metrics.column_metrics(ledger.columns)]
         self._headlines = {one.name for one in self._known if one.headline}
@@ -132,6 +139,9 @@ class Focus:
     @cached_property
     def _every_row(self) -> frozenset[str]:
         return frozenset[str]().union(*set(self._rows.values()))
+
+    def is_share(self, metric: str) -> bool:
+        return self.metrics[metric].kind is Kind.SHARE
 
     def is_fairness(self, metric: str, by: By) -> bool:
         """A win share by seat, team, bot or start position."""
@@ -191,13 +201,29 @@ class Focus:
                 is_bare = option == "--until" and text == SHARES
                 if not (is_bare and any(one.has_win_rate for one in self._sides)):
                     self._require(Selector.parse(text), option + f" {text}" * (not is_bare))
-        for option, ranges in self._ranges.items():
+        goals = [one.text for one in self._tests if self._is_a_goal(one)]
+        for option, ranges in {**self._ranges, "The test": goals}.items():
             for text in ranges:
                 bounds = parse_goal(text, 2, 0.5)
                 self._require(bounds.selector, f"{option} {text}")
                 ends = [end for end in (bounds.low, bounds.high) if math.isfinite(end)]
                 if self.metrics[bounds.selector.metric].kind is Kind.SHARE and max(ends) > 1:
                     raise BadInput(f"{option} {text}: write a share like 30% or 0.3.")
+
+    def _is_a_goal(self, test: Test) -> bool:
+        """Any other test must be one that this kind of study can put."""
+        if self._tests[1:]:
+            raise BadInput("Give yes_if or no_if, not both.")
+        takes_goals = self.spec.variants in ("one", "two") and not self.spec.tests
+        if test.selector and not test.move and takes_goals:
+            return True
+        if test.selector and test.move and self.spec.finds_moves:
+            self._require(test.selector, f"The test {test.text}")
+        elif test.word not in self.spec.tests:
+            forms = ["fair-seats", "fair:TRAIT", "FINDING=LOW..HIGH"] * takes_goals
+            forms += [f"FINDING {one}" for one in MOVES * self.spec.finds_moves]
+            raise unknown("test for this kind of study", test.text, [*forms, *self.spec.tests])
+        return False
 
     def _require(self, selector: Selector, place: str) -> None:
         with naming(place):

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from simkit.report import basis, pages
-from simkit.report.document import Table
+from simkit.report import basis, pages, run_set
+from simkit.report.document import Table, Verdict
+from simkit.report.results import Results
 from simkit.report.terminal import notice, print_lines, print_table, print_verdict
 from simkit.schema.entry_kinds import channel_kinds
 from simkit.schema.errors import WorkFailed
@@ -25,6 +26,8 @@ _Listing = tuple[str, list[str], list[list[str]]]
 _STAND_IN = "*"
 _MOST_CHOICES = 18
 _MOST_VARIANTS = 40
+_SCREEN, _AROUND_A_TABLE = 42, 5
+"""In lines."""
 
 
 def print_either(facts: Description, lines: Iterable[str], as_json: bool) -> None:
@@ -49,21 +52,33 @@ def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
         print(answers.json(), end="")
         notice("\n".join(where))
         return
-    for one in answers.each:
-        results = one.results
-        print_lines([results.question.title] * bool(answers.run_set), "bold underline")
-        if results.spec.verdict:
-            print_verdict(results.spec.verdict(results))
-        else:
-            print_lines([*pages.sentences(results), ""], "bold")
-        for table in pages.terminal_tables(results):
-            print_table(table)
-        print_lines([*basis.basis(results), ""])
+    parts = [one.results for one in answers.each]
+    if answers.run_set:
+        print_verdict(Verdict("", run_set.answers(parts)))
+        steps = (
+            f"{one.question.title}: {line}" for one in parts for line in one.spec.next_steps(one)
+        )
+        print_lines([*run_set.basis_of(parts), *steps, ""])
+    else:
+        _print_one(parts[0])
+    for one, results in zip(answers.each, parts, strict=True):
         where += [
             f"{'Sheet' if name.endswith('.csv') else 'For --data'}: {one.stored.folder / name}"
             for name in results.spec.sheets(results)
         ]
     print_lines(where)
+
+
+def _print_one(results: Results) -> None:
+    """With as many of its tables as fit on a screen."""
+    verdict, rests_on = pages.verdict(results, pages.WORDS_ON_A_SCREEN), basis.brief(results)
+    print_verdict(verdict)
+    room = _SCREEN - len(rests_on) - len(verdict.lines) - 2 * len(verdict.claims)
+    for table in pages.terminal_tables(results):
+        if (lines := len(table.rows) + _AROUND_A_TABLE) <= room:
+            print_table(table)
+            room -= lines
+    print_lines([*rests_on, *results.spec.next_steps(results), ""])
 
 
 def print_trained(trained: "Trained", as_json: bool, has_report: bool) -> None:

@@ -10,7 +10,9 @@ from simkit.analysis.finished import Finished
 from simkit.analysis.metrics import MATCHUP, VERSUS
 from simkit.analysis.tally import Tally
 from simkit.report import phrases
-from simkit.report.document import Block, Paragraph, Table
+from simkit.report.catalogue import Says
+from simkit.report.claims import say
+from simkit.report.document import Block, Claim, Claims, Paragraph, Table
 from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.ledger import Column
@@ -46,20 +48,20 @@ def names_in(results: Results, by: Mapping[str, int | str]) -> tuple[str, str]:
     return trait.values.get(own, own), trait.values.get(other, other)
 
 
-def lopsided(results: Results, trait: Column, players: int) -> str:
-    """A sentence on those that are clearly uneven, or nothing."""
+def lopsided(results: Results, trait: Column, players: int) -> Claim | None:
     found = [one for one in _from_ahead(results, trait, players) if one.verdict == "beyond"]
-    if not found:
-        return ""
     said = (
         "{} finishes ahead of {} {} of the time".format(
             *names_in(results, one.by), phrases.share(one)
         )
         for one in found
     )
-    opening = f"{phrases.count(len(found), 'matchup')} by {phrases.lower_first(trait.label)}"
+    if not found:
+        return None
     told = phrases.some(said, _MOST_SAID, "; ")
-    return results.with_count(players, f"{opening} {'are' if found[1:] else 'is'} uneven: {told}.")
+    return say(
+        Says.LOPSIDED, results, players, trait=phrases.lower_first(trait.label), matchups=told
+    )
 
 
 def blocks(results: Results, trait: Column) -> Iterator[Block]:
@@ -69,7 +71,7 @@ def blocks(results: Results, trait: Column) -> Iterator[Block]:
         yield Paragraph(_READING + " Teammates are not rivals." * has_teams)
     for players in counts:
         if said := lopsided(results, trait, players):
-            yield Paragraph(said)
+            yield Claims([said])
         yield from grid(results, trait, players)
         rows = [
             [*names_in(results, one.by), phrases.share(one), phrases.verdict(one)]

@@ -29,15 +29,22 @@ def _tally(tally: Tally, finished: Finished, focus: Focus, _part: Part) -> None:
         tally.add_histogram(_PEAK, finished.games, column.name, within=(("of", column.name),))
 
 
+def enough(results: Results, players: int) -> Iterator[tuple[str, int]]:
+    """How many of each component cover nearly all games, where that is known."""
+    for column in results.ledger.of("game", _PEAK):
+        if (games := results.histogram(_PEAK, players, of=column.name)).total() >= _FEWEST_GAMES:
+            yield column.label, quantile(games, _COVERED)
+
+
 def _section(results: Results) -> Iterator[Section]:
     rows = []
     for players in results.counts:
+        known = dict(enough(results, players))
         for column in results.ledger.of("game", _PEAK):
             if games := results.histogram(_PEAK, players, of=column.name):
-                is_known = games.total() >= _FEWEST_GAMES
-                enough = f"{quantile(games, _COVERED):,}" if is_known else "too few games"
+                needed = f"{known[column.label]:,}" if column.label in known else "too few games"
                 mean = phrases.number(results.one(column.name, players))
-                rows.append([str(players), column.label, mean, enough, f"{max(games):,}"])
+                rows.append([str(players), column.label, mean, needed, f"{max(games):,}"])
     if rows:
         covering = f"Enough for {phrases.percent(_COVERED)} of games"
         header = ["Players", "Component", "Mean peak", covering, "Most seen"]

@@ -285,7 +285,7 @@ def _means(results: Results, track: Track) -> Iterator[Block]:
         yield Figure(
             f"The mean after each {track.round}, in the games that got that far, with 95% bands.",
             figures.curves(found, track.round.capitalize(), track.label),
-            figure_titles.of_last(found, lambda own: figure_titles.midway(own, track.round, False)),
+            figure_titles.of_each(found, lambda own: figure_titles.midway(own, track.round, False)),
         )
 
 
@@ -313,7 +313,7 @@ def _wins(results: Results, track: Track) -> Iterator[Block]:
     ):
         if found := blocks.panels(results, lines):
             drawn = figures.curves(found, across, results.wins_name, shares=True, even=even)
-            finding = figure_titles.of_last(found, title)
+            finding = figure_titles.of_each(found, title)
             yield Figure(f"{results.wins_name} by {what}. {blocks.CORRELATION}", drawn, finding)
 
 

@@ -13,8 +13,9 @@ from simkit.analysis.tally import DealTotals, Metric, Tally
 from simkit.analysis.winning import tally_results, tally_together, tally_wins
 from simkit.report import figures, phrases, together
 from simkit.report.blocks import CORRELATION, win_shares
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
-from simkit.report.fairness import evenness, trait_shares, trait_table
+from simkit.report.claims import evenness
+from simkit.report.document import Block, Claims, Figure, Paragraph, Section, Table
+from simkit.report.fairness import trait_shares, trait_table
 from simkit.report.naming import column_name
 from simkit.report.results import Results
 from simkit.schema.entry_kinds import ColumnKind, Marked, Shape
@@ -151,7 +152,7 @@ def _player_trait(results: Results, trait: Column) -> Iterator[Block]:
         yield Paragraph(_how_settled(results, trait) + caution * (not dealt))
         for players in results.counts:
             if rows := shares(players):
-                yield Paragraph(results.with_count(players, evenness("they", rows)))
+                yield Claims([evenness(results, "they", rows)])
     caption = f"Win share by {phrases.lower_first(trait.label)}, with 95% intervals."
     yield from win_shares(results, caption, shares)
     if (table := trait_table(results, trait)).rows:

@@ -13,22 +13,46 @@ from simkit.schema.values import as_toml
 
 from . import phrases, values
 from .document import Command, Paragraph, Section, Table
+from .naming import bot_name
 from .results import Results
 
 _STANDING = {
     "greedy": "It is the weakest bot that plays with sense.",
     "random": "It is the floor, and says little about real play.",
 }
-_MOST_CHANGES = 6
+_MOST_CHANGES, _MOST_BOTS = 6, 4
 METHOD, STAND_INS = "Method", "Stand-in values"
 
 
 def basis(results: Results) -> list[str]:
+    return [*brief(results), *_further(results)]
+
+
+def brief(results: Results) -> list[str]:
+    """What a reader must know before acting on the verdict."""
     if results.spec.basis:
         return [*results.spec.basis(results)]
     lines = [_games_played(results), *map(upgrade, results.manifest.upgrades), *_precision(results)]
-    lines += [*_sides(results), *bots(results), *_bots_here(results)]
-    return [*lines, *changed(results), *unchecked(results), *limits(results)]
+    return [*lines, *_sides(results), *_bots_here(results), *changed(results), *limits(results)]
+
+
+def _further(results: Results) -> list[str]:
+    manifest, runs = results.manifest, results.question.runs
+    if results.spec.basis:
+        return []
+    line = (
+        f"The games are copied from {phrases.listed(runs)}."
+        if runs
+        else f"The seed is {manifest.seed}."
+    )
+    if results.focus.spec.compares and not runs:
+        line += f" The {len(manifest.variants):,} variants share their deals."
+    if results.has_several_bots and not results.variant.fixed_seats:
+        by_team = any(part.by_team for part in manifest.parts)
+        line += f" Each deal was played in every seating{', with one bot to a team' * by_team}."
+    if rulings := manifest.game.rulings:
+        line += f" Where the rules are unclear, the game follows {rulings} rulings in its RULES.md."
+    return [line, *bots(results), *unchecked(results)]
 
 
 def changed(results: Results) -> Iterator[str]:
@@ -49,40 +73,26 @@ def unchecked(results: Results) -> Iterator[str]:
 
 def limits(results: Results) -> Iterator[str]:
     """These are true of any study of the game on the same data."""
-    data, game = results.manifest.data, results.manifest.game
-    stand_ins = [value.key for value in data if value.provenance == "stand-in"]
+    data = results.manifest.data
     yield "The findings describe these bots. Other bots, and people, may differ."
-    rulings = (
-        f"Where the rules are unclear, the game follows {game.rulings} rulings in its RULES.md. "
-        * bool(game.rulings)
-    )
-    if stand_ins:
-        groups = phrases.listed(dict.fromkeys(key.partition(".")[0] for key in stand_ins))
+    if invented := sum(value.provenance == "stand-in" for value in data):
         yield (
-            f"{rulings}{len(stand_ins):,} of the {len(data):,} values are invented stand-ins, in "
-            f"{groups}. So these findings are not facts about the retail game."
+            f"{invented:,} of the {len(data):,} values are invented stand-ins, so these findings "
+            "are not facts about the retail game."
         )
-    elif rulings:
-        yield rulings.strip()
 
 
 def _games_played(results: Results) -> str:
-    manifest, runs = results.manifest, results.question.runs
-    source = f"copied from {phrases.listed(runs)}" if runs else f"from seed {manifest.seed}"
-    played = f"{phrases.games(manifest.games_played)} {source}"
+    manifest, counts = results.manifest, results.question.players
+    names = dict.fromkeys(bot_name(one.partition(":")[0]) for one in _shown_bots(results))
+    played = f"{phrases.games(manifest.games_played)}"
+    played += f" with {results.count_name(counts[0])}" * (len(counts) == 1)
+    played += f", played by {phrases.some(names, _MOST_BOTS)}"
     if manifest.is_partial:
         planned = f"{manifest.games_planned:,} planned{' so far' * manifest.more_rounds}"
         played = f"This run is partial: {played}, of {planned}"
-    if results.focus.spec.compares and not runs:
-        played += f", in {len(manifest.variants):,} variants that share their deals"
     widened = ", widened for repeated looks" * (manifest.looks > 1)
-    line = f"{played}. Brackets hold 95% intervals{widened}."
-    if results.has_several_bots and not results.variant.fixed_seats:
-        by_team = any(part.by_team for part in manifest.parts)
-        line += (
-            " Each deal was played in every seating" + ", with one bot to a team" * by_team + "."
-        )
-    return line
+    return f"{played}. Brackets hold 95% intervals{widened}."
 
 
 def _sides(results: Results) -> Iterator[str]:
@@ -130,27 +140,17 @@ def _shown_bots(results: Results) -> list[str]:
 def bots(results: Results) -> Iterator[str]:
     for name in _shown_bots(results):
         about = results.manifest.bots[name].about or "no description."
-        yield f"Bot {name}: {about} {_STANDING.get(name, '')}".strip() + _strength(results, name)
-
-
-def _strength(results: Results, name: str) -> str:
-    bot = results.manifest.bots[name]
-    if not bot.beats_greedy or bot.restricted:
-        return ""
-    players = max(bot.beats_greedy)
-    even = results.sides(players).even
-    return (
-        f" In a short test with {players} players, that value won about "
-        f"{5 * round(20 * bot.beats_greedy[players])}% at a table of greedy, where "
-        f"{100 * even:.0f}% is even."
-    )
+        yield f"Bot {name}: {about} {_STANDING.get(name, '')}".strip()
 
 
 def _bots_here(results: Results) -> Iterator[str]:
     manifest, gave_way = results.manifest, _levels(results, metrics.GAVE_WAY)
     cautions: dict[str, list[str]] = {}
+    is_changed = any(one.values for one in manifest.variants)
     for name in _shown_bots(results):
         notices = list(manifest.bots[name].notices)
+        if is_changed:  # That is said below, once.
+            notices = [one for one in notices if not one.startswith("It learned on other data")]
         if rates := [one.estimate for one in gave_way if one.by["bot"] == name]:
             span = " to ".join(dict.fromkeys(f"{rate:.2f}" for rate in (min(rates), max(rates))))
             span = "under 0.01" if span == "0.00" else span
@@ -158,18 +158,17 @@ def _bots_here(results: Results) -> Iterator[str]:
         if notices:
             cautions.setdefault(" ".join(notices), []).append(name)
     for caution, names in cautions.items():
-        yield f"Of {phrases.listed(names)}: {caution}"
+        yield f"Of {phrases.listed(map(bot_name, names))}: {caution}"
     if games := results.question.retrain_games:
         often = results.question.trainings
         yield f"Trained bots relearned each variant, the base too, for {phrases.games(games)}." + (
             f" They did so {often} times, and the intervals include the spread between those."
             * (often > 1)
         )
-    elif any(one.values for one in manifest.variants) and not results.question.runs:
-        yield (
-            "The bots did not relearn: they were made for the old rules, and may misjudge a "
-            "change. --retrain lets trained bots relearn each variant."
-        )
+    elif is_changed and not (
+        results.question.runs or any(one.relearns for one in manifest.variants)
+    ):
+        yield "The bots did not relearn, so they may misjudge a change."
 
 
 def stand_ins(results: Results) -> Iterator[Section]:
@@ -198,7 +197,8 @@ def stand_ins(results: Results) -> Iterator[Section]:
 def method(results: Results) -> Iterator[Section]:
     repeat = Paragraph("This command plays the same games again:")
     command = Command(results.command)
-    yield Section(METHOD, [*explanation(results), repeat, command, versions(results)])
+    rests_on = map(Paragraph, _further(results))
+    yield Section(METHOD, [*rests_on, *explanation(results), repeat, command, versions(results)])
 
 
 def versions(results: Results) -> Paragraph:

@@ -47,7 +47,7 @@ def histogram(
     results: Results, name: str, caption: str, label: str, of: str = "games"
 ) -> Iterator[Figure]:
     if found := panels(results, lambda players: results.histogram(name, players)):
-        finding = figure_titles.of_last(found, figure_titles.middle)
+        finding = figure_titles.of_each(found, figure_titles.middle)
         yield Figure(caption, figures.histograms(found, label, of), finding)
 
 

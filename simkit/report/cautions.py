@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from simkit.analysis import metrics
 from simkit.analysis.tally import Tally
 from simkit.schema.manifest import Part
+from simkit.schema.parsers import SHARES
+from simkit.schema.question import USUAL_TOLERANCES
 
-from . import phrases
+from . import phrases, values
+from .catalogue import Says
+from .claims import say
+from .document import Claim
+from .naming import metric_name
 from .results import Results
 
 _MOST_SAID = 3
@@ -17,14 +23,12 @@ _EFFECTS = {
 }
 
 
-def around(results: Results, answer: list[str]) -> list[str]:
+def around(results: Results, answer: list[Claim]) -> list[Claim]:
     """Capped games come first if they hold a verdict back, or if the study has one variant."""
     capped = [pair for pair in _told(results) if metrics.capped_games(pair[1]).y]
     said = [_capped(results, capped)] if capped else []
     is_grave = any(metrics.doubt_of_cap(tally) for _, tally in capped)
-    if is_grave or len(results.manifest.variants) == 1:
-        return [*said, *answer, *_others(results)]
-    return [*answer, *said, *_others(results)]
+    return [*said, *answer] if is_grave or len(results.manifest.variants) == 1 else [*answer, *said]
 
 
 def _told(results: Results) -> list[tuple[Part, Tally]]:
@@ -34,7 +38,7 @@ def _told(results: Results) -> list[tuple[Part, Tally]]:
     return [(part, tally) for part, tally in every if not fresh or part.variant in fresh]
 
 
-def _capped(results: Results, capped: list[tuple[Part, Tally]]) -> str:
+def _capped(results: Results, capped: list[tuple[Part, Tally]]) -> Claim:
     counted = [(part, metrics.capped_games(tally), tally) for part, tally in capped]
     counted.sort(key=lambda one: -one[1].y / one[1].x)
     each = (
@@ -44,10 +48,7 @@ def _capped(results: Results, capped: list[tuple[Part, Tally]]) -> str:
     rest = sum(games.y for _, games, _ in counted[_MOST_SAID:])
     told = phrases.listed([*each, *[f"{rest:,} others"] * bool(rest)])
     effect = _EFFECTS[metrics.doubt_of_cap(counted[0][2])]
-    return (
-        f"{told} were stopped at the cap without a result. All other findings leave them out."
-        f"{effect}"
-    )
+    return say(Says.CAPPED, results, games=told, effect=effect)
 
 
 def _where(results: Results, part: Part) -> str:
@@ -55,6 +56,20 @@ def _where(results: Results, part: Part) -> str:
     return variant + f" with {results.count_name(part.players)}" * (
         len(results.question.players) > 1
     )
+
+
+def own_tolerances(results: Results) -> Iterator[str]:
+    given, usual = results.manifest.tolerances, USUAL_TOLERANCES[SHARES]
+    if given[SHARES] != usual:
+        own = phrases.points(given[SHARES] / 100)
+        yield f"Here a share must differ by {own} to matter, and not by the usual {usual:g}."
+    for name in (name for name in given if name != SHARES and name in results.focus.metrics):
+        size = (
+            phrases.points(given[name] / 100)
+            if results.focus.is_share(name)
+            else f"{given[name]:g}"
+        )
+        yield f"Here {metric_name(results, name)} must differ by {size} to matter."
 
 
 def _guessed_ranges(results: Results) -> Iterator[str]:
@@ -67,8 +82,8 @@ def _guessed_ranges(results: Results) -> Iterator[str]:
         if "=" not in key and tried and are_numbers and not f"{key}.".startswith(ranged):
             how = "upwards from 0" if "0" in tried else "between half and double its present value"
             yield (
-                f"{key} has no range, so it was tried {how}: from {min(map(int, tried))} to "
-                f"{max(map(int, tried))}. For others, write --vary {key}=A..B."
+                f"“{values.name_of(key, values.by_key(manifest.data))}” has no range, so it was "
+                f"tried {how}: from {min(map(int, tried))} to {max(map(int, tried))}."
             )
 
 
@@ -78,14 +93,15 @@ def _guessed_stand_ins(results: Results) -> Iterator[str]:
     bare = {one.key for one in manifest.data if not (one.plausible or one.range)}
     drawn = (value for variant in manifest.variants for value in variant.values)
     guessed = bare & {one.key for one in drawn if one.plausible}
-    if guessed:
+    if names := [values.name_of(key, values.by_key(manifest.data)) for key in sorted(guessed)]:
         yield (
             "These stand-ins have no range, so they were drawn between half and double their "
-            f"present values: {phrases.some(sorted(guessed), _MOST_SAID)}."
+            f"present values: {phrases.some(names, _MOST_SAID, '; ')}."
         )
 
 
-def _others(results: Results) -> Iterator[str]:
+def notes(results: Results) -> Iterator[str]:
+    yield from own_tolerances(results)
     yield from _guessed_ranges(results)
     yield from _guessed_stand_ins(results)
     if any(one.judgment and one.judgment.doubt == "skill" for one in results.analysis.answer.key):

@@ -1,12 +1,15 @@
 """A report before it is given a format. All its text is plain, and is escaped on the way out."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from simkit.schema.findings import Finding
 
 Rows = Sequence[tuple[str, Finding]]
+Counts = tuple[int, ...]
+"""Those that a part is about. With none, it is about all."""
 Curves = Mapping[str, Sequence[tuple[int, Finding]]]
 
 
@@ -22,6 +25,7 @@ class TrackRow:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
+    players: Counts = ()
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,9 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Points:
-    """Findings in sentences, as at the top of a report."""
-
-    lines: Sequence[str]
-
-
-@dataclass(frozen=True)
 class Command:
     text: str
+    players: Counts = ()
 
 
 @dataclass(frozen=True)
@@ -59,27 +57,51 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Drawn:
+class Panel:
+    """It is as narrow as a phone, and stands beside the next where there is room."""
+
+    title: str
     svg: bytes
+
+
+@dataclass(frozen=True)
+class Drawn:
+    panels: Sequence[Panel]
     csv: bytes
     """The numbers that it shows."""
+
+    def untitled(self) -> "Drawn":
+        return replace(self, panels=[replace(one, title="") for one in self.panels])
 
 
 @dataclass(frozen=True)
 class Figure:
     caption: str
     drawn: Drawn
-    finding: str = ""
-    """Its title, where the caption does not state what it shows."""
+    finding: str | Mapping[str, str] = ""
+    """What it shows, where the caption does not say. Or that of each panel, by its title."""
+    players: Counts = ()
+
+    @property
+    def headline(self) -> str:
+        return self.finding if isinstance(self.finding, str) else ""
+
+    def title_of(self, panel: Panel) -> str:
+        return panel.title if isinstance(self.finding, str) else self.finding[panel.title]
 
 
 @dataclass(frozen=True)
-class Folded:
-    """Small print, and a command."""
+class Picker:
+    """A control shows one row of a table at a time."""
 
+    table: Table
+    first: int = 0
+
+
+@dataclass(frozen=True)
+class Fold:
     title: str
-    text: str
-    command: str
+    blocks: Sequence["Block"]
 
 
 @dataclass(frozen=True)
@@ -91,8 +113,19 @@ class Claim:
     aside: str = ""
     """Where it holds, and how sure it is."""
     remedy: str = ""
-    players: tuple[int, ...] = ()
-    """The counts that it is about, unless it is about all."""
+    players: Counts = ()
+    type: str = ""
+    rows: Rows = ()
+    """The findings that a figure of it would show."""
+    subject: str = ""
+    """Of that figure, where it is not their metric."""
+    band: str = ""
+    """What to call the range that those were judged against, unless it is that of a fair share."""
+    is_of_changes: bool = False
+    is_detail: bool = False
+    """It stays off the first screen."""
+    section: int = 0
+    """The one that it leads to, from 1."""
 
     @property
     def text(self) -> str:
@@ -103,6 +136,10 @@ class Claim:
 class Claims:
     claims: Sequence[Claim]
 
+    @classmethod
+    def of(cls, sentences: Sequence[str]) -> "Claims":
+        return cls([Claim("", one) for one in sentences])
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -112,30 +149,62 @@ class Verdict:
     claims: Sequence[Claim] = ()
     """The most important first."""
     closing: Sequence[str] = ()
+    about: str = ""
+    """What was changed, or aimed at."""
+    figure: Figure | None = None
+    is_ranked: bool = False
 
     @property
     def lines(self) -> list[str]:
-        return [self.answer, *(one.text for one in self.claims), *self.closing]
+        said = [self.answer, *(one.text for one in self.claims), self.about, *self.closing]
+        return [*filter(None, said)]
+
+    def within(self, words: int) -> "Verdict":
+        """It keeps its first claim in any case."""
+        if self.claims[1:] and sum(len(one.split()) for one in self.lines) > words:
+            return replace(self, claims=self.claims[:-1]).within(words)
+        return self
 
 
-Block = Claims | Folded | Heading | Points | Paragraph | Command | Table | Figure
+Block = Verdict | Claims | Fold | Heading | Paragraph | Command | Table | Picker | Figure
+
+
+def only_count(title: str) -> Counts:
+    """The player count that a title names, if it names just one."""
+    counts = set(re.findall(r"\b(\d) players?\b", title))
+    return (int(counts.pop()),) if len(counts) == 1 else ()
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block]
+    players: Counts = ()
+    """Those at which it was played, where it answers a question of its own."""
+
+    @property
+    def only_count(self) -> Counts:
+        return () if self.players else only_count(self.title)
 
 
 @dataclass(frozen=True)
 class Document:
     title: str
-    headlines: Sequence[str]
+    verdict: Verdict
     basis: Sequence[str]
     """What the findings describe: the bots, the games played and the data."""
     sections: Sequence[Section]
-    questions: Sequence[str] = ()
-    """The question that each headline answers, if they answer several. Blank for the same one."""
-    verdict: Verdict | None = None
-    figure: Figure | None = None
-    """With a verdict, these two stand in place of the headlines."""
+
+    def panels(self) -> Iterator[Panel]:
+        return _panels([self.verdict, *(one for part in self.sections for one in part.blocks)])
+
+
+def _panels(blocks: Sequence[Block | None]) -> Iterator[Panel]:
+    for block in blocks:
+        match block:
+            case Figure():
+                yield from block.drawn.panels
+            case Verdict():
+                yield from _panels([block.figure])
+            case Fold():
+                yield from _panels(block.blocks)

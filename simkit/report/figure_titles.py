@@ -1,4 +1,4 @@
-"""What a figure shows, in a sentence. Each speaks of its last panel: the largest player count."""
+"""What each panel of a figure shows, in a sentence."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -13,10 +13,12 @@ from .document import Rows
 Content = TypeVar("Content")
 
 
-def of_last(panels: Mapping[str, Content], sentence: Callable[[Content], str]) -> str:
-    title, content = list(panels.items())[-1]
-    said = sentence(content)
-    return f"With {title}, {said}" if len(panels) > 1 else phrases.upper_first(said)
+def of_each(panels: Mapping[str, Content], sentence: Callable[[Content], str]) -> dict[str, str]:
+    said = {title: sentence(content) for title, content in panels.items()}
+    return {
+        title: f"With {title}, {one}" if title else phrases.upper_first(one)
+        for title, one in said.items()
+    }
 
 
 def ends(rows: Rows, is_share: bool, brief: Callable[[float, bool], str] = phrases.brief) -> str:
@@ -28,12 +30,12 @@ def ends(rows: Rows, is_share: bool, brief: Callable[[float, bool], str] = phras
         return f"{top}: {phrases.level(high, is_share)}."
     if high.low <= low.high:
         span = f"is {least}" if least == most else f"lies between {least} and {most}"
-        return f"none clearly stands out, and each {span}."
+        return f"each {span}, and luck may explain the order."
     return f"{top} is highest, at {most}, and {bottom} lowest, at {least}."
 
 
-def of_rows(panels: Mapping[str, Rows], is_share: bool) -> str:
-    return of_last(panels, lambda rows: ends(rows, is_share))
+def of_rows(panels: Mapping[str, Rows], is_share: bool) -> dict[str, str]:
+    return of_each(panels, lambda rows: ends(rows, is_share))
 
 
 def middle(counts: Counter[int]) -> str:

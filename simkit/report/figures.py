@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -25,11 +24,10 @@ from .canvas import (
     even_line,
     in_percent,
     numbers,
-    short,
     ticks,
 )
 from .document import Curves, Drawn, Rows, TrackRow
-from .marks import draw_bars, lay_rows
+from .marks import draw_bars, row_panel
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,18 +50,20 @@ def intervals(
 ) -> Drawn:
     """A row for each finding, with its 95% interval. `even` gives each panel's fair line."""
     fullest_first = sorted(panels.values(), key=len)[::-1]
-    names = list(dict.fromkeys(name for rows in fullest_first for name, _ in rows))
-    with canvas(list(panels), 1.25 + 0.24 * len(names) + 0.25 * bool(even)) as drawing:
-        for panel, (title, rows) in zip(drawing.panels, panels.items(), strict=True):
+    every = list(dict.fromkeys(name for rows in fullest_first for name, _ in rows))
+    with canvas() as drawing:
+        for title, rows in panels.items():
+            names = sorted(dict(rows), key=every.index)
+            panel = row_panel(drawing, title, names, ruled=bool(even))
             if even and title in even:
                 tolerances = [one.judgment.tolerance for _, one in rows if one.judgment]
                 even_line(panel, even[title], max(tolerances, default=None))
-            draw_rows(panel, names, rows, bars, ruled=bool(even))
+            draw_rows(panel, [(names.index(name), one) for name, one in rows], bars)
             _draw_repeats(panel, names, rows, repeats)
             panel.grid(not even, axis="x")
-            panel.set_xlabel(textwrap.fill(label, 100 // len(panels)))
-            if shares:
-                in_percent(panel.xaxis)
+            panel.set_xlabel(label)
+            in_percent(panel.xaxis) if shares else ticks(panel.xaxis, 4, whole=False)
+        drawing.share_scales()
     cells: list[list[Cell]] = []
     for title, rows in panels.items():
         for name, one in rows:
@@ -88,16 +88,8 @@ def _draw_repeats(panel: Axes, names: list[str], rows: Rows, repeats: Repeats) -
             panel.plot(*zip(*points, strict=True), marker, label=f"another {subject}", **style)
 
 
-def draw_rows(
-    panel: Axes,
-    names: list[str],
-    named: Rows,
-    bars: bool = False,
-    ruled: bool = False,
-    label: Callable[[str], str] = short,
-) -> None:
-    rows = [(names.index(name), finding) for name, finding in named]
-    lay_rows(panel, [*map(label, names)], ruled)
+def draw_rows(panel: Axes, rows: Sequence[tuple[int, Finding]], bars: bool = False) -> None:
+    """Each finding on the row of that number."""
     for verdict, (colour, marker, meaning) in VERDICTS.items():
         own = [row for row in rows if row[1].verdict == verdict]
         if not own:
@@ -115,8 +107,9 @@ def histograms(panels: Mapping[str, Counter[int]], label: str, of: str = "games"
     values = [value for counts in panels.values() for value in counts]
     low, step = min(values), math.ceil((max(values) - min(values) + 1) / _MOST_BARS)
     edges = np.arange(low, max(values) + step + 1, step) - 0.5
-    with canvas(list(panels), 2.5) as drawing:
-        for panel, counts in zip(drawing.panels, panels.values(), strict=True):
+    with canvas() as drawing:
+        for title, counts in panels.items():
+            panel = drawing.panel(title, 1.6)
             heights = np.histogram(list(counts), edges, weights=list(counts.values()))[0]
             middles = edges[:-1] + step / 2
             shares = heights / max(counts.total(), 1)
@@ -126,7 +119,8 @@ def histograms(panels: Mapping[str, Counter[int]], label: str, of: str = "games"
             panel.set_xlabel(label if step == 1 else f"{label} (in steps of {step})")
             panel.grid(axis="y")
             in_percent(panel.yaxis)
-        drawing.panels[0].set_ylabel(f"Share of {of}")
+            panel.set_ylabel(f"Share of {of}")
+        drawing.share_scales(upright=True)
     return drawing.drawn(
         ["panel", label, of],
         ([title, *pair] for title, counts in panels.items() for pair in sorted(counts.items())),
@@ -143,8 +137,9 @@ def curves(
 ) -> Drawn:
     """Lines with 95% bands."""
     names = list(dict.fromkeys(name for lines in panels.values() for name in lines))
-    with canvas(list(panels), 3.1) as drawing:
-        for panel, (title, lines) in zip(drawing.panels, panels.items(), strict=True):
+    with canvas() as drawing:
+        for title, lines in panels.items():
+            panel = drawing.panel(title, 2)
             for name, points in lines.items():
                 colour, marker = SERIES[names.index(name) % len(SERIES)]
                 places, found = [place for place, _ in points], [one for _, one in points]
@@ -154,12 +149,12 @@ def curves(
                 panel.plot(places, estimates, color=colour, marker=marker, markersize=3, label=name)
             if even and title in even:
                 panel.axhline(even[title], color=GREY, linewidth=1, label=EVEN)
-            ticks(panel.xaxis)
-            panel.set_xlabel(across)
+            ticks(panel.xaxis, 4)
+            panel.set(xlabel=across, ylabel=label)
             panel.grid(axis="y")
             if shares:
                 in_percent(panel.yaxis)
-        drawing.panels[0].set_ylabel(textwrap.fill(label, 34))
+        drawing.share_scales(upright=True)
     cells = (
         [title, name, place, *numbers(one)]
         for title, lines in panels.items()
@@ -176,16 +171,15 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
     edges = np.arange(min(spaces), max(spaces) + 2) - 0.5
     names = list(dict.fromkeys(name for row in every for name, _ in row.landmarks))
     darkest = max(max(row.markers.values()) / row.markers.total() for row in every)
-    with canvas(list(panels), 0.9 + 0.35 * len(panels) + 0.3 * len(every), True) as drawing:
-        for panel, rows in zip(drawing.panels, panels.values(), strict=True):
+    with canvas() as drawing:
+        for title, rows in panels.items():
+            panel = row_panel(drawing, title, [row.label for row in rows])
             shares = [
                 [row.markers[round(edge + 0.5)] / row.markers.total() for edge in edges[:-1]]
                 for row in rows
             ]
             heights = np.arange(len(rows) + 1) - 0.5
-            mesh = panel.pcolormesh(
-                edges, heights, shares, cmap="Blues", vmin=0, vmax=darkest, edgecolors="white"
-            )
+            panel.pcolormesh(edges, heights, shares, cmap="Blues", vmin=0, vmax=darkest)
             marked = defaultdict(list)
             for place, row in enumerate(rows):
                 for name, space in row.landmarks:
@@ -193,14 +187,9 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
             for name, points in marked.items():
                 colour, marker = SERIES[1 + names.index(name) % (len(SERIES) - 1)]
                 panel.plot(*zip(*points, strict=True), marker, color=colour, mec=INK, label=name)
-            lay_rows(panel, [row.label for row in rows])
             panel.set_ylim(len(rows) - 0.5, -0.5)
-            ticks(panel.xaxis, 26, steps=None)
-        drawing.panels[-1].set_xlabel(label)
-        scale = drawing.figure.colorbar(
-            mesh, ax=drawing.panels, label="Share of markers", aspect=30
-        )
-        in_percent(scale.ax.yaxis)
+            ticks(panel.xaxis, 8)
+            panel.set_xlabel(f"{label}. The darkest blue is {100 * darkest:.0f}% of markers")
     cells: Iterable[list[Cell]] = (
         [title, row.label, *pair]
         for title, rows in panels.items()

@@ -9,12 +9,13 @@ from matplotlib.patches import Circle, Wedge
 
 from simkit.schema.ledger import Place
 
-from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, VERMILION, canvas, short
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, VERMILION, WIDTH, canvas, short
 from .document import Drawn
 
 Holders = Sequence[tuple[str, Mapping[str, float]]]
 
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, VERMILION, "#56b4e9", "#f0e442", INK)
+_TALLEST = 6
 _NOBODY = "#d0d7de"
 _RADIUS = 0.045
 """The largest, as a share of the map's longer side."""
@@ -58,11 +59,16 @@ def map_of_places(
 ) -> Drawn:
     """`holders` has each holder's share of each place, nobody's last. `rates` adds a panel each."""
     layout = _Layout(places)
-    with canvas([title, *rates], 4.9 if rates else 7.0, wrapped=4) as drawing:
-        for panel in drawing.panels:
+    wide, high = (side + 4 * _RADIUS for side in layout.corner)
+    height = min((WIDTH - 0.6) * high / wide, _TALLEST)
+    with canvas() as drawing:
+        pies, *others = panels = [
+            drawing.panel(one, height, 0.3, 0.3, 0.1) for one in (title, *rates)
+        ]
+        for panel in panels:
             layout.draw(panel, names)
-        _draw_pies(drawing.panels[0], layout, holders)
-        for panel, rate in zip(drawing.panels[1:], rates.values(), strict=True):
+        _draw_pies(pies, layout, holders)
+        for panel, rate in zip(others, rates.values(), strict=True):
             _draw_shades(panel, layout, rate)
     columns = [*holders, *rates.items()]
     return drawing.drawn(
@@ -90,4 +96,4 @@ def _draw_shades(panel: Axes, layout: _Layout, rates: Mapping[str, float]) -> No
         panel.add_patch(Circle((x, y), layout.radius, facecolor=shade, edgecolor=GREY, lw=0.5))
         ink = "white" if rate > 0.65 * highest else INK
         figure = f"{rate:.2f}" if rate < 10 else f"{rate:.0f}"
-        panel.text(x, y, figure, ha="center", va="center", fontsize=6.5, color=ink)
+        panel.text(x, y, figure, ha="center", va="center", fontsize=7.5, color=ink)

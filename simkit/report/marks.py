@@ -2,54 +2,55 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .canvas import BAND, FONT_SIZE
+from .canvas import BAND, WIDTH, Canvas, inches, short
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_GAP_IN_INCHES = 0.05
+# In inches.
+_GAP, _WIDEST_BESIDE, _ROW, _LINE, _MARGIN = 0.05, 1.6, 0.22, 0.16, 0.25
+_LONGEST = 110
 
 
-def lay_rows(panel: Axes, names: Sequence[str], ruled: bool = False) -> None:
-    """From the top down. A panel on the left names them."""
+def row_panel(drawing: Canvas, title: str, names: Sequence[str], ruled: bool = False) -> Axes:
+    """From the top down. Long names stand above their rows, which leaves the width to the scale."""
     from matplotlib.collections import LineCollection
     from matplotlib.transforms import ScaledTranslation
 
+    names = [short(name, _LONGEST) for name in names]
+    widest = max(map(inches, names), default=0)
+    if is_beside := widest <= _WIDEST_BESIDE:
+        lines, left, shift = 0, max(widest + 2 * _GAP, _MARGIN), (-_GAP, 0.0)
+    else:
+        names = [_wrapped(name, WIDTH - _MARGIN - _GAP) for name in names]
+        lines, left, shift = 1 + max(name.count("\n") for name in names), _MARGIN, (0, 1.6 * _GAP)
+    pitch = _ROW + _LINE * lines
+    panel = drawing.panel(title, pitch * len(names) + _GAP, left)
     panel.yaxis.set_visible(False)
-    panel.set_ylim(len(names) - 0.4, -0.6)
-    across, place = panel.get_yaxis_transform(), panel.get_subplotspec()
-    if ruled:
-        lines = [[(0, row), (1, row)] for row in range(len(names))]
-        rules = LineCollection(lines, colors=BAND, linewidths=0.8, zorder=0.5, transform=across)
-        panel.add_collection(rules, autolim=False)
-    if place and place.is_first_col():
-        beside = across + ScaledTranslation(-_GAP_IN_INCHES, 0, panel.figure.dpi_scale_trans)
-        widest = max(names, key=inches, default="")
-        for row, name in enumerate(names):
-            label = panel.text(0, row, name, ha="right", va="center_baseline", transform=beside)
-            label.set_in_layout(name == widest)
+    panel.spines["left"].set_visible(is_beside)
+    panel.set_ylim(len(names) - 1 + (_ROW / 2 + _GAP) / pitch, _ROW / 2 / pitch - 1)
+    across = panel.get_yaxis_transform()
+    if ruled or not is_beside:
+        rules = [[(0, row), (1, row)] for row in range(len(names))]
+        drawn = LineCollection(rules, colors=BAND, linewidths=0.8, zorder=0.5, transform=across)
+        panel.add_collection(drawn, autolim=False)
+    placed = across + ScaledTranslation(*shift, panel.figure.dpi_scale_trans)
+    ha, va = ("right", "center_baseline") if is_beside else ("left", "bottom")
+    for row, name in enumerate(names):
+        panel.text(0, row, name, ha=ha, va=va, transform=placed)
+    return panel
 
 
-def inches(label: str) -> float:
-    return sum(map(_width, label)) / 72
-
-
-@cache
-def _width(letter: str) -> float:
-    """With the room on either side, which a letter alone does not show."""
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
-
-    size = text_to_path.get_text_width_height_descent
-    font = FontProperties(family="DejaVu Sans", size=FONT_SIZE)
-    return size(f"|{letter}|", font, False)[0] - size("||", font, False)[0]
+def _wrapped(name: str, room: float) -> str:
+    fitting = (textwrap.wrap(name, letters) for letters in range(len(name) or 1, 0, -3))
+    return "\n".join(next(one for one in fitting if all(inches(line) <= room for line in one)))
 
 
 def draw_bars(

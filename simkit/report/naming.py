@@ -13,6 +13,11 @@ from simkit.schema.ledger import Column
 from . import phrases
 from .results import Results
 
+_OPTIONS = {
+    "forbid": "without {moves}",
+    "prefer": "preferring {moves}",
+    "mistakes": "with mistakes at a rate of {value}",
+}
 _RESULTS: dict[object, str] = {(RESULT, "won"): "when won", (RESULT, "lost"): "when lost"}
 
 
@@ -43,9 +48,15 @@ def _shared_trait(results: Results, by: Mapping[str, int | str], value: str) -> 
 
 
 def bot_name(bot: str) -> str:
-    """A restriction in words, such as "trained without altar"."""
-    plain = re.fullmatch(r"([^:]+):forbid=([^:]+)", bot)
-    return f"{plain[1]} without {phrases.some(plain[2].split('+'), 2)}" if plain else bot
+    """With its options in words, such as "trained without altar"."""
+    name, *options = re.split(r":(?=\s*\w+\s*=[^\\/]*$)", bot)
+    said = [re.sub(r".*[\\/]|\.(toml|py|json)$", "", name.rstrip("\\/"))]
+    for key, _, value in (map(str.strip, one.partition("=")) for one in options):
+        moves = phrases.some(
+            (one.rpartition(".")[2].replace("_", " ") for one in value.split("+")), 2
+        )
+        said.append(_OPTIONS.get(key, "({key} {value})").format(key=key, value=value, moves=moves))
+    return " ".join(said)
 
 
 def counted(results: Results, finding: Finding) -> str:

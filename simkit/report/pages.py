@@ -1,72 +1,115 @@
 """Puts together what any kind of study says, prints and reports."""
 
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from simkit.schema.findings import Finding, without_effect
 
-from . import basis, cautions, phrases, repeats, slices
-from .document import Document, Section, Table
+from . import basis, cautions, repeats, replies, slices
+from .catalogue import Says
+from .claims import say
+from .document import Claim, Claims, Document, Section, Table, Verdict
+from .first_figure import figure_of
 from .results import Results
 
-_Part = TypeVar("_Part")
+WORDS_ON_A_SCREEN = 215
+"""Of text. A figure's own take the rest of 250."""
+_MOST_CLAIMS = 5
 
-_TOO_FEW = "Too few games are finished to say anything."
+
+def claims(results: Results) -> list[Claim]:
+    """All of them, the most important first. Whatever the study was asked about leads."""
+    if not results.manifest.games_played:
+        return [say(Says.NO_GAMES, results)]
+    watched, sliced = [*results.spec.watched(results)], [*slices.claims(results)]
+    own = [*results.spec.claims(results)]
+    said = [*watched, *own, *sliced] if results.focus.spec.compares else [*sliced, *watched, *own]
+    distinct = {one.text: one for one in said or [say(Says.TOO_FEW, results)]}
+    return cautions.around(results, [*distinct.values(), *_across(results)])
+
+
+def _across(results: Results) -> Iterator[Claim]:
+    for names, agreements in repeats.agreements(results):
+        yield replace(say(Says.ACROSS, results, names=names, agreements=agreements), is_detail=True)
+
+
+def verdict(results: Results, words: int) -> Verdict:
+    """With as many claims as that many words allow."""
+    if results.spec.verdict:
+        return results.spec.verdict(results, words)
+    answer, closing = replies.reply(results), [*cautions.notes(results)]
+    about = " ".join(results.spec.about(results))
+    first, *others = claims(results)
+    if _is_narrowed(results):
+        others = [one for one in others if one.rows and _is_asked(results, one.rows[0][1])]
+    leading = [first, *(one for one in others if not one.is_detail)][:_MOST_CLAIMS]
+    return Verdict(answer, leading, closing, about).within(words)
+
+
+def _is_narrowed(results: Results) -> bool:
+    question = results.question
+    return bool(
+        [*results.spec.watched(results)]
+        or (results.spec.is_survey and (question.by or question.where))
+    )
+
+
+def _is_asked(results: Results, one: Finding) -> bool:
+    return results.focus.is_watched(one.metric, without_effect(one)) or slices.is_sliced(
+        results, one
+    )
 
 
 def sentences(results: Results) -> list[str]:
     if results.spec.verdict:
-        return results.spec.verdict(results).lines
-    if not results.manifest.games_played:
-        return [phrases.NO_GAMES]
-    own = list(results.spec.sentences(results)) or [_TOO_FEW]
-    first, sliced = list(results.spec.watched(results)), list(slices.sentences(results))
-    said = _with_slices(results, [*first, *own, *repeats.sentences(results)], sliced)
-    return cautions.around(results, said)
+        return verdict(results, WORDS_ON_A_SCREEN).lines
+    whole = replace(verdict(results, 0), claims=claims(results))
+    return whole.lines
 
 
-def _with_slices(results: Results, said: list[_Part], sliced: list[_Part]) -> list[_Part]:
-    """Slices are what a plain run was asked for. In a what-if they come after the answer."""
-    return [*said, *sliced] if results.focus.spec.compares else [*sliced, *said]
-
-
-def answer(results: Results) -> tuple[list[str], list[Section]]:
+def evidence(results: Results) -> list[Section]:
     """As one question among others. If it watches or slices findings, it shows only those."""
-    spec, focus = results.spec, results.focus
-    if spec.verdict:
-        return sentences(results), [*spec.sections(results)]
-    first, sliced = list(spec.watched(results)), list(slices.sentences(results))
-    if not (first or (sliced and spec.is_survey)):
-        said = [*spec.sentences(results), *sliced] if results.manifest.games_played else []
+    spec = results.spec
+    if not _is_narrowed(results):
         tables = Section("", [*repeats.folded_tables(results)])
-        said = cautions.around(results, said or [_TOO_FEW])
-        return said, [*spec.sections(results), *slices.sections(results), tables]
-
-    def is_shown(one: Finding) -> bool:
-        return focus.is_watched(one.metric, without_effect(one)) or slices.is_sliced(results, one)
-
+        return [*spec.sections(results), *slices.sections(results), tables]
     blocks = [block for section in slices.sections(results) for block in section.blocks]
-    blocks += spec.watched_blocks(results) if first else ()
-    blocks += repeats.folded_tables(results, is_shown)
-    return cautions.around(results, _with_slices(results, first, sliced)), [Section("", blocks)]
+    blocks += spec.watched_blocks(results) if [*spec.watched(results)] else ()
+    blocks += repeats.folded_tables(results, lambda one: _is_asked(results, one))
+    return [Section("", blocks)]
+
+
+def other_claims(results: Results, shown: Verdict, is_one_of_several: bool = False) -> list[Claim]:
+    rest = (
+        [] if results.spec.verdict else [one for one in claims(results) if one not in shown.claims]
+    )
+    if is_one_of_several and _is_narrowed(results):
+        return [one for one in rest if one.rows and _is_asked(results, one.rows[0][1])]
+    return rest
 
 
 def terminal_tables(results: Results) -> list[Table]:
-    tables = [*results.spec.tables(results), *slices.tables(results), *repeats.tables(results)]
+    tables = [*slices.tables(results), *results.spec.tables(results), *repeats.tables(results)]
     return [table for table in tables if table.rows]
+
+
+def room_beside(title: str, rests_on: Sequence[str]) -> int:
+    return WORDS_ON_A_SCREEN - sum(len(one.split()) for one in (title, *rests_on))
 
 
 def document(results: Results) -> Document:
     spec = results.spec
-    further = [*repeats.sections(results), *slices.sections(results)]
+    further = [*slices.sections(results), *repeats.sections(results)]
     if spec.is_survey and (blocks := [*spec.watched_blocks(results)]):
         further.insert(0, Section("Watched findings", blocks))
-    sections = _with_slices(results, [*spec.sections(results)], further)
+    own = [*spec.sections(results)]
+    sections = [*own, *further] if results.focus.spec.compares else [*further, *own]
     is_titled = results.question.title and not results.manifest.baseline  # That is a file's name.
-    return Document(
-        f"{results.manifest.game.title}: {results.question.title if is_titled else spec.title}",
-        sentences(results),
-        [*filter(None, [results.question.about]), *basis.basis(results)],
-        [*sections, *basis.stand_ins(results), *basis.method(results)],
-        verdict=spec.verdict(results) if spec.verdict else None,
-        figure=spec.figure(results) or None,
-    )
+    title = f"{results.manifest.game.title}: {results.question.title if is_titled else spec.title}"
+    rests_on = [*filter(None, [results.question.about]), *basis.brief(results)]
+    shown = verdict(results, room_beside(title, rests_on))
+    if rest := other_claims(results, shown):
+        sections.insert(0, Section("Further findings", [Claims(rest)]))
+    figure = spec.figure(results) or figure_of(results, [*shown.claims, *rest])
+    sections += [*basis.stand_ins(results), *basis.method(results)]
+    return Document(title, replace(shown, figure=figure), rests_on, sections)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from simkit.schema.findings import Doubt, Finding, Judgment
 
 NOTHING = "-"
-NO_GAMES = "No game was finished, so there is nothing to report yet."
 _RUNGS = ("random", "greedy", "trained", "search")
 _PLAIN_SIZES = (1e-3, 1e15)
 _DOUBTS: dict[Doubt | None, tuple[str, str]] = {
@@ -74,6 +73,20 @@ def level(finding: Finding | None, is_share: bool) -> str:
 def change(finding: Finding, is_share: bool) -> str:
     """Such as `+1.2 pp (+0.4 to +2.0)`, where pp is percentage points."""
     return _with_interval(finding, 100 if is_share else 1, " pp" * is_share, "+")
+
+
+def size_of_change(finding: Finding, is_share: bool) -> str:
+    """Such as "2.1 to 6.5 percentage points". It has signs only where it may go either way."""
+    scale = 100 if is_share else 1
+    ends = [finding.low * scale, finding.high * scale]
+    sign = "+" * (ends[0] < 0 < ends[1])
+    ends = ends if sign else sorted(map(abs, ends))
+    is_plain = is_share or not any(ends) or _PLAIN_SIZES[0] <= max(map(abs, ends)) < _PLAIN_SIZES[1]
+    form = f",.{_decimals(finding, scale / 2)}f" if is_plain else ".3g"
+    return (
+        " to ".join(dict.fromkeys(f"{end:{sign}z{form}}" for end in ends))
+        + " percentage points" * is_share
+    )
 
 
 def brief(value: float, is_share: bool) -> str:
@@ -181,6 +194,11 @@ def some(parts: Iterable[str], most: int, between: str | None = None) -> str:
     every = list(parts)
     shown = [*every[:most], *[f"{len(every) - most:,} more"] * (len(every) > most)]
     return between.join(shown) if between else listed(shown)
+
+
+def the_first(most: int, of: int) -> str:
+    """To follow a figure's caption, if it leaves any rows out."""
+    return f" It shows the first {most} of {of:,}." * (of > most)
 
 
 def upper_first(sentence: str) -> str:

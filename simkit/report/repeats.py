@@ -11,7 +11,7 @@ from . import phrases
 from .document import Block, Figure, Paragraph, Section, Table
 from .naming import counted, label
 from .results import Results
-from .strips import ranges, small_multiples
+from .strips import ranges, small_multiples, unit_of
 
 Wanted = Callable[[Finding], bool]
 
@@ -76,12 +76,9 @@ class Repeated:
 
 
 def held(results: Results, findings: Iterable[Finding]) -> str:
-    """To follow a sentence that states these findings, the first of which matters most.
-
-    It is a line of its own, or empty where nothing was repeated.
-    """
+    """To follow a claim of these findings, the first of which matters most."""
     stated = [(one, own) for one in findings if (own := repeated(results, one))]
-    return f"\n{_agreement(results, stated)}" if stated else ""
+    return _agreement(results, stated) if stated else ""
 
 
 def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]]) -> str:
@@ -153,14 +150,15 @@ def with_repeats(results: Results, table: Table, findings: Sequence[Finding]) ->
     return replace(table, header=[*table.header, *added], rows=rows)
 
 
-def sentences(results: Results) -> Iterator[str]:
+def agreements(results: Results) -> Iterator[tuple[str, str]]:
+    """For each kind of repeat, what it was repeated across, and how its findings fared."""
     for repeats in _repeats(results):
         parts = (
             f"{repeats.words(word).capitalize()}: {phrases.some(names, _MOST_SAID, '; ')}."
             for word in _AGREEMENTS
             if (names := [_name(results, one) for one in repeats.found if _label(one) == word])
         )
-        yield f"Across {phrases.listed(repeats.names.values())}. {' '.join(parts)}"
+        yield phrases.listed(repeats.names.values()), " ".join(parts)
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -224,13 +222,16 @@ def _levels(results: Results, repeats: _Repeats) -> Iterator[Figure]:
             found.sort(key=lambda one: (one.metric != "win_share", one.metric, str(one.by)))
             panels = [
                 (
-                    f"{label(results, one.first)}\n{repeats.words(_label(one))}",
+                    phrases.upper_first(
+                        f"{label(results, one.first)}: {repeats.words(_label(one))}"
+                    ),
                     _rows(repeats, one),
                     results.is_share(one.first),
                 )
-                for one in found[: 2 * _MOST_DRAWN]
+                for one in found[:_MOST_DRAWN]
             ]
             caption = f"Main findings by {repeats.subject}, with {results.count_name(players)}."
+            caption += phrases.the_first(_MOST_DRAWN, len(found))
             yield Figure(caption, small_multiples(panels), _depending(repeats, found))
 
 
@@ -243,7 +244,9 @@ def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
             }
             kind = "shares" if is_share else "other findings"
             caption = f"The answer's {kind}, by {repeats.subject}."
-            yield Figure(caption, ranges(panels, "tolerance", is_share), _depending(repeats, found))
+            caption += phrases.the_first(_MOST_DRAWN, len(found))
+            unit = unit_of(is_share, is_change=not results.spec.repeats_levels)
+            yield Figure(caption, ranges(panels, "tolerance", unit), _depending(repeats, found))
 
 
 def _span(results: Results, found: Across) -> str:

@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from simkit.analysis.estimate import Kind
 from simkit.analysis.evidence import Answer
 from simkit.analysis.findings import Analysis
 from simkit.analysis.tally import Metric, Tally
 from simkit.schema.changes import Change
 from simkit.schema.entry_kinds import Naming, nothing
-from simkit.schema.findings import Finding
+from simkit.schema.findings import Finding, without_effect
 from simkit.schema.ledger import Column
 from simkit.schema.manifest import Manifest, Variant
 from simkit.schema.sides import SEAT, Sides
 
 from . import phrases
-from .document import Block, Figure, Paragraph, Section, Table, Verdict
+from .document import Block, Claim, Figure, Paragraph, Section, Table, Verdict
 
 _Answer = TypeVar("_Answer", bound=Answer)
 
@@ -27,10 +26,13 @@ class ReportSpec(Naming):
     """What a kind of study says, prints and reports."""
 
     title: str
-    verdict: Callable[["Results"], Verdict] | None = None
+    claims: Callable[["Results"], Iterable[Claim]] = nothing
+    """The most important first."""
+    about: Callable[["Results"], Iterable[str]] = nothing
+    """What it changed, or aimed at."""
+    verdict: Callable[["Results", int], Verdict] | None = None
     figure: Callable[["Results"], Figure | None] = nothing
-    """Beside the verdict."""
-    sentences: Callable[["Results"], Iterable[str]] = nothing
+    """These two are for a kind that lays out its own first screen, in so many words."""
     tables: Callable[["Results"], Iterable[Table]] = nothing
     """For the terminal."""
     sections: Callable[["Results"], Iterable[Section]]
@@ -40,11 +42,13 @@ class ReportSpec(Naming):
     basis: Callable[["Results"], Iterable[str]] | None = None
     method: Callable[["Results"], list[Paragraph]] | None = None
     """These two stand in place of the usual ones."""
-    watched: Callable[["Results"], Iterable[str]] = nothing
+    watched: Callable[["Results"], Iterable[Claim]] = nothing
     watched_blocks: Callable[["Results"], Iterable[Block]] = nothing
     """These two answer for the findings that the study names."""
     afterword: Callable[["Results", str], Iterable[Block]] = nothing
     """It ends its part of a report of several. It is given the name of its folder."""
+    next_steps: Callable[["Results"], Iterable[str]] = nothing
+    """Commands to type, which the terminal prints last."""
     command: Callable[[Manifest], str | None] = nothing
     """The one that repeats it, where that does not follow from its options."""
     is_survey: bool = False
@@ -137,11 +141,11 @@ class Results:
         unofficial = players in self.manifest.game.unofficial_players
         return phrases.count(players, "player") + " (unofficial)" * unofficial
 
-    def with_count(self, players: int | str, sentence: str) -> str:
-        return f"With {self.count_name(int(players))}, {sentence}"
-
     def is_share(self, finding: Finding) -> bool:
-        return self.focus.metrics[finding.metric].kind is Kind.SHARE
+        return self.focus.is_share(finding.metric)
+
+    def is_of_wins(self, finding: Finding) -> bool:
+        return self.focus.is_of_wins(finding.metric, without_effect(finding))
 
     def level_text(self, finding: Finding | None) -> str:
         return phrases.level(finding, self.is_share(finding)) if finding else phrases.NOTHING

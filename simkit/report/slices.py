@@ -9,10 +9,10 @@ from simkit.analysis.tally import MOST_SLICES
 from simkit.schema.findings import Finding
 
 from . import figure_titles, phrases
-from .document import Block, Figure, Paragraph, Section, Table
-from .fairness import spread
+from .catalogue import Says
+from .claims import say, spread
+from .document import Block, Claim, Figure, Paragraph, Section, Table
 from .naming import label, slice_words
-from .repeats import held
 from .results import Results
 from .strips import small_multiples
 
@@ -34,22 +34,19 @@ _CAUTION = (
 )
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     question = results.question
     asked = " and ".join([*question.by, *filter(None, [question.where])])
     if any(tally.too_many_slices for tally in results.analysis.evidence.tallies):
-        example = '--by "floor(turns / 10)"'
-        yield f"{asked} has more than {MOST_SLICES} values. Group them, as in {example}."
+        yield say(Says.TOO_MANY_SLICES, results, asked=asked, most=MOST_SLICES)
     elif asked and not results.analysis.sliced and results.manifest.games_played:
-        yield f"No game has {asked}."
+        yield say(Says.NO_SLICE, results, asked=asked)
     several = len(results.analysis.evidence.variants) > 1
     where = f" where {question.where}" * bool(question.where and question.by)
-    for (variant, players), slices in _sliced(results).items():
+    for (variant, _), slices in _sliced(results).items():
         columns = _columns(results, _ample(slices) or slices)
         for column, rows in list(columns.items())[: max(len(question.metrics), 1)]:
-            subject = column + f" in {variant}" * several + where
-            said, stated = spread(subject, rows, results.is_share(rows[0][1]))
-            yield results.with_count(players, said) + held(results, stated)
+            yield spread(results, column + f" in {variant}" * several + where, rows)
 
 
 def _ample(slices: Slices) -> Slices:

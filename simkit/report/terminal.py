@@ -44,9 +44,10 @@ def print_lines(lines: Iterable[str], style: str = "", stderr: bool = False) -> 
 
 
 def print_verdict(verdict: Verdict) -> None:
-    print_lines([verdict.answer, ""], "bold")
+    print_lines([verdict.answer, ""] * bool(verdict.answer), "bold")
+    print_lines([verdict.about, ""] * bool(verdict.about))
     for place, claim in enumerate(verdict.claims, start=1):
-        print_lines([f"{place}. {claim.headline}"], "bold")
+        print_lines([f"{place}. " * verdict.is_ranked + claim.headline], "bold")
         said = (f"{claim.evidence} {claim.aside}".strip(), claim.remedy)
         print_lines(f"   {line}" for line in said if line)
     print_lines([*[""] * bool(verdict.claims), *verdict.closing, ""])

@@ -1,6 +1,7 @@
 """Solo and co-operative games in sentences and tables: one side, against the game itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from simkit.analysis import metrics
 from simkit.analysis.tally import Metric
@@ -9,9 +10,9 @@ from simkit.schema.sides import Sides
 
 from . import figure_titles, figures, phrases
 from .blocks import panels
-from .document import Block, Figure, Rows, Table
-from .fairness import spread
-from .repeats import held
+from .catalogue import Says
+from .claims import say, spread
+from .document import Block, Claim, Figure, Rows, Table
 from .results import Results
 
 _Cases = Sequence[tuple[str, Mapping[str, str]]]
@@ -33,25 +34,22 @@ def columns(can_be_lost: bool, has_turns: bool = True) -> dict[str, Metric]:
     return shown | ({"Mean turns": metrics.TURNS} if has_turns else {})
 
 
-def win_rate(results: Results, players: int) -> Iterator[str]:
+def win_rate(results: Results, players: int) -> Iterator[Claim]:
     if found := results.one(metrics.WIN_RATE, players):
-        who = "the player wins" if players == 1 else "the players win"
-        said = results.with_count(players, f"{who} {phrases.share(found)} of games.")
-        yield said + held(results, [found])
+        who, rows = "the player wins" if players == 1 else "the players win", [("Won", found)]
+        yield say(Says.WON, results, players, rows, who=who, share=phrases.share(found))
 
 
-def by_trait(results: Results, trait: Column, players: int) -> Iterator[str]:
+def by_trait(results: Results, trait: Column, players: int) -> Iterator[Claim]:
     """A players' trait is a headline only where two of its values are clearly apart."""
     rows = _rows(results, trait, players)
     is_apart = any(one.low > other.high for _, one in rows for _, other in rows)
     if is_apart or (len(rows) > 1 and trait.scope == "game"):
         metric = measure_of(results.sides(players))
-        subject = f"the {metric.words} by {phrases.lower_first(trait.label)}"
-        said, stated = spread(subject, rows, metric is metrics.WIN_RATE, " is")
-        yield results.with_count(players, said) + held(results, stated)
+        yield spread(results, f"{metric.words} by {phrases.lower_first(trait.label)}", rows)
 
 
-def never_varied(results: Results) -> Iterator[str]:
+def never_varied(results: Results) -> Iterator[Claim]:
     """Of a trait such as a difficulty, which the result depends on and data could deal."""
     for trait in results.traits("game") if counts(results) else ():
         seen = {
@@ -60,10 +58,10 @@ def never_varied(results: Results) -> Iterator[str]:
             for name, _ in results.named(metrics.TRAIT_SHARE, players, trait.name, trait.values)
         }
         if len(seen) == 1 < len(trait.values) and trait.name in results.variant.traits:
-            yield (
-                f"{trait.label} was {seen.pop()} in every game. To see each, play enough games "
-                f"with --set traits.{trait.name}=dealt."
+            claim = say(
+                Says.NEVER_VARIED, results, trait=trait.label, value=seen.pop(), key=trait.name
             )
+            yield replace(claim, is_detail=True)
 
 
 def trait_blocks(results: Results, trait: Column) -> Iterator[Block]:

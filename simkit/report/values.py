@@ -68,6 +68,8 @@ def differences(before: Values, after: Values) -> Iterator[str]:
 def made(change: Change, values: Values) -> str:
     """A change that these values already have."""
     name = name_of(change.key, values)
+    if change.key.endswith(".name"):
+        return f"A new name: {plain(change.value)}"
     if change.adds:
         return f"{name}: {plain(change.value)} more"
     return f"{name}: {plain(change.value)}"

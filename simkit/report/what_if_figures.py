@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import math
-import textwrap
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simkit.schema.findings import Finding
 
+from . import phrases
 from .canvas import (
     BAND,
-    BLUE,
     EVEN,
     GREY,
     INK,
@@ -22,42 +22,39 @@ from .canvas import (
     SERIES,
     canvas,
     in_percent,
+    inches,
     numbers,
     short,
-    small_panels,
     ticks,
 )
 from .document import Drawn, Rows
-from .figures import draw_rows
-from .marks import draw_bars, lay_rows
+from .strips import Strip, strips
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_TICKS = 12
-_MOST_WRITTEN_CELLS = 64
-_UNSEEN = "\u200b"
+_MOST_TICKS = 10
+_MOST_WRITTEN_CELLS = 49
 
 
-def effects(rows: Rows, label: str) -> Drawn:
-    """Judged differences of any metrics on one scale, each in its own tolerances."""
-    scaled, cells = [], []
-    for place, (name, one) in enumerate(rows):
+def effects(rows: Rows, is_share: Callable[[Finding], bool]) -> Drawn:
+    """Judged differences, each in its own units. Those of one size of tolerance share a panel."""
+    groups = defaultdict(list)
+    for name, one in rows:
         assert one.judgment
-        unit = one.judgment.tolerance
-        shown = replace(one, estimate=one.estimate / unit, low=one.low / unit, high=one.high / unit)
-        scaled.append((name + _UNSEEN * place, shown))  # Names may repeat.
-        cells.append([name, *numbers(one), unit])
-    with canvas([""], 1.3 + 0.24 * len(rows)) as drawing:
-        (panel,) = drawing.panels
-        panel.axvspan(-1, 1, color=BAND, label="tolerance", zorder=0)
-        panel.axvline(0, color=GREY, linewidth=1)
-        names = [name for name, _ in scaled]
-        draw_rows(
-            panel, names, scaled, ruled=True, label=lambda one: short(one.rstrip(_UNSEEN), 60)
+        alike = "" if is_share(one) else one.metric, one.judgment.limits
+        groups[one.by["players"], *alike].append((name, one))
+    panels = [
+        Strip(
+            phrases.count(int(players), "player"),
+            own,
+            "number" if metric else "change of share",
+            limits,
+            0,
         )
-        panel.set_xlabel(label)
-    return drawing.drawn(["finding", *NUMBERS, "tolerance"], cells)
+        for (players, metric, limits), own in groups.items()
+    ]
+    return strips(panels, "too small to matter")
 
 
 @dataclass(frozen=True)
@@ -79,12 +76,11 @@ def along(
     mark: str = EVEN,
 ) -> Drawn:
     """Curves with 95% bands along one varied value. Without `places` the values are not numbers."""
-    across = min(len(panels), 2 if len(panels) in (2, 4) else 3)
     at = dict(zip(values, places or range(len(values)), strict=True))
     names = list(dict.fromkeys(name for one in panels for name in one.lines if name))
-    titles = [textwrap.fill(one.title, 96 // across) for one in panels]
-    with small_panels(titles, across, 2.3 if places else 2.8) as drawing:
-        for panel, one in zip(drawing.panels, panels, strict=True):
+    with canvas() as drawing:
+        for one in panels:
+            panel = drawing.panel(one.title, 1.7, 0.6, below=_room_below(values, bool(places)))
             if one.fair:
                 level, reach = one.fair
                 panel.axhspan(level - reach, level + reach, color=BAND, label="tolerance", zorder=0)
@@ -112,16 +108,29 @@ def along(
     return drawing.drawn(["panel", "line", key, *NUMBERS], cells)
 
 
+def _room_below(values: Sequence[str], is_numeric: bool) -> float:
+    labels = [*_tick_labels(values).values()]
+    return 0.25 + 0.65 * max(map(inches, labels)) * (_are_slanted(labels) and not is_numeric)
+
+
+def _tick_labels(values: Sequence[str]) -> dict[int, str]:
+    step = math.ceil(len(values) / _MOST_TICKS)
+    return {place: short(values[place], 18) for place in range(0, len(values), step)}
+
+
+def _are_slanted(labels: Sequence[str]) -> bool:
+    return len(labels) * max(map(len, labels)) > 30
+
+
 def _label_across(panel: Axes, key: str, values: Sequence[str], is_numeric: bool) -> None:
-    panel.set_xlabel(short(key, 36))
+    panel.set_xlabel(key)
     if is_numeric:
         ticks(panel.xaxis)
         return
-    step = math.ceil(len(values) / _MOST_TICKS)
-    labels = [short(value, 18) for value in values[::step]]
-    slanted = sum(map(len, labels)) > 24
+    labels = _tick_labels(values)
+    slanted = _are_slanted([*labels.values()])
     side = "right" if slanted else "center"
-    panel.set_xticks(range(0, len(values), step), labels, rotation=40 * slanted, ha=side)
+    panel.set_xticks([*labels], [*labels.values()], rotation=40 * slanted, ha=side)
 
 
 @dataclass(frozen=True)
@@ -136,9 +145,11 @@ def heat_maps(
     panels: Sequence[Grid], keys: Sequence[str], values: Sequence[Sequence[str]]
 ) -> Drawn:
     """The first key runs across. A win share is coloured by its distance from even."""
-    titles = [textwrap.fill(one.title, 48) for one in panels]
-    with small_panels(titles, 2, 1.2 + min(0.26 * len(values[1]), 2.6), margin=0) as drawing:
-        for panel, one in zip(drawing.panels, panels, strict=True):
+    left = 0.15 + max(inches(short(one, 14)) for one in values[1])
+    height, below = min(max(0.26 * len(values[1]), 1.3), 2.6), _room_below(values[0], False)
+    with canvas() as drawing:
+        for one in panels:
+            panel = drawing.panel(one.title, height, left, 0.7, below)
             found = [[one.cells.get((x, y)) for x in values[0]] for y in values[1]]
             grid = np.array([[cell.estimate if cell else np.nan for cell in row] for row in found])
             low, high = np.nanmin(grid), np.nanmax(grid)
@@ -148,31 +159,20 @@ def heat_maps(
             colours = "PuOr_r" if one.fair else "Blues"
             image = panel.imshow(grid, colours, aspect="auto", origin="lower", interpolation="none")
             image.set_clim(low, high)
-            scale = drawing.figure.colorbar(image, ax=panel, aspect=25)
+            scale = panel.figure.colorbar(image, panel.inset_axes((1.03, 0, 0.04, 1)))
             if one.is_share:
                 in_percent(scale.ax.yaxis)
             for (y, x), value in np.ndenumerate(grid) if grid.size <= _MOST_WRITTEN_CELLS else ():
                 if not np.isnan(value):
                     ink = "white" if sum(image.to_rgba(value)[:3]) < 1.5 else INK
                     text = f"{100 * value:.1f}" if one.is_share else f"{value:.3g}"
-                    panel.text(x, y, text, ha="center", va="center", fontsize=7, color=ink)
+                    panel.text(x, y, text, ha="center", va="center", fontsize=8, color=ink)
             _label_across(panel, keys[0], values[0], is_numeric=False)
             step = math.ceil(len(values[1]) / _MOST_TICKS)
             labels = [short(y, 14) for y in values[1][::step]]
             panel.set_yticks(range(0, len(values[1]), step), labels)
-            panel.set_ylabel(short(keys[1], 26))
+            panel.set_ylabel(keys[1])
     cells = (
         [one.title, *point, *numbers(found)] for one in panels for point, found in one.cells.items()
     )
     return drawing.drawn(["panel", *keys, *NUMBERS], cells)
-
-
-def ranking(rows: Sequence[tuple[str, float]], label: str) -> Drawn:
-    """Bars in tolerances, with a line at one."""
-    with canvas([""], 1.2 + 0.24 * len(rows)) as drawing:
-        (panel,) = drawing.panels
-        lay_rows(panel, [short(name, 56) for name, _ in rows])
-        draw_bars(panel, range(len(rows)), [size for _, size in rows], 0.65, BLUE, upright=False)
-        panel.axvline(1, color=INK, linewidth=1, label="tolerance")
-        panel.set_xlabel(label)
-    return drawing.drawn(["row", label], ([name, round(size, 4)] for name, size in rows))

@@ -69,6 +69,7 @@ class BotInfo:
     notices: tuple[str, ...] = ()
     beats_greedy: dict[int, float] = field(default_factory=dict)
     """By player count, the win share that its learned value had when it was last tested."""
+    learns: bool = False
     weights_of: str | None = None
     """An earlier bot, whose learned weights its file leaves out."""
 
@@ -98,6 +99,8 @@ class Variant:
     deals: Deals = "run"
     tuning: dict[str, dict[str, float]] = field(default_factory=dict)
     """By a bot's name, the options that it has here in place of its own."""
+    relearns: int = 0
+    """The games in which its bots relearn it, although those of other variants do not."""
 
 
 def repeat_name(variant: str, repeat: str | None) -> str:
@@ -206,6 +209,9 @@ class Manifest:
 
     def variant(self, name: str) -> Variant:
         return next(one for one in self.variants if one.name == name)
+
+    def relearning_games(self, part: Part) -> int:
+        return self.question.retrain_games or self.variant(part.variant).relearns
 
     def values_of(self, variant: Variant) -> dict[str, Value]:
         values = {value.key: value for value in (*self.data, *variant.values)}

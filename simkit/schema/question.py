@@ -105,6 +105,8 @@ class Asking(Placing, Reading, Changing, Seeded, Sized, WithBots, Counted):
 class _Titled(Options):
     title = Text(TEXT, "The question, in the report.", via=Via.FILE)
     about = Text(TEXT, "A paragraph beneath it.", via=Via.FILE)
+    yes_if = Text(TEXT, "The test by which it is answered Yes or No.", via=Via.FILE)
+    no_if = Text(TEXT, "Or the test by which it is answered No or Yes.", via=Via.FILE)
 
 
 class GameStudy(Asking, _Titled, OfGame):
@@ -162,6 +164,7 @@ class Question(Copied, OnSets, Seated):
             raise BadInput("it must hold the options by name")
         if stored.get("retrain_games"):
             stored = {"trainings": 1} | stored  # A run that does not say how many had one.
+        stored = {"no_retrain": True} | stored  # A run from before winners were confirmed.
         return cls.of(_parsed(cls, stored))._keep(stored)
 
     def of_kind(self, kind: type[_Own]) -> _Own:

@@ -10,6 +10,7 @@ from .parsers import SHARES
 from .sides import SEAT, TEAM
 
 FAIR_SEATS, FAIR = "fair-seats", "fair:"
+MOVES = ("rises", "falls", "changes")
 _SELECTOR = re.compile(r"\s*(\w+)\s*(?:\[([^\[\]]*)\]\s*)?")
 _NUMBER = r"\s*+(?:(-?\d+(?:\.\d+)?)\s*+(%?))?\s*+"
 _RANGE = re.compile(rf"(.*)={_NUMBER}\.\.{_NUMBER}")
@@ -88,3 +89,23 @@ def parse_goal(text: str, sides: int, tolerance: float) -> Bounds:
     if "=" not in text:
         raise unknown("goal", text, [FAIR_SEATS, f"{FAIR}TRAIT", "METRIC=LOW..HIGH"])
     return Bounds.parse(text)
+
+
+@dataclass(frozen=True)
+class Test:
+    """What answers a question: a goal, a finding that moves, or a word that its kind knows."""
+
+    text: str
+    selector: Selector | None = None
+    move: str = ""
+    word: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Test":
+        text = text.strip()
+        finding, _, last = text.rpartition(" ")
+        if last in MOVES and finding:
+            return cls(text, Selector.parse(finding), last)
+        if is_fairness_goal(text) or "=" in text:
+            return cls(text, parse_goal(text, 2, 0.5).selector)
+        return cls(text, word=text)

@@ -44,6 +44,7 @@ def _numbers(manifest: Manifest) -> Iterator[tuple[str, float, int, int]]:
         yield "a chunk's deals", chunk.deals, 1, MAX_GAMES
     for variant in manifest.variants:
         yield "a variant's distance", variant.distance, 0, MAX_SEED
+        yield "a variant's relearns", variant.relearns, 0, MAX_GAMES
     for bot in manifest.bots.values():
         yield from (("beats_greedy", share, 0, 1) for share in bot.beats_greedy.values())
 

@@ -87,7 +87,7 @@ class StoredRun:
     def bot_of(self, part: Part, name: str, training: int) -> BotDefinition:
         """As it plays in that part, where it may have relearned the game."""
         bot = self.bot(name)
-        if bot.trained and self.manifest.question.retrain_games:
+        if bot.trained and self.manifest.relearning_games(part):
             return self._read_bot(self.relearned_file(part, name, training), name)
         return bot
 

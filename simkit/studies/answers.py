@@ -52,7 +52,22 @@ class Answered:
             "game": manifest.game.id,
             "games": manifest.games_played,
             "partial": manifest.is_partial,
-            "summary": [*pages.sentences(self.results), *basis.basis(self.results)],
+            "summary": [
+                *pages.sentences(self.results),
+                *basis.basis(self.results),
+                *self.results.spec.next_steps(self.results),
+            ],
+            "claims": [
+                {
+                    "type": one.type,
+                    "players": [*one.players],
+                    "headline": one.headline,
+                    "evidence": one.evidence,
+                }
+                for one in pages.claims(self.results)
+                if not self.results.spec.verdict
+            ],
+            **({"reply": self.analysis.reply.word} if self.analysis.reply else {}),
             **self.results.spec.answer_json(self.results),
         }
         for name, repeats in (("ladder", self.analysis.ladder), ("sets", self.analysis.sets)):

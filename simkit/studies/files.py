@@ -72,9 +72,9 @@ def read_study(
     document = read_toml(path, notice)
     require_format(document, STUDY_FORMAT, str(path))
     with naming(str(path)):
-        top = _tidied(document)
+        top, old = _tidied(document), {"no_retrain": True} if document.get("format", 1) == 1 else {}
         if (sections := top.pop("question", None)) is None:
-            return None, [Written(_options({}, top, later or {}, path.parent), str(path))]
+            return None, [Written(_options(old, top, later or {}, path.parent), str(path))]
         if not isinstance(sections, list) or not all(isinstance(one, dict) for one in sections):
             raise BadInput("begin each question with [[question]], in double brackets.")
         known = {name: 0 for kind in askable().values() for name in kind.taken(Via.FILE)}
@@ -88,7 +88,7 @@ def read_study(
             own = {"title": f"Question {number}"} | _tidied(section)
             for key in own.keys() & Placing.declared.keys():
                 raise BadInput(f"{key} is for the whole file. Move it above the first question.")
-            questions.append(Written(_options(top, own, later or {}, path.parent), place))
+            questions.append(Written(_options(old | top, own, later or {}, path.parent), place))
     return title, questions
 
 

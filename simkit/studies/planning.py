@@ -125,7 +125,8 @@ class _Planner:
 
     def bot_info(self, name: str) -> BotInfo:
         bot, counts = self.bots[name], self._study.options.players
-        return BotInfo(bot.about, bool(bot.forbid), (*self._cautions[name],), tested(bot, counts))
+        cautions, learns = (*self._cautions[name],), bool(bot.trained)
+        return BotInfo(bot.about, bool(bot.forbid), cautions, tested(bot, counts), learns)
 
     def _check(self, dataset: DataSet, counts: Sequence[int]) -> None:
         for count in counts:

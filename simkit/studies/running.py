@@ -139,7 +139,7 @@ def _play_rounds(
         manifest = tallies.manifest = writer.manifest
         run, rounds = replace(run, manifest=manifest), rounds_of(manifest)
         if left := manifest.games_planned - manifest.games_played:
-            if manifest.question.retrain_games:
+            if manifest.question.retrain_games or any(one.relearns for one in manifest.variants):
                 from simkit.training.relearning import relearn
 
                 relearn(run, loaded, executor)

@@ -96,8 +96,9 @@ class Study(Generic[Asked]):
     def all_variants(self) -> Iterator[VariantRequest]:
         own = list(self.variants())
         repeated = self.with_other_bots(own) if self.other_bots else []
-        require_few(len(own) * self.sets, "Ask for fewer --sets.")
-        total = len(own) * (1 + self.sets) + len(repeated)
+        on_sets = self.sets and len(self.playable_on(own, self.dataset)) * self.sets
+        require_few(on_sets, "Ask for fewer --sets.")
+        total = len(own) + on_sets + len(repeated)
         require_few(total, "Ask for fewer, with --samples or without --ladder.")
         return chain(own, repeated, self._on_other_sets(own) if self.sets else ())
 

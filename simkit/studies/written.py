@@ -11,7 +11,8 @@ from simkit.schema.values import toml_item
 
 from .kinds import asked_as
 
-STUDY_FORMAT = 1
+STUDY_FORMAT = 2
+"""From 2, `balance` confirms its winner unless it is told not to."""
 _OF_COPIES = ("kind", "title", "runs", *Reading.declared)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from simkit.analysis.metrics import MOSTLY_CAPPED, SCORE, TURNS, WIN_RATE
 from simkit.report import figures, phrases, together
-from simkit.report.document import Block, Document, Figure, Section, Table
+from simkit.report.document import Block, Claims, Document, Figure, Section, Table, Verdict
 from simkit.schema.findings import Finding
 from simkit.schema.sides import Sides
 
@@ -49,9 +49,8 @@ def training_report(
         "chose it, so measure it afresh with `simkit tournament` before quoting its strength.",
         *([f"Changed from the shipped data: {'; '.join(map(str, changes))}."] if changes else []),
     ]
-    return Document(
-        f"{title}: training", summary, basis, [Section("Learning curve", blocks), *sections]
-    )
+    verdict, curve = Verdict("", Claims.of(summary).claims), Section("Learning curve", blocks)
+    return Document(f"{title}: training", verdict, basis, [curve, *sections])
 
 
 def _against(curves: Curves, finding: str) -> Iterator[Block]:

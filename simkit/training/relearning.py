@@ -25,10 +25,11 @@ from .version_1.trainer import rounds
 
 def relearn(run: StoredRun, loaded: LoadedGame, executor: Executor) -> None:
     """All get the same budget and seeds, so bots that start alike on the same data learn once."""
-    manifest, games = run.manifest, run.manifest.question.retrain_games
+    manifest = run.manifest
     known: dict[str, Trained] = {}
     for part, name, training in _unlearned(run):
         bot, seed = run.bot(name), _seed_of(manifest.seed, training)
+        games = manifest.relearning_games(part)
         assert bot.trained
         dataset = stored_data(loaded, manifest, manifest.variant(part.variant))
         key = digest(
@@ -62,7 +63,7 @@ def _seed_of(seed: int, training: int) -> int:
 
 
 def _unlearned(run: StoredRun) -> Iterator[tuple[Part, str, int]]:
-    for part in run.manifest.parts:
+    for part in filter(run.manifest.relearning_games, run.manifest.parts):
         for name, training in product(dict.fromkeys(part.seatings[0]), range(part.trainings)):
             file = run.folder / run.relearned_file(part, name, training)
             if part.deals and run.bot(name).trained and not file.exists():

@@ -13,7 +13,7 @@ from tests.support import KERNEL_PIG, edited_copy, games_with, in_fresh_process,
 def test_a_bare_run_uses_the_defaults_and_says_where_the_report_is(tmp_path, cli):
     done = cli("run", "connect-four")
     (folder,) = (tmp_path / "runs").iterdir()
-    assert done.code == 0 and "the seats" in done.out
+    assert done.code == 0 and "The seats" in done.out
     assert f"Report: {folder.relative_to(tmp_path) / 'report.html'}" in done.out
     assert "games/s" in done.err
     assert len(simkit.open_run(folder).games.collect()) == 10_000

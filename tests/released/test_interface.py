@@ -32,6 +32,9 @@ ADDED["keywords"]["audit"] = [
 ADDED["flags"]["audit"] = [
     f"--{one.replace('_', '-')}" for one in (*ADDED["keywords"]["audit"][1:], "json")
 ] + ["-h", "{GAME}"]
+for name, own in (("balance", ["sets", "no_retrain"]), ("sweep", ["goal"])):
+    ADDED["keywords"][name] += own
+    ADDED["flags"][name] += [f"--{one.replace('_', '-')}" for one in own]
 ADDED["keywords"]["Batch"] = ["data", "blank", "gigabytes"]
 
 

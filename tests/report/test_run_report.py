@@ -45,9 +45,9 @@ def nefertiti(tmp_path_factory):
 def test_both_pages_open_with_findings_and_disclose_bots_changes_and_stand_ins(nefertiti):
     share = finding(nefertiti, "win_share", players=4, bot="greedy")
     for page in pages(nefertiti):
-        opening = page.text[: page.text.index("Win share by seat")]
-        assert f"greedy wins {100 * share['estimate']:.1f}%" in opening
-        for words in ("the seats", "Bot random", "purses.four=[9, 9, 9, 9]", "retail game"):
+        opening = page.text[: page.text.index("Win share by seat,")]
+        assert f"greedy wins {100 * share['estimate']:.1f}%" in opening.lower()
+        for words in ("the seats", "greedy and random", "with 4 players: 9/9/9/9", "retail game"):
             assert words in opening
         assert "gifts.harp.one_holder" in page.text and "gifts.gold.one_holder" not in page.text
         assert "correlation" in page.text
@@ -56,7 +56,7 @@ def test_both_pages_open_with_findings_and_disclose_bots_changes_and_stand_ins(n
 
 def test_every_kind_of_finding_has_a_figure(nefertiti):
     captions = re.findall(
-        r"<figcaption>[^<]+ <span>(.*?)<", (nefertiti.path / "report.html").read_text("utf-8")
+        r"<figcaption>(.*?)</figcaption>", (nefertiti.path / "report.html").read_text("utf-8")
     )
     kinds = "by seat,a bot played,opening layout,turns a game,What ended,Final scores,points come"
     for kind in f"{kinds},runner-up,clear winner,lead changes,halfway,each closing,offered".split(
@@ -90,8 +90,8 @@ def test_the_first_screen_s_figures_follow_from_the_parquet_rows(ask):
     for row in players:
         scores[row["game"]].append(row["score"])
     samples = {
-        "seat 1 wins": [100 * row["win"] for row in players if row["seat"] == 1],
-        "the mean score is": [fmean(own) for own in scores.values()],
+        "Seat 1 wins": [100 * row["win"] for row in players if row["seat"] == 1],
+        "The mean score is": [fmean(own) for own in scores.values()],
         "the winner is": [row["margin"] for row in games],
     }
     screen = (played.path / "report.html").read_text("utf-8").partition('class="basis"')[0]

@@ -16,7 +16,7 @@ OF_RIVALS = {"win_share", "rank", "margin", "tie_break", "shared_win", "lead_cha
 def test_a_solo_player_who_mostly_loses_is_said_to(run):
     played = run(DICE_OFF, players=1, bots="random", games=10_000, set=HARD)
     assert is_near(finding(played, "win_rate"), 1 / 6)
-    assert played.answer["summary"][0].startswith("With 1 player, the player wins 1")
+    assert played.answer["summary"][0].startswith("The player wins 1")
     assert "--set traits.difficulty=dealt" in " ".join(played.answer["summary"])
 
 

@@ -22,7 +22,7 @@ def test_sides_share_the_games_that_somebody_wins(run, players, key):
         found = finding(played, "win_share", **{key: side})
         assert is_near(found, share) and found["reference"] == 0.5
     assert is_near(finding(played, "nobody_wins"), nobody)
-    assert f"the {key}s are not even" in said(played) and "nobody wins" in said(played)
+    assert f"The {key}s are not even" in said(played) and "Nobody wins" in said(played)
     # The hands do nothing, so each is even, whatever the sizes of the teams.
     assert is_near(finding(played, "win_share", hand="rock"), 0.5)
     games = played.players.group_by("game").agg(pl.col("win").max(), pl.col("rank").min()).collect()

@@ -24,24 +24,24 @@ def sweep(ask, tmp_path):
 def test_teams(sweep):
     for rivals, subject in (((), "the team in which one"), (["random"], "a team with")):
         said = sweep(DICE_OFF, 4, rivals)
-        assert f"the win share of {subject}" in said and "The best was keen=1" in said
+        assert f"The win share of {subject}" in said and "The best was keen=1" in said
 
 
 def test_a_side_that_can_lose(sweep, together):
     for game, players in ((DICE_OFF, 1), (together, 2)):
         said = sweep(game, players, changes=[HARD])
-        assert "the win rate with" in said and "The best was keen=1" in said
-    assert "with 8" in said or "with 9" in said  # 8/9 where both seats change, 13/18 for one.
+        assert "The win rate with" in said and "The best was keen=1" in said
+    assert "reaches 8" in said or "reaches 9" in said  # 8/9 where both seats change, 13/18 for one.
 
 
 def test_a_score_that_should_be_low(sweep, lowest):
     said = sweep(lowest, 1)
-    assert "the mean score with" in said and "rises from 3." in said
-    assert "The best was keen=0, with 3." in said
+    assert "The mean score with" in said and "rises from 3." in said
+    assert "The best was keen=0" in said
 
 
 def test_turns_where_there_is_no_score(sweep, tmp_path_factory):
     game = with_contest(tmp_path_factory.mktemp("solo"))
     old, new = "result.score = state.scores[seat]", "result.score = 0"
     game = edited_copy(tmp_path_factory.mktemp("unscored"), game, "__init__.py", old, new)
-    assert "the length in turns with" in sweep(game, 1)
+    assert "The length in turns with picky" in sweep(game, 1)

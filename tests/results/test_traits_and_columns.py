@@ -35,7 +35,7 @@ def test_rock_paper_scissors_is_even_overall_and_no_matchup_is(run):
         found = finding(played, "matchup", hand=winner, versus=loser)
         assert (found["estimate"], found["verdict"], found["judged_together"]) == (1, "beyond", 3)
         assert finding(played, "matchup", hand=loser, versus=winner)["estimate"] == 0
-    assert "3 matchups by hand are uneven" in " ".join(played.answer["summary"])
+    assert "Some matchups by hand are uneven. Paper finishes" in " ".join(played.answer["summary"])
     assert "finishes ahead of a column" in (played.path / "report.md").read_text(encoding="utf-8")
 
 
@@ -65,7 +65,8 @@ def test_a_measure_may_be_negative_and_a_peak_says_what_is_enough(run):
     assert is_near(finding(played, "luck"), -0.5) and is_near(finding(played, "pips"), 14)
     # Of 1,296 throws of four dice, 5 pass 22 (0.4%) and 15 pass 21 (1.2%).
     page = (played.path / "report.md").read_text(encoding="utf-8")
-    (row,) = (line for line in page.splitlines() if "Pips on the table" in line)
+    (row,) = (line for line in page.splitlines() if "| Pips on the table" in line)
+    assert "enough for 99% of games.** Pips on the table: 22" in page
     assert [cell.strip() for cell in row.split("|")][-3:-1] == ["22", "24"]
 
 

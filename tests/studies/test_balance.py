@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 import simkit
+from simkit.schema.manifest import FRESH
 from simkit.studies.balance.successive_halving import schedule
 from tests.support import LUCKY_ROLL, finding, same_rows
 
@@ -49,8 +50,8 @@ def test_it_says_when_nothing_meets_the_goals(ask):
         "balance", LUCKY_ROLL, set="head_start.1=9", vary="head_start.2=0..4", games=2000, **LUCKY
     )
     assert played.answer["balance"]["verdict"] == "beyond"
-    assert "Nothing that was found meets" in played.answer["summary"][0]
-    assert "The nearest is head_start.2=4" in played.answer["summary"][0]
+    assert "Nothing tried meets" in played.answer["summary"][0]
+    assert "9/0/0 becomes 9/4/0" in played.answer["summary"][0]
 
 
 def test_values_that_cannot_go_together_are_left_out_but_one_that_never_can_is_refused(ask):
@@ -81,3 +82,41 @@ def test_a_search_of_200_takes_a_fifth_of_a_grid_at_most():
     had = [0, *(games for _, games in rounds)]
     searched = sum(field * (games - old) for (field, games), old in zip(rounds, had, strict=False))
     assert searched + 6 * 10_000 <= 200 * 10_000 / 5
+
+
+PIG = {"vary": "goal=30,40", "goal": "turns=3..12", "games": 600}
+
+
+def test_a_winner_is_confirmed_by_bots_that_relearn_it(ask):
+    played = ask("balance", "pig", **PIG)
+    assert played.answer["confirmed"] and played.answer["balance"]["verdict"] == "within"
+    assert played.answer["summary"][0].startswith("A change meets the goals. ")
+    name = played.answer["balance"]["best"]
+    before, after = (finding(played, "turns", name + one) for one in (FRESH, " after relearning"))
+    assert before["estimate"] != after["estimate"] and after["verdict"] == "within"
+
+
+@pytest.mark.parametrize("options", [{"no_retrain": True}, {"bots": "hold"}])
+def test_otherwise_it_is_said_to_be_unconfirmed(ask, options):
+    answer = ask("balance", "pig", **PIG | options).answer
+    assert not answer["confirmed"] and "is unconfirmed" in answer["summary"][0]
+
+
+@pytest.mark.parametrize(("line", "is_confirmed"), [("format = 1", False), ("format = 2", True)])
+def test_a_study_file_of_version_1_confirms_nothing(ask, tmp_path, line, is_confirmed):
+    asked = "".join(f'{key} = "{value}"\n' for key, value in PIG.items())
+    (tmp_path / "study.toml").write_text(f'{line}\nkind = "balance"\ngame = "pig"\n{asked}')
+    played = ask("study", tmp_path / "study.toml")
+    assert played.answer["confirmed"] == is_confirmed
+    assert ("no_retrain" in (played.path / "study.toml").read_text()) != is_confirmed
+
+
+def test_finalists_are_repeated_on_other_stand_ins(ask):
+    options = {"set": "head_start.1=3", "vary": "head_start.2=2..4", "games": 12_000, **LUCKY}
+    played = ask("balance", LUCKY_ROLL, sets=2, **options)
+    assert "across 3 stand-in sets" in played.answer["summary"][0]
+    scores = {
+        round(finding(played, "score", f"head_start.2=3{FRESH}{one}")["estimate"])
+        for one in ("", " (stand-in set 1)", " (stand-in set 2)")
+    }
+    assert len(scores) > 1

@@ -9,7 +9,7 @@ from simkit.engine.stepping import SteppedGame
 from simkit.registry.games import game_names
 from simkit.verify.subject import Subject, play
 from tests.exact import lucky_share
-from tests.support import LUCKY_ROLL, finding, is_near, shipped
+from tests.support import BAZAAR, LUCKY_ROLL, finding, is_near, shipped
 
 LUCKY = {"players": 2, "bots": "random"}
 GRANTED = {"experiment": "grant", "group": "charms"}
@@ -29,7 +29,7 @@ def test_a_grant_is_worth_exactly_its_points_in_every_seat(ask):
     first, second, *_ = sheet(played)
     assert (first["name"], first["flag"], first["cost"]) == ("'=1+1", "strong", "1")
     assert (second["flag"], second["never_used"]) == ("typical", "true")
-    assert "may be beyond it" in " ".join(played.answer["summary"])
+    assert "The bot never took" in " ".join(played.answer["summary"])
 
 
 def test_a_gift_that_makes_the_bot_win_less_is_called_into_doubt(ask):
@@ -62,7 +62,9 @@ def test_only_the_planted_pair_is_worth_more_than_its_parts(ask):
     pairs = sheet(played, "pairs.csv")
     assert [round(float(row["synergy_points"]), 6) for row in pairs] == [5, 0, 0, 0, 0, 0]
     assert [row["verdict"] for row in pairs] == ["beyond", *["within"] * 5]
-    assert "Worth more than their parts: Acorn with Bell" in " ".join(played.answer["summary"])
+    assert "more than their parts. Of 6 tried: Acorn with Bell" in " ".join(
+        played.answer["summary"]
+    )
 
 
 def test_a_granted_game_replays(ask, cli):
@@ -83,3 +85,15 @@ def test_every_game_can_grant_two_items_at_once(name):
         play(subject.match(checked=True, grants=grants), range(3))
         starts = (SteppedGame(subject.match(grants=some), 0) for some in (grants, grants[:1]))
         assert len({bytes(one.state) for one in starts}) == 2
+
+
+def test_an_item_is_flagged_for_its_price_and_not_for_its_worth(ask):
+    """Each ware is worth a point for each coin of its cost, but Wool is 4 points better."""
+    changes = {"wares.wool.points": 7, "wares.jade.points": 12, "wares.jade.cost": 12}
+    options = {"bots": "random", "players": 2, "games": 4000, "tolerance": 6, "set": changes}
+    played = ask("cards", BAZAAR, **options)
+    assert played.answer["summary"][0].startswith("Wool is too strong for the price.")
+    worths = {
+        one["by"]["item"]: one["estimate"] for one in played.findings if one["metric"] == "worth"
+    }
+    assert worths["jade"] > worths["wool"]

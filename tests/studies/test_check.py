@@ -72,7 +72,8 @@ def test_drift_says_what_changed_and_what_moved_and_can_be_accepted(baseline, cl
     done = cli("check", baseline, "--set", "head_start.1=4", "--out", "drift", "--no-report")
     assert done.code == 1 and "head_start, from [0, 0, 0] to [4, 0, 0]" in done.out
     assert (
-        "A limit is broken: seat 1's win share" in done.out and "simkit accept b.json" in done.out
+        "A limit is broken.\n   Seat 1's win share" in done.out
+        and "simkit accept b.json" in done.out
     )
     moved = finding(simkit.open_run("drift"), "win_share", against="baseline", seat=1)
     assert is_near(moved, lucky_share(4) - 0.5)

@@ -36,7 +36,7 @@ def test_the_largest_effect_comes_first(ask):
 def test_a_change_that_no_rule_reads_changes_nothing(ask):
     played = ask("compare", LUCKY_ROLL, set="decoration=5", games=3000, **LUCKY)
     assert {one["estimate"] for one in played.findings if "against" in one} == {0}
-    assert "no change that matters in any" in summary(played)
+    assert "The change makes no difference that matters." in summary(played)
 
 
 def test_bots_and_data_files_and_a_shared_base(ask, tmp_path):
@@ -57,7 +57,7 @@ def test_two_stored_runs_give_the_findings_of_one_comparison(ask, run, cli):
         ask("compare", "pig", set="goal=60", **options),
     )
     assert joined.findings == direct.findings and same_rows(joined, direct)
-    assert "goal=60" in summary(joined)
+    assert "becomes 60" in summary(joined)
     assert "are copies" in cli("replay", joined.path, "--game", 0, "--variant", "base").err
     with pytest.raises(simkit.BadInput, match="One run is of Pig"):
         ask("compare", one, run(LUCKY_ROLL, games=5))
@@ -107,7 +107,7 @@ def test_retraining_gives_every_variant_the_same_budget_and_replays(ask, cli, bo
     for turn, is_same in ((0, True), (1, False)):
         rows = (one.players.filter(pl.col("deal") % 2 == turn).collect() for one in (played, once))
         assert pl.DataFrame.equals(*rows) == is_same
-    assert "made for the old rules" in summary(ask("compare", "pig", set="goal=30", games=10))
+    assert "did not relearn" in summary(ask("compare", "pig", set="goal=30", games=10))
 
 
 def test_the_ladder_repeats_the_answer_with_each_bot(ask):

@@ -19,7 +19,7 @@ def test_a_rare_metric_is_as_wide_as_its_condition_and_keeps_no_limit(run):
     played = run("pig", games=20, metrics=metrics, limits="number=..0.001", **HOLD)
     number, share = finding(played, "number"), finding(played, "share")
     assert number["low"] == 0 and share["high"] <= number["high"] < 1.2 * share["high"]
-    assert "Cannot tell yet whether a limit is kept" in summary(played)
+    assert "Cannot tell whether a limit is kept" in summary(played)
     assert "must be at most 0.001" in summary(played)
     waited = run("pig", until="number=0.002", metrics=metrics, **HOLD)
     assert waited.answer["games"] > 900  # No fewer can rule out 1 game in 250.
@@ -56,7 +56,7 @@ def test_a_wholly_capped_variant_leaves_the_others_their_effects(ask):
     short, long = (finding(played, "turns", f"turn_cap={cap}")["estimate"] for cap in (70, 400))
     effect = finding(played, "turns", varied="turn_cap", **{"from": "70", "to": "400"})
     assert (effect["estimate"], effect["verdict"]) == (pytest.approx(long - short), "beyond")
-    assert played.answer["summary"][0].startswith("300 of 300 games in turn_cap=1 and ")
+    assert "not end. 300 of 300 games in turn_cap=1 and " in played.answer["summary"][0]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_unequal_bots_hide_the_seats_and_the_verdict_says_so(ask):
     played = ask("run", "pig", bots="hold:at=20,random", games=20_000)
     first = finding(played, "win_share", seat=1)
     assert first["high"] < 0.52 and (first["verdict"], first["doubt"]) == ("unclear", "skill")
-    assert "skill may hide it" in played.answer["summary"][0]
+    assert "skill may hide it" in summary(played)
     alike = ask("run", "pig", bots="hold:at=20,hold:at=21", games=2000, tolerance=10)
     assert finding(alike, "win_share", seat=1)["verdict"] == "within"
 
@@ -99,7 +99,7 @@ def test_a_changed_bot_is_set_against_the_one_that_it_replaces(ask, fixed_seats)
     first, second = exact_pig(100, (8, 20))[0], 1 - exact_pig(100, (20, 8))[0]
     exact = first - exact_pig(100, (20, 20))[0] if fixed_seats else (first + second) / 2 - 0.5
     assert is_near(finding(played, "win_share", against="base", bot="hold:at=8"), exact)
-    assert "a player who plays as hold:at=8 in place of hold:at=20" in played.answer["summary"][0]
+    assert "Playing as hold (at 8) in place of hold (at 20) lowers" in played.answer["summary"][0]
     assert "nothing to subtract" not in summary(played)
 
 

@@ -36,7 +36,7 @@ def test_a_head_start_wins_on_any_die_but_the_score_depends_on_the_die(ask):
         15.5 + 4.5 - 0.5 < finding(played, "score", "stand-in set 2")["estimate"] < 20.5 + 4.5 + 0.5
     )
     first, *rest = played.answer["summary"]
-    assert first.endswith("\nEach holds across 3 stand-in sets.")
+    assert first.endswith(" Each holds across 3 stand-in sets.")
     assert any("It was not repeated with other bots." in line for line in rest)
 
 
@@ -47,7 +47,7 @@ def test_a_change_is_judged_against_its_own_set(ask):
             "estimate"
         ] == pytest.approx(4.5)
     assert re.search(
-        r"raises mean score .* by \+4\.5.*\.\nIt holds across 3 stand-in sets\.$",
+        r"raises mean score.* by 4\.\d+.* It holds across 3 stand-in sets\.$",
         played.answer["summary"][0],
     )
 
@@ -106,8 +106,8 @@ def test_a_question_that_watches_findings_shows_only_those_in_the_study_s_report
         (played.path / "report.md").read_text("utf-8"),
         finding(played.questions[0], "turns"),
     )
-    assert f"**How long?** With 2 players, length in turns: {turns['estimate']:.1f}" in page
-    assert page.count("![") == 1 and page.count("Bot hold:at=20") == 1
+    assert f"**How long?** Length in turns: {turns['estimate']:.1f}" in page
+    assert "Final scores" not in page and page.count("Bot hold:at=20") == 1
     assert "Final scores" in (played.questions[0].path / "report.md").read_text("utf-8")
 
 
@@ -132,7 +132,6 @@ def test_a_study_says_of_each_question_alone_that_it_was_not_repeated(ask, cli, 
     [
         ("run", {"sets": 1}, "no stand-in values"),
         ("run", {"across": "nobody"}, "nobody"),
-        ("balance", {"vary": "goal=20..21", "sets": 1}, "sets"),
     ],
 )
 def test_a_repeat_that_cannot_be_played_is_refused(ask, kind, options, cause):

@@ -47,7 +47,9 @@ def test_samples_rank_the_values_by_influence(ask):
     vary = ["decoration=0..999", "head_start.1=0..8", "head_start.2=0..2", "pair_bonus=0..50"]
     played = ask("sweep", LUCKY_ROLL, vary=vary, samples=30, games=400, no_report=False, **LUCKY)
     assert played.games.collect()["variant"].n_unique() == 30
-    assert "the values rank: head_start.1, head_start.2" in " ".join(played.answer["summary"])
+    assert "seat 1”; “Points that each seat starts with, seat 2”" in " ".join(
+        played.answer["summary"]
+    )
     effects = [
         one for one in played.findings if one["metric"] == "score" and one["variant"] == "all"
     ]
@@ -98,3 +100,12 @@ def test_a_bad_study_is_refused_before_anything_is_played(cli, tmp_path, argumen
     refused = cli(*arguments.split())
     assert refused.code == 2 and message in refused.err
     assert snapshot(tmp_path) == {}
+
+
+def test_a_goal_names_the_best_value(ask):
+    """The mean score is half of one more than the sides."""
+    played = ask(
+        "sweep", LUCKY_ROLL, vary="sides=20..60:5", goal="score=16..25", games=1000, **LUCKY
+    )
+    assert played.answer["sweep"] == {"best": "sides=35", "set": ["sides=35"], "verdict": "within"}
+    assert played.answer["summary"][0].startswith("The best value is 35 for ")

@@ -17,8 +17,8 @@ def test_a_variant_plays_as_the_bot_with_that_option(ask, run):
         plain = run("pig", bots=[f"hold:at={at}", "greedy"], games=1000)
         assert rows(played, f"hold:at={at}").equals(rows(plain, "base"))
     assert re.fullmatch(
-        r"With 2 players, the win share of hold rises from \S+ for at=5 to \S+ for at=20, then "
-        r"falls to \S+ for at=60. The best was at=20, with .*, clearly ahead of the rest.",
+        r"The best was at=20. The win share of hold rises from \S+ for at=5 to \S+ for at=20, "
+        r"then falls to \S+ for at=60. It reaches .*, clearly ahead of the rest.",
         played.answer["summary"][0],
     )
 
@@ -46,7 +46,7 @@ def test_with_values_of_the_game_and_other_rivals_it_resumes(ask):
     assert same_rows(whole, simkit.resume(half.path, games=40, no_report=True))
     repeat = whole.players.filter(variant="hold:at=10,goal=20 (greedy)").collect()
     assert set(repeat["bot"]) == {"hold:mistakes=0.1", "greedy"}
-    assert whole.answer["summary"][1].startswith("With 2 players, and goal=40, the win share")
+    assert "With goal=40, the win share" in whole.answer["summary"][1]
 
 
 @pytest.mark.parametrize(

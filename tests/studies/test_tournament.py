@@ -9,7 +9,7 @@ import simkit
 from simkit.schema.findings import Finding, Judgment
 from simkit.schema.sides import Contest
 from simkit.studies.tournament.answer import ratings
-from simkit.studies.tournament.page import Standings, dominance
+from simkit.studies.tournament.page import Standings
 from tests.support import finding
 
 
@@ -50,7 +50,7 @@ def test_every_mix_is_played_in_every_seating_and_the_ladder_comes_out_in_order(
 
 def test_twins_do_not_dominate(tournament):
     played = tournament("pig", bots="hold,hold:at=20", games=20_000, no_report=True)
-    assert "no bot dominates, and there is no circle" in summary(played)
+    assert "No bot dominates, and there is no circle" in summary(played)
     assert finding(played, "rating", bot="hold")["estimate"] == pytest.approx(0)
 
 
@@ -82,7 +82,7 @@ def test_a_circle_is_named():
         count_name=lambda players: "2 players",
         sides=Contest().at,
     )
-    assert "circle: rock beats scissors beats paper beats rock" in dominance(Standings(results, 2))
+    assert Standings(results, 2).circle() == ["rock", "scissors", "paper"]
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from simkit.analysis.evidence import Answer, Evidence
+from simkit.analysis.replies import Truth, any_of
 from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
 
 from . import actions, items, plain_play
 from .counting import KEPT, LEADER_WINS, tally_audited
-from .flaws import Check, Flaw, Result, result_of, worst
+from .flaws import KINDS, Check, Flaw, Result, result_of, worst
 from .look import Look
 from .record import Aim, Attempt, Edition, Record
 
@@ -30,6 +31,9 @@ _EXAMINERS: dict[Callable[[Look], Iterable[Check]], tuple[str, ...]] = {
     actions.best_response: ("strategy",),
 }
 """Each with the kinds that it checks."""
+_STILL_OFFERED = 0.2
+_OF_A_SOLITAIRE = 0.3
+"""The importance of a count at which there is nothing to win, if there is at others."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,14 @@ class Audit(Answer):
         if edition and edition.name not in self._checks:
             looks = [self.look(edition, one) for one in self.evidence.manifest.question.players]
             found = [check for look in looks for examine in _EXAMINERS for check in examine(look)]
+            lesser = [one.players for one in looks if not one.sides.has_wins]
+            lesser *= len(lesser) < len(looks)
+            found = [
+                replace(one, importance=one.importance * _OF_A_SOLITAIRE)
+                if one.players in lesser
+                else one
+                for one in found
+            ]
             families = Counter(one.flaw for one in found)
             self._checks[edition.name] = [one.judged(families[one.flaw]) for one in found]
         return self._checks[edition.name] if edition else []
@@ -113,10 +125,14 @@ class Audit(Answer):
         return is_harmless and self.is_mended(attempt.aim, edition)
 
     def is_mended(self, aim: Aim, edition: Edition) -> bool:
-        """An item or an action must not have gone from one flaw to another."""
+        """An item or an action must not have gone from one flaw to another, or out of reach."""
         flaw, look = Flaw[aim.flaw], self.look(edition, aim.players)
         own = [one for one in self.checks(edition) if one.aim[1:] == aim[1:]]
         is_of_moves = flaw.kind in ("item", "action")
+        if is_of_moves and _offers(look, aim) < _STILL_OFFERED * _offers(
+            replace(look, edition=self.record.editions[""]), aim
+        ):
+            return False
         alike = [
             one for one in own if one.flaw is flaw or (is_of_moves and one.flaw.kind == flaw.kind)
         ]
@@ -160,6 +176,14 @@ class Audit(Answer):
         return None
 
 
+def _offers(look: Look, aim: Aim) -> float:
+    """Of an item or a kind of action, to one player in a game."""
+    if not (survey := look.survey()):
+        return 0
+    own = (one for one in survey.choices if (one.item or one.kind) == aim.group)
+    return sum(one.offered for one in own) / survey.seat_games
+
+
 def audit_of(evidence: Evidence) -> Audit:
     return Audit(evidence=evidence, record=Record.of(evidence.manifest))
 
@@ -169,6 +193,16 @@ def _listed(levels: list[Finding], _added: list[Finding]) -> list[Finding]:
     return [one for one in levels if one.variant == BASE or one.metric in kept]
 
 
+def _has_a_problem(answer: Answer, players: int) -> Truth:
+    assert isinstance(answer, Audit)
+    truths = {"problem": True, "unclear": None}
+    return any_of(truths.get(answer.result(kind, players), False) for kind in KINDS)
+
+
 ANALYSIS = AnalysisSpec(
-    audit_of, "two", (LEADER_WINS,), tally=tally_audited, listed=_listed, judged_apart=True
+    *(audit_of, "two", (LEADER_WINS,)),
+    tally=tally_audited,
+    listed=_listed,
+    tests={"problem": _has_a_problem},
+    judged_apart=True,
 )

@@ -80,6 +80,7 @@ class Check:
     """Of its flaw's limit and ceiling."""
     unit: float = 1
     """The amount at which its size is 1."""
+    importance: float = 1
     guide: Amount | None = None
     guiding: tuple[Test, ...] = ()
     """What a search goes by and the tests that it plays, if not its amount and test."""
@@ -114,7 +115,7 @@ class Check:
     @property
     def matters(self) -> float:
         size = self.amount.value / self.unit if self.amount else 0
-        return self.flaw.weight + self.flaw.slope * min(size, 1)
+        return self.importance * (self.flaw.weight + self.flaw.slope * min(size, 1))
 
     def judged(self, family: int) -> "Check":
         """To call all of a family fine needs no widening: that is wrong only if the worst is."""

@@ -4,13 +4,13 @@ Restricted play finds an item that players cannot do without, or that they lose 
 free copy is worth, beside the others' worths and costs, then says whether its price is to blame.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
-from typing import Any
+
+from simkit.analysis.prices import MOST_SCATTER, PriceLine, costs_in
 
 from .actions import OFTEN, item_name, plans, relearned, restricted
 from .amounts import Amount
@@ -18,12 +18,14 @@ from .flaws import Check, Flaw
 from .look import Look
 from .record import Choice, How, Test
 
-COST = re.compile(r"(.*_)?(cost|price)(_.*)?")
 _ALL_TESTED, _SUSPECTS, _REFERENCES = 20, 6, 4
 _RARE, _SELDOM_A_GAME = 0.1, 0.2
 """As a share of its table's usual rate; and for each player."""
 _LEAST_SCALE = 1 / 3
-_HALF_A_COIN, _MOST_SCATTER = 0.5, 0.25
+_HALF_A_COIN, _DEAREST = 0.5, 3
+_BARGAIN = 1.3
+"""With no line, a strong item gives this many times as much for its cost as any other."""
+_STILL_A_CHOICE, _OF_A_STAPLE = 0.3, 0.25
 
 
 def items(look: Look) -> Iterator[Check]:
@@ -87,7 +89,12 @@ class _Table:
         check = relearned(self.look, self._priced(replace(check, amount=amount, scale=scale), 1))
         # A search goes by the scores, which still move where the loser never wins.
         lead = self.look.lead(check.test)
-        return replace(check, guide=lead and usual * (usual.value < 0) - lead)
+        check = replace(check, guide=lead and usual * (usual.value < 0) - lead)
+        # Where always taking it loses, players still have to judge when to.
+        always = self.look.gain(Test(How.PREFER, choice.item))
+        if always and always.value < -_STILL_A_CHOICE:
+            return replace(check, facts=check.facts | {"is_staple": True}, importance=_OF_A_STAPLE)
+        return check
 
     def _weak(self, choice: Choice, name: str) -> Check:
         """A fix is to make always taking it no worse than always taking one of the better items."""
@@ -108,13 +115,7 @@ class _Table:
 
     @cached_property
     def _costs(self) -> dict[str, int]:
-        """All of an item's costs together, if its table has any that differ from 0."""
-        costs = Counter[str]()
-        for key, entry in self.look.values.items():
-            item, _, column = key.rpartition(".")
-            if item.startswith(f"{self.name}.") and COST.fullmatch(column):
-                costs[item] += _total(entry.value)
-        return dict(costs) if any(costs.values()) else {}
+        return costs_in(self.name, self.look.values)
 
     def _priced(self, check: Check, sign: int) -> Check:
         """It is excused if a free copy is worth what its cost suggests, or else what is usual."""
@@ -135,26 +136,17 @@ class _Table:
             return check
         own = worths[item].value
         points = [(self._costs.get(one, 0), other.value) for one, other in worths.items()]
-        if cost is None or not (line := _fair_cost(points, own)):
-            return replace(check, is_excused=sign * (own - median(y for _, y in points)) <= 0)
-        fair, scatter = line
-        is_fair = sign * (fair - cost) < max(min(2 * scatter, _MOST_SCATTER * cost), _HALF_A_COIN)
+        line = PriceLine.through(points)
+        if cost is None or not line or (fair := line.cost_of(own)) > _DEAREST * max(points)[0]:
+            is_usual = sign * (own - median(y for _, y in points)) <= 0
+            bargains = (
+                worths[one].value / n
+                for one in worths
+                if one != item and (n := self._costs.get(one))
+            )
+            if cost and sign > 0:
+                is_usual |= own / cost < _BARGAIN * max(bargains, default=0)
+            return replace(check, is_excused=is_usual)
+        room = max(min(2 * line.scatter, MOST_SCATTER * cost), _HALF_A_COIN)
+        is_fair = sign * (fair - cost) < room
         return replace(check, facts=check.facts | {"fair": max(round(fair), 0)}, is_excused=is_fair)
-
-
-def _fair_cost(points: Sequence[tuple[int, float]], worth: float) -> tuple[float, float] | None:
-    """On Siegel's line through all the items, if it rises and fits; and how far off they lie."""
-    each = ([(v - y) / (u - x) for u, v in points if u != x] for x, y in points)
-    slopes = [median(own) for own in each if own]
-    if not slopes or (slope := median(slopes)) <= 0:
-        return None
-    start = median(y - slope * x for x, y in points)
-    fair, scatter = (worth - start) / slope, median(abs((y - start) / slope - x) for x, y in points)
-    highest = max(x for x, _ in points)
-    return (fair, scatter) if scatter <= _MOST_SCATTER * highest and fair <= 3 * highest else None
-
-
-def _total(value: Any) -> int:
-    if isinstance(value, dict | list):
-        return sum(map(_total, value.values() if isinstance(value, dict) else value))
-    return value if type(value) is int else 0

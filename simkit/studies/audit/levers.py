@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from simkit.analysis.prices import COST
 from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.guessing import numbers_in
@@ -18,7 +19,6 @@ from simkit.studies.usual_values import with_usual_values
 from simkit.studies.varying import parse_vary, require_few
 
 from .flaws import Check, Flaw
-from .items import COST
 
 _PRICE, _OWN, _KIN, _GENERAL, _REMOTE = 0.5, 1, 1.25, 1.5, 2.5
 """How far from its problem a value lies. A change to it counts as that much larger."""

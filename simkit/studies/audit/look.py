@@ -117,11 +117,14 @@ class Look:
         return self._played_in(test).result(PLAIN)
 
     def gain(self, test: Test) -> Amount | None:
-        """As a share of the usual chance of winning."""
+        """As a share of the usual chance of winning, or else of the usual score."""
         own, usual = self.result(test), self.usual(test)
-        if not self.sides.has_wins:
-            return self._in_spreads(own - usual) if own and usual else None
-        return (own - usual) * (1 / max(usual.value, _LEAST_WIN_RATE)) if own and usual else None
+        if not (own and usual):
+            return None
+        if self.sides.has_wins:
+            return (own - usual) * (1 / max(usual.value, _LEAST_WIN_RATE))
+        unit = max(abs(usual.value), self._spread / _GAIN_OF_A_SPREAD)
+        return (own - usual) * (self.sides.direction / unit) if unit else None
 
     def lead(self, test: Test) -> Amount | None:
         """Like the gain, but from the scores where they vary, so that it has no ceiling."""

@@ -1,7 +1,6 @@
 """The checks that need only the bot in every seat, and random play beside it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, pairwise
@@ -10,6 +9,7 @@ import numpy as np
 
 from simkit.analysis import metrics
 from simkit.ledger.tracks import Track
+from simkit.report.figure_titles import quantile
 from simkit.schema.ledger import ENDING, Column
 
 from .amounts import Amount
@@ -176,7 +176,7 @@ def length(look: Look) -> Iterator[Check]:
     games, turns = look.level(PLAIN, metrics.TURNS), look.histogram(PLAIN, "turns")
     odd, facts = None, {}
     if games and turns:
-        facts = {name: percentile(turns, share) for name, share in _PERCENTILES.items()}
+        facts = {name: quantile(turns, share) for name, share in _PERCENTILES.items()}
         far = (
             n for one, n in turns.items() if not facts["median"] / 2 <= one <= 2 * facts["median"]
         )
@@ -196,11 +196,6 @@ def length(look: Look) -> Iterator[Check]:
 
 
 _PERCENTILES = {"short": 0.05, "median": 0.5, "long": 0.95}
-
-
-def percentile(counts: Counter[int], share: float) -> int:
-    values, weights = zip(*counts.items(), strict=True)
-    return int(np.quantile(values, share, weights=weights, method="inverted_cdf"))
 
 
 def stalls(look: Look) -> Iterator[Check]:

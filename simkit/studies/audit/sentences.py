@@ -49,7 +49,7 @@ _CATALOGUE = {
         "{Name} is too strong{for_its_cost}.", "{Who} may not take it {fares}.", "Without {name}"
     ),
     Flaw.WEAK_ITEM: _Words(
-        "{Name} is {dead}{for_its_cost}.",
+        "{Name} is hardly ever taken{at_its_cost}.",
         "It is taken {rate} of the times that it could be. {Who} always takes it {fares}.",
         "Always taking {name}",
     ),
@@ -130,6 +130,7 @@ _OF_SKILL = {
     "together": "Skilled play wins {share} of games, and random moves win {usual}.",
     "score": "Skilled play scores {share} on average, and random moves score {usual}.",
 }
+_STAPLE = "Nobody can do without {name}{at_its_cost}."
 _HABIT = " It chooses {} {} of the times that it can, where the others do so {} of the time."
 KIND_NAMES = {
     "seat": "Seats",
@@ -144,7 +145,7 @@ KIND_NAMES = {
     "length": "Length and endings",
     "stall": "Games that end",
 }
-_LARGE, _DEAD = 0.25, 0.005
+_LARGE = 0.25
 
 
 def percent(share: float) -> str:
@@ -180,7 +181,7 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
             "an_advantage": f"a{'n' * (not large and edge == 'advantage')}{large} {edge}",
             "for_its_cost": f" for its cost of {facts.get('cost')}"
             * (facts.get("cost") is not None),
-            "dead": "not worth taking" if facts.get("rate", 1) < _DEAD else "too weak",
+            "at_its_cost": f" at its cost of {facts.get('cost')}" * (facts.get("cost") is not None),
             "rate": percent(facts.get("rate", 0)),
             "Who": "A player who" if sides.has_rivals or sides.players == 1 else "A table that",
             "fares": _OF_FREE_PLAY[contest].format_map(numbers),
@@ -193,7 +194,8 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
 
 
 def headline(check: Check, audit: Audit) -> str:
-    return _CATALOGUE[check.flaw].headline.format_map(_slots(check, audit))
+    said = _STAPLE if check.facts.get("is_staple") else _CATALOGUE[check.flaw].headline
+    return said.format_map(_slots(check, audit))
 
 
 def evidence(check: Check, audit: Audit) -> str:

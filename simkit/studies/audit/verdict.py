@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from simkit.report import phrases
+from simkit.report.cautions import own_tolerances
 from simkit.report.document import Claim, Figure, Verdict
+from simkit.report.replies import reply
 from simkit.report.results import Results
 
 from . import figure, sentences
@@ -12,8 +15,7 @@ from .answer import Audit, Problem
 from .flaws import KINDS, Flaw
 from .record import PLAIN
 
-_MOST_WORDS, _MOST_SHOWN, _MOST_CHANGES = 150, 4, 3
-_NO_FAIR_SHARE = ("stall", "length")
+_WORDS_FOR_THE_REST, _MOST_SHOWN, _MOST_CHANGES = 7, 4, 3
 
 
 def grouped(audit: Audit) -> list[list[Problem]]:
@@ -72,16 +74,13 @@ def _remedy(problem: Problem, audit: Audit, in_full: bool) -> Iterator[str]:
     yield sentences.outcome(problem, fix, audit)
 
 
-def verdict(results: Results) -> Verdict:
-    audit, shown, words = results.answer(Audit), list[Claim](), 0
-    groups = grouped(audit)
-    for one in (claim(group, results) for group in groups[:_MOST_SHOWN]):
-        words += len(one.text.split())
-        if shown and words > _MOST_WORDS:
-            break
-        shown.append(one)
-    closing = [*_the_rest(groups[len(shown) :]), *_fine_and_unclear(results)]
-    return Verdict(_answer(results, groups), shown, closing)
+def verdict(results: Results, words: int) -> Verdict:
+    groups = grouped(results.answer(Audit))
+    answer = " ".join(filter(None, (reply(results), _answer(results, groups))))
+    closing = [*_fine_and_unclear(results), *own_tolerances(results)]
+    worst = [claim(group, results) for group in groups[:_MOST_SHOWN]]
+    shown = Verdict(answer, worst, closing, is_ranked=True).within(words - _WORDS_FOR_THE_REST)
+    return replace(shown, closing=[*_the_rest(groups[len(shown.claims) :]), *closing])
 
 
 def _answer(results: Results, groups: Sequence[Sequence[Problem]]) -> str:

@@ -4,63 +4,51 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from simkit.analysis.evidence import Answer, Evidence
-from simkit.analysis.metrics import CAPPED
-from simkit.analysis.ranges import aims, judged
+from simkit.analysis.goals import Candidate, against_goals, best_of
+from simkit.analysis.replies import Truth
 from simkit.analysis.selection import AnalysisSpec
-from simkit.analysis.verdicts import overall
-from simkit.schema.findings import OF_THE_CAP, Finding, Verdict
+from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH, Manifest, Variant
 from simkit.schema.question import Question
 
 from .options import BalanceOptions
 
-
-@dataclass(frozen=True)
-class Finalist:
-    variant: Variant
-    findings: Sequence[Finding]
-    """The furthest from its goal comes first."""
-    excess: float
-    verdict: Verdict
-    is_all_capped: bool = False
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether capped games keep it from meeting the goals."""
-        doubts = (one.judgment.doubt for one in self.findings if one.judgment)
-        return self.is_all_capped or any(doubt in OF_THE_CAP for doubt in doubts)
+RELEARNED = " after relearning"
 
 
 @dataclass(frozen=True)
 class Balanced(Answer):
-    present: Finalist | None = None
-    finalists: Sequence[Finalist] = ()
+    present: Candidate | None = None
+    finalists: Sequence[Candidate] = ()
     """In the search's order of preference. The present rules come first, if it tried them."""
 
     @property
-    def choice(self) -> Finalist | None:
-        """The first that meets the goals; or else the first that may; or else the nearest."""
-        sound = [one for one in self.finalists if not one.is_cut_short]
-        for verdict in ("within", "unclear"):
-            if fitting := [one for one in sound if one.verdict == verdict]:
-                return fitting[0]
-        return min(sound, key=lambda one: one.excess, default=None)
+    def choice(self) -> Candidate | None:
+        """Once any has been relearned, only those count."""
+        return best_of([one for one in self.finalists if one.is_relearned] or self.finalists)
+
+    @property
+    def untested(self) -> list[Candidate]:
+        """Those that meet the goals with bots that have not relearned them."""
+        meeting = (
+            one for one in self.finalists if one.verdict == "within" and not one.is_cut_short
+        )
+        return [one for one in meeting if not one.is_relearned and one is not self.present]
 
 
 def balanced(evidence: Evidence) -> Balanced:
     manifest = evidence.manifest
     fresh = [one for one in evidence.variants if one.deals == "fresh" and evidence.of(one.name)]
     fresh = [one for one in fresh if not is_present(one)]
-    aimed = [aims(goals_of(manifest.question), evidence.of(one.name), manifest) for one in fresh]
-    worst_first = [sorted(own.values(), key=lambda aim: -aim.excess(manifest)) for own, _ in aimed]
-    findings, measured = judged([aim for own in worst_first for aim in own], evidence.alpha), []
-    for variant, aimed_at, (_, unmeasured) in zip(fresh, worst_first, aimed, strict=True):
-        own = [one for one in findings if one.variant == variant.name]
-        excess = aimed_at[0].excess(manifest) if own else float("inf")
-        is_all_capped = all(metric == CAPPED.name for metric, _ in evidence.of(variant.name))
-        measured.append(Finalist(variant, own, excess, overall(own, not unmeasured), is_all_capped))
+    measured = [*against_goals(evidence, fresh, goals_of(manifest.question))]
+    findings = [finding for one in measured for finding in one.findings]
     present = next((one for one in measured if not one.variant.point), None)
-    finalists = [one for one in measured if one.variant.point]
+    again = {one.variant.point: one for one in measured if one.variant.relearns}
+    finalists = [
+        replace(again[point], variant=one.variant, is_relearned=True) if point in again else one
+        for one in measured
+        if (point := one.variant.point) and not one.variant.relearns
+    ]
     if present and (twin := next(filter(is_present, manifest.variants), None)):
         named = replace(twin, name=twin.name.removesuffix(FRESH))
         present = replace(present, variant=named)
@@ -68,9 +56,23 @@ def balanced(evidence: Evidence) -> Balanced:
     return Balanced(findings, findings, present, finalists)
 
 
+def _is_met(answer: Answer, _players: int) -> Truth:
+    assert isinstance(answer, Balanced)
+    return {"within": True, "beyond": False}.get(answer.choice.verdict) if answer.choice else None
+
+
 def is_present(variant: Variant) -> bool:
     """Whether it is the candidate that changes nothing."""
     return bool(variant.point) and not variant.distance
+
+
+def confirms(manifest: Manifest) -> bool:
+    """With `--retrain`, every variant is relearned anyway."""
+    question = manifest.question
+    can_relearn = any(manifest.bots[name].learns for name in manifest.variants[0].bots)
+    return can_relearn and not (
+        question.of_kind(BalanceOptions).no_retrain or question.retrain_games
+    )
 
 
 def goals_of(question: Question) -> tuple[str, ...]:
@@ -96,5 +98,6 @@ ANALYSIS = AnalysisSpec(
     "many",
     ranges=lambda question: {"--goal": goals_of(question)},
     listed=_judged_anew,
+    tests={"met": _is_met},
     awaited=_of_fresh_deals,
 )

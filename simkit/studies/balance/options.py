@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from simkit.schema.options import Count, Option, Texts
-from simkit.schema.parsers import TEXTS, texts, whole
-from simkit.schema.question import GAMES
+from simkit.schema.options import Count, Option, Switch, Texts
+from simkit.schema.parsers import SWITCH, TEXTS, texts, whole
+from simkit.schema.question import GAMES, OnSets
 from simkit.schema.selectors import FAIR, FAIR_SEATS
 from simkit.studies.options import Varying
 
 
-class BalanceOptions(Varying):
+class BalanceOptions(OnSets, Varying):
     """Find the values that meet your goals."""
 
     example = "nefertiti --vary purses.four.1=6..10 --vary purses.four.4=8..12 --goal fair-seats"
@@ -27,3 +27,4 @@ class BalanceOptions(Varying):
         lambda options: min(options.games, GAMES),
         f"--games, up to {GAMES:,}",
     )
+    no_retrain: Switch = Option(SWITCH, "Do not confirm the winner with bots that relearn it.")

@@ -2,21 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from simkit.report import phrases
+from simkit.analysis.goals import Candidate
+from simkit.report import phrases, values
+from simkit.report.catalogue import Says
 from simkit.report.changes import with_verdict
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.claims import goals, nearest_miss, of_candidate, say
+from simkit.report.document import Block, Claim, Figure, Paragraph, Section, Table
 from simkit.report.naming import counted
-from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
-from simkit.report.strips import ranges
+from simkit.report.strips import ranges, unit_of
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import FRESH, Part
-from simkit.schema.selectors import FAIR, FAIR_SEATS, is_fairness_goal
-from simkit.schema.values import as_toml
 
-from .answer import Balanced, Finalist, candidates, goals_of
+from .answer import Balanced, candidates, goals_of
 from .options import BalanceOptions
 
 _VERDICTS = {"within": "meets the goals", "beyond": "misses a goal", "unclear": "cannot tell yet"}
@@ -24,50 +25,56 @@ _PRESENT = "the present rules"
 _MOST_PANELS = 16
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     answer = results.answer(Balanced)
-    choice = answer.choice
-    if choice is None:
-        capped = "No finalist can meet the goals, since too many of their games were capped."
-        yield capped if answer.finalists else "The search has not ended, so there is no answer yet."
+    if not (choice := answer.choice):
+        yield say(Says.GOALS_CAPPED if answer.finalists else Says.STILL_SEARCHING, results)
         return
-    goals = phrases.listed(_goal(results, one) for one in goals_of(results.question))
-    best, worst = _in_words(results, choice), _worst(results, choice)
-    agreement = held(results, choice.findings)
-    if choice.verdict == "within":
-        said = f"{best} meets the goals ({goals}), the smallest such change that was found."
-        if choice is answer.present:
-            said = f"The present rules meet the goals already ({goals}), so no change is needed."
-        yield f"{said} On fresh deals, the nearest to missing is {worst}.{agreement}"
-    elif choice.verdict == "unclear":
-        unclear = with_verdict(choice.findings, "unclear")
-        more = f" {phrases.way_forward(unclear)}" if unclear else ""
-        more += " Play them with simkit resume and --games." * bool(phrases.games_needed(unclear))
-        yield (
-            f"Cannot tell yet whether anything meets the goals ({goals}). The best candidate is "
-            f"{best}. On fresh deals, the nearest to missing is {worst}.{more}{agreement}"
-        )
-    else:
-        yield (
-            f"Nothing that was found meets the goals ({goals}). The nearest is {best}, "
-            f"which misses with {worst}. Try other values, or wider ranges.{agreement}"
-        )
-    if as_good := _as_good(answer):
-        words = "Also meeting them" if choice.verdict == "within" else "Not ruled out either"
-        yield f"{words}: {'; '.join(_in_words(results, one) for one in as_good)}."
+    yield _of_choice(results, choice)
     if (present := answer.present) and present is not choice:
-        verbs = {
-            "within": "meet the goals already",
-            "beyond": "miss the goals",
-            "unclear": "may or may not meet the goals",
-        }
-        yield f"The present rules {verbs[present.verdict]}, with {_worst(results, present)}."
-    parts, most = _searched(results), results.question.of_kind(BalanceOptions).search_games
-    tried = phrases.count(len(candidates(results.manifest)), "candidate")
-    yield (
-        f"The search played {sum(part.games for part in parts):,} games of {tried}, where "
-        f"playing each in full takes {sum(part.with_games(most).games for part in parts):,}."
-    )
+        verb = {"within": "meet", "beyond": "miss", "unclear": "may or may not meet"}[
+            present.verdict
+        ]
+        yield say(Says.PRESENT, results, verb=verb, worst=nearest_miss(results, present))
+    if as_good := _as_good(answer):
+        others = phrases.count(len(as_good), "other change")
+        too = "may do as well" if choice.verdict == "within" else "cannot be ruled out either"
+        changes = " Or: ".join(_in_words(results, one) for one in as_good)
+        yield replace(
+            say(Says.AS_GOOD, results, others=others, too=too, changes=changes), is_detail=True
+        )
+
+
+def _of_choice(results: Results, choice: Candidate) -> Claim:
+    change, remedy = _in_words(results, choice), ""
+    if choice.verdict == "beyond":
+        says = Says.GOALS_UNDONE if choice.is_relearned else Says.GOALS_MISSED
+        change = change if choice.is_relearned else f"The nearest is this. {change}"
+    elif choice.verdict == "unclear":
+        says, change = Says.GOALS_UNCLEAR, f"The best candidate is this. {change}"
+        change += " It met them until the bots relearned." * choice.is_relearned
+    elif choice is results.answer(Balanced).present:
+        says = Says.GOALS_MET_ALREADY
+    elif _is_confirmed(results):
+        says, remedy = Says.GOALS_MET, "Confirmed by bots that relearned the game."
+    else:
+        says, remedy = (
+            Says.GOALS_MET_UNCONFIRMED,
+            "No bot relearned the game, and one that did might undo it.",
+        )
+    forward = phrases.way_forward(with_verdict(choice.findings, "unclear"))
+    claim = of_candidate(says, results, choice, change=change, forward=forward)
+    return replace(claim, remedy=remedy)
+
+
+def _is_confirmed(results: Results) -> bool:
+    choice = results.answer(Balanced).choice
+    is_relearned = choice and (choice.is_relearned or results.question.retrain_games)
+    return bool(choice and is_relearned and choice.verdict == "within")
+
+
+def about(results: Results) -> Iterator[str]:
+    yield f"The goal is {goals(results, goals_of(results.question))}."
 
 
 def answer_json(results: Results) -> dict[str, Any]:
@@ -82,7 +89,7 @@ def answer_json(results: Results) -> dict[str, Any]:
         "present": answer.present and answer.present.verdict,
         "search_games": sum(part.games for part in _searched(results)),
     }
-    return {"balance": found}
+    return {"balance": found, "confirmed": _is_confirmed(results)}
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -90,6 +97,7 @@ def tables(results: Results) -> Iterator[Table]:
     for one in _measured(results):
         is_capped = one.is_cut_short and one.verdict == "unclear"
         verdict = "too many games were capped" if is_capped else _VERDICTS[one.verdict]
+        verdict += ", after relearning" * one.is_relearned
         told = [_in_words(results, one), verdict, _worst(results, one)]
         rows.append([*told, f"{one.variant.distance:.2f}"])
     header = ["Values", "Verdict", "Worst finding", "Size of the change"]
@@ -101,14 +109,15 @@ def sections(results: Results) -> Iterator[Section]:
     finalists = results.answer(Balanced).finalists
     met = sum(one.verdict == "within" for one in finalists)
     caption = f"{met} of {len(finalists)} finalists meet every goal. "
-    caption += f"Rows give {', '.join(_keys(results))}."
+    caption += f"Rows give: {'; '.join(_names(results))}."
     for is_share in (True, False):
         panels: dict[str, list[tuple[str, Finding]]] = defaultdict(list)
         for finalist in measured:
             for one in (one for one in finalist.findings if results.is_share(one) == is_share):
                 panels[phrases.upper_first(counted(results, one))].append((_short(finalist), one))
         if shown := dict(sorted(panels.items())[:_MOST_PANELS]):
-            blocks.append(Figure(caption, ranges(shown, "goal", is_share)))
+            drawn = ranges(shown, "goal", unit_of(is_share, False))
+            blocks.append(Figure(caption + phrases.the_first(_MOST_PANELS, len(panels)), drawn))
     if measured:
         yield Section("The finalists", blocks)
     players = results.question.players[0]
@@ -117,7 +126,11 @@ def sections(results: Results) -> Iterator[Section]:
         [f"{size:,}", f"{sum(many for had, many in games.items() if had >= size):,}"]
         for size in sorted(games)
     ]
+    parts, most = _searched(results), results.question.of_kind(BalanceOptions).search_games
     method = (
+        f"The search played {sum(part.games for part in parts):,} games of "
+        f"{phrases.count(len(candidates(results.manifest)), 'candidate')}, where playing each in "
+        f"full takes {sum(part.with_games(most).games for part in parts):,}. "
         "Every candidate played a few games, and the most promising played more. A smooth model of "
         "all of them steadies the early estimates. The size of a change counts each varied value's "
         "whole range as 1. The search favours the lucky, so its own figures are not quoted: the "
@@ -127,52 +140,41 @@ def sections(results: Results) -> Iterator[Section]:
     yield Section("The search", [Paragraph(method), table])
 
 
-def _measured(results: Results) -> list[Finalist]:
+def _measured(results: Results) -> list[Candidate]:
     answer = results.answer(Balanced)
     others = [one for one in answer.finalists if one is not answer.present]
     return [*others, *filter(None, [answer.present])]
 
 
-def _as_good(answer: Balanced) -> list[Finalist]:
+def _as_good(answer: Balanced) -> list[Candidate]:
     choice = answer.choice
     verdict = choice.verdict if choice and choice.verdict != "beyond" else None
     others = (one for one in answer.finalists if one is not choice and not one.is_cut_short)
     return [one for one in others if one.verdict == verdict]
 
 
-def _name(finalist: Finalist) -> str:
+def _name(finalist: Candidate) -> str:
     return finalist.variant.name.removesuffix(FRESH) if finalist.variant.point else _PRESENT
 
 
-def _in_words(results: Results, finalist: Finalist) -> str:
-    """Without the varied values that stay as they are."""
-    present = set()
-    for one in results.manifest.data:
-        parts = enumerate(one.value, start=1) if isinstance(one.value, list) else ()
-        present.add(f"{one.key}={as_toml(one.value)}")
-        present |= {f"{one.key}.{place}={as_toml(part)}" for place, part in parts}
-    pairs = zip(_keys(results), finalist.variant.point, strict=False)
-    changed = [f"{key}={value}" for key, value in pairs if f"{key}={value}" not in present]
-    return phrases.listed(changed) if changed and finalist.variant.distance else _PRESENT
+def _in_words(results: Results, finalist: Candidate) -> str:
+    changed = results.manifest.values_of(finalist.variant)
+    return (
+        " ".join(values.differences(values.by_key(results.manifest.data), changed)) or "No change."
+    )
 
 
-def _goal(results: Results, text: str) -> str:
-    if is_fairness_goal(text):
-        key = results.side_name if text == FAIR_SEATS else text.removeprefix(FAIR).strip()
-        return f"even wins by {key}"
-    return text
-
-
-def _keys(results: Results) -> list[str]:
+def _names(results: Results) -> list[str]:
     varied = results.question.of_kind(BalanceOptions).vary
-    return [text.partition("=")[0].strip() for text in varied]
+    present = values.by_key(results.manifest.data)
+    return [values.name_of(text.partition("=")[0], present) for text in varied]
 
 
-def _short(finalist: Finalist) -> str:
+def _short(finalist: Candidate) -> str:
     return ", ".join(finalist.variant.point) if finalist.variant.distance else _PRESENT
 
 
-def _worst(results: Results, finalist: Finalist) -> str:
+def _worst(results: Results, finalist: Candidate) -> str:
     if not finalist.findings:
         return "no finding that the goals name"
     worst = finalist.findings[0]
@@ -186,7 +188,8 @@ def _searched(results: Results) -> list[Part]:
 
 REPORT = ReportSpec(
     title="values that meet the goals",
-    sentences=sentences,
+    claims=claims,
+    about=about,
     tables=tables,
     sections=sections,
     answer_json=answer_json,

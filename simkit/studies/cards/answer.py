@@ -1,8 +1,9 @@
 """What each item is worth by experiment, which are outliers, and which pairs add up to more."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,8 @@ from simkit.analysis.contrast import Contrast, Terms
 from simkit.analysis.estimate import Kind
 from simkit.analysis.evidence import Answer, Claim, Evidence
 from simkit.analysis.finished import Finished
+from simkit.analysis.prices import PriceLine, costs_in
+from simkit.analysis.replies import Truth, any_of
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import WIN_UNIT, Metric, Tally
 from simkit.analysis.verdicts import Band, Case, judge
@@ -52,6 +55,8 @@ class Worth:
     wins: Finding | None
     """Nothing, where there is no rival and the game cannot be lost."""
     points: Finding
+    is_priced: bool = False
+    """Whether it is judged against what its price buys, and not against the typical item."""
 
     @property
     def main(self) -> Finding:
@@ -171,7 +176,7 @@ def _worth(evidence: Evidence, effect: _Effect) -> Worth:
 
 
 def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
-    """Each is judged against the typical item of its group: the mean of the middle half."""
+    """Each is judged against what is usual in its group, at its price if worth goes with that."""
     groups = defaultdict(list)
     for effect in effects:
         worth = _worth(evidence, effect)
@@ -186,16 +191,39 @@ def _items(evidence: Evidence, effects: Sequence[_Effect]) -> list[Worth]:
         sound = sound or [one for _, one in group]
         skipped = (len(sound) + 1) // 4
         middle = sound[skipped : len(sound) - skipped]
+        at_price = _by_price(evidence, sound)
         for worth, effect in group:
-            beside = effect.less(*middle, weight=1 / len(middle))
+            usual, beside = at_price(effect) or [(1 / len(middle), one) for one in middle], effect
+            for weight, one in usual:
+                beside = beside.less(one, weight=weight)
+            worth = replace(worth, is_priced=bool(at_price(effect)))
             if len(group) > 1:
                 tested[len(found)] = (worth.main, beside.main, _tolerance(evidence, effect))
             found.append(worth)
     judged = _discoveries([*tested.values()], evidence.alpha)
     for place, finding in zip(tested, judged, strict=True):
         old = found[place]
-        found[place] = Worth(finding, old.points) if old.wins else Worth(None, finding)
+        found[place] = replace(old, wins=finding) if old.wins else replace(old, points=finding)
     return found
+
+
+def _by_price(
+    evidence: Evidence, effects: Sequence[_Effect]
+) -> Callable[[_Effect], list[tuple[float, _Effect]]]:
+    """The weights that give the usual worth at an item's price. A forbidden item is paid for."""
+    experiment, first = effects[0].variant.point
+    costs = costs_in(first.partition(".")[0], evidence.manifest.values_of(effects[0].variant))
+
+    def cost(effect: _Effect) -> int:
+        return costs.get(effect.variant.point[1], 0)
+
+    line = PriceLine.through([(cost(one), one.main.value) for one in effects])
+    if not (line and experiment == GRANT):
+        return lambda _effect: []
+    nearest = sorted(effects, key=lambda one: abs(line.cost_of(one.main.value) - cost(one)))
+    kept = nearest[: len(nearest) - (len(nearest) + 1) // 4]
+    fit = np.linalg.pinv(np.array([[1, cost(one)] for one in kept]))
+    return lambda effect: [*zip((np.array([1, cost(effect)]) @ fit).tolist(), kept, strict=True)]
 
 
 def _tolerance(evidence: Evidence, effect: _Effect) -> float:
@@ -247,10 +275,30 @@ def _discoveries(tested: Sequence[tuple[Finding, Contrast, float]], alpha: float
     return findings
 
 
+def _stands_out(signs: tuple[int, ...], answer: Answer, players: int) -> Truth:
+    def truth(one: Finding) -> Truth:
+        assert one.judgment
+        least, most = one.judgment.limits
+        if one.verdict == "beyond":
+            return (1 if one.estimate > most else -1) in signs
+        may = (1 in signs and one.judgment.high > most) or (
+            -1 in signs and one.judgment.low < least
+        )
+        return None if may or one.judgment.doubt else False
+
+    assert isinstance(answer, Worths)
+    found = (one.main for one in answer.items if one.main.judgment)
+    return any_of(truth(one) for one in found if one.by["players"] == players)
+
+
 ANALYSIS = AnalysisSpec(
     worths,
     "many",
     (WORTH, WORTH_POINTS, SYNERGY, SYNERGY_POINTS, TEAM_LEAD),
     tally=_tally_team_lead,
     awaits_answer=True,
+    tests={
+        word: partial(_stands_out, signs)
+        for word, signs in (("strong", (1,)), ("weak", (-1,)), ("outlier", (1, -1)))
+    },
 )

@@ -2,31 +2,37 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import compress
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import Any, TypeVar
 
+from simkit.analysis.prices import COST
 from simkit.ledger.events import ITEM_RATE, PICK_RATE, WINS_WHEN_TAKEN, Event, item_name
 from simkit.report import figure_titles, phrases
 from simkit.report.canvas import numbers
-from simkit.report.document import Figure, Paragraph, Section, Table
+from simkit.report.catalogue import Says
+from simkit.report.claims import say
+from simkit.report.document import Claim, Figure, Paragraph, Rows, Section, Table
 from simkit.report.naming import slice_words
-from simkit.report.repeats import held
 from simkit.report.results import ReportSpec, Results
-from simkit.report.strips import ranges
+from simkit.report.strips import ranges, unit_of
+from simkit.report.values import plain
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
-from simkit.schema.values import as_toml
 
 from .answer import WORTH, Worth, Worths
 from .options import CONTROL, GRANT, CardsOptions
 
 SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
 
-_COSTS = ("cost", "price")
-_MOST_SAID, _MOST_DRAWN, _MOST_PRINTED = 4, 60, 40
+_Any = TypeVar("_Any")
+_KEYS = ("Players", "Table", "Experiment")
+_MOST_SAID, _MOST_DRAWN, _MOST_PRINTED = 3, 40, 18
 _OUTLIERS = (
     "An outlier is further than the tolerance from the typical item of its table, the mean of the "
-    "middle half. Of all that are flagged, at most 5% are expected to be false. A bot that cannot "
+    "middle half. Where worth rises with cost, it is set against a line through the items' costs "
+    "and worths instead, and its worth at its price is how far above that it lies. "
+    "Of all that are flagged, at most 5% are expected to be false. A bot that cannot "
     "use an item well understates its worth."
 )
 
@@ -41,6 +47,21 @@ class _Row:
     taken: Finding | None
     pick_rate: Finding | None
     wins_when_held: Finding | None
+
+    @property
+    def at_price(self) -> Finding:
+        """Less what its price usually buys."""
+        own, judged = self.worth.main, self.worth.main.judgment
+        assert judged
+        usual, room = judged.reference, judged.tolerance
+        shifted = replace(judged, reference=0, limits=(-room, room))
+        return replace(
+            own,
+            estimate=own.estimate - usual,
+            low=own.low - usual,
+            high=own.high - usual,
+            judgment=shifted,
+        )
 
     @property
     def is_unused(self) -> bool:
@@ -60,75 +81,84 @@ class _Row:
         return {"within": "typical", "unclear": "unclear"}.get(wins.verdict or "", "")
 
 
-def sentences(results: Results) -> Iterator[str]:
-    unused: dict[str, None] = {}
-    for (players, experiment, group), rows in _groups(results).items():
-        flagged = [row for row in rows if row.flag in ("strong", "weak")] or rows
-        agreement = held(results, (row.worth.main for row in flagged))
-        yield results.with_count(players, _summary(results, experiment, group, rows)) + agreement
+def claims(results: Results) -> Iterator[Claim]:
+    groups = _groups(results)
+    summaries = [_summary(results, key, rows) for key, rows in groups.items()]
+    yield from sorted(summaries, key=lambda one: one.type != Says.OUTLIERS.name.lower())
+    for (players, _, _), rows in groups.items():
         if burdens := [row.name for row in reversed(rows) if row.is_burden]:
             worse = "wins less" if rows[0].worth.wins else "does worse"
-            yield results.with_count(
-                players,
-                f"the bot clearly {worse} when it is given {phrases.some(burdens, _MOST_SAID)}. "
-                "Unless the grant has a cost by the rules, the bot misjudges the item, and its "
-                "worth is higher than shown.",
+            yield say(
+                Says.BURDEN, results, players, worse=worse, names=phrases.some(burdens, _MOST_SAID)
             )
-        unused |= dict.fromkeys(row.name for row in rows if row.is_unused)
-    if unused:
-        yield (
-            f"The bot never took {phrases.some(unused, 8)} in plain play, so "
-            f"{'they' if len(unused) > 1 else 'it'} may be beyond it, and worth more to a person."
-        )
+    if unused := dict.fromkeys(
+        row.name for rows in groups.values() for row in rows if row.is_unused
+    ):
+        yield say(Says.NEVER_TAKEN, results, names=phrases.some(unused, _MOST_SAID))
     if pairs := results.answer(Worths).pairs:
         more = [one for one in pairs if one.points.verdict == "beyond" and one.points.estimate > 0]
-        named = (
+        named = [
             f"{_pair(results, one)}, by {phrases.change(one.points, False)} points" for one in more
-        )
-        found = (
-            f"Worth more than their parts: {phrases.some(named, _MOST_SAID, '; ')}."
-            if more
-            else "None is clearly worth more than its parts."
-        )
-        yield f"{phrases.count(len(pairs), 'pair')} tried. {found}"
+        ]
+        told = phrases.some(named, _MOST_SAID, "; ")
+        yield say(Says.SYNERGY if more else Says.NO_SYNERGY, results, tried=len(pairs), pairs=told)
 
 
 def tables(results: Results) -> Iterator[Table]:
-    for key, rows in _groups(results).items():
-        yield _table(results, key, rows, _MOST_PRINTED)
+    table = _table(results).without_intervals()
+    yield replace(
+        table,
+        rows=_ends([*table.rows], _MOST_PRINTED),
+        title=table.title + ": the ends" * (len(table.rows) > _MOST_PRINTED),
+    )
     yield _pairs_table(results, results.answer(Worths).pairs[:10])
 
 
-def _ends(rows: list[_Row], most: int) -> list[_Row]:
+def _ends(rows: list[_Any], most: int) -> list[_Any]:
     return rows if len(rows) <= most else [*rows[: most // 2], *rows[-most // 2 :]]
 
 
+def _beside_the_usual(rows: Sequence[_Row]) -> Rows:
+    """Items at different prices can share a scale only once each price is taken off."""
+    names, named = Counter(row.name for row in rows), []
+    for row in rows:
+        one = row.at_price if row.worth.is_priced else row.worth.main
+        named.append((row.name + f" ({one.by['item']})" * (names[row.name] > 1), one))
+    return sorted(named, key=lambda pair: -pair[1].estimate)
+
+
+def _measure(results: Results, experiment: str, row: _Row) -> str:
+    if row.worth.is_priced:
+        return f"{_gained(results, row)} beyond what its price usually buys"
+    return _gained(results, row) + (
+        " gained with it" if experiment == GRANT else " lost without it"
+    )
+
+
 def sections(results: Results) -> Iterator[Section]:
-    yield Section("How worth is measured", [Paragraph(" ".join(_method(results)))])
+    figures = []
     for key, rows in _groups(results).items():
-        drawn = _ends(rows, _MOST_DRAWN)
-        names = Counter(row.name for row in drawn)
-        named = [
-            (row.name + f" ({row.worth.main.by['item']})" * (names[row.name] > 1), row.worth.main)
-            for row in drawn
-        ]
+        named, is_share = _ends([*_beside_the_usual(rows)], _MOST_DRAWN), bool(rows[0].worth.wins)
         caption = f"{_title(results, key)}."
-        caption += f" The figure has the {_MOST_DRAWN // 2} at each end." * (drawn is not rows)
-        is_share = bool(rows[0].worth.wins)
-        finding = phrases.upper_first(figure_titles.ends(named, is_share, phrases.brief_change))
-        title = _gained(results, rows[0]) + (
-            " gained with it" if key[1] == GRANT else " lost without it"
+        caption += f" It shows the {_MOST_DRAWN // 2} at each end of {len(rows)}." * (
+            len(named) < len(rows)
         )
-        figure = Figure(caption, ranges({title: named}, "typical", is_share), finding)
-        yield Section(_title(results, key), [figure, _table(results, key, rows, len(rows))])
+        finding = phrases.upper_first(figure_titles.ends(named, is_share, phrases.brief_change))
+        drawn = ranges(
+            {_measure(results, key[1], rows[0]): named}, "typical", unit_of(is_share, True)
+        )
+        figures.append(Figure(caption, drawn, finding))
+    if figures:
+        yield Section("Every item", [_table(results), *figures])
     if pairs := results.answer(Worths).pairs:
-        shown = [(_pair(results, one), one.points) for one in pairs[:30]]
+        shown = [(_pair(results, one), one.points) for one in pairs[:_MOST_DRAWN]]
         caption = (
             f"{_pair(results, pairs[0])} is furthest above the sum of its parts, at "
             f"{phrases.change(pairs[0].points, False)} points."
-        )
-        figure = Figure(caption, ranges({"Points beyond the parts": shown}, "tolerance", False))
-        yield Section("Pairs", [figure, _pairs_table(results, pairs[:400])])
+        ) + phrases.the_first(_MOST_DRAWN, len(pairs))
+        figure = Figure(caption, ranges({"Points beyond the parts": shown}, "tolerance", "number"))
+        yield Section("Pairs", [figure, _pairs_table(results, pairs)])
+    yield Section("How worth is measured", [Paragraph(" ".join(_method(results)))])
 
 
 def _method(results: Results) -> Iterator[str]:
@@ -182,7 +212,11 @@ def sheets(results: Results) -> dict[str, bytes]:
 
 def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
     """By player count, experiment and table, with the most valuable first."""
-    data, groups = {one.key: one.value for one in results.manifest.data}, defaultdict(list)
+    data: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    for cell in (one for one in results.manifest.data if one.key.count(".") > 1):
+        table, item, column = cell.key.split(".", 2)
+        data[table][item][column] = cell.value
+    groups = defaultdict(list)
     takings = [one for one in results.ledger.all(Event) if one.role == "taken"]
     for worth in results.answer(Worths).items:
         players = int(worth.main.by["players"])
@@ -190,41 +224,56 @@ def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
         events = [one for one in takings if one.group == group]
         rates = (results.one(ITEM_RATE, players, event=one.name, item=item) for one in events)
         taken = max(filter(None, rates), key=lambda one: one.estimate, default=None)
-        costs = (data[key] for column in _COSTS if (key := f"{group}.{item}.{column}") in data)
-        cost = next((one if isinstance(one, str) else as_toml(one) for one in costs), "")
+        row = data[group][item]
+        cost = "; ".join(plain(row[column]) for column in row if COST.fullmatch(column))
         picked = results.one(PICK_RATE, players, group=group, item=item)
         holding = taken and results.one(
             WINS_WHEN_TAKEN, players, event=taken.by["event"], item=item
         )
-        row = _Row(worth, item_name(results, group, item), cost, taken, picked, holding)
-        groups[players, experiment, group].append(row)
+        name = item_name(results, group, item)
+        groups[players, experiment, group].append(_Row(worth, name, cost, taken, picked, holding))
     return groups
 
 
-def _summary(results: Results, experiment: str, group: str, rows: Sequence[_Row]) -> str:
-    is_share = bool(rows[0].worth.wins)
-    unit = f"of {_gained(results, rows[0]).lower()}" if is_share else "points"
+def _summary(results: Results, key: tuple[int, str, str], rows: Sequence[_Row]) -> Claim:
+    (players, experiment, group), is_share = key, bool(rows[0].worth.wins)
+    unit = f"points of {_gained(results, rows[0]).lower()}" if is_share else "points"
 
-    def named(own: Sequence[_Row]) -> str:
-        each = (f"{row.name} at {phrases.change(row.worth.main, is_share)}" for row in own)
-        return phrases.some(each, _MOST_SAID)
+    def worth(value: float) -> str:
+        return f"{100 * value if is_share else value:+z.1f}"
 
     how = "when granted" if experiment == GRANT else "judging by its loss when forbidden"
-    judged = rows[0].worth.main.judgment
-    if judged is None:
-        worth = phrases.change(rows[0].worth.main, is_share)
-        return f"{rows[0].name} is worth {worth} {unit} {how}."
-    items = group.replace("_", " ") + " items" * (not group.endswith("s"))
-    said = (
-        f"a typical one of the {len(rows)} {items} is worth "
-        f"{phrases.brief_change(judged.reference, is_share)} {unit} {how}."
-    )
     strong, weak = ([row for row in rows if row.flag == flag] for flag in ("strong", "weak"))
-    said += f" Clearly stronger: {named(strong)}." if strong else ""
-    said += f" Clearly weaker: {named(weak[::-1])}." if weak else ""
-    said += " None is clearly an outlier." * (not strong and not weak)
-    unclear = sum(row.flag == "unclear" for row in rows)
-    return said + f" Cannot tell yet for {unclear}." * bool(unclear)
+    is_priced, flagged = rows[0].worth.is_priced, [*strong, *reversed(weak)]
+    priced = " for the price" * is_priced
+    typical = f"{worth(median(row.worth.main.estimate for row in rows))} {unit}"
+    if rows[0].worth.main.judgment:
+        typical = typical if is_priced else f"{worth(rows[0].worth.main.judgment.reference)} {unit}"
+        verdicts = (
+            f"{phrases.some((row.name for row in own), _MOST_SAID)} "
+            f"{'are' if own[1:] else 'is'} too {flag}{priced}"
+            for flag, own in (("strong", strong), ("weak", weak[::-1]))
+            if own
+        )
+        each = (
+            f"{row.name} is worth {worth(row.worth.main.estimate)}"
+            + f" at a cost of {row.cost}" * is_priced
+            for row in (*strong[:2], *weak[::-1][:2])
+        )
+        unclear = sum(row.flag == "unclear" for row in rows)
+        slots: dict[str, Any] = {
+            "verdicts": "; ".join(verdicts),
+            "worths": f"{phrases.listed(each)}." if flagged else "",
+            "items": group.replace("_", " ") + " items" * (not group.endswith("s")),
+            "unclear": f" Cannot tell yet for {unclear}." * bool(unclear),
+        }
+        says = Says.OUTLIERS if flagged else Says.NO_OUTLIER
+    else:
+        says, slots = Says.WORTH, {"name": rows[0].name, "worth": typical}
+    place = results, players, _beside_the_usual(rows), [row.worth.main for row in flagged or rows]
+    claim = say(says, *place, count=len(rows), typical=typical, how=how, priced=priced, **slots)
+    subject = _measure(results, experiment, rows[0])
+    return replace(claim, subject=subject, band="typical", is_of_changes=True)
 
 
 def _gained(results: Results, row: _Row) -> str:
@@ -241,26 +290,46 @@ def _title(results: Results, key: tuple[int, str, str]) -> str:
     return phrases.upper_first(f"{key[2].replace('_', ' ')} {how}, {results.count_name(key[0])}")
 
 
-def _table(results: Results, key: tuple[int, str, str], every: list[_Row], most: int) -> Table:
+def _table(results: Results) -> Table:
+    """Without any column that says the same, or nothing, of every item."""
+
     def brief(finding: Finding | None, is_share: bool = True) -> str:
         return phrases.brief(finding.estimate, is_share) if finding else phrases.NOTHING
 
-    rows = _ends(every, most)
     body = [
-        [
-            *(row.name, row.flag + ", never taken" * row.is_unused, row.cost or phrases.NOTHING),
-            *(_wins(row.worth), phrases.change(row.worth.points, False)),
-            *(brief(row.taken, False), brief(row.pick_rate), brief(row.wins_when_held)),
-        ]
+        {
+            "Item": row.name,
+            "Players": str(players),
+            "Table": group.replace("_", " "),
+            "Experiment": experiment,
+            "Flag": row.flag + ", never taken" * row.is_unused,
+            "Cost": row.cost or phrases.NOTHING,
+            "Worth in wins": _wins(row.worth),
+            "Worth at its price": phrases.change(row.at_price, bool(row.worth.wins))
+            if row.worth.is_priced
+            else phrases.NOTHING,
+            "Worth in points": phrases.change(row.worth.points, False),
+            "Taken a game": brief(row.taken, False),
+            "Pick rate": brief(row.pick_rate),
+            "Wins when held": brief(row.wins_when_held),
+        }
+        for (players, experiment, group), rows in _groups(results).items()
         for row in rows
     ]
-    header = ["Item", "Flag", "Cost", "Worth in wins", "Worth in points"]
-    header += ["Taken a game", "Pick rate", "Wins when held"]
-    title = _title(results, key) + f" (the ends of {len(every)})" * (len(rows) < len(every))
-    if not every[0].worth.wins:
-        kept = ["wins" not in name.lower() for name in header]
-        header, *body = ([*compress(row, kept)] for row in (header, *body))
-    return Table(title, header, body, len(rows) > _MOST_PRINTED // 2, 3)
+    seen = {name: {row[name] for row in body} for name in (body[0] if body else ())}
+    header = [
+        name
+        for name, own in seen.items()
+        if own != {phrases.NOTHING} and (len(own) > 1 or name not in _KEYS)
+    ]
+    words = 2 + len({*header} & {*_KEYS})
+    return Table(
+        "What each item is worth",
+        header,
+        [[row[name] for name in header] for row in body],
+        False,
+        words,
+    )
 
 
 def _pair(results: Results, pair: Worth) -> str:
@@ -289,7 +358,7 @@ def _label(results: Results, finding: Finding, parts: list[str]) -> str | None:
 
 REPORT = ReportSpec(
     title="the worth of items",
-    sentences=sentences,
+    claims=claims,
     tables=tables,
     sections=sections,
     sheets=sheets,

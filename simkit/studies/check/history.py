@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from matplotlib import dates
 
 from simkit.report import phrases
-from simkit.report.canvas import BAND, BLUE, GREY, in_percent, short, small_panels
-from simkit.report.document import Document, Drawn, Figure, Section, Table
+from simkit.report.canvas import BAND, BLUE, GREY, canvas, in_percent
+from simkit.report.document import Claims, Document, Drawn, Figure, Section, Table, Verdict
 from simkit.schema.baseline import Checked
 from simkit.schema.spreadsheets import Cell
 
 from .page import OUTCOMES
 
-_ACROSS, _MOST_CHECKS, _MOST_METRICS = 3, 400, 36
+_MOST_CHECKS, _MOST_METRICS = 400, 36
 
 
 def history_report(history: Sequence[Checked]) -> Document:
@@ -25,7 +25,8 @@ def history_report(history: Sequence[Checked]) -> Document:
             f"{phrases.count(len(checks), 'check')}."
         )
         rows = [[f"{one.time:%Y-%m-%d %H:%M}", OUTCOMES[one.verdict]] for one in reversed(checks)]
-        figures = [Figure(headlines[-1], _over_time(checks))] if checks[-1].metrics else []
+        caption = headlines[-1] + phrases.the_first(_MOST_METRICS, len(checks[-1].metrics))
+        figures = [Figure(caption, _over_time(checks))] if checks[-1].metrics else []
         sections.append(
             Section(name, [*figures, Table("Checks", ["Time (UTC)", "Outcome"], rows, True, 2)])
         )
@@ -33,14 +34,14 @@ def history_report(history: Sequence[Checked]) -> Document:
         "Bars are 95% intervals. The band is the baseline's tolerance, and steps where a drift "
         "was accepted."
     ]
-    return Document("Balance over time", headlines, basis, sections)
+    return Document("Balance over time", Verdict("", Claims.of(headlines).claims), basis, sections)
 
 
 def _over_time(checks: Sequence[Checked]) -> Drawn:
     latest = dict(list(checks[-1].metrics.items())[:_MOST_METRICS])
-    titles = [short(phrases.upper_first(one.label), 36) for one in latest.values()]
-    with small_panels(titles, _ACROSS, 1.9) as drawing:
-        for panel, name in zip(drawing.panels, latest, strict=True):
+    with canvas() as drawing:
+        for name, metric in latest.items():
+            panel = drawing.panel(phrases.upper_first(metric.label), 1.3, 0.6, 0.3)
             times = [float(dates.date2num(one.time)) for one in checks if name in one.metrics]  # type: ignore[no-untyped-call]
             seen = [one.metrics[name] for one in checks if name in one.metrics]
             room = (times[-1] - times[0]) / 20 or 0.5
@@ -54,7 +55,7 @@ def _over_time(checks: Sequence[Checked]) -> Drawn:
             form = "%d %b" if edges[-1] - edges[0] > 2 else "%H:%M"
             ticks = sorted({times[0], (times[0] + times[-1]) / 2, times[-1]})
             panel.set_xticks(ticks, [dates.num2date(tick).strftime(form) for tick in ticks])  # type: ignore[no-untyped-call]
-            if latest[name].is_share:
+            if metric.is_share:
                 in_percent(panel.yaxis)
     rows: Iterator[list[Cell]] = (
         [check.time.isoformat(), name, one.estimate, one.low, one.high, one.expected, one.tolerance]

@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 from xml.etree import ElementTree
 
 from simkit.report import phrases
-from simkit.report.document import Document, Points, Section
+from simkit.report.claims import against_range
+from simkit.report.document import Claims, Document, Paragraph, Section, Verdict
 from simkit.report.naming import counted
 from simkit.report.render import markdown
 from simkit.report.results import Results
 from simkit.report.terminal import harmless
 from simkit.schema.baseline import Checked, Observed
-from simkit.schema.findings import Verdict
 from simkit.schema.selectors import selector_of
-from simkit.studies.run.page import limit_words
 
 from . import page
 from .answer import Gate
@@ -49,12 +48,17 @@ def junit(checks: Sequence[Results]) -> bytes:
 def summary(checks: Sequence[Results]) -> bytes:
     outcomes = [f"{one.question.title}: {page.OUTCOMES[page.verdict(one)]}" for one in checks]
     sections = [
-        Section(outcome, [Points(list(page.sentences(one))), *page.tables(one)])
+        Section(
+            outcome,
+            [Claims([*page.claims(one)]), *map(Paragraph, page.next_steps(one)), *page.tables(one)],
+        )
         for outcome, one in zip(outcomes, checks, strict=True)
     ]
     games = phrases.games(sum(one.manifest.games_played for one in checks))
     basis = [f"{games}. Brackets hold 95% intervals."]
-    return markdown(Document("Balance check", outcomes, basis, sections))
+    return markdown(
+        Document("Balance check", Verdict("", Claims.of(outcomes).claims), basis, sections)
+    )
 
 
 def history_entry(results: Results) -> Checked:
@@ -76,13 +80,17 @@ def history_entry(results: Results) -> Checked:
     )
 
 
-def _cases(results: Results) -> Iterator[tuple[str, Verdict | None, str]]:
+def _cases(results: Results) -> Iterator[tuple[str, str | None, str]]:
     found = results.answer(Gate)
     for one in found.findings:
         message = f"{phrases.change_verdict(one)}: {results.change_text(one)}"
         yield selector_of(one.metric, one.by), one.verdict, message
     for one in found.limits:
-        yield f"limit of {selector_of(one.metric, one.by)}", one.verdict, limit_words(results, one)
+        yield (
+            f"limit of {selector_of(one.metric, one.by)}",
+            one.verdict,
+            against_range(results, one),
+        )
     vanished = [*found.vanished, *found.unmeasured]
     for word, names in (("vanished", vanished), ("appeared", found.appeared)):
         yield from ((name, "beyond", f"It has {word} since the baseline.") for name in names)

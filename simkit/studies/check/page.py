@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from simkit.report.changes import Ends, changes_table, movement, undecided, with_verdict
-from simkit.report.document import Figure, Section, Table
-from simkit.report.naming import counted
+from simkit.report import phrases
+from simkit.report.catalogue import Says
+from simkit.report.changes import changes_table, with_verdict
+from simkit.report.claims import Ends, change, say
+from simkit.report.document import Claim, Figure, Paragraph, Section, Table
+from simkit.report.naming import label
 from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import effects
 from simkit.schema.baseline import Expected
@@ -13,14 +16,14 @@ from simkit.schema.findings import Finding, Verdict
 from simkit.schema.manifest import Manifest
 from simkit.schema.selectors import selector_of
 from simkit.schema.shell import command_line, with_single_quotes
-from simkit.studies.run.page import limit_sentences, limits_json
+from simkit.studies.run.page import limit_claims, limits_json
 
 from .answer import Gate
 
 OUTCOMES = {"within": "no drift", "beyond": "drift", "unclear": "cannot tell"}
 EXITS = {"within": 0, "beyond": 1, "unclear": 3}
 
-_MOST_SAID = 4
+_MOST_SAID, _MOST_DRAWN = 4, 16
 
 
 def verdict(results: Results) -> Verdict:
@@ -33,28 +36,30 @@ def expected(results: Results, finding: Finding) -> Expected:
     return results.manifest.baseline.metrics[selector_of(finding.metric, finding.by)]
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     gate, found = results.answer(Gate), verdict(results)
-    moved, total = with_verdict(gate.findings, "beyond"), len(gate.findings)
+    moved, unclear = (with_verdict(gate.findings, one) for one in ("beyond", "unclear"))
+    total = len(gate.findings)
     if found == "within":
-        yield f"No drift: all {total} metrics are within their tolerances of the baseline."
+        rows = [(label(results, one), one) for one in gate.findings[:1]]
+        yield say(Says.NO_DRIFT, results, rows=rows, count=total)
     elif found == "beyond":
-        count = f": {len(moved)} of {total} metrics moved by more than their tolerances"
-        said = (
-            results.with_count(one.by["players"], movement(results, one, _ends(results))) + "."
-            for one in moved[:_MOST_SAID]
-        )
-        yield " ".join([f"Drift{count * bool(moved)}.", *said])
+        count = f"{len(moved)} of {total} metrics moved by more than their tolerances."
+        yield say(Says.DRIFT, results, count=count * bool(moved))
     else:
-        unclear = with_verdict(gate.findings, "unclear")
-        largest = undecided(results, unclear) if unclear else ""
-        yield f"Cannot tell: {len(unclear)} of {total} metrics are unclear. {largest}".strip()
+        yield say(Says.MAYBE_DRIFT, results, count=len(unclear), of=total)
+    for one in moved[:_MOST_SAID] or unclear[: found == "unclear"]:
+        yield change(results, "today's game", one, _ends(results))
     for word, names in (("vanished", gate.vanished), ("appeared", gate.appeared)):
         if names:
-            yield f"These metrics have {word} since the baseline: {'; '.join(names)}."
-    yield from limit_sentences(results)
+            yield say(Says.GONE_OR_NEW, results, word=word, names="; ".join(names))
+    yield from limit_claims(results)
+
+
+def next_steps(results: Results) -> Iterator[str]:
+    gate = results.answer(Gate)
     yield f"Changed since the baseline: {'; '.join(results.manifest.changed_since) or 'nothing'}."
-    if moved or gate.vanished or gate.appeared:
+    if with_verdict(gate.findings, "beyond") or gate.vanished or gate.appeared:
         yield f"If that is intended: {command_line('accept', results.question.title)}"
 
 
@@ -77,11 +82,14 @@ def tables(results: Results) -> Iterator[Table]:
 
 def sections(results: Results) -> Iterator[Section]:
     if found := results.answer(Gate).findings:
-        rows = [(counted(results, one), one) for one in found[:60]]
-        drawn = effects(rows, "Change since the baseline, in tolerances")
+        drawn = effects(
+            [(label(results, one), one) for one in found[:_MOST_DRAWN]], results.is_share
+        )
         moved = with_verdict(found, "beyond")
         caption = f"{len(moved)} of {len(found)} metrics have clearly drifted."
-        yield Section("Against the baseline", [Figure(caption, drawn), *tables(results)])
+        figure = Figure(caption + phrases.the_first(_MOST_DRAWN, len(found)), drawn)
+        since = map(Paragraph, next_steps(results))
+        yield Section("Against the baseline", [*since, figure, *tables(results)])
 
 
 def _ends(results: Results) -> Ends:
@@ -102,7 +110,8 @@ def _command(manifest: Manifest) -> str:
 
 REPORT = ReportSpec(
     title="balance check",
-    sentences=sentences,
+    claims=claims,
+    next_steps=next_steps,
     tables=tables,
     sections=sections,
     answer_json=answer_json,

@@ -50,5 +50,8 @@ def comparison(evidence: Evidence) -> Comparison:
 
 
 ANALYSIS = AnalysisSpec(
-    comparison, "two", awaited=lambda found, _manifest: [one for one in found if one.against]
+    comparison,
+    "two",
+    finds_moves=True,
+    awaited=lambda found, _manifest: [one for one in found if one.against],
 )

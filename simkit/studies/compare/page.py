@@ -1,52 +1,102 @@
 """What a change does."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
-from simkit.analysis.metrics import WIN_RATE
 from simkit.report import changes, figures, phrases
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
-from simkit.report.fairness import evenness
+from simkit.report.catalogue import Says
+from simkit.report.claims import change, evenness, say
+from simkit.report.document import Block, Claim, Figure, Paragraph, Rows, Section, Table
 from simkit.report.naming import bot_name, counted, label
-from simkit.report.repeats import held, with_repeats
+from simkit.report.repeats import with_repeats
 from simkit.report.results import ReportSpec, Results
+from simkit.report.values import differences
 from simkit.report.what_if_figures import effects
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE, CHANGED
 from simkit.schema.parsers import SHARES
-from simkit.schema.values import as_toml
 
 from .answer import Comparison
 
-_MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 30, 400
+_MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 3, 15, 12, 400
+_CAUSE = "the change"
 
 
-def sentences(results: Results) -> Iterator[str]:
-    answer = results.answer(Comparison)
-    for players in results.question.players:
-        if main := changes.at_count(answer.key, players):
-            yield from _swaps(results, players, main)
-            yield from _win_rate(results, players, main)
-            yield results.with_count(players, _overall(results, main))
-            if unclear := changes.with_verdict(main, "unclear"):
-                yield f"Cannot tell yet for {len(unclear)}. {changes.undecided(results, unclear)}"
-            yield from _fairness(results, players, main)
-    finer = _detail(answer)
-    if moved := changes.with_verdict(finer, "beyond"):
-        first = changes.movement(results, moved[0], changes.between_variants(results))
-        yield f"Of {len(finer):,} finer findings, {len(moved):,} changed. The most: {first}."
-    for name, lone in ((BASE, answer.only_base), (CHANGED, answer.only_changed)):
-        if lone:
-            names = dict.fromkeys(label(results, one) for one in lone)
-            yield f"Only {name} has {phrases.some(names, 4)}, so there is nothing to subtract."
+def claims(results: Results) -> Iterator[Claim]:
+    """Wins come first, then whatever else changed, and last what did not."""
+    answer, ends = results.answer(Comparison), changes.between_variants(results)
+    counts = [one for one in results.question.players if changes.at_count(answer.key, one)]
+    yield from _swaps(results)
+    swapped = {swap.bot for swap in answer.swaps}
+    moved = [
+        one
+        for one in changes.with_verdict(answer.key, "beyond")
+        if one.by.get("bot") not in swapped
+    ]
+    wins = [one for one in moved if results.is_of_wins(one)]
+    for players in counts:
+        main = changes.at_count(answer.key, players)
+        if all(one.verdict == "within" for one in main):
+            yield replace(
+                say(Says.NOTHING_MOVED, results, players, cause=_CAUSE, count=len(main)),
+                rows=_seats(results, main),
+            )
+        elif own := changes.at_count(wins, players) or [
+            one for one in main if _is_of_a_side(results, one)
+        ]:
+            alike = (
+                one for one in main if results.is_of_wins(one) and one.by.keys() == own[0].by.keys()
+            )
+            rows = [(label(results, one), one) for one in sorted(alike, key=lambda one: one.key)]
+            yield replace(change(results, _CAUSE, own[0], ends), rows=rows)
+    others = [one for one in moved if not results.is_of_wins(one)]
+    yield from (change(results, _CAUSE, one, ends) for one in others[:_MOST_SAID])
+    for players in counts:
+        if seats := _seats_after(results, players):
+            yield evenness(results, f"the {results.sides(players).key}s of the changed game", seats)
+        yield from _the_rest(results, players)
+    yield from (replace(one, is_detail=True) for one in _details(results))
 
 
-def watched(results: Results) -> Iterator[str]:
-    for players in reversed(results.question.players):
-        found = changes.watched_among(
-            results, changes.at_count(results.answer(Comparison).key, players)
+def _is_of_a_side(results: Results, one: Finding) -> bool:
+    keys = one.by.keys() - {"players"}
+    return results.is_of_wins(one) and keys <= {results.sides(one.by["players"]).key}
+
+
+def _seats(results: Results, main: Sequence[Finding]) -> Rows:
+    own = sorted((one for one in main if _is_of_a_side(results, one)), key=lambda one: one.key)
+    return [(label(results, one), one) for one in own]
+
+
+def _the_rest(results: Results, players: int) -> Iterator[Claim]:
+    main = changes.at_count(results.answer(Comparison).key, players)
+    same, unclear = (changes.with_verdict(main, one) for one in ("within", "unclear"))
+    if unclear:
+        forward = phrases.way_forward(unclear[:1])
+        yield say(
+            Says.REST_UNCLEAR, results, players, count=len(unclear), of=len(main), forward=forward
         )
-        cause = f"the change ({_what_changed(results, 2)})"
-        yield from changes.outcomes(results, cause, found, changes.between_variants(results))
+    if 0 < len(same) < len(main):
+        yield say(Says.REST_UNMOVED, results, players, count=len(same), of=len(main))
+
+
+def _details(results: Results) -> Iterator[Claim]:
+    answer = results.answer(Comparison)
+    if moved := changes.with_verdict(finer := _detail(answer), "beyond"):
+        size = phrases.size_of_change(moved[0], results.is_share(moved[0]))
+        counts: dict[str, Any] = {"count": f"{len(moved):,}", "of": f"{len(finer):,}"}
+        yield say(Says.FINER, results, name=counted(results, moved[0]), size=size, **counts)
+    for side, lone in (("present", answer.only_base), ("changed", answer.only_changed)):
+        if names := dict.fromkeys(label(results, one) for one in lone):
+            yield say(Says.ONE_SIDED, results, side=side, names=phrases.some(names, 4))
+
+
+def watched(results: Results) -> Iterator[Claim]:
+    for players in reversed(results.question.players):
+        found = changes.at_count(results.answer(Comparison).key, players)
+        for one in changes.watched_among(results, found)[:_MOST_SAID]:
+            yield change(results, _CAUSE, one, changes.between_variants(results))
 
 
 def watched_blocks(results: Results) -> Iterator[Block]:
@@ -57,12 +107,12 @@ def watched_blocks(results: Results) -> Iterator[Block]:
 
 
 def _effects(results: Results, kind: str, found: Sequence[Finding]) -> Figure:
-    rows = [(counted(results, one), one) for one in found[:_MOST_DRAWN]]
-    caption = (
-        f"{len(changes.with_verdict(found, 'beyond')):,} of {len(found):,} {kind} clearly changed."
+    rows = [(label(results, one), one) for one in found[:_MOST_DRAWN]]
+    moved = len(changes.with_verdict(found, "beyond"))
+    caption = f"{moved:,} of {len(found):,} {kind} clearly changed."
+    return Figure(
+        caption + phrases.the_first(_MOST_DRAWN, len(found)), effects(rows, results.is_share)
     )
-    caption += f" The figure has the first {_MOST_DRAWN}." * (len(found) > _MOST_DRAWN)
-    return Figure(caption, effects(rows, "Change, in units of each finding's tolerance"))
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -98,7 +148,7 @@ def _fairness_figures(results: Results) -> Iterator[Figure]:
             even = dict.fromkeys(panels, results.sides(players).even)
             panels = {name: rows for name, rows in panels.items() if rows}
             drawn = figures.intervals(panels, "Win share", shares=True, even=even)
-            yield Figure(results.with_count(players, _fairness_of(results, players)), drawn)
+            yield Figure(f"Win shares with {results.count_name(players)}.", drawn)
 
 
 def _detail(answer: Comparison) -> list[Finding]:
@@ -111,79 +161,42 @@ def _table(results: Results, title: str, found: Sequence[Finding], folded: bool 
     return changes.changes_table(results, title, found, ends, ("Base", "Changed"), folded)
 
 
-def _swaps(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    for swap in results.answer(Comparison).swaps:
-        by = {"players": players, "bot": swap.bot}
-        found = next((one for one in main if (one.metric, one.by) == (SHARES, by)), None)
-        if found and swap.after.players == players and swap.old != swap.new:
-            before, after = changes.between_variants(results)(found)
-            assert before is not None and after is not None
-            said = (
-                f"a player who plays as {bot_name(swap.new)} in place of {bot_name(swap.old)} goes "
-                f"from {phrases.brief(before, True)} of the wins to {phrases.brief(after, True)}, "
-                f"by {results.change_text(found)}: {phrases.change_verdict(found)}."
-            )
-            yield results.with_count(players, said) + held(results, [found])
+def _swaps(results: Results) -> Iterator[Claim]:
+    answer = results.answer(Comparison)
+    for swap in (one for one in answer.swaps if one.old != one.new):
+        wanted = SHARES, {"players": swap.after.players, "bot": swap.bot}
+        cause = f"playing as {bot_name(swap.new)} in place of {bot_name(swap.old)}"
+        for found in (one for one in answer.key if (one.metric, one.by) == wanted):
+            ends = changes.between_variants(results)
+            yield change(results, cause, found, ends, "a player's win share")
 
 
-def _win_rate(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    for one in main:
-        if (one.metric, one.by) == (WIN_RATE.name, {"players": players}):
-            moved = changes.movement(results, one, changes.between_variants(results))
-            said = f"the {moved}: {phrases.change_verdict(one)}."
-            yield results.with_count(players, said) + held(results, [one])
-
-
-def _overall(results: Results, main: Sequence[Finding]) -> str:
-    moved, same = changes.with_verdict(main, "beyond"), changes.with_verdict(main, "within")
-    opening = f"after the change ({_what_changed(results)})"
-    if len(same) == len(main):
-        return f"{opening} there is no change that matters in any of the {len(main)} main findings."
-    tail = f" There is no change that matters in {len(same)}." * bool(same)
-    if not moved:
-        return f"{opening} none of the {len(main)} main findings has clearly changed.{tail}"
-    ends = changes.between_variants(results)
-    said = "; ".join(changes.movement(results, one, ends) for one in moved[:_MOST_SAID])
-    return (
-        f"{opening} {len(moved)} of the {len(main)} main findings changed. Most of all, {said}."
-        f"{tail}{held(results, moved[:_MOST_SAID])}"
-    )
-
-
-def _fairness(results: Results, players: int, main: Sequence[Finding]) -> Iterator[str]:
-    shares, side = [one for one in main if one.metric == SHARES], results.sides(players).key
-    if first := next((one for one in shares if one.by.keys() == {"players", side}), None):
-        moved = changes.movement(results, first, changes.between_variants(results))
-        told = f"{moved}: {phrases.change_verdict(first)}"
-        yield f"Of the {side}s, {told}. After it, {_fairness_of(results, players)}"
-
-
-def _fairness_of(results: Results, players: int) -> str:
+def _seats_after(results: Results, players: int) -> Rows:
     levels = (one.finding for one in results.analysis.evidence.of(CHANGED).values())
     sides = results.sides(players)
-    seats = [
+    return [
         (sides.name(int(one.by[sides.key])), one)
         for one in levels
         if one.judgment and one.by == {"players": players, sides.key: one.by.get(sides.key)}
     ]
-    return evenness(f"the {sides.key}s of the changed game", seats)
 
 
-def _what_changed(results: Results, most: int = 12) -> str:
-    base, changed = results.manifest.variant(BASE), results.manifest.variant(CHANGED)
-    parts = list(map(str, results.question.set))
-    if results.question.runs:
-        known = {one.key: one.value for one in results.manifest.data}
-        differing = (one for one in changed.values if known.get(one.key) != one.value)
-        parts = [f"{one.key}={as_toml(one.value)}" for one in differing]
+def about(results: Results) -> Iterator[str]:
+    base, changed = (results.manifest.variant(one) for one in (BASE, CHANGED))
+    parts = [*differences(*map(results.manifest.values_of, (base, changed)))]
     if base.bots != changed.bots:
-        parts.append(f"the bots {','.join(changed.bots)} in place of {','.join(base.bots)}")
-    return phrases.some(parts, most, "; ") if parts else "none in the data or the bots"
+        new, old = (
+            phrases.listed(dict.fromkeys(map(bot_name, one.bots))) for one in (changed, base)
+        )
+        parts.append(f"It is played by {new}, in place of {old}.")
+    more = f" And {len(parts) - _MOST_SAID:,} more." * (len(parts) > _MOST_SAID)
+    yield f"The change. {' '.join(parts[:_MOST_SAID])}{more}" if parts else "Nothing was changed."
 
 
 REPORT = ReportSpec(
     title="what a change does",
-    sentences=sentences,
+    claims=claims,
+    about=about,
     tables=tables,
     sections=sections,
     watched=watched,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
 from simkit.analysis.ladder import Agreement, of_verdicts
+from simkit.analysis.replies import Truth
 from simkit.analysis.selection import AnalysisSpec
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import BASE
@@ -87,4 +88,11 @@ def _unknown(
     return Unknown(keys, len(drawn), math.sqrt(max(means[most], 0)), largest)
 
 
-ANALYSIS = AnalysisSpec(robustness, "many", judged_apart=True)
+def _all_hold(answer: Answer, players: int) -> Truth:
+    assert isinstance(answer, Robustness)
+    own = (one.outcomes for one in answer.survivals if one.finding.by["players"] == players)
+    outcomes = sum(own, Counter[Agreement]())
+    return False if outcomes["depends"] else True if {*outcomes} == {"holds"} else None
+
+
+ANALYSIS = AnalysisSpec(robustness, "many", tests={"holds": _all_hold}, judged_apart=True)

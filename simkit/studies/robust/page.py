@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from simkit.analysis.ladder import Agreement
-from simkit.report import phrases
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report import phrases, values
+from simkit.report.catalogue import Says
+from simkit.report.claims import say
+from simkit.report.document import Block, Claim, Figure, Paragraph, Section, Table
 from simkit.report.naming import counted, label
 from simkit.report.results import ReportSpec, Results
-from simkit.report.what_if_figures import Lines, along, ranking
+from simkit.report.what_if_figures import Lines, along, effects
 
-from .answer import Robustness, Survival
+from .answer import Robustness, Survival, Unknown
 
-_MOST_SAID, _MOST_PRINTED = 4, 15
+_MOST_SAID, _MOST_PRINTED, _MOST_DRAWN = 2, 15, 12
 _HOLDING = (
     "A win share holds in a set that gives it the same verdict. Any other finding, or one whose "
     "verdict is unclear, holds if it changes by less than its tolerance. The sets are drawn within "
@@ -26,40 +28,53 @@ _RANKING = (
 )
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     answer = results.answer(Robustness)
     for players in results.question.players:
-        own = [one for one in answer.survivals if one.finding.by["players"] == players]
-        if not own:
-            continue
-        sets = max(len(one.in_sets) for one in own)
-        always = [label(results, one.finding) for one in own if one.outcomes["holds"] == sets]
-        failing = [one for one in own if one.outcomes["depends"]]
-        failing.sort(key=lambda one: -one.outcomes["depends"])
-        parts = [
-            f"{len(always)} of {len(own)} findings hold in all {sets} other sets of "
-            f"stand-ins{': ' + phrases.some(always, 6) if always else ''}."
-        ]
-        if failing:
-            named = (
-                f"{label(results, one.finding)} (in {one.outcomes['depends']}, from "
-                f"{_span(results, one)})"
-                for one in failing
-            )
-            parts.append(f"These differ in some: {phrases.some(named, _MOST_SAID)}.")
-        if unclear := len(own) - len(always) - len(failing):
-            parts.append(f"{unclear} clearly differ in none, but need more games to tell for all.")
-        yield results.with_count(players, " ".join(parts))
-    moving = [one for one in answer.unknowns if one.largest.verdict == "beyond"]
-    if moving:
+        if own := [one for one in answer.survivals if one.finding.by["players"] == players]:
+            yield _holding(results, players, own)
+    if moving := [one for one in answer.unknowns if one.largest.verdict == "beyond"]:
         named = (
-            f"{one.keys}, which moves {counted(results, one.largest)} by up to "
-            f"{results.change_text(one.largest)}"
+            f"{_part(results, one)} moves {counted(results, one.largest)} by up to "
+            f"{phrases.size_of_change(one.largest, results.is_share(one.largest))}"
             for one in moving
         )
-        yield f"Type in first: {phrases.some(named, 3, '; ')}."
+        yield say(
+            Says.TYPE_IN,
+            results,
+            first=_part(results, moving[0]),
+            effects=phrases.some(named, 2, "; "),
+        )
     elif answer.unknowns:
-        yield "No part of the stand-ins, drawn again by itself, clearly moves a finding."
+        yield say(Says.NOTHING_TO_TYPE, results)
+
+
+def _part(results: Results, unknown: Unknown) -> str:
+    present = values.by_key(results.manifest.data)
+    return (
+        f"“{phrases.some((values.name_of(one, present) for one in unknown.keys.split(' + ')), 2)}”"
+    )
+
+
+def _holding(results: Results, players: int, own: Sequence[Survival]) -> Claim:
+    sets = max(len(one.in_sets) for one in own)
+    always = [one for one in own if one.outcomes["holds"] == sets]
+    failing = sorted(
+        (one for one in own if one.outcomes["depends"]), key=lambda one: -one.outcomes["depends"]
+    )
+    failing.sort(key=lambda one: not results.is_of_wins(one.finding))
+    named = (
+        f"{label(results, one.finding)} (in {one.outcomes['depends']}, from {_span(results, one)})"
+        for one in failing
+    )
+    details = f"These differ in some: {phrases.some(named, _MOST_SAID)}." if failing else ""
+    if unclear := len(own) - len(always) - len(failing):
+        details += f" {unclear} clearly differ in none, but need more games to tell for all."
+    first = [*failing, *own][0]
+    rows = [("Now", first.finding), *((f"Set {n}", one) for n, one in enumerate(first.in_sets, 1))]
+    counts = {"count": len(always), "of": len(own), "sets": sets}
+    claim = say(Says.HOLD, results, players, rows, (), details=details, **counts)
+    return replace(claim, subject=label(results, first.finding))
 
 
 def answer_json(results: Results) -> dict[str, Any]:
@@ -96,30 +111,37 @@ def sections(results: Results) -> Iterator[Section]:
     answer = results.answer(Robustness)
     blocks: list[Block] = [Paragraph(_HOLDING), _survival_table(results)]
     for players in results.question.players:
-        if own := [one for one in answer.survivals if one.finding.by["players"] == players][:12]:
+        if own := [one for one in answer.survivals if one.finding.by["players"] == players]:
             blocks.append(_in_each_set(results, players, own))
     yield Section("Findings in other sets", blocks)
     if answer.unknowns:
-        rows = [(one.keys, one.influence) for one in answer.unknowns[:40]]
-        caption = f"{answer.unknowns[0].keys} moves the findings most."
-        figure = Figure(caption, ranking(rows, "Influence, in tolerances"))
+        shown = answer.unknowns[:_MOST_DRAWN]
+        rows = [
+            (f"{_part(results, one)}: {label(results, one.largest)}", one.largest) for one in shown
+        ]
+        caption = "The largest change from drawing each part again, the most influential first."
+        caption += phrases.the_first(_MOST_DRAWN, len(answer.unknowns))
+        figure = Figure(caption, effects(rows, results.is_share))
         blocks = [Paragraph(_RANKING), figure, _unknowns_table(results)]
         yield Section("What to type in first", blocks)
 
 
 def _in_each_set(results: Results, players: int, own: Sequence[Survival]) -> Figure:
-    values = ["now", *(str(n + 1) for n in range(max(len(one.in_sets) for one in own)))]
+    sets = ["now", *(str(n + 1) for n in range(max(len(one.in_sets) for one in own)))]
     panels = []
-    for one in own:
+    for one in own[:_MOST_DRAWN]:
         now, level = one.finding, results.analysis.evidence.of(one.finding.variant)[one.finding.key]
         centre = now.judgment.reference if now.judgment else now.estimate
         band = centre, level.tolerance(results.manifest)
-        found = dict(zip(values, [now, *one.in_sets], strict=False))
+        found = dict(zip(sets, [now, *one.in_sets], strict=False))
         title = phrases.upper_first(label(results, now))
         panels.append(Lines(title, {"": found}, results.is_share(now), band))
     held = sum(one.outcomes["holds"] == len(one.in_sets) for one in own)
-    caption = results.with_count(players, f"{held} of these {len(own)} findings hold in every set.")
-    drawn = along(panels, "Set of stand-ins", values, None, "even share, or present value")
+    caption = (
+        f"With {results.count_name(players)}, {held} of {len(own)} findings hold in every set."
+    )
+    caption += phrases.the_first(_MOST_DRAWN, len(own))
+    drawn = along(panels, "Set of stand-ins", sets, None, "fair share, or present value")
     return Figure(caption, drawn)
 
 
@@ -158,7 +180,7 @@ def _unknowns_table(results: Results) -> Table:
 
 REPORT = ReportSpec(
     title="what survives other stand-ins",
-    sentences=sentences,
+    claims=claims,
     tables=tables,
     sections=sections,
     answer_json=answer_json,

@@ -1,6 +1,5 @@
 """A run's findings in plain sentences, most important first, and the sections of its report."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,17 +8,17 @@ from typing import Any
 
 from simkit.analysis import metrics
 from simkit.analysis.winning import RESULT
-from simkit.ledger import matchups
+from simkit.ledger import matchups, peaks
 from simkit.ledger.tracks import HALFWAY_LEADER_WINS
 from simkit.report import fairness, phrases, together
 from simkit.report.blocks import bars, by_count, histogram, labelled, panels, win_shares
+from simkit.report.catalogue import Says
 from simkit.report.changes import with_verdict
-from simkit.report.document import Block, Command, Folded, Paragraph, Rows, Section, Table
-from simkit.report.naming import counted
-from simkit.report.repeats import held
+from simkit.report.claims import against_range, evenness, goals, lead, say
+from simkit.report.document import Block, Claim, Command, Paragraph, Rows, Section, Table
+from simkit.report.figure_titles import quantile
 from simkit.report.results import ReportSpec, Results
 from simkit.schema.entry_kinds import entry_kinds
-from simkit.schema.findings import Finding
 from simkit.schema.ledger import AT_RANDOM, Column
 from simkit.schema.shell import quoted
 
@@ -30,45 +29,52 @@ _MOST_SAID = 4
 _TERMINAL_COLUMNS = 4
 _MOST_TRAIT_ROWS = 18
 _MOST_MATCHED = 5
+_PERCENTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 _STRIKING = {"turns": "longest", "margin": "most one-sided"}
 
 
-def sentences(results: Results) -> Iterator[str]:
-    yield from limit_sentences(results)
-    if not results.counts:
-        yield phrases.NO_GAMES
-    for part in (together.win_rate, _seats, _nobody, _bots, _traits, _matchups, _together, _pace):
-        for count in results.counts:
-            yield from part(results, count)
+def claims(results: Results) -> Iterator[Claim]:
+    """Whatever is uneven comes first, the worst of it first."""
+    yield from limit_claims(results)
+    parts = (together.win_rate, _seats, _nobody, _bots, _traits, _matchups, _together, _pace, _peak)
+    found = [one for part in parts for count in results.counts for one in part(results, count)]
+    yield from sorted(found, key=_unevenness, reverse=True)
     yield from together.never_varied(results)
 
 
-def _fairness(results: Results, players: int, subject: str, named: Rows, caution: str = "") -> str:
-    sentence = results.with_count(players, fairness.evenness(subject, named))
-    return sentence + caution + held(results, fairness.stated(named))
+def _unevenness(claim: Claim) -> float:
+    beyond = (one for _, one in claim.rows if one.verdict == "beyond" and one.judgment)
+    return max((abs(lead(one)) / (one.estimate - lead(one)) for one in beyond), default=0)
 
 
-def _seats(results: Results, players: int) -> Iterator[str]:
+def _fairness(results: Results, subject: str, named: Rows, caution: str = "") -> Claim:
+    claim = evenness(results, subject, named)
+    return replace(claim, evidence=claim.evidence + caution)
+
+
+def _seats(results: Results, players: int) -> Iterator[Claim]:
     if named := fairness.seat_shares(results, players):
         is_mixed = results.variant.fixed_seats and results.has_several_bots
         side = results.sides(players).key
         caution = f" Each bot kept its seat, so this mixes the {side}'s effect with the bot's."
-        yield _fairness(results, players, f"the {side}s", named, caution * is_mixed)
+        yield _fairness(results, f"the {side}s", named, caution * is_mixed)
 
 
-def _nobody(results: Results, players: int) -> Iterator[str]:
+def _nobody(results: Results, players: int) -> Iterator[Claim]:
     if (found := results.one(metrics.NOBODY_WINS, players)) and found.estimate:
-        rest = " Win shares are of the other games." * (found.estimate < 1)
-        said = f"nobody wins {phrases.share(found)} of games.{rest}"
-        yield results.with_count(players, said) + held(results, [found])
+        rest, rows = (
+            "Win shares are of the other games." * (found.estimate < 1),
+            [("Nobody", found)],
+        )
+        yield say(Says.NOBODY_WINS, results, players, rows, share=phrases.share(found), rest=rest)
 
 
-def _bots(results: Results, players: int) -> Iterator[str]:
+def _bots(results: Results, players: int) -> Iterator[Claim]:
     if named := fairness.bot_shares(results, players):
-        yield _fairness(results, players, "the bots", named)
+        yield _fairness(results, "the bots", named)
 
 
-def _traits(results: Results, players: int) -> Iterator[str]:
+def _traits(results: Results, players: int) -> Iterator[Claim]:
     """A trait is a headline only where it is clearly uneven. The others are in their section."""
     for trait in results.traits("player"):
         named = fairness.trait_shares(results, trait, players)
@@ -76,7 +82,7 @@ def _traits(results: Results, players: int) -> Iterator[str]:
             subject = f"the results by {phrases.lower_first(trait.label)}"
             is_dealt = results.variant.traits.get(trait.name) in AT_RANDOM
             caution = " It was not dealt at random, so seat or choice may be the cause."
-            yield _fairness(results, players, subject, named, caution * (not is_dealt))
+            yield _fairness(results, subject, named, caution * (not is_dealt))
 
 
 def _dealt(results: Results) -> list[Column]:
@@ -88,17 +94,17 @@ def _starts(results: Results) -> list[Column]:
     return [*results.traits("game"), *results.traits("player")]
 
 
-def _matchups(results: Results, players: int) -> Iterator[str]:
+def _matchups(results: Results, players: int) -> Iterator[Claim]:
     """Only where neither seat nor choice can be the cause. The others are in their section."""
     return filter(None, (matchups.lopsided(results, one, players) for one in _dealt(results)))
 
 
-def _together(results: Results, players: int) -> Iterator[str]:
+def _together(results: Results, players: int) -> Iterator[Claim]:
     for trait in _starts(results):
         yield from together.by_trait(results, trait, players)
 
 
-def _pace(results: Results, players: int) -> Iterator[str]:
+def _pace(results: Results, players: int) -> Iterator[Claim]:
     turns, score, margin, halfway = (
         results.one(metric, players)
         for metric in (metrics.TURNS, metrics.SCORE, metrics.MARGIN, HALFWAY_LEADER_WINS)
@@ -106,47 +112,45 @@ def _pace(results: Results, players: int) -> Iterator[str]:
     if not (turns and score):
         return
     sides = results.sides(players)
-    each = " for each player" * (sides.count < players)
-    parts = [
-        f"a game lasts {phrases.number(turns)} turns on average",
-        f"the mean score is {phrases.number(score)}{each}",
-    ]
+    figures = f"The mean score is {phrases.number(score)}" + " for each player" * (
+        sides.count < players
+    )
     if margin:
         winner = "winning team" if sides.has_teams else "winner"
         where = "below the runner-up" if sides.lowest_wins else "ahead"
-        parts.append(f"the {winner} is {phrases.number(margin)} {where}")
-    sentence = f"{phrases.listed(parts)}."
-    if halfway:
-        sentence += f" The halfway leader wins {phrases.share(halfway)}."
+        figures += f", and the {winner} is {phrases.number(margin)} {where}"
+    figures += f". The halfway leader wins {phrases.share(halfway)}." if halfway else "."
     won, lost = (results.one(metrics.TURNS, players, **{RESULT: one}) for one in ("won", "lost"))
     if won and lost:
-        sentence += f" A win takes {phrases.number(won)} turns, and a loss {phrases.number(lost)}."
-    yield results.with_count(players, sentence)
-
-
-def limit_sentences(results: Results) -> Iterator[str]:
-    found = results.answer(Limited)
-    for word, opening in (
-        ("beyond", "A limit is broken"),
-        ("unclear", "Cannot tell yet whether a limit is kept"),
-    ):
-        if own := with_verdict(found.limits, word):
-            said = phrases.some((limit_words(results, one) for one in own), _MOST_SAID, "; ")
-            yield f"{opening}: {said}." + f" {phrases.way_forward(own)}" * (word == "unclear")
-    if found.unmeasured and results.counts:
-        yield f"No finding speaks of the limits {'; '.join(found.unmeasured)}."
-    elif found.limits and all(one.verdict == "within" for one in found.limits):
-        yield f"Every limit is kept: {'; '.join(limits_of(results.question))}."
-
-
-def limit_words(results: Results, finding: Finding) -> str:
-    assert finding.judgment
-    is_share, judged = results.is_share(finding), finding.judgment
-    ends = zip(("at least", "at most"), judged.limits, strict=True)
-    limit = " and ".join(
-        f"{word} {phrases.exact(end, is_share)}" for word, end in ends if math.isfinite(end)
+        figures += f" A win takes {phrases.number(won)} turns, and a loss {phrases.number(lost)}."
+    short, median, long = (
+        quantile(results.histogram("turns", players), one) for one in (0.05, 0.5, 0.95)
     )
-    return f"{counted(results, finding)} is {results.level_text(finding)}, and must be {limit}"
+    says = Says.PACE if short < long else Says.STEADY_PACE
+    rows = [("Mean score", score)] * (not sides.has_wins)
+    yield say(
+        says, results, players, rows, (), short=short, median=median, long=long, figures=figures
+    )
+
+
+def _peak(results: Results, players: int) -> Iterator[Claim]:
+    if enough := [f"{name}: {number:,}" for name, number in peaks.enough(results, players)]:
+        claim = say(
+            Says.ENOUGH, results, players, components=phrases.some(enough, _MOST_SAID, "; ")
+        )
+        yield replace(claim, is_detail=True)
+
+
+def limit_claims(results: Results) -> Iterator[Claim]:
+    found = results.answer(Limited)
+    for word, says in (("beyond", Says.LIMIT_BROKEN), ("unclear", Says.LIMIT_UNCLEAR)):
+        if own := with_verdict(found.limits, word):
+            said = phrases.some((against_range(results, one) for one in own), _MOST_SAID, "; ")
+            yield say(says, results, limits=said, forward=phrases.way_forward(own))
+    if found.unmeasured and results.counts:
+        yield say(Says.LIMITS_UNMEASURED, results, limits=goals(results, found.unmeasured))
+    elif found.limits and all(one.verdict == "within" for one in found.limits):
+        yield say(Says.LIMITS_KEPT, results, limits=goals(results, limits_of(results.question)))
 
 
 def limits_json(results: Results) -> dict[str, Any]:
@@ -177,8 +181,10 @@ def _striking(results: Results, folder: str) -> Iterator[Block]:
     several = len(results.manifest.variants) > 1
     replay = f"simkit replay {folder}" + f" --variant {quoted(results.variant.name)}" * several
     commands = (f"{replay} --players {players} --game {game}" for game in games.values())
-    about = f"In the study's folder, to read the {' and the '.join(games)} game:"
-    yield Folded("Striking games", about, "\n".join(commands))
+    yield Paragraph(
+        f"In the study's folder, to read the {' and the '.join(games)} game:", (players,)
+    )
+    yield Command("\n".join(commands), (players,))
 
 
 def run_sections(results: Results) -> Iterator[Section]:
@@ -213,11 +219,12 @@ def _length(results: Results) -> Iterator[Section]:
     rows += [("Stopped at the cap", metrics.CAPPED)] * (not results.has_rivals)
     blocks: list[Block] = [
         *histogram(results, "turns", "How many turns a game lasts.", "Turns"),
+        _percentiles(results),
         by_count(results, "Mean length", rows),
     ]
     for trait in results.traits("game", outcome=True):
         blocks += _outcome(results, trait)
-    blocks += _replays(results, "turns", "The longest game", "turns")
+    blocks += _replays(results, "turns", "the longest game", "turns")
     yield Section("Length and ending", blocks)
 
 
@@ -234,15 +241,26 @@ def _outcome(results: Results, trait: Column) -> Iterator[Block]:
 
 
 def _replays(results: Results, column: str, title: str, unit: str) -> Iterator[Block]:
-    sizes, commands = [], []
     for players in results.counts:
         if record := results.record(column, players):
             size, game = record
-            sizes.append(f"{size:,} {unit} with {results.count_name(players)}")
-            commands.append(f"simkit replay . --players {players} --game {game}")
-    if sizes:
-        yield Paragraph(f"{title} had {phrases.listed(sizes)}. To read it, in the run's folder:")
-        yield Command("\n".join(commands))
+            said = f"With {results.count_name(players)}, {title} had {size:,} {unit}."
+            yield Paragraph(f"{said} To read it, in the run's folder:", (players,))
+            yield Command(f"simkit replay . --players {players} --game {game}", (players,))
+
+
+def _percentiles(results: Results) -> Table:
+    lengths = [results.histogram("turns", players) for players in results.counts]
+    rows = [
+        [
+            f"{phrases.percent(share)} of games",
+            *(f"{quantile(one, share):,}" if one else phrases.NOTHING for one in lengths),
+        ]
+        for share in _PERCENTILES
+    ]
+    return Table(
+        "The turn by which games are over", ["", *map(results.count_name, results.counts)], rows
+    )
 
 
 def _closeness(results: Results) -> Iterator[Section]:
@@ -259,18 +277,18 @@ def _closeness(results: Results) -> Iterator[Section]:
         *histogram(results, "margin", "The winner's lead over the runner-up.", "Winning margin"),
         *bars(found, "Games without a clear winner.", "Share of games", shares=True),
         by_count(results, "Closeness", [("Mean winning margin", metrics.MARGIN), *ties]),
-        *_replays(results, "margin", "The most one-sided game", "points of margin"),
+        *_replays(results, "margin", "the most one-sided game", "points of margin"),
     ]
     yield Section("Margins, ties and capped games", blocks)
 
 
 REPORT = ReportSpec(
     title="balance report",
-    sentences=sentences,
+    claims=claims,
     tables=_tables,
     sections=run_sections,
     answer_json=limits_json,
-    watched=watched.sentences,
+    watched=watched.claims,
     watched_blocks=watched.blocks,
     afterword=_striking,
     is_survey=True,

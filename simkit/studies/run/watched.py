@@ -6,41 +6,38 @@ from dataclasses import replace
 from simkit.report import figure_titles, phrases
 from simkit.report.blocks import even_shares
 from simkit.report.changes import at_count
-from simkit.report.document import Block, Figure, Table
-from simkit.report.fairness import evenness, spread, stated
+from simkit.report.claims import evenness, level, spread
+from simkit.report.document import Block, Claim, Figure, Table
 from simkit.report.figures import intervals
 from simkit.report.naming import label, metric_name, slice_words
-from simkit.report.repeats import held, repeated, with_repeats
+from simkit.report.repeats import repeated, with_repeats
 from simkit.report.results import Results
 from simkit.schema.findings import Finding
 from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector
 
-_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 4, 16, 48
+_MOST_SAID, _MOST_UNFOLDED, _MOST_DRAWN = 4, 16, 24
 _BY = ", by "
 _Group = tuple[str, list[tuple[str, Finding]]]
 """What some findings have in common, and each under its own name."""
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     for players in reversed(results.counts):
         for subject, rows in _groups(results, players):
-            found, is_share = [one for _, one in rows], results.is_share(rows[0][1])
             if not subject:
-                each = (f"{label(results, one)}: {results.level_text(one)}" for one in found)
-                said = f"{'; '.join(each)}."
-            elif all(map(_is_judged_share, found)):
-                said, found = evenness(f"the win shares {subject}", rows), stated(rows)
+                yield from (level(results, one) for _, one in rows)
+            elif all(_is_judged_share(one) for _, one in rows):
+                yield evenness(results, f"the win shares {subject}", rows)
             else:
-                said, found = spread(subject.rpartition(_BY)[0], rows, is_share)
-            yield results.with_count(players, said) + held(results, found)
+                yield spread(results, subject.rpartition(_BY)[0], rows)
 
 
 def blocks(results: Results) -> Iterator[Block]:
     by_count = {players: _groups(results, players) for players in results.counts}
     for subject in dict.fromkeys(one for own in by_count.values() for one, _ in own if one):
         panels = {
-            results.count_name(players): rows[:_MOST_DRAWN]
+            results.count_name(players): _ends(rows)
             for players, own in by_count.items()
             for name, rows in own
             if name == subject
@@ -56,6 +53,8 @@ def blocks(results: Results) -> Iterator[Block]:
             repeats=lambda one: {each.subject: each.others for each in repeated(results, one)},
         )
         caption = f"Win share {subject}" if is_judged else phrases.upper_first(subject)
+        most = max(len(rows) for own in by_count.values() for name, rows in own if name == subject)
+        caption += f". It shows the highest and lowest of {most}" * (most > _MOST_DRAWN)
         yield Figure(f"{caption}.", drawn, figure_titles.of_rows(panels, is_share))
     found = [one for own in by_count.values() for _, rows in own for _, one in rows]
     is_judged = any(one.judgment for one in found)
@@ -67,6 +66,13 @@ def blocks(results: Results) -> Iterator[Block]:
     table = Table("The numbers", header, cells, len(found) > _MOST_UNFOLDED, len(header) - 1)
     if found:
         yield with_repeats(results, table, found)
+
+
+def _ends(rows: list[tuple[str, Finding]]) -> list[tuple[str, Finding]]:
+    if len(rows) <= _MOST_DRAWN:
+        return rows
+    ranked = sorted(rows, key=lambda row: -row[1].estimate)
+    return [*ranked[: _MOST_DRAWN // 2], *ranked[-_MOST_DRAWN // 2 :]]
 
 
 def _is_judged_share(finding: Finding) -> bool:

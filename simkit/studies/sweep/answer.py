@@ -9,12 +9,15 @@ import numpy as np
 
 from simkit.analysis.contrast import Contrast
 from simkit.analysis.evidence import Answer, Claim, Evidence, claims, size
+from simkit.analysis.goals import Candidate, against_goals, best_of
 from simkit.analysis.levels import Level
 from simkit.analysis.metrics import CAPPED, MOSTLY_CAPPED
+from simkit.analysis.replies import Truth
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.surface import Axis, Matrix, axes_of, terms
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, without_effect
 from simkit.schema.manifest import POOLED, Variant
+from simkit.schema.question import Question
 
 from .best import Curve, curves
 from .options import SweepOptions
@@ -30,6 +33,8 @@ class Influence(Answer):
     is_separable: bool = True
     """Whether enough variants were played to tell the values' effects apart."""
     curves: Sequence[Curve] = ()
+    best: Candidate | None = None
+    """The smallest change that meets the goals, if it has any; or else the nearest to them."""
 
 
 def influence(evidence: Evidence) -> Influence:
@@ -45,7 +50,22 @@ def influence(evidence: Evidence) -> Influence:
         largest.setdefault((found.metric, *without_effect(found).items(), found.by[VARIED]), found)
     is_separable = _model(axes, played) is not None
     findings, of_bots = [*effects, *evidence.judged(steps)], [*curves(evidence, axes, played)]
-    return Influence(findings, list(largest.values()), axes, is_separable, of_bots)
+    best = _best(evidence, played)
+    return Influence(findings, list(largest.values()), axes, is_separable, of_bots, best)
+
+
+def goals_of(question: Question) -> tuple[str, ...]:
+    return question.of_kind(SweepOptions).goal
+
+
+def _best(evidence: Evidence, played: Sequence[Variant]) -> Candidate | None:
+    def preference(one: Candidate) -> tuple[float, float]:
+        return one.variant.distance * (one.verdict == "within"), one.excess
+
+    goals = goals_of(evidence.manifest.question)
+    return (
+        best_of(sorted(against_goals(evidence, played, goals), key=preference)) if goals else None
+    )
 
 
 def _model(axes: Sequence[Axis], variants: Sequence[Variant]) -> Matrix | None:
@@ -119,4 +139,13 @@ def _weights(
     return np.asarray((after - before) @ np.linalg.pinv(model), np.float64)
 
 
-ANALYSIS = AnalysisSpec(influence, "many")
+def _ranges(question: Question) -> dict[str, Sequence[str]]:
+    return {"--goal": goals} if (goals := goals_of(question)) else {}
+
+
+def _is_met(answer: Answer, _players: int) -> Truth:
+    assert isinstance(answer, Influence)
+    return {"within": True, "beyond": False}.get(answer.best.verdict) if answer.best else None
+
+
+ANALYSIS = AnalysisSpec(influence, "many", ranges=_ranges, tests={"met": _is_met}, finds_moves=True)

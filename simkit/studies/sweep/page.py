@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from typing import Any
 
 from simkit.analysis.estimate import Kind
 from simkit.analysis.verdicts import overall
-from simkit.report import phrases, what_if_figures
-from simkit.report.changes import at_count, outcomes, watched_among, with_verdict
-from simkit.report.document import Block, Drawn, Figure, Paragraph, Section, Table
-from simkit.report.naming import bot_name, counted, label, metric_name, slice_words
-from simkit.report.repeats import held, with_repeats
+from simkit.report import phrases, values, what_if_figures
+from simkit.report.catalogue import Says
+from simkit.report.changes import at_count, watched_among, with_verdict
+from simkit.report.claims import change, goals, of_candidate, say, wins_first
+from simkit.report.document import Block, Claim, Drawn, Figure, Paragraph, Picker, Section, Table
+from simkit.report.naming import bot_name, label, metric_name, slice_words
+from simkit.report.repeats import with_repeats
 from simkit.report.results import ReportSpec, Results
 from simkit.report.what_if_figures import Grid, Lines, along, heat_maps
 from simkit.schema.findings import FROM, TO, VARIED, Finding, Key, Verdict, without_effect
@@ -19,30 +21,56 @@ from simkit.schema.parsers import SHARES
 from simkit.schema.sides import Sides
 from simkit.studies.options import bot_option
 
-from .answer import Influence
+from .answer import Influence, goals_of
 from .best import Curve
 
 _MOST_SAID, _MOST_PRINTED, _MOST_COLUMNS, _MOST_LISTED = 3, 25, 8, 400
-_MOST_PANELS, _MOST_WATCHED = 6, 12
+_MOST_PANELS, _MOST_WATCHED, _MOST_PICKED = 6, 12, 16
 
 
-def sentences(results: Results) -> Iterator[str]:
+def claims(results: Results) -> Iterator[Claim]:
     answer = results.answer(Influence)
     if not answer.is_separable:
-        yield "Too few variants were played to tell the values' effects apart. Give more --samples."
+        yield say(Says.INSEPARABLE, results)
     for players in results.question.players:
         for curve in [one for one in answer.curves if one.players == players][:_MOST_SAID]:
-            course = _course(curve, results.sides(players))
-            yield results.with_count(players, f"{course} {_best(curve)}")
+            yield _best_setting(results, curve)
+    if len(answer.axes) > 1 and (
+        ranked := [_name(results, str(one.by[VARIED])) for one in _ranked(results)]
+    ):
+        yield say(Says.RANKED, results, first=ranked[0], names=phrases.some(ranked, 6, "; "))
+    for players in results.question.players:
         effects = at_count(answer.key, players)
         for key in list(dict.fromkeys(str(one.by[VARIED]) for one in effects))[:_MOST_SAID]:
-            own = [one for one in effects if one.by[VARIED] == key]
-            yield results.with_count(players, _effects_of(results, key, own))
+            yield from _effects_of(results, key, [one for one in effects if one.by[VARIED] == key])
         if not all(bot_option(axis.key) for axis in answer.axes):
             yield from _even_seats(results, players)
-    if len(answer.axes) > 1 and answer.key:
-        ranked = phrases.some((str(one.by[VARIED]) for one in _ranked(results)), 12, ", ")
-        yield f"By their largest effect on a headline finding, the values rank: {ranked}."
+
+
+def about(results: Results) -> Iterator[str]:
+    if own := goals_of(results.question):
+        yield f"The goal is {goals(results, own)}."
+
+
+def answer_json(results: Results) -> dict[str, Any]:
+    if not (best := results.answer(Influence).best):
+        return {}
+    return {
+        "sweep": {"best": best.variant.name, "set": [*best.variant.set], "verdict": best.verdict}
+    }
+
+
+def _name(results: Results, key: str) -> str:
+    if option := bot_option(key):
+        return f"“{option[1].replace('_', ' ')}” of {bot_name(option[0])}"
+    return f"“{values.name_of(key, values.by_key(results.manifest.data))}”"
+
+
+def _setting(results: Results, variant: Variant) -> str:
+    names = (_name(results, one.key) for one in results.answer(Influence).axes)
+    return phrases.listed(
+        f"{value} for {name}" for name, value in zip(names, variant.point, strict=True)
+    )
 
 
 def _subject(curve: Curve, sides: Sides) -> str:
@@ -60,7 +88,7 @@ def _subject(curve: Curve, sides: Sides) -> str:
 
 def _course(curve: Curve, sides: Sides) -> str:
     """Such as "the win share of money rises from 41.0% for late=2 to 52.3% for late=4"."""
-    subject = f"and {curve.given}, " * bool(curve.given) + _subject(curve, sides)
+    subject = f"with {curve.given}, " * bool(curve.given) + _subject(curve, sides)
     first, last, best, worst = curve.trials[0], curve.trials[-1], curve.best, curve.worst
     is_share = curve.metric.kind is Kind.SHARE
     start, stop, top, bottom = (
@@ -82,21 +110,29 @@ def _course(curve: Curve, sides: Sides) -> str:
     return f"{subject} {worsens} from {top} to {stop}."
 
 
-def _best(curve: Curve) -> str:
-    best = curve.best
+def _best_setting(results: Results, curve: Curve) -> Claim:
+    best, rows = curve.best, [(one.setting, one.result) for one in curve.trials]
     close = [one.setting for one in curve.trials if not one.is_worse and one is not best]
+    course = _course(curve, results.sides(curve.players))
     if len(close) == len(curve.trials) - 1:
-        return "No value is clearly best."
-    result = phrases.level(best.result, curve.metric.kind is Kind.SHARE)
-    said = f"The best was {best.setting}, with {result}"
-    if close:
-        which = phrases.some(close, 4, None if curve.is_ordered else " / ")
-        return f"{said}, but {which} may be as good."
+        return say(Says.NO_BEST_SETTING, results, curve.players, rows, course=course)
     is_at_an_end = curve.is_ordered and best in (curve.trials[0], curve.trials[-1])
-    return f"{said}, clearly ahead of the rest." + " It is at an end of the range." * is_at_an_end
+    rest = ", clearly ahead of the rest." + " It is at an end of the range." * is_at_an_end
+    if close:
+        rest = (
+            f", but {phrases.some(close, 4, None if curve.is_ordered else ' / ')} may be as good."
+        )
+    result = phrases.level(best.result, curve.metric.kind is Kind.SHARE)
+    slots: dict[str, Any] = {
+        "setting": best.setting,
+        "course": course,
+        "result": result,
+        "rest": rest,
+    }
+    return say(Says.BEST_SETTING, results, curve.players, rows, **slots)
 
 
-def watched(results: Results) -> Iterator[str]:
+def _effect(results: Results, effect: Finding) -> Claim:
     def ends(effect: Finding) -> tuple[float | None, float | None]:
         """With several varied values, an effect is an average and has no one pair of ends."""
         names = {one.point: one.name for one in played_variants(results)}
@@ -106,16 +142,53 @@ def watched(results: Results) -> Iterator[str]:
         )
         return (before.estimate, after.estimate) if before and after else (None, None)
 
+    return change(results, f"changing {_move(results, effect)}", effect, ends)
+
+
+def watched(results: Results) -> Iterator[Claim]:
+    answer = results.answer(Influence)
+    if best := answer.best:
+        says = Says.BEST_VALUE if best.verdict == "within" else Says.NEAREST_VALUE
+        yield of_candidate(says, results, best, value=_setting(results, best.variant))
     for players in reversed(results.question.players):
-        effects = watched_among(results, at_count(results.answer(Influence).key, players))
+        effects = watched_among(results, at_count(answer.key, players))
         for key in dict.fromkeys(one.by[VARIED] for one in effects):
             own = [one for one in effects if one.by[VARIED] == key][:_MOST_SAID]
-            for move, same in groupby(own, _move):
-                yield from outcomes(results, f"changing {move}", list(same), ends)
+            yield from (_effect(results, one) for one in own)
+
+
+def _picker(results: Results, players: int) -> Picker:
+    focus, variants = results.focus, played_variants(results)[:_MOST_LISTED]
+    every = _of_any_variant(results, players).values()
+    shown = [
+        one
+        for one in every
+        if focus.is_headline(one.metric, one.by) or focus.is_main(one.metric, one.by)
+    ]
+    shown.sort(key=lambda one: not focus.is_headline(one.metric, one.by))
+    shown = wins_first(results, shown)[:_MOST_PICKED]
+    rows = [
+        [
+            ", ".join(variant.point),
+            *(results.level_text(results.level(variant.name, one)) for one in shown),
+        ]
+        for variant in variants
+    ]
+    answer = results.answer(Influence)
+    varied = "; ".join(
+        _name(results, one.key).replace("“", "").replace("”", "") for one in answer.axes
+    )
+    header = [varied, *(phrases.upper_first(label(results, one)) for one in shown)]
+    first = answer.best.variant if answer.best else min(variants, key=lambda one: one.distance)
+    title = f"Main findings for each value, with {results.count_name(players)}"
+    return Picker(
+        Table(title, header, rows, folded=True), variants.index(first) if first in variants else 0
+    )
 
 
 def watched_blocks(results: Results) -> Iterator[Block]:
     for players in results.question.players:
+        yield _picker(results, players)
         yield from sweep_figures(results, players, only_watched=True)
         yield _variants_table(results, players, folded=True)
     found = watched_among(results, results.answer(Influence).key)
@@ -134,19 +207,19 @@ def sections(results: Results) -> Iterator[Section]:
     answer = results.answer(Influence)
     for players in results.question.players if played_variants(results) else ():
         table = _variants_table(results, players, len(played_variants(results)) > _MOST_PRINTED)
-        blocks: list[Block] = [*sweep_figures(results, players), table]
+        blocks: list[Block] = [_picker(results, players), *sweep_figures(results, players), table]
         yield Section(results.count_name(players).capitalize(), blocks)
     if not answer.key:
         return
-    shown = _ranked(results) if len(answer.axes) > 2 else answer.key[:20]
-    rows = [(f"{_move(one)}: {counted(results, one)}", one) for one in shown[:40]]
-    caption = f"{shown[0].by[VARIED]} has the largest effect, on {label(results, shown[0])}."
+    shown = (_ranked(results) if len(answer.axes) > 2 else None) or answer.key
+    rows = [(f"{_move(results, one)}: {label(results, one)}", one) for one in shown[:_MOST_WATCHED]]
+    caption = "The effects, the largest first." + phrases.the_first(_MOST_WATCHED, len(shown))
     method = (
         "An effect is the change between two values of one key, averaged over the others. Where "
         "only some of the grid was played it comes from a model that adds up a parabola for each "
         "key, and its interval leaves out how well that model fits."
     )
-    drawn = what_if_figures.effects(rows, "Effect, in units of each finding's tolerance")
+    drawn = what_if_figures.effects(rows, results.is_share)
     table = _effects_table(results, answer.key[:_MOST_LISTED], folded=True)
     yield Section("Influence", [Paragraph(method), Figure(caption, drawn), table])
 
@@ -185,49 +258,56 @@ def _ranked(results: Results) -> list[Finding]:
     return list(largest.values())
 
 
-def _move(effect: Finding) -> str:
-    return f"{effect.by[VARIED]} from {effect.by[FROM]} to {effect.by[TO]}"
+def _move(results: Results, effect: Finding) -> str:
+    return f"{_name(results, str(effect.by[VARIED]))} from {effect.by[FROM]} to {effect.by[TO]}"
 
 
-def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> str:
+def _effects_of(results: Results, key: str, effects: Sequence[Finding]) -> Iterator[Claim]:
+    """Its largest effect on wins, and its largest on anything else."""
     moved, unclear = with_verdict(effects, "beyond"), with_verdict(effects, "unclear")
-    tail = f" Cannot tell yet for {len(unclear)}." * bool(unclear)
-    if not moved:
-        return (
-            f"{key} {'clearly ' * bool(unclear)}moves none of the {len(effects)} main findings by "
-            f"enough to matter.{tail}"
+    players, cause = effects[0].by["players"], f"changing {_name(results, key)}"
+    if not (moved or unclear):
+        claim = say(Says.NOTHING_MOVED, results, players, cause=cause, count=len(effects))
+        yield replace(claim, rows=_effect(results, wins_first(results, effects)[0]).rows)
+    wins = [one for one in moved if results.is_of_wins(one)]
+    said = [*wins[:1], *(one for one in moved if not results.is_of_wins(one))][:2]
+    yield from (_effect(results, one) for one in said or wins_first(results, unclear)[:1])
+    if unclear:
+        forward = phrases.way_forward(unclear[:1])
+        claim = say(
+            Says.REST_UNCLEAR,
+            results,
+            players,
+            count=len(unclear),
+            of=len(effects),
+            forward=forward,
         )
-    said = "; ".join(
-        f"{label(results, one)} by {results.change_text(one)} from {one.by[FROM]} to {one.by[TO]}"
-        for one in moved[:_MOST_SAID]
-    )
-    return (
-        f"{key} moves {len(moved)} of the {len(effects)} main findings. Most of all: {said}."
-        f"{tail}{held(results, moved[:_MOST_SAID])}"
-    )
+        yield replace(claim, aside=f"{claim.aside} That is of {cause}.".strip(), is_detail=True)
 
 
-def _even_seats(results: Results, players: int) -> Iterator[str]:
+def _even_seats(results: Results, players: int) -> Iterator[Claim]:
     kinds: dict[Verdict, list[str]] = {"within": [], "beyond": [], "unclear": []}
     variants, sides = played_variants(results), results.sides(players)
     keys = [(SHARES, (("players", players), (sides.key, one + 1))) for one in range(sides.count)]
     for variant in variants:
         levels = results.analysis.evidence.of(variant.name)
         if found := [levels[key].finding for key in keys if key in levels]:
-            kinds[overall(found)].append(variant.name)
+            kinds[overall(found)].append(", ".join(variant.point))
     said = []
     for words, names in zip(("even", "not even", "unclear"), kinds.values(), strict=True):
-        which = " / ".join(names) if len(names) <= 4 else phrases.count(len(names), "variant")
+        which = " / ".join(names) if len(names) <= 4 else f"{len(names):,} of the values"
         if names:
-            said.append(f"{words} in {'every variant' if len(names) == len(variants) else which}")
+            said.append(f"{words} for {'every value' if len(names) == len(variants) else which}")
     if said:
-        yield results.with_count(players, f"the {sides.key}s are {'; '.join(said)}.")
+        yield say(
+            Says.EVEN_FOR, results, players, subject=f"the {sides.key}s", where="; ".join(said)
+        )
 
 
 def _effects_table(results: Results, effects: Sequence[Finding], folded: bool = False) -> Table:
     rows = []
     for one in effects:
-        named = [str(one.by["players"]), _move(one), label(results, one)]
+        named = [str(one.by["players"]), _move(results, one), label(results, one)]
         rows.append([*named, phrases.change_verdict(one), results.change_text(one)])
     header = ["Players", "Value", "Finding", "Verdict", "Effect"]
     return Table("Largest effects", header, rows, folded, text_columns=4)
@@ -245,7 +325,9 @@ def _of_any_variant(results: Results, players: int) -> dict[Key, Finding]:
     return {key: level.finding for key, level in levels if level.finding.by["players"] == players}
 
 
-def sweep_figures(results: Results, players: int, only_watched: bool = False) -> Iterator[Figure]:
+def sweep_figures(
+    results: Results, players: int, only_watched: bool = False, most: int = _MOST_WATCHED
+) -> Iterator[Figure]:
     """Win shares, and then whatever is watched or moves most."""
     answer, focus = results.answer(Influence), results.focus
     if len(answer.axes) > 2:
@@ -264,21 +346,30 @@ def sweep_figures(results: Results, players: int, only_watched: bool = False) ->
         del others[key]
 
     def figure(caption: str, keys: Sequence[Key], together: bool) -> Figure:
-        drawn = _drawn(results, keys, together)
+        drawn = _drawn(
+            results, keys[: None if together and not answer.axes[1:] else most], together
+        )
         largest = _largest(results, [one for key, one in reversed(effects.items()) if key in keys])
         return Figure(f"{caption}, with {results.count_name(players)}.", drawn, largest)
 
     for by, keys in ((by, keys) for by, keys in groups.items() if keys):
         yield figure(f"Win share by {phrases.lower_first(metric_name(results, by))}", keys, True)
-    if keys := list(others)[: max(_MOST_PANELS, min(len(watched), _MOST_WATCHED))]:
+    if keys := list(others)[: max(_MOST_PANELS, min(len(watched), _MOST_WATCHED))][:most]:
         which = "are watched" if only_watched else "are watched or move most"
-        yield figure(f"The findings that {which}", keys, False)
+        yield figure(f"{len(keys)} of the {len(others)} findings that {which}", keys, False)
+
+
+def first_figure(results: Results) -> Figure | None:
+    """One curve or grid, at the largest count."""
+    is_watching = bool(results.focus.watched)
+    each = sweep_figures(results, results.question.players[-1], is_watching, 1)
+    return next(each, None) if played_variants(results) else None
 
 
 def _largest(results: Results, effects: Sequence[Finding]) -> str:
     if moved := with_verdict(effects, "beyond"):
-        change = results.change_text(moved[0])
-        return phrases.upper_first(f"{label(results, moved[0])} moves most, by {change}.")
+        size = phrases.size_of_change(moved[0], results.is_share(moved[0]))
+        return phrases.upper_first(f"{label(results, moved[0])} moves most, by {size}.")
     if with_verdict(effects, "unclear") or not effects:
         return "None clearly moves."
     return "None moves by enough to matter."
@@ -295,7 +386,9 @@ def _drawn(results: Results, keys: Sequence[Key], together: bool) -> Drawn:
         title = phrases.upper_first(label(results, any_one))
         panels.append(Grid(title, cells, results.is_share(any_one), fair))
     if len(axes) == 2:
-        return heat_maps(panels, [one.key for one in axes], [one.values for one in axes])
+        return heat_maps(
+            panels, [_name(results, one.key) for one in axes], [one.values for one in axes]
+        )
     (axis,) = axes
     curves = [
         {value: one.cells[value,] for value in axis.values if (value,) in one.cells}
@@ -308,12 +401,15 @@ def _drawn(results: Results, keys: Sequence[Key], together: bool) -> Drawn:
     if together:
         names = (", ".join(slice_words(results, dict(key[1]))) for key in keys)
         lines = [Lines("Win share", dict(zip(names, curves, strict=True)), True, panels[0].fair)]
-    return along(lines, axis.key, axis.values, axis.numbers)
+    return along(lines, _name(results, axis.key), axis.values, axis.numbers)
 
 
 REPORT = ReportSpec(
     title="a sweep",
-    sentences=sentences,
+    claims=claims,
+    about=about,
+    figure=first_figure,
+    answer_json=answer_json,
     tables=tables,
     sections=sections,
     watched=watched,

@@ -4,6 +4,7 @@ The mixes share their deals, so deals are pooled into groups, and the groups are
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
@@ -17,6 +18,7 @@ from simkit.analysis import metrics
 from simkit.analysis.estimate import ALPHA, GROUPS, Estimate, Kind, Sums
 from simkit.analysis.evidence import Answer, Evidence
 from simkit.analysis.finished import Finished, numbered
+from simkit.analysis.replies import Truth, any_of
 from simkit.analysis.selection import AnalysisSpec
 from simkit.analysis.tally import Metric, Tally
 from simkit.analysis.verdicts import Band, Case, judge_all
@@ -156,6 +158,19 @@ def _fit(wins: Table) -> tuple[Table, Table]:
     return strengths, np.diag(covariance)
 
 
+def _one_dominates(answer: Answer, players: int) -> Truth:
+    """Whether one bot clearly outranks every other."""
+    rivals = defaultdict(list)
+    for one in answer.key:
+        if one.metric == OUTRANKS.name and one.by["players"] == players and one.judgment:
+            is_ahead = one.verdict == "beyond" and one.estimate > 0.5
+            is_open = one.verdict == "unclear" and one.judgment.high > one.judgment.limits[1]
+            rivals[one.by["bot"]].append(None if is_open else is_ahead)
+    return any_of(
+        False if False in own else None if None in own else True for own in rivals.values()
+    )
+
+
 ANALYSIS = AnalysisSpec(
     _answer,
     "pooled",
@@ -163,4 +178,5 @@ ANALYSIS = AnalysisSpec(
     tally=_tally_pairs,
     listed=lambda own, pooled: pooled + own,
     awaits_answer=True,
+    tests={"dominates": _one_dominates},
 )

@@ -1,14 +1,18 @@
 """A tournament of a solo or co-operative game. Each bot plays the same deals by itself."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
 from simkit.analysis import metrics
 from simkit.analysis.contrast import Contrast
 from simkit.analysis.evidence import Claim, Evidence
 from simkit.analysis.levels import Level
-from simkit.report import figure_titles, figures, phrases, together
+from simkit.report import document, figure_titles, figures, phrases, together
+from simkit.report.catalogue import Says
+from simkit.report.claims import say
 from simkit.report.document import Figure, Section, Table
+from simkit.report.naming import bot_name
 from simkit.report.results import Results
 
 
@@ -34,25 +38,25 @@ def _ranked(evidence: Evidence, players: int) -> list[Level]:
     return sorted(filter(None, found), key=lambda one: -sign * one.finding.estimate)
 
 
-def sentences(results: Results) -> Iterator[str]:
+def conclusions(results: Results) -> Iterator[document.Claim]:
     for players in results.question.players:
         ranked = [one.finding for one in _ranked(results.analysis.evidence, players)]
         if len(ranked) < 2:
             continue
-        each = phrases.listed(f"{results.level_text(one)} for {one.variant}" for one in ranked)
+        rows, best = [(bot_name(one.variant), one) for one in ranked], ranked[0]
+        each = phrases.listed(f"{results.level_text(one)} for {bot}" for bot, one in rows)
         name = together.measure_of(results.sides(players)).words
-        yield results.with_count(players, f"the {name} is {each}.")
-        best = ranked[0]
+        said = partial(
+            say, results=results, players=players, rows=rows, name=name, levels=each, bot=rows[0][0]
+        )
         leads = [one for one in results.analysis.answer.key if one.key == best.key]
         leads = [one for one in leads if one.variant == best.variant]
-        if level := [str(one.against) for one in leads if one.verdict == "within"]:
-            yield f"{best.variant} does no better than {phrases.listed(level)} by enough to matter."
-        if unclear := [one for one in leads if one.verdict == "unclear"]:
-            others = phrases.listed(str(one.against) for one in unclear)
-            forward = phrases.way_forward(unclear)
-            yield f"It is unclear whether {best.variant} does better than {others}. {forward}"
-        if leads and not (level or unclear):
-            yield f"So {best.variant} clearly does best."
+        for verdict, says in (("within", Says.NO_BETTER), ("unclear", Says.MAYBE_BETTER)):
+            if own := [one for one in leads if one.verdict == verdict]:
+                others = phrases.listed(bot_name(str(one.against)) for one in own)
+                yield said(says, others=others, forward=phrases.way_forward(own))
+        if leads and all(one.verdict == "beyond" for one in leads):
+            yield said(Says.DOES_BEST)
 
 
 def tables(results: Results) -> Iterator[Table]:

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, permutations
 
 from simkit.analysis import metrics
 from simkit.report import figure_titles, figures, phrases
+from simkit.report.catalogue import Says
 from simkit.report.changes import with_verdict
-from simkit.report.document import Block, Figure, Paragraph, Section, Table
+from simkit.report.claims import say
+from simkit.report.document import Block, Claim, Figure, Paragraph, Section, Table
+from simkit.report.naming import bot_name
 from simkit.report.results import ReportSpec, Results
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import POOLED
@@ -81,48 +85,56 @@ def standings(results: Results) -> list[Standings]:
     return [one for one in (Standings(results, players) for players in counts) if one.outranks]
 
 
-def sentences(results: Results) -> list[str]:
-    lines = [line for one in standings(results) for line in (dominance(one), *_skill(one))]
-    return [*apart.sentences(results), *lines] or [phrases.NO_GAMES]
+def claims(results: Results) -> Iterator[Claim]:
+    yield from apart.conclusions(results)
+    for table in standings(results):
+        yield dominance(results, table)
+        yield from _skill(results, table)
 
 
-def dominance(table: Standings) -> str:
-    opening = f"With {table.name},"
+def dominance(results: Results, table: Standings) -> Claim:
     circle = table.circle()
-    ring = " beats ".join([*circle, *circle[:1]])
+    ring = " beats ".join(map(bot_name, [*circle, *circle[:1]]))
+    rows = [(bot_name(bot), one) for bot, one in table.ratings.items()]
+    said = partial(say, results=results, players=table.players, rows=rows, ring=ring)
     for bot in table.bots:
         rivals = [rival for rival in table.bots if rival != bot]
         if all(table.beats(bot, rival) for rival in rivals):
             closest = min(rivals, key=lambda rival: table.outranks[bot, rival].estimate)
             share = phrases.share(table.outranks[bot, closest])
             below = f" Below it there is a circle: {ring}." if circle else ""
-            return (
-                f"{opening} {bot} dominates: it outranks every other bot, and its closest rival, "
-                f"{closest}, {share} of the time.{below}"
+            return said(
+                Says.DOMINATES,
+                bot=bot_name(bot),
+                closest=bot_name(closest),
+                share=share,
+                circle=below,
             )
     if circle:
-        return f"{opening} no bot dominates, and they beat each other in a circle: {ring}."
+        return said(Says.CIRCLE)
     unbeaten = [bot for bot in table.bots if not any(table.beats(one, bot) for one in table.bots)]
     pairs = (pair for pair in permutations(unbeaten, 2) if pair in table.outranks)
     unclear = with_verdict([table.outranks[pair] for pair in pairs], "unclear")
-    names = phrases.listed(unbeaten)
-    if unclear:
-        return (
-            f"{opening} it is unclear whether one bot dominates: none clearly beats {names}. "
-            f"{phrases.way_forward(unclear, any_one=True)}"
-        )
-    return f"{opening} no bot dominates, and there is no circle. Unbeaten: {names}."
+    names, forward = phrases.listed(map(bot_name, unbeaten)), phrases.way_forward(unclear, True)
+    return said(
+        Says.MAYBE_DOMINANCE if unclear else Says.NO_DOMINANCE, names=names, forward=forward
+    )
 
 
-def _skill(table: Standings) -> Iterator[str]:
+def _skill(results: Results, table: Standings) -> Iterator[Claim]:
     steps = [
-        f"{up} wins {phrases.share(found)} against {down}" for up, down, found in table.steps_up()
+        f"{bot_name(up)} wins {phrases.share(found)} against {bot_name(down)}"
+        for up, down, found in table.steps_up()
     ]
     if steps:
-        how = "as one team" if table.sides.has_teams else "alone"
-        yield (
-            f"Skill with {table.name}, where luck gives {phrases.percent(table.sides.even)}: "
-            f"{how} at a table of the other, {phrases.listed(steps)}."
+        how, even = "as one team" if table.sides.has_teams else "alone", table.sides.even
+        yield say(
+            Says.SKILL,
+            results,
+            table.players,
+            how=how,
+            steps=phrases.listed(steps),
+            even=phrases.percent(even),
         )
 
 
@@ -178,7 +190,7 @@ def tables(results: Results) -> list[Table]:
 
 REPORT = ReportSpec(
     title="tournament",
-    sentences=sentences,
+    claims=claims,
     tables=tables,
     sections=sections,
     wants_repeats=False,

@@ -1,0 +1,53 @@
+"""What items cost, and how their worth goes with that."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+from simkit.schema.values import Value
+
+COST = re.compile(r"(.*_)?(cost|price)(_.*)?")
+MOST_SCATTER = 0.25
+"""As a share of a cost."""
+_FEWEST_ITEMS = 4
+
+
+def costs_in(table: str, values: Mapping[str, Value]) -> dict[str, int]:
+    """All of each item's costs together, by its table and id. None, if all are free."""
+    costs = Counter[str]()
+    for key, entry in values.items():
+        item, _, column = key.rpartition(".")
+        if item.startswith(f"{table}.") and COST.fullmatch(column):
+            costs[item] += _total(entry.value)
+    return dict(costs) if any(costs.values()) else {}
+
+
+def _total(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(_total, value.values() if isinstance(value, dict) else value))
+    return value if type(value) is int else 0
+
+
+@dataclass(frozen=True)
+class PriceLine:
+    start: float
+    slope: float
+    scatter: float
+    """How far from it a usual item's cost is."""
+
+    @classmethod
+    def through(cls, points: Sequence[tuple[int, float]]) -> "PriceLine | None":
+        """Siegel's, which mispriced items hardly move. Nothing, unless it rises and fits."""
+        each = ([(v - y) / (u - x) for u, v in points if u != x] for x, y in points)
+        slopes = [median(own) for own in each if own]
+        if len(slopes) < _FEWEST_ITEMS or (slope := median(slopes)) <= 0:
+            return None
+        start = median(y - slope * x for x, y in points)
+        scatter = median(abs((y - start) / slope - x) for x, y in points)
+        return cls(start, slope, scatter) if scatter <= MOST_SCATTER * max(points)[0] else None
+
+    def cost_of(self, worth: float) -> float:
+        return (worth - self.start) / self.slope

@@ -1,0 +1,73 @@
+"""Questions that are answered Yes, No, It depends or Cannot tell."""
+
+import pytest
+
+import simkit
+from tests.support import LUCKY_ROLL
+
+UNFAIR = 'set = "head_start.1=4"\n'
+LARGER_DIE = 'kind = "compare"\nset = "sides=30"\n'
+
+
+@pytest.fixture
+def asked(ask, tmp_path):
+    def answer(lines, games=20_000, players=2):
+        usual = f'game = "{LUCKY_ROLL.as_posix()}"\nbots = "random"\ngames = {games}\n'
+        (tmp_path / "study.toml").write_text(f'{usual}players = "{players}"\n{lines}')
+        return ask("study", tmp_path / "study.toml").answer
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        ('yes_if = "fair-seats"', "yes"),
+        (UNFAIR + 'yes_if = "fair-seats"', "no"),
+        (UNFAIR + 'no_if = "fair-seats"', "yes"),
+        (UNFAIR + 'yes_if = "win_share[seat=1]=60%.."', "yes"),
+        (LARGER_DIE + 'yes_if = "score rises"', "yes"),
+        (LARGER_DIE + 'yes_if = "score falls"', "no"),
+        (LARGER_DIE + 'yes_if = "turns changes"', "no"),
+        ('kind = "sweep"\nvary = "head_start.1=0,4"\nyes_if = "win_share[seat=2] falls"', "yes"),
+        ('kind = "balance"\n' + UNFAIR + 'vary = "head_start.2=0..1"\nyes_if = "met"', "no"),
+        ('kind = "cards"\nset = "charms.egg.points=9"\nyes_if = "strong"', "yes"),
+        ('kind = "tournament"\nbots = "random,random:mistakes=1"\nyes_if = "dominates"', "no"),
+    ],
+)
+def test_the_stated_test_gives_the_reply(asked, lines, reply, tmp_path):
+    lines = f"[[question]]\n{lines}"
+    (answer,) = asked(lines)["questions"]
+    assert (answer["reply"], answer["summary"][0]) == (reply, f"{reply.capitalize()}.")
+
+
+def test_too_few_games_cannot_tell(asked):
+    assert asked('yes_if = "fair-seats"', games=100)["summary"][0] == "Cannot tell."
+
+
+def test_it_can_depend_on_the_count(asked):
+    answer = asked('set = "head_start.3=4"\nyes_if = "fair-seats"', players="2-3")
+    assert answer["summary"][0] == "It depends on the number of players. Yes with 2, and no with 3."
+
+
+def test_direction_is_apart_from_size_and_an_unusual_tolerance_is_said(asked):
+    answer = asked(
+        'kind = "compare"\nset = "head_start.1=1"\ntolerance = 15\n'
+        'yes_if = "win_share[seat=1] rises"'
+    )
+    assert answer["summary"][0] == "Yes." and "by too little to matter" in answer["summary"][1]
+    assert any("differ by 15 points to matter" in line for line in answer["summary"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('yes_if = "score rises"', "fair-seats"),
+        (LARGER_DIE + 'yes_if = "scor rises"', "Did you mean 'score'"),
+        ('yes_if = "fair-seats"\nno_if = "fair-seats"', "not both"),
+        ('kind = "cards"\nyes_if = "strng"', "Did you mean 'strong'"),
+    ],
+)
+def test_a_test_that_cannot_be_put_is_refused(asked, lines, message):
+    with pytest.raises(simkit.BadInput, match=message):
+        asked(lines)
