@@ -45,7 +45,7 @@ def write_index():
         if not page.exists():
             continue
         title, *answer = re.match(
-            r"# (.*)\n\n- (.*)\n(?:  - (.*))?", page.read_text("utf-8")
+            r"# (.*)\n(?s:.*?)\n(?:-|1\.) (.*)\n(?:  - (.*))?", page.read_text("utf-8")
         ).groups("")
         links = f"[Markdown]({game}/report.md), [HTML]({game}/report.html)"
         parts.append(f"## {title}\n\n{' '.join(answer).strip()}\n\n{links}\n")

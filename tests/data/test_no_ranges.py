@@ -107,7 +107,7 @@ def test_robust_says_when_it_guessed_a_range(tmp_path, cli, declared, is_guessed
     options = ("--players", 2, "--sets", 3, "--draws", 1, "--games", 40, "--bots", "money")
     said = " ".join(cli("robust", tmp_path / "borough", *options, "--no-report").out.split())
     assert "in all 3 other sets" in said
-    assert ("between half and double their present values: cards.crown.cost" in said) == is_guessed
+    assert ("between half and double their present values: Crown" in said) == is_guessed
 
 
 def test_verify_plays_the_stand_ins_that_simkit_would_draw(tmp_path):

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 
 import polars as pl
 import pytest
@@ -37,15 +38,17 @@ def test_shares_of_each_place_follow_from_the_rows(played):
 def test_the_report_draws_the_map_and_says_that_it_is_invented(played):
     page = (played.path / "report.html").read_text(encoding="utf-8")
     assert "This map is a stand-in" in page and "The map with 3 players (unofficial)" in page
-    figures = [path.read_text(encoding="utf-8") for path in played.path.glob("figures/*.svg")]
-    (svg,) = [figure for figure in figures if "Raided: times a game" in figure]
+    twin = (played.path / "report.md").read_text(encoding="utf-8")
+    (file,) = re.findall(r"^Raided: times a game\s+!\[.*\]\((.*)\)$", twin, re.MULTILINE)
+    svg = (played.path / file).read_text(encoding="utf-8")
     (rate,) = [
         one["estimate"]
         for one in played.findings
         if one["metric"] == "item_rate"
         and one["by"] == {"players": 3, "event": "city_raided", "item": "edessa"}
     ]
-    assert all(f">{text}<" in svg for text in ("Ascalon", "Saracens", f"{rate:.2f}"))
+    assert all(f">{text}<" in svg for text in ("Ascalon", f"{rate:.2f}"))
+    assert any(b">Saracens<" in one.read_bytes() for one in played.path.glob("figures/*.svg"))
 
 
 def test_without_a_trait_holders_are_seats(run, cli):
@@ -62,8 +65,8 @@ def test_without_a_trait_holders_are_seats(run, cli):
 def test_places_that_share_a_position_are_still_drawn():
     places = [Place("a", 5, 5, ("b",)), Place("b", 5, 5)]
     holders = [("Nobody", {"a": 1.0, "b": 1.0})]
-    svg = map_of_places(places, {"a": "Ur", "b": "Kish"}, "Held", holders, {"Sacked": {}}).svg
-    assert b">Ur<" in svg and b"nan" not in svg
+    drawn = map_of_places(places, {"a": "Ur", "b": "Kish"}, "Held", holders, {"Sacked": {}})
+    assert [b">Ur<" in one.svg and b"nan" not in one.svg for one in drawn.panels] == [True] * 2
 
 
 def test_a_trait_that_follows_another_is_reported_only_when_settled_apart(played):

@@ -8,7 +8,9 @@ import pytest
 
 import simkit
 from simkit.studies.audit.flaws import KINDS
+from simkit.studies.audit.items import ways_to_get
 from simkit.studies.audit.plain_play import steady_lead
+from simkit.studies.audit.record import Choice
 from tests.studies.test_kinds import WITHOUT_THE_KERNEL
 from tests.support import BAZAAR, ROOT, UNRULY, same_rows
 
@@ -112,6 +114,20 @@ def test_a_bot_that_cannot_relearn_confirms_nothing(ask):
     assert not (run.path / "fix.toml").exists()
     for more in ({"vary": "rounds=7,9"}, {"no_fix": True}):
         assert ask("audit", BAZAAR, **options | more).answer["problems"][0]["fix"] is None
+
+
+def test_both_ends_of_an_unfair_table_are_named(ask):
+    options = {"bots": "random", "players": 3, "games": 5000, "no_fix": True}
+    run = ask("audit", BAZAAR, set={"head_start": [4, 2, 0]}, **options)
+    said = run.answer["problems"][0]["statement"].lower()
+    assert "seat 1" in said and "seat 3" in said
+
+
+def test_an_item_is_not_judged_by_an_action_that_only_aims_at_it():
+    stolen = [Choice("steal", "cards.harp", 900, 0, 900, ())]
+    bought = [Choice("buy", "cards.harp", 500, 300, 500, ())]
+    assert ways_to_get(stolen + bought, ()) == bought
+    assert ways_to_get(stolen + bought, ("steal",)) == stolen
 
 
 def test_levels_out_of_order_are_found(ask):

@@ -6,7 +6,7 @@ import pytest
 
 import simkit
 from simkit.studies.files import read_study
-from simkit.studies.written import study_command
+from simkit.studies.written import STUDY_FORMAT, study_command
 from tests.support import LUCKY_ROLL, ROOT, finding, same_rows, snapshot
 
 SIMPLEST = """kind = "run"
@@ -135,10 +135,11 @@ def test_a_mistake_in_a_file_is_named_and_nothing_is_played(tmp_path, cli, text,
     assert snapshot(tmp_path) == before
 
 
-@pytest.mark.parametrize("fixture", sorted(ROOT.glob("tests/fixtures/study-*.toml")), ids=str)
-def test_study_files_of_every_released_format_still_plan(fixture):
-    plans = [one.plan() for one in read_study(fixture)[1]]
-    assert [len(plan.manifest.variants) for plan in plans] == [1, 2, 3, 4, 3, 3, 2]
+@pytest.mark.parametrize("version", range(1, STUDY_FORMAT + 1))
+def test_study_files_of_every_released_format_still_plan(version):
+    plans = [one.plan() for one in read_study(ROOT / f"tests/fixtures/study-{version}.toml")[1]]
+    variants = {1: [1, 2, 3, 4, 3, 3, 2], 2: [1, 2, 2, 4]}[version]
+    assert [len(plan.manifest.variants) for plan in plans] == variants
 
 
 def test_changes_for_the_whole_file_are_on_both_sides_of_a_comparison(tmp_path, ask):

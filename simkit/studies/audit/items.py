@@ -36,13 +36,17 @@ def items(look: Look) -> Iterator[Check]:
         if choice.item and choice.offered >= OFTEN:
             tables[choice.item.partition(".")[0]].append(choice)
     for table, choices in tables.items():
-        gaining = [one for one in choices if one.kind in look.record.gains] or choices
-        offers = Counter[str]()
-        for one in gaining:
-            offers[one.kind] += one.offered
-        own = [one for one in gaining if one.kind == offers.most_common(1)[0][0]]
-        if own[1:]:
+        if (own := ways_to_get(choices, look.record.gains))[1:]:
             yield from _Table(look, table, own, survey.seat_games).checks()
+
+
+def ways_to_get(choices: Sequence[Choice], gains: Sequence[str]) -> list[Choice]:
+    """Those of the kind that takes most items. One that only aims at them may be offered more."""
+    gaining = [one for one in choices if one.kind in gains] or choices
+    taken = Counter[str]()
+    for one in gaining:
+        taken[one.kind] += one.taken
+    return [one for one in gaining if one.kind == taken.most_common(1)[0][0]]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations, pairwise
 
@@ -27,12 +28,17 @@ _OF_LEVELS, _HARDEST = re.compile("level|difficult"), re.compile("hard|expert")
 
 def seats(look: Look) -> Iterator[Check]:
     sides = look.sides
-    for side in range(1, sides.count + 1) if sides.has_rivals else ():
-        share, subject = (
-            look.level(PLAIN, metrics.WIN_SHARE, **{sides.key: side}),
-            f"{sides.key} {side}",
-        )
-        yield _evenness(look, Flaw.UNFAIR_SEAT, share, sides.even, subject, sides.name(side))
+    shares = {
+        side: look.level(PLAIN, metrics.WIN_SHARE, **{sides.key: side})
+        for side in (range(1, sides.count + 1) if sides.has_rivals else ())
+    }
+    known = sorted((share.value, sides.name(side)) for side, share in shares.items() if share)
+    for side, share in shares.items():
+        own = share, sides.even, f"{sides.key} {side}", sides.name(side)
+        check = _evenness(look, Flaw.UNFAIR_SEAT, *own)
+        if share and known[2:]:
+            check = replace(check, facts={"opposite": known[-(share.value < sides.even)]})
+        yield check
 
 
 def starts(look: Look) -> Iterator[Check]:

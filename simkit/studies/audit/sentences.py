@@ -32,7 +32,7 @@ _CATALOGUE = {
     ),
     Flaw.UNFAIR_SEAT: _Words(
         "{Name} has {an_advantage}.",
-        "It wins {share}, where a fair share is {usual}.",
+        "It wins {share}{other_end}, where a fair share is {usual}.",
         "{Name} wins",
     ),
     Flaw.UNFAIR_START: _Words(
@@ -172,6 +172,7 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
     edge = "advantage" if shown > check.usual else "handicap"
     always = "always" if check.is_preferring else "never"
     habits = [(move, *map(percent, rates)) for move, *rates in facts.get("habits", ())]
+    furthest, other = facts.get("opposite", (0, ""))
     return (
         facts
         | numbers
@@ -179,6 +180,7 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
             "name": check.name,
             "Name": phrases.upper_first(check.name),
             "an_advantage": f"a{'n' * (not large and edge == 'advantage')}{large} {edge}",
+            "other_end": f" and {other} wins {percent(furthest)}" * bool(other),
             "for_its_cost": f" for its cost of {facts.get('cost')}"
             * (facts.get("cost") is not None),
             "at_its_cost": f" at its cost of {facts.get('cost')}" * (facts.get("cost") is not None),
