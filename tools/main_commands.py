@@ -39,6 +39,7 @@ COMMANDS = [
     (0, "sweep pig --vary goal=20..40:10 --games 300 --out sweep"),
     (0, "balance pig --bots hold --vary goal=20..40 --games 500 --no-report --out balance"),
     (0, "tournament pig --bots random,hold,trained --games 200 --no-report --out tournament"),
+    (0, "audit pig --bots hold --players 2 --games 5000 --out audit"),
     (0, "train pig --games 500 --out trained"),
     (0, "play pig --seed 1"),
     (0, "study study.toml --no-report --out study"),

@@ -10,7 +10,7 @@ import pytest
 import simkit
 from simkit.execution.cluster import Cluster
 from tests.dask_processes import Dask
-from tests.support import LUCKY_ROLL, ROOT, same_rows
+from tests.support import BAZAAR, LUCKY_ROLL, ROOT, same_rows
 
 # Dask leaves sockets to the collector when it loses a peer.
 pytestmark = pytest.mark.filterwarnings(
@@ -74,6 +74,15 @@ def test_a_bot_learns_and_relearns_the_same_on_a_cluster(dask, ask, tmp_path, mo
     # A network learns here, but version 1 weights need no game to be played here at all.
     monkeypatch.setattr("simkit.engine.match.Match.__init__", None)
     assert same_rows(ask("compare", "pig", bots="trained-v1", **retrained), old)
+
+
+@pytest.mark.slow
+def test_an_audit_answers_the_same_on_a_cluster(dask, ask):
+    options = {"players": 2, "games": 20_000, "training_games": 2000, "relearning_games": 1000}
+    local = ask("audit", BAZAAR, set={"head_start.1": 3}, **options)
+    dask.add_worker("auditor")
+    remote = ask("audit", BAZAAR, set={"head_start.1": 3}, scheduler=dask.address, **options)
+    assert local.answer["problems"] and remote.answer == local.answer
 
 
 @pytest.mark.slow

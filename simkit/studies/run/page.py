@@ -182,7 +182,9 @@ def _striking(results: Results, folder: str) -> Iterator[Block]:
     replay = f"simkit replay {folder}" + f" --variant {quoted(results.variant.name)}" * several
     commands = (f"{replay} --players {players} --game {game}" for game in games.values())
     yield Paragraph(
-        f"In the study's folder, to read the {' and the '.join(games)} game:", (players,)
+        f"In the study's folder, these read out the {' and the '.join(games)} game. If you have "
+        "only this page, run the command above, and replay the folder that it makes.",
+        (players,),
     )
     yield Command("\n".join(commands), (players,))
 
