@@ -90,6 +90,8 @@ def small(words):
         "study",
         "train",
     }
+    if words[0] == "audit":  # An option that comes twice is as it was last given.
+        return [*words, "--players", "3", "--bots", "greedy", "--games", "2000", "--no-report"]
     if words[0] not in sized:
         return words
     if "--minutes" in words:
