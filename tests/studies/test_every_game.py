@@ -46,4 +46,4 @@ def test_every_what_if_climbs_the_ladder(ask):
     for kind, options in questions(shipped("nefertiti")):
         played = ask(kind, "nefertiti", players=3, games=6, ladder=True, **options)
         assert {len(one["estimates"]) for one in played.answer["ladder"]} == {5}, kind
-        assert "Across greedy, trained, trained-2, trained-3 and search" in str(played.answer)
+        assert "across greedy, trained, trained-2, trained-3 and search" in str(played.answer)
