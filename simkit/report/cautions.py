@@ -93,7 +93,8 @@ def _guessed_stand_ins(results: Results) -> Iterator[str]:
     bare = {one.key for one in manifest.data if not (one.plausible or one.range)}
     drawn = (value for variant in manifest.variants for value in variant.values)
     guessed = bare & {one.key for one in drawn if one.plausible}
-    if names := [values.name_of(key, values.by_key(manifest.data)) for key in sorted(guessed)]:
+    present = values.by_key(manifest.data)
+    if names := [values.name_of(key, present) for key in sorted(guessed)]:
         yield (
             "These stand-ins have no range, so they were drawn between half and double their "
             f"present values: {phrases.some(names, _MOST_SAID, '; ')}."

@@ -41,7 +41,7 @@ def verdict(results: Results, words: int) -> Verdict:
     about = " ".join(results.spec.about(results))
     first, *others = claims(results)
     if _is_narrowed(results):
-        others = [one for one in others if one.rows and _is_asked(results, one.rows[0][1])]
+        others = _asked_about(results, others)
     leading = [first, *(one for one in others if not one.is_detail)][:_MOST_CLAIMS]
     return Verdict(answer, leading, closing, about).within(words)
 
@@ -58,6 +58,10 @@ def _is_asked(results: Results, one: Finding) -> bool:
     return results.focus.is_watched(one.metric, without_effect(one)) or slices.is_sliced(
         results, one
     )
+
+
+def _asked_about(results: Results, said: Sequence[Claim]) -> list[Claim]:
+    return [one for one in said if one.rows and _is_asked(results, one.rows[0][1])]
 
 
 def sentences(results: Results) -> list[str]:
@@ -83,9 +87,7 @@ def other_claims(results: Results, shown: Verdict, is_one_of_several: bool = Fal
     rest = (
         [] if results.spec.verdict else [one for one in claims(results) if one not in shown.claims]
     )
-    if is_one_of_several and _is_narrowed(results):
-        return [one for one in rest if one.rows and _is_asked(results, one.rows[0][1])]
-    return rest
+    return _asked_about(results, rest) if is_one_of_several and _is_narrowed(results) else rest
 
 
 def terminal_tables(results: Results) -> list[Table]:
