@@ -9,7 +9,7 @@ from .calling import WORKING_BYTES
 from .targets import DEEP_MARK, ENTRY_PREFIX, target_machine
 
 # Above LLVM's own 250, since index checks make a short rule look long.
-_INLINING_THRESHOLD = 2500
+_INLINING_THRESHOLD = 700
 _SAFE_STACK = 128 << 10
 """What any thread can spare, on any platform."""
 _ON_STACK = re.compile(r"= alloca \[(\d+) x i(\d+)\]")
@@ -43,13 +43,14 @@ def optimised(program: Any, has_recursion: bool) -> bytes:
     if machine.triple.startswith("x86"):
         # LLVM would turn selects back into branches, which a game's luck makes hard to foresee.
         llvm.set_option("simkit", "-x86-cmov-converter=false")
+    # llvmlite's own setting for this keeps only its lowest byte.
+    llvm.set_option("simkit", f"-inline-threshold={_INLINING_THRESHOLD}")
     for symbol in [*program.functions, *program.global_variables]:
         if not symbol.is_declaration and not symbol.name.startswith(ENTRY_PREFIX):
             symbol.linkage = "internal"
 
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_vectorization = tuning.slp_vectorization = True
-    tuning.inlining_threshold = _INLINING_THRESHOLD
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(program, passes)
     _refuse_outside_calls(program)
