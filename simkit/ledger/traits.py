@@ -11,7 +11,7 @@ from simkit.analysis.selection import Focus
 from simkit.analysis.slices import Slice
 from simkit.analysis.tally import DealTotals, Metric, Tally
 from simkit.analysis.winning import tally_results, tally_together, tally_wins
-from simkit.report import figures, phrases, together
+from simkit.report import phrases, strips, together
 from simkit.report.blocks import CORRELATION, win_shares
 from simkit.report.claims import evenness
 from simkit.report.document import Block, Claims, Figure, Paragraph, Section, Table
@@ -177,7 +177,7 @@ def _game_trait(results: Results, trait: Column) -> Iterator[Block]:
         yield Figure(
             f"Each {sides.key}'s win share by {phrases.lower_first(trait.label)}, with "
             f"{results.count_name(players)}.",
-            figures.intervals(by_seat, "Win share", shares=True, even=even),
+            strips.intervals(by_seat, "Win share", shares=True, even=even),
             _uneven([one for named in by_seat.values() for _, one in named]),
         )
         rows += [

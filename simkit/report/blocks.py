@@ -8,7 +8,7 @@ from simkit.analysis.estimate import Kind
 from simkit.analysis.tally import Metric
 from simkit.schema.ledger import Column, Scope
 
-from . import figure_titles, figures, phrases
+from . import figure_titles, figures, phrases, strips
 from .document import Figure, Rows, Table
 from .results import Results
 
@@ -31,7 +31,7 @@ def even_shares(results: Results) -> dict[str, float]:
 
 def win_shares(results: Results, caption: str, rows: Callable[[int], Rows]) -> Iterator[Figure]:
     if found := panels(results, rows):
-        drawn = figures.intervals(found, results.wins_name, shares=True, even=even_shares(results))
+        drawn = strips.intervals(found, results.wins_name, shares=True, even=even_shares(results))
         yield Figure(caption, drawn, figure_titles.of_rows(found, True))
 
 
@@ -39,7 +39,7 @@ def bars(
     found: Mapping[str, Rows], caption: str, label: str, shares: bool = False
 ) -> Iterator[Figure]:
     if found:
-        drawn = figures.intervals(found, label, shares=shares, bars=True)
+        drawn = strips.intervals(found, label, shares=shares, bars=True)
         yield Figure(caption, drawn, figure_titles.of_rows(found, shares))
 
 

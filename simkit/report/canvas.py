@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, cast
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
 
-from .document import Drawn, Panel, Rows
+from .document import Drawn, Panel
 from .terminal import harmless
 
 if TYPE_CHECKING:
@@ -30,21 +30,16 @@ if TYPE_CHECKING:
 BLUE, VERMILION, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#e69f00", "#009e73", "#cc79a7"
 INK, GREY, BAND = "#22272e", "#6e7781", "#e6ebf0"
 
-VERDICTS = {
-    "within": (GREEN, "o", "inside"),
-    "beyond": (VERMILION, "D", "outside"),
-    "unclear": (GREY, "s", "unclear"),
-    None: (BLUE, "o", None),
-}
 SERIES = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "^"), (PURPLE, "D"), (GREY, "v"), (INK, "P")]
 EVEN = "fair share"
 NUMBERS = ("estimate", "low", "high", "games", "verdict")
 WIDTH, FONT_SIZE = 3.9, 9
 """In inches and points. On a phone, the letters are then 11 pixels high."""
+FONTS = ["DejaVu Sans", "Verdana", "Arial"]
 _LETTER, _LINE, _LEGEND_LINE = 0.072, 0.17, 0.18
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "font.sans-serif": FONTS,
     "font.size": FONT_SIZE,
     "text.parse_math": False,
     "text.color": INK,
@@ -96,8 +91,8 @@ class Canvas:
         self._frames.append(_Frame(title, axes, height, left, right, below))
         return axes
 
-    def share_scales(self, upright: bool = False) -> None:
-        for name in ("xlim", "ylim")[: 1 + upright]:
+    def share_scales(self) -> None:
+        for name in ("xlim", "ylim"):
             ends = [end for one in self._frames for end in getattr(one.axes, f"get_{name}")()]
             for one in self._frames:
                 one.axes.set(**{name: (min(ends), max(ends))})
@@ -109,20 +104,22 @@ class Canvas:
         """The finished figure, with the numbers that it shows."""
         return Drawn(self._panels, csv_bytes([header, *rows]))
 
-    def of_rows(self, panels: Iterable[tuple[str, Rows]]) -> Drawn:
-        cells = ([title, name, *numbers(one)] for title, rows in panels for name, one in rows)
-        return self.drawn(["panel", "row", *NUMBERS], cells)
-
 
 @contextmanager
 def canvas() -> Iterator[Canvas]:
     from matplotlib import style
 
-    with style.context(["default", _STYLE]), warnings.catch_warnings():
-        # Text stays text, so the reader's own fonts supply any letter that ours lacks.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with style.context(["default", _STYLE]), _any_letter():
         yield (drawing := Canvas())
         drawing.finish()
+
+
+@contextmanager
+def _any_letter() -> Iterator[None]:
+    """Text stays text, so the reader's own fonts supply any letter that ours lacks."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
 
 
 def _as_svg(frame: _Frame) -> bytes:
@@ -167,6 +164,7 @@ def inches(label: str) -> float:
 
 
 @cache
+@_any_letter()
 def _width(letter: str) -> float:
     """With the room on either side, which a letter alone does not show."""
     from matplotlib.font_manager import FontProperties
@@ -205,22 +203,8 @@ def in_percent(axis: Any) -> None:
     axis.set_major_formatter(lambda share, _place: percent(share))
 
 
-def in_points(axis: Any) -> None:
-    """Differences of shares, in percentage points."""
-    ticks(axis, 5, False, (1, 2, 2.5, 5, 10))
-    axis.set_major_formatter(
-        lambda share, _place: f"{round(100 * share, 6):+zg}".replace("+0", "0", not round(share, 8))
-    )
-
-
 def percent(share: float) -> str:
     return f"{round(100 * share, 6) + 0:g}%"
-
-
-def even_line(panel: Axes, even: float, tolerance: float | None) -> None:
-    if tolerance:
-        panel.axvspan(even - tolerance, even + tolerance, color=BAND, label="tolerance", zorder=0)
-    panel.axvline(even, color=GREY, linewidth=1, label=EVEN)
 
 
 def numbers(finding: Finding) -> list[Cell]:

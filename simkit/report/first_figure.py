@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simkit.schema.findings import VARIED, Finding
 
-from . import figures, phrases
+from . import phrases, strips
 from .document import Claim, Figure
 from .naming import metric_name
 from .results import Results
@@ -40,7 +40,7 @@ def figure_of(results: Results, claims: Sequence[Claim]) -> Figure | None:
         drawn = ranges({"": rows}, drawable[0].band, unit_of(is_share, drawable[0].is_of_changes))
     else:
         even = {"": judged.reference} if judged else None
-        drawn = figures.intervals({"": rows}, "", shares=is_share, even=even)
+        drawn = strips.intervals({"": rows}, "", shares=is_share, even=even)
     return Figure(caption, drawn.untitled(), players=(players,))
 
 

@@ -2,7 +2,8 @@
 
 import base64
 import re
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,8 @@ def render(document: Document) -> dict[str, bytes]:
     pictures = dict.fromkeys(one.svg for one in document.panels())
     paths = {svg: f"figures/{number:02}.svg" for number, svg in enumerate(pictures, start=1)}
     pages = {
-        HTML: _page(HTML, document, autoescape=True, source=_embedded),
-        MARKDOWN: _page(MARKDOWN, document, finalize=_as_text, source=lambda one: paths[one.svg]),
+        HTML: _page(HTML, document, _embedded),
+        MARKDOWN: _page(MARKDOWN, document, lambda one: paths[one.svg]),
     }
     return {path: svg for svg, path in paths.items()} | pages
 
@@ -41,7 +42,13 @@ def markdown(document: Document) -> bytes:
     return render(document)[MARKDOWN]
 
 
-def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
+def _page(name: str, document: Document, source: Callable[[Panel], str]) -> bytes:
+    page = _template(name).render(document=document, source=source)
+    return harmless(re.sub(r"\n{3,}", "\n\n", page).rstrip() + "\n").encode()
+
+
+@cache
+def _template(name: str) -> Any:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -49,7 +56,8 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        **escaping,
+        autoescape=name == HTML,
+        finalize=_as_text if name == MARKDOWN else None,
     )
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
@@ -58,8 +66,7 @@ def _page(name: str, document: Document, source: Any, **escaping: Any) -> bytes:
         "players": only_count,
         "sheet": partial(_data_address, "text/csv"),
     }
-    page = environment.get_template(f"{name}.jinja").render(document=document, source=source)
-    return harmless(re.sub(r"\n{3,}", "\n\n", page).rstrip() + "\n").encode()
+    return environment.get_template(f"{name}.jinja")
 
 
 def _embedded(panel: Panel) -> str:

@@ -8,7 +8,7 @@ from simkit.analysis.tally import Metric
 from simkit.schema.ledger import Column
 from simkit.schema.sides import Sides
 
-from . import figure_titles, figures, phrases
+from . import figure_titles, phrases, strips
 from .blocks import panels
 from .catalogue import Says
 from .claims import say, spread
@@ -69,7 +69,7 @@ def trait_blocks(results: Results, trait: Column) -> Iterator[Block]:
         metric = measure_of(results.sides(counts(results)[0]))
         name, is_share = phrases.upper_first(metric.words), metric is metrics.WIN_RATE
         caption = f"{name} by {phrases.lower_first(trait.label)}, with 95% intervals."
-        drawn = figures.intervals(found, name, shares=is_share)
+        drawn = strips.intervals(found, name, shares=is_share)
         yield Figure(caption, drawn, figure_titles.of_rows(found, is_share))
         yield trait_table(results, trait)
 

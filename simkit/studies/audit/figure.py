@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from simkit.report.canvas import GREEN, GREY, VERMILION, canvas, in_percent
+from simkit.report.canvas import GREEN, GREY, VERMILION
 from simkit.report.document import Drawn
-from simkit.report.marks import row_panel
+from simkit.report.row_panel import Marker, RowPanel, Scale
+from simkit.schema.spreadsheets import csv_bytes
 
 
 class Row(NamedTuple):
@@ -18,18 +19,17 @@ class Row(NamedTuple):
 
 
 def shares(rows: Sequence[Row], is_wrong: bool = True, in_shares: bool = True) -> Drawn:
-    with canvas() as drawing:
-        panel = row_panel(drawing, "", [row.label for row in rows], ruled=True)
-        colour = VERMILION if is_wrong else GREEN
-        for place, row in enumerate(rows):
-            if row.fair is not None:
-                panel.plot(row.fair, place, "|", color=GREY, markersize=13, mew=2, label="fair")
-            panel.hlines(place, row.low, row.high, color=colour)
-            panel.plot(row.now, place, "D", color=colour, label="now", clip_on=False)
-            if row.fixed is not None:
-                panel.plot(row.fixed, place, "o", color=GREEN, label="with the fix", clip_on=False)
-        panel.set_xlim(left=min(0, *(row.low for row in rows)))
-        if in_shares:
-            in_percent(panel.xaxis)
+    shown = (one for row in rows for one in row[1:])
+    scale = Scale.around(shown, "share" if in_shares else "number", from_0=True)
+    panel = RowPanel([row.label for row in rows], scale, ruled=True)
+    colour = VERMILION if is_wrong else GREEN
+    for place, row in enumerate(rows):
+        if row.fair is not None:
+            panel.mark(place, row.fair, Marker("|", GREY, 6, edge_width=2), "fair")
+        panel.span(place, row.low, row.high, colour)
+        panel.mark(place, row.now, Marker("D", colour, 3), "now")
+        if row.fixed is not None:
+            panel.mark(place, row.fixed, Marker("o", GREEN, 3), "with the fix")
     cells = ([row.label, *(one and round(one, 6) for one in row[1:])] for row in rows)
-    return drawing.drawn(["row", "now", "low", "high", "fair", "with the fix"], cells)
+    header = ["row", "now", "low", "high", "fair", "with the fix"]
+    return Drawn([panel.finished()], csv_bytes([header, *cells]))

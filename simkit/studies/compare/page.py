@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from simkit.report import changes, figures, phrases
+from simkit.report import changes, phrases, strips
 from simkit.report.catalogue import Says
 from simkit.report.claims import change, evenness, say
 from simkit.report.document import Block, Claim, Figure, Paragraph, Rows, Section, Table
@@ -147,7 +147,7 @@ def _fairness_figures(results: Results) -> Iterator[Figure]:
             }
             even = dict.fromkeys(panels, results.sides(players).even)
             panels = {name: rows for name, rows in panels.items() if rows}
-            drawn = figures.intervals(panels, "Win share", shares=True, even=even)
+            drawn = strips.intervals(panels, "Win share", shares=True, even=even)
             yield Figure(f"Win shares with {results.count_name(players)}.", drawn)
 
 

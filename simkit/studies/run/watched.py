@@ -8,10 +8,10 @@ from simkit.report.blocks import even_shares
 from simkit.report.changes import at_count
 from simkit.report.claims import evenness, level, spread
 from simkit.report.document import Block, Claim, Figure, Table
-from simkit.report.figures import intervals
 from simkit.report.naming import label, metric_name, slice_words
 from simkit.report.repeats import repeated, with_repeats
 from simkit.report.results import Results
+from simkit.report.strips import intervals
 from simkit.schema.findings import Finding
 from simkit.schema.parsers import SHARES
 from simkit.schema.selectors import Selector

@@ -8,7 +8,7 @@ from simkit.analysis import metrics
 from simkit.analysis.contrast import Contrast
 from simkit.analysis.evidence import Claim, Evidence
 from simkit.analysis.levels import Level
-from simkit.report import document, figure_titles, figures, phrases, together
+from simkit.report import document, figure_titles, phrases, strips, together
 from simkit.report.catalogue import Says
 from simkit.report.claims import say
 from simkit.report.document import Figure, Section, Table
@@ -86,7 +86,7 @@ def sections(results: Results) -> Iterator[Section]:
     if panels:
         metric = together.measure_of(results.sides(next(one for one in ranked if ranked[one])))
         name, is_share = phrases.upper_first(metric.words), metric is metrics.WIN_RATE
-        drawn = figures.intervals(panels, name, shares=is_share)
+        drawn = strips.intervals(panels, name, shares=is_share)
         caption = f"{name} of each bot, playing every seat, with 95% intervals."
         figure = Figure(caption, drawn, figure_titles.of_rows(panels, is_share))
         yield Section("Each bot by itself", [figure, *tables(results)])

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, permutations
 
 from simkit.analysis import metrics
-from simkit.report import figure_titles, figures, phrases
+from simkit.report import figure_titles, phrases, strips
 from simkit.report.catalogue import Says
 from simkit.report.changes import with_verdict
 from simkit.report.claims import say
@@ -164,12 +164,12 @@ def _blocks(results: Results, table: Standings) -> list[Block]:
     blocks: list[Block] = []
     if ratings := list(table.ratings.items()):
         panel = {"": ratings}
-        caption, drawn = "Ratings, with 95% intervals.", figures.intervals(panel, "Rating")
+        caption, drawn = "Ratings, with 95% intervals.", strips.intervals(panel, "Rating")
         blocks.append(Figure(caption, drawn, figure_titles.of_rows(panel, False)))
     if steps := [(f"{up} against {down}", found) for up, down, found in table.steps_up()]:
         panel = {"": steps}
         caption = "Skill: how often one bot wins at a table of the one below it."
-        drawn = figures.intervals(panel, "Win share", shares=True, even={"": table.sides.even})
+        drawn = strips.intervals(panel, "Win share", shares=True, even={"": table.sides.even})
         blocks.append(Figure(caption, drawn, figure_titles.of_rows(panel, True)))
     mixes = [
         [one.variant, str(one.by["bot"]), phrases.share(one), phrases.verdict(one)]
