@@ -27,7 +27,7 @@ class ChunkLimits:
     games: int = 100_000
     first_games: int = 10_000
     ledger_bytes: int = 32 << 20
-    log_entries: int = 500_000
+    log_entries: int = 1_000_000
     seconds: float = 30
 
 
