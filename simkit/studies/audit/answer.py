@@ -138,7 +138,8 @@ class Audit(Answer):
         ]
         if alike:
             return result_of(alike) == "fine"
-        return is_of_moves and look.tests_moves and look.survey() is not None
+        # An action that is neither rare nor forced, and has no alternative, needs no check.
+        return flaw.kind == "action" and look.tests_moves and look.survey() is not None
 
     def made_worse(self, edition: Edition) -> Iterator[Check]:
         for check in self.checks(edition):

@@ -86,6 +86,8 @@ class Check:
     """What a search goes by and the tests that it plays, if not its amount and test."""
     unlearned: Amount | None = None
     """The amount before the restricted bot relearned, by which editions are compared."""
+    fair_costs: range = range(0)
+    """Those that suit what a free copy of its item is worth."""
     wants: tuple[Test, ...] = ()
     """Further tests, without which it cannot be a problem."""
     is_excused: bool = False

@@ -4,6 +4,7 @@ Restricted play finds an item that players cannot do without, or that they lose 
 free copy is worth, beside the others' worths and costs, then says whether its price is to blame.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -65,14 +66,17 @@ class _Table:
 
     @cached_property
     def _tested(self) -> list[Choice]:
-        """In a long table: the most taken, the least, and a few from between."""
+        """In a long table: the most taken, the least, a few from between, and any being mended."""
         ranked = sorted(self.choices, key=lambda one: (-one.rate, -one.offered))
         if len(ranked) <= _ALL_TESTED:
             return ranked
         rare = sorted(filter(self._is_rare, ranked), key=lambda one: -one.offered)
         others = [one for one in ranked if not self._is_rare(one)]
         between = others[_SUSPECTS :: max(len(others) // _REFERENCES, 1)][1:]
-        return [*others[:_SUSPECTS], *between, *rare[:_SUSPECTS]]
+        chosen = [*others[:_SUSPECTS], *between, *rare[:_SUSPECTS]]
+        attempt = self.look.record.attempt_of(self.look.edition)
+        mended = (one for one in ranked if attempt and one.item == attempt.aim.group)
+        return [*chosen, *(one for one in mended if one not in chosen)]
 
     @cached_property
     def _usual_rate(self) -> float:
@@ -152,5 +156,9 @@ class _Table:
                 is_usual |= own / cost < _BARGAIN * max(bargains, default=0)
             return replace(check, is_excused=is_usual)
         room = max(min(2 * line.scatter, MOST_SCATTER * cost), _HALF_A_COIN)
-        is_fair = sign * (fair - cost) < room
-        return replace(check, facts=check.facts | {"fair": max(round(fair), 0)}, is_excused=is_fair)
+        return replace(
+            check,
+            facts=check.facts | {"fair": max(round(fair), 0)},
+            fair_costs=range(math.ceil(fair - room), math.floor(fair + room) + 1),
+            is_excused=sign * (fair - cost) < room,
+        )

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from simkit.analysis.prices import COST
@@ -34,6 +34,8 @@ class Lever:
     """By setting, without the present one."""
     remoteness: float = _OWN
     is_ordered: bool = True
+    is_fair: bool = False
+    """It is a price, with only the settings that suit its item's worth."""
 
     def distance(self, setting: float) -> float:
         span = max(self.now, *self.changes) - min(self.now, *self.changes)
@@ -88,9 +90,9 @@ def likely_levers(dataset: DataSet, check: Check, kin: Collection[str]) -> list[
     for lever in _every_lever(dataset, of_seats):
         remoteness = _remoteness(dataset, lever.key, check, kin)
         if remoteness == _PRICE:
-            lever = _as_a_price(lever, dataset, check.flaw is Flaw.STRONG_ITEM)
+            lever = _as_a_price(lever, dataset, check)
         if remoteness and lever.changes:
-            ranked.append(Lever(lever.key, lever.now, lever.changes, remoteness))
+            ranked.append(replace(lever, remoteness=remoteness))
     return sorted(ranked, key=lambda one: (one.remoteness, not one.now))
 
 
@@ -120,14 +122,17 @@ def _remoteness(dataset: DataSet, key: str, check: Check, kin: Collection[str]) 
     return _REMOTE if first in dataset.tables else _GENERAL
 
 
-def _as_a_price(lever: Lever, dataset: DataSet, is_to_rise: bool) -> Lever:
+def _as_a_price(lever: Lever, dataset: DataSet, check: Check) -> Lever:
     """It moves one way only, and may rise to above the highest in its table."""
     table, _, column, *_ = lever.key.split(".")
     cells = (one for key, one in dataset.values.items() if key.split(".")[::2] == [table, column])
     highest = max(number for one in cells for number in (0, *numbers_in(one.value)))
     now = int(lever.now)
     dearer = range(now, max(highest + _LEAST_RISE, 3 * now) + 1)
-    return _of_numbers(lever.key, now, dearer if is_to_rise else range(now))
+    lever = _of_numbers(lever.key, now, dearer if check.flaw is Flaw.STRONG_ITEM else range(now))
+    others = (check.facts.get("cost") or now) - now
+    fair = {one: change for one, change in lever.changes.items() if others + one in check.fair_costs}
+    return replace(lever, changes=fair, is_fair=True) if fair else lever
 
 
 def _every_lever(dataset: DataSet, by_seat: bool) -> Iterator[Lever]:

@@ -80,6 +80,8 @@ class _Searching:
         self._parent, self._players = desk.record.editions[attempt.parent], attempt.aim.players
         checks = self._audit.aimed_at(attempt.aim, desk.record.editions[""])
         self._check, self._data = worst(checks), desk.data(self._parent)
+        if sum(one.aim == attempt.aim for one in desk.record.attempts) > 1:
+            self._check = replace(self._check, fair_costs=range(0))  # They did not mend it.
         most = attempt.games * _SCREENING / (2 * _SCREENED_WITH)
         self._levers = {one.key: one for one in self._likely(checks, most)}
 
@@ -209,7 +211,8 @@ class _Searching:
             return None
         if flaw not in _TWO_SIDED:  # Which subject is the worst may change.
             miss = max(misses.values())
-            misses = {"": max(miss, -miss * _OVERSHOOT * (flaw in _BALANCED_AT_0))}
+            is_fair = all(self._levers[key].is_fair for key in edition.settings)
+            misses = {"": max(miss, -miss * _OVERSHOOT * (flaw in _BALANCED_AT_0 and not is_fair))}
         own = misses, max(*errors, 1e-3), flaw in _TWO_SIDED, self._is_sound(edition)
         return Trial(name, edition.settings, edition.distance, *own)
 
