@@ -1,7 +1,7 @@
 """What items cost, and how their worth goes with that."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -12,7 +12,7 @@ from simkit.schema.values import Value
 COST = re.compile(r"(.*_)?(cost|price)(_.*)?")
 MOST_SCATTER = 0.25
 """As a share of a cost."""
-_FEWEST_ITEMS = 4
+_FEWEST_ITEMS, _MOSTLY = 4, 0.75
 
 
 def costs_in(table: str, values: Mapping[str, Value]) -> dict[str, int]:
@@ -51,3 +51,41 @@ class PriceLine:
 
     def cost_of(self, worth: float) -> float:
         return (worth - self.start) / self.slope
+
+
+@dataclass(frozen=True)
+class CostCurve:
+    """A table's own formula: nearly all its printed costs follow from one other column."""
+
+    column: str
+    line: PriceLine
+    printed: Mapping[str, tuple[int, int]]
+    """Each item's cost, and its number in that column."""
+    is_all: bool
+    """Whether its items differ in nothing else but their names."""
+
+    @classmethod
+    def of(cls, table: str, values: Mapping[str, Value]) -> "CostCurve | None":
+        costs, columns = costs_in(table, values), defaultdict[str, dict[str, Any]](dict)
+        for key, entry in values.items():
+            item, _, column = key.rpartition(".")
+            if item in costs and column != "name" and not COST.fullmatch(column):
+                columns[column][item] = entry.value
+        varying = {
+            name: own for name, own in columns.items() if len({*map(repr, own.values())}) > 1
+        }
+        for column, own in varying.items():
+            printed = {item: (costs[item], one) for item, one in own.items() if type(one) is int}
+            if len(printed) == len(costs) and (line := PriceLine.through([*printed.values()])):
+                curve = cls(column, line, printed, len(varying) == 1)
+                if sum(not curve.shortfall(item) for item in costs) >= _MOSTLY * len(costs):
+                    return curve
+        return None
+
+    def shortfall(self, item: str) -> int:
+        """How much more the formula would have it cost."""
+        cost, number = self.printed[item]
+        return round(self.line.cost_of(number) - cost)
+
+    def number_for(self, cost: int) -> int:
+        return round(self.line.start + self.line.slope * cost)

@@ -72,7 +72,10 @@ def _needed(look: Look, kind: Choice) -> Iterator[Check]:
     """Where all the alternatives are needed too, that is only the shape of the game."""
     forbid, prefer = Test(How.FORBID, kind.kind), Test(How.PREFER, kind.kind)
     always, name = look.gain(prefer), action_name(kind.kind)
-    is_dominant = kind.rate > _MOSTLY and not (always and always.value < -_NO_COST)
+    others = (look.gain(Test(How.FORBID, one)) for one in kind.beside)
+    needed = [bool(one and -one.value > _NEEDED) for one in others]
+    is_costly = any(needed) or (always and always.value < -_NO_COST)
+    is_dominant = kind.rate > _MOSTLY and not is_costly
     dominant = restricted(look, Flaw.DOMINANT_ACTION, forbid, name)
     wants = () if always else (prefer,)
     dominant = replace(dominant, facts={"rate": kind.rate}, wants=wants, is_excused=not is_dominant)
@@ -80,10 +83,8 @@ def _needed(look: Look, kind: Choice) -> Iterator[Check]:
     # Once it is in balance, always choosing it does no better than never doing so.
     guide = leads[0] - leads[1] if leads[1:] else None
     yield relearned(look, replace(dominant, guide=guide, guiding=(forbid, prefer)))
-    others = [look.gain(Test(How.FORBID, one)) for one in kind.beside]
-    all_needed = all(one and -one.value > _NEEDED for one in others)
     compulsory = restricted(look, Flaw.COMPULSORY_ACTION, forbid, name)
-    yield relearned(look, replace(compulsory, is_excused=is_dominant or all_needed))
+    yield relearned(look, replace(compulsory, is_excused=is_dominant or all(needed)))
     yield from plans(look, kind.kind, name)
 
 

@@ -28,10 +28,11 @@ class Amount:
     def mean(cls, amounts: Sequence["Amount"]) -> "Amount":
         return sum((one * (1 / len(amounts)) for one in amounts), cls(()))
 
-    def as_share(self, share: float) -> "Amount":
-        """Another share of the same games, taken as one trial for each."""
+    def as_share(self, share: float, trials: int = 0) -> "Amount":
+        """Another share of the same games, by default taken as one trial for each."""
         ((_, level),) = self.terms
-        games, hits = level.played, round(share * level.played)
+        games = trials or level.played
+        hits = round(share * games)
         estimate = Estimate(Sums(*[games] * 3, *[hits] * 3), Kind.SHARE, doubt=self.doubt)
         return Amount.of(replace(level, estimate=estimate))
 

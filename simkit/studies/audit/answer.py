@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from simkit.analysis import metrics
 from simkit.analysis.evidence import Answer, Evidence
 from simkit.analysis.replies import Truth, any_of
 from simkit.analysis.selection import AnalysisSpec
@@ -15,7 +16,7 @@ from . import actions, items, plain_play
 from .counting import KEPT, LEADER_WINS, tally_audited
 from .flaws import KINDS, Check, Flaw, Result, result_of, worst
 from .look import Look
-from .record import Aim, Attempt, Edition, Record
+from .record import PLAIN, Aim, Attempt, Edition, Record
 
 _EXAMINERS: dict[Callable[[Look], Iterable[Check]], tuple[str, ...]] = {
     plain_play.stalls: ("stall",),
@@ -146,8 +147,14 @@ class Audit(Answer):
             is_changed = any(key.startswith(f"{check.group}.") for key in edition.values)
             # Which of many items a bot leaves alone varies from one training to the next.
             is_its_doing = check.flaw is not Flaw.WEAK_ITEM or is_changed
+            is_its_doing &= check.flaw.kind == "stall" or not self._hid_all(check.players)
             if check.result == "problem" and is_its_doing and self.has_grown(check):
                 yield check
+
+    def _hid_all(self, players: int) -> bool:
+        """Whether so few games ended, before any change, that no other problem could be seen."""
+        capped = self.look(self.record.editions[""], players).level(PLAIN, metrics.CAPPED)
+        return bool(capped and capped.value > metrics.MOSTLY_CAPPED)
 
     def has_grown(self, check: Check) -> bool:
         """Whether it is new, or surely larger than before any change."""

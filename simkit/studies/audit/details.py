@@ -8,7 +8,6 @@ from simkit.report.results import Results
 from simkit.schema.shell import command_line
 
 from . import sentences
-from .actions import action_name, item_name
 from .amounts import Amount
 from .answer import Audit, Problem
 from .flaws import KINDS, Check, Flaw, result_of, worst
@@ -188,7 +187,7 @@ def _moves(results: Results, kind: str) -> Iterator[Block]:
         ]
         if not any(row[2] != phrases.NOTHING for row in rows):
             header, rows = [*header[:2], *header[3:]], [[*row[:2], *row[3:]] for row in rows]
-        usual = sentences.number(own[0].usual, own[0], look.sides)
+        usual = sentences.number(own[-1].usual, own[-1], look.sides)
         title = f"With {results.count_name(count)}, where {usual} is usual"
         yield Table(title, header, rows, folded=True, text_columns=2)
 
@@ -197,13 +196,16 @@ def _move_row(checks: Sequence[Check], look: Look, results: Results) -> list[str
     first, survey = checks[0], look.survey()
     subject, cost = first.group, first.facts.get("cost")
     own = [one for one in (survey.choices if survey else ()) if (one.item or one.kind) == subject]
-    name = item_name(look, subject) if own[0].item else action_name(subject).strip("“”")
-    rate = first.facts.get("rate", own[0].rate)
+    rate = phrases.percent(first.facts.get("rate", own[0].rate)) if own else "never offered"
     never, always = (look.result(Test(how, subject)) for how in (How.FORBID, How.PREFER))
     never = next((one.shown for one in checks if one.test.how is How.WITHOUT), never)
     return [
-        *(name, _RESULTS[result_of(checks)], phrases.NOTHING if cost is None else str(cost)),
-        *(phrases.percent(rate), _cell(never, first, results), _cell(always, first, results)),
+        *(
+            first.name.strip("“”"),
+            _RESULTS[result_of(checks)],
+            phrases.NOTHING if cost is None else str(cost),
+        ),
+        *(rate, _cell(never, first, results), _cell(always, first, results)),
     ]
 
 

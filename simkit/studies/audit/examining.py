@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from . import learning
 from .answer import Audit
 from .desk import Desk
-from .flaws import MOST_LOOKS, Check
+from .flaws import MOST_LOOKS, Check, Flaw
 from .record import PLAIN, RANDOM, RESPONSE, SKILL, Attempt, Edition, How, Test
 from .surveying import survey
 
@@ -15,6 +15,8 @@ _FIRST_PLAIN, _FIRST_OTHERS, _A_ROUND = 0.2, 0.35, 0.6
 _FEWEST, _MOST_AT_FIRST, _MOST_PLAIN_AT_FIRST, _MOST = 60, 2000, 12_000, 200_000
 _AIMLESS_AT_FIRST = 200
 """Random play needs few games, and some of them may be endless."""
+_TO_RULE_OUT_STALLS = 400
+"""Endless games are slow, so they leave a budget of few games. Mended ones are quick."""
 _ERRORS_TO_BE_SURE, _ERRORS_TO_BE_FINE = 3.6, 2
 _LEAST_GROWTH, _MOST_GROWTH = 1.5, 5
 _FIRST_KINDS, _PRIORITY = ("seat", "start", "stall", "difficulty"), 5
@@ -37,6 +39,9 @@ def _within(games: float, most: int) -> int:
 def _plan_plain_play(desk: Desk, edition: Edition) -> bool:
     counts = [one for one in desk.options.players if not desk.is_planned(edition, PLAIN, one)]
     games = _left(desk, edition) * _FIRST_PLAIN / max(len(counts), 1)
+    attempt = desk.record.attempt_of(edition)
+    if attempt and attempt.aim.flaw == Flaw.STALL.name:
+        games = max(games, _TO_RULE_OUT_STALLS)
     for count in counts:
         desk.plan(edition, PLAIN, count, _within(games, _MOST_PLAIN_AT_FIRST))
     return bool(counts)

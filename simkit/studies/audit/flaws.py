@@ -1,6 +1,6 @@
 """The flaws that an audit looks for, and what it finds of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, Literal, NamedTuple
@@ -42,8 +42,9 @@ class Flaw(_Scale, Enum):
     TOO_HARD = "difficulty", 0.4, 0.42, 0.31, 1
     LEVELS_OUT_OF_ORDER = "difficulty", 1, 1.5, 0.4, 1
     DOMINANT_ACTION = "action", 0.3, 0.4, 0.3, 0.4
-    SNOWBALL = "snowball", 0.25, 0.32, 0.25, 0.45
+    SNOWBALL = "snowball", 0.25, 0.32, 0.2, 0.65
     AIMLESS_STALL = "stall", 0.05, 0.075, 0.23, 0.02
+    UNREACHED_ITEM = "item", 0.9, 0.95, 0.21, 0.02
     WEAK_ITEM = "item", 0.1, 0.15, 0.2, 0.02
     POINTLESS_ACTION = "action", 0.1, 0.15, 0.17, 0.02
     SIMPLE_PLAN = "strategy", 0.2, 0.3, 0.13, 0.06
@@ -86,8 +87,8 @@ class Check:
     """What a search goes by and the tests that it plays, if not its amount and test."""
     unlearned: Amount | None = None
     """The amount before the restricted bot relearned, by which editions are compared."""
-    fair_costs: range = range(0)
-    """Those that suit what a free copy of its item is worth."""
+    suggested: Mapping[str, range] = field(default_factory=dict)
+    """By key, the settings that would bring its item into line with the others."""
     wants: tuple[Test, ...] = ()
     """Further tests, without which it cannot be a problem."""
     is_excused: bool = False
@@ -101,6 +102,10 @@ class Check:
     @property
     def is_preferring(self) -> bool:
         return self.test.how is How.PREFER
+
+    @property
+    def is_of_moves(self) -> bool:
+        return bool(self.test.subject) or self.flaw.kind == "item"
 
     @property
     def limit(self) -> float:

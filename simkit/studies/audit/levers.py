@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,8 +35,6 @@ class Lever:
     """By setting, without the present one."""
     remoteness: float = _OWN
     is_ordered: bool = True
-    is_fair: bool = False
-    """It is a price, with only the settings that suit its item's worth."""
 
     def distance(self, setting: float) -> float:
         span = max(self.now, *self.changes) - min(self.now, *self.changes)
@@ -90,10 +89,18 @@ def likely_levers(dataset: DataSet, check: Check, kin: Collection[str]) -> list[
     for lever in _every_lever(dataset, of_seats):
         remoteness = _remoteness(dataset, lever.key, check, kin)
         if remoteness == _PRICE:
-            lever = _as_a_price(lever, dataset, check)
+            lever = _as_a_price(lever, dataset, check.flaw is Flaw.STRONG_ITEM)
         if remoteness and lever.changes:
             ranked.append(replace(lever, remoteness=remoteness))
     return sorted(ranked, key=lambda one: (one.remoteness, not one.now))
+
+
+def suggested_levers(dataset: DataSet, check: Check) -> list[Lever]:
+    levers = (
+        _of_numbers(key, dataset.values[key].value, own) for key, own in check.suggested.items()
+    )
+    ranked = (replace(one, remoteness=_remoteness(dataset, one.key, check, ())) for one in levers)
+    return [one for one in ranked if one.changes]
 
 
 def nearest(levers: Sequence[Lever]) -> list[Lever]:
@@ -122,21 +129,25 @@ def _remoteness(dataset: DataSet, key: str, check: Check, kin: Collection[str]) 
     return _REMOTE if first in dataset.tables else _GENERAL
 
 
-def _as_a_price(lever: Lever, dataset: DataSet, check: Check) -> Lever:
+def _as_a_price(lever: Lever, dataset: DataSet, is_to_rise: bool) -> Lever:
     """It moves one way only, and may rise to above the highest in its table."""
-    table, _, column, *_ = lever.key.split(".")
-    cells = (one for key, one in dataset.values.items() if key.split(".")[::2] == [table, column])
-    highest = max(number for one in cells for number in (0, *numbers_in(one.value)))
-    now = int(lever.now)
+    now, highest = int(lever.now), _largest(dataset)[dataset.column_key(lever.key)]
     dearer = range(now, max(highest + _LEAST_RISE, 3 * now) + 1)
-    lever = _of_numbers(lever.key, now, dearer if check.flaw is Flaw.STRONG_ITEM else range(now))
-    others = (check.facts.get("cost") or now) - now
-    fair = {one: change for one, change in lever.changes.items() if others + one in check.fair_costs}
-    return replace(lever, changes=fair, is_fair=True) if fair else lever
+    return _of_numbers(lever.key, now, dearer if is_to_rise else range(now))
+
+
+def _largest(dataset: DataSet) -> Counter[str]:
+    """Of the numbers in each value, or in each column of a table."""
+    largest = Counter[str]()
+    for key, entry in dataset.values.items():
+        column = dataset.column_key(key)
+        largest[column] = max([largest[column], *map(abs, numbers_in(entry.value))])
+    return largest
 
 
 def _every_lever(dataset: DataSet, by_seat: bool) -> Iterator[Lever]:
     """With `by_seat`, a number that all seats share is one for each."""
+    largest = _largest(dataset)
     for key, entry in dataset.values.items():
         value, seats = entry.value, dataset.seats.get(dataset.column_key(key), 0)
         if by_seat and seats and not isinstance(value, list):
@@ -144,7 +155,7 @@ def _every_lever(dataset: DataSet, by_seat: bool) -> Iterator[Lever]:
         if type(value) is bool:
             yield Lever(key, value, {int(not value): Change(key, not value)})
         for place, number in _numbers(key, value):
-            if settings := _settings(entry, number, max(map(abs, numbers_in(value)))):
+            if settings := _settings(entry, number, largest[dataset.column_key(key)]):
                 yield _of_numbers(place, number, settings)
 
 

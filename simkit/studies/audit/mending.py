@@ -18,9 +18,10 @@ from . import learning
 from .desk import Desk
 from .examining import examine
 from .flaws import Check, Flaw, worst
-from .levers import Lever, asked_levers, likely_levers, nearest
+from .levers import Lever, asked_levers, likely_levers, nearest, suggested_levers
 from .record import PLAIN, Attempt, Edition, How, Test
 from .sentences import headline
+from .surveying import survey
 from .trials import Search, Settings, Trial
 
 _MOST_ATTEMPTS, _TRIES_AT_ONE, _ROUNDS = 4, 2, 4
@@ -64,11 +65,15 @@ def _open(desk: Desk) -> bool:
         if parent.name and audit.is_mended(aim, parent):
             continue
         tries = sum(one.aim[::2] == aim[::2] and not audit.holds(one) for one in record.attempts)
-        if tries >= _TRIES_AT_ONE or (earlier and not earlier[-1].confirmation):
+        undone = earlier[-1].confirmation if earlier else None
+        if tries >= _TRIES_AT_ONE or (earlier and not (undone or earlier[-1].is_suggested)):
             continue
-        bot = record.editions[earlier[-1].confirmation or ""].bot if earlier else parent.bot
+        bot = record.editions[undone].bot if undone else parent.bot
+        is_suggested = not (earlier or desk.options.vary) and bool(
+            suggested_levers(desk.data(parent), problem.check)
+        )
         games = round(max(desk.manifest.games - desk.spent, 0) * _AN_ATTEMPT)
-        record.attempts.append(Attempt(aim, parent.name, bot, games, desk.spent))
+        record.attempts.append(Attempt(aim, parent.name, bot, games, desk.spent, is_suggested))
         notice(f"Looking for a fix. {headline(problem.check, audit)}")
         return True
     return False
@@ -80,8 +85,6 @@ class _Searching:
         self._parent, self._players = desk.record.editions[attempt.parent], attempt.aim.players
         checks = self._audit.aimed_at(attempt.aim, desk.record.editions[""])
         self._check, self._data = worst(checks), desk.data(self._parent)
-        if sum(one.aim == attempt.aim for one in desk.record.attempts) > 1:
-            self._check = replace(self._check, fair_costs=range(0))  # They did not mend it.
         most = attempt.games * _SCREENING / (2 * _SCREENED_WITH)
         self._levers = {one.key: one for one in self._likely(checks, most)}
 
@@ -89,6 +92,8 @@ class _Searching:
         desk, options = self._desk, self._desk.options
         if options.vary:
             return [*asked_levers(options.vary, desk.loaded.game, self._data, options.players)]
+        if self._attempt.is_suggested:
+            return suggested_levers(self._data, self._check)
         levers = likely_levers(self._data, self._check, {one.subject for one in checks})
         return levers[: min(max(round(most), _FEWEST_LEVERS), _MOST_LEVERS)]
 
@@ -120,7 +125,9 @@ class _Searching:
     def _screen(self) -> None:
         """First the levers that lie nearest to the problem, and the others only if those fail."""
         attempt, levers = self._attempt, [*self._levers.values()]
-        new = levers[attempt.levers :] if attempt.levers else nearest(levers)
+        new = (
+            levers[attempt.levers :] if attempt.levers or attempt.is_suggested else nearest(levers)
+        )
         attempt.levers, attempt.rounds = attempt.levers + len(new), 0
         each = [{lever.key: one} for lever in new for one in lever.first_settings]
         games = self._attempt.games * _SCREENING / (len(each) + 3) / len(self._tests)
@@ -139,6 +146,7 @@ class _Searching:
         desk, before = self._desk, self._desk.spent
         is_last = self._attempt.rounds == _ROUNDS
         new = [] if is_last else search.next_settings()
+        new = [one for one in new if len(one) == 1 or not self._attempt.is_suggested]
         hopeful = [
             one
             for one in search.ranked(-1)[:_RACING]
@@ -176,7 +184,12 @@ class _Searching:
                 part = desk.part(desk.record.editions[""].variant(test), self._players)
                 learned = part.seatings[0][0] if part else ""
             desk.plan(edition, test, self._players, games, learned)
-        return not self._is_dropped(edition)
+        if self._is_dropped(edition):
+            return False
+        part = desk.part(edition.variant(PLAIN), self._players)
+        if part and self._check.flaw is Flaw.UNREACHED_ITEM:
+            desk.record.surveys.append(survey(desk, part))
+        return True
 
     def _is_dropped(self, edition: Edition) -> bool:
         return any(map(self._audit.look(edition, self._players).is_dropped, self._tests))
@@ -211,8 +224,8 @@ class _Searching:
             return None
         if flaw not in _TWO_SIDED:  # Which subject is the worst may change.
             miss = max(misses.values())
-            is_fair = all(self._levers[key].is_fair for key in edition.settings)
-            misses = {"": max(miss, -miss * _OVERSHOOT * (flaw in _BALANCED_AT_0 and not is_fair))}
+            may_overshoot = flaw in _BALANCED_AT_0 and not self._attempt.is_suggested
+            misses = {"": max(miss, -miss * _OVERSHOOT * may_overshoot)}
         own = misses, max(*errors, 1e-3), flaw in _TWO_SIDED, self._is_sound(edition)
         return Trial(name, edition.settings, edition.distance, *own)
 
@@ -247,7 +260,7 @@ class _Searching:
         desk, attempt, ranked = self._desk, self._attempt, search.ranked()
         attempt.best = ranked[0].name if ranked else None
         most = self._check.ceiling / self._check.limit
-        if not ranked or ranked[0].miss - ranked[0].error > most:
+        if not ranked or (ranked[0].miss - ranked[0].error > most and not attempt.is_suggested):
             attempt.is_over = True
             return
         aim, number = attempt.aim, 1 + sum(bool(one.confirmation) for one in desk.record.attempts)
@@ -257,9 +270,7 @@ class _Searching:
             name=f"fix {number}",
             role="confirmation",
             bot=self._parent.bot,
-            counts=tuple(
-                sorted({one.players for one in alike if one.test.subject} | {aim.players})
-            ),
+            counts=tuple(sorted({one.players for one in alike if one.is_of_moves} | {aim.players})),
             spent_by=max(attempt.began_at + attempt.games, desk.spent + attempt.games // 3),
         )
         edition.bot = learning.bot_for_edition(desk, edition)

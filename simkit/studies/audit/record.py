@@ -109,6 +109,8 @@ class Attempt:
     """Its budget, for searching and confirming."""
     began_at: int
     """The audit's games before it."""
+    is_suggested: bool = False
+    """It tries only the settings that its check suggests, and has the best confirmed."""
     trials: list[str] = field(default_factory=list)
     levers: int = 0
     """How many it has screened, from the likeliest."""
@@ -155,7 +157,8 @@ class Record:
         return self.editions.get("")
 
     def attempt_of(self, edition: Edition) -> Attempt | None:
-        return next((one for one in self.attempts if one.confirmation == edition.name), None)
+        own = (one for one in self.attempts if edition.name in (one.confirmation, *one.trials))
+        return next(own, None)
 
 
 _RECORD = TypeAdapter(Record)

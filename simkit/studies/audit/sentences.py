@@ -53,6 +53,11 @@ _CATALOGUE = {
         "It is taken {rate} of the times that it could be. {Who} always takes it {fares}.",
         "Always taking {name}",
     ),
+    Flaw.UNREACHED_ITEM: _Words(
+        "{Name} is out of reach{at_its_cost}.",
+        "For every 100 chances to take a usual item, players get {in_100} to take it.",
+        "Chances to take {name}",
+    ),
     Flaw.DOMINANT_ACTION: _Words(
         "The action {name} crowds out the others.",
         "It is chosen {rate} of the times that it can be. {Who} never chooses it {fares}.",
@@ -156,7 +161,8 @@ def percent(share: float) -> str:
 
 def is_of_score(check: Check, sides: Sides) -> bool:
     """Whether its number is a score, and not a share."""
-    return not sides.has_wins and check.flaw.kind in ("item", "action", "luck")
+    is_of_results = check.flaw.kind in ("item", "action", "luck")
+    return is_of_results and not sides.has_wins and check.flaw is not Flaw.UNREACHED_ITEM
 
 
 def number(value: float, check: Check, sides: Sides) -> str:
@@ -184,6 +190,7 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
             "for_its_cost": f" for its cost of {facts.get('cost')}"
             * (facts.get("cost") is not None),
             "at_its_cost": f" at its cost of {facts.get('cost')}" * (facts.get("cost") is not None),
+            "in_100": f"{100 * shown:.0f}" if shown >= 0.01 or not shown else "under 1",
             "rate": percent(facts.get("rate", 0)),
             "Who": "A player who" if sides.has_rivals or sides.players == 1 else "A table that",
             "fares": _OF_FREE_PLAY[contest].format_map(numbers),
