@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from joblib import Parallel, delayed
 
 import simkit
 from simkit.data.changes import apply_changes
@@ -70,22 +71,27 @@ def audited(game, **options):
     return answer, time.perf_counter() - began
 
 
+def _audits(changes, count):
+    """Two at a time, each on one core."""
+    options = {"players": 2, "set": changes, "minutes": MINUTES, "jobs": 1}
+    return Parallel(2)(delayed(audited)(BAZAAR, seed=seed, **options) for seed in range(count))
+
+
 def planted(_repeats, audits=AUDITS):
+    audited(BAZAAR, players=2, minutes=0.02)  # It compiles.
     heading("Planted flaw", "Named first", "Confirmed fixes", "That mend it", "Longest, seconds")
     for name, (changes, wanted, is_mended) in PLANTED.items():
-        counts, longest = Counter(), 0
-        for seed in range(audits):
-            answer, seconds = audited(BAZAAR, players=2, set=changes, seed=seed, minutes=MINUTES)
-            first, longest = answer["problems"][:1], max(longest, seconds)
-            if [(one["kind"], one["subject"]) for one in first] != [wanted]:
+        counts, (answers, seconds) = Counter(), zip(*_audits(changes, audits), strict=True)
+        for first in (problem for one in answers for problem in one["problems"][:1]):
+            if (first["kind"], first["subject"]) != wanted:
                 continue
             counts["first"] += 1
-            if (fix := first[0]["fix"]) and fix["confirmed"]:
+            if (fix := first["fix"]) and fix["confirmed"]:
                 data = apply_changes(load_game(BAZAAR).dataset, parse_changes(changes | fix["set"]))
                 counts.update(confirmed=1, mended=is_mended(data.data))
         found = (counts[key] for key in ("confirmed", "mended"))
-        row(name, f"{counts['first']} of {audits}", *found, f"{longest:.0f}")
-    answers = (audited(BAZAAR, players=2, seed=seed, minutes=MINUTES)[0] for seed in range(audits))
+        row(name, f"{counts['first']} of {audits}", *found, f"{max(seconds):.0f}")
+    answers = (answer for answer, _ in _audits({}, audits))
     false = sum(any(one["kind"] in FAIRNESS for one in own["problems"]) for own in answers)
     print(f"\nWith no flaw, {false} of {audits} audits report a problem of fairness or of an item.")
 

@@ -85,6 +85,8 @@ def test_it_resumes_to_the_same_answer(unfair, tmp_path, monkeypatch, decisions)
     [
         ({"wares.silk.cost": 3}, ("item", "silk"), {"wares.silk.cost": 5}),
         ({"wares.wine.cost": 7}, ("item", "wine"), {"wares.wine.cost": 4}),
+        ({"wares.wine.cost": 90}, ("item", "wine"), {"wares.wine.cost": 4}),
+        ({"wares.wine.points": 0}, ("item", "wine"), {"wares.wine.points": 4}),
         ({"farm_bonus": 5}, ("action", "farm"), {"farm_bonus": pytest.approx(0, abs=1)}),
         ({"interest": 40}, ("snowball", "score_track"), {"interest": pytest.approx(10, abs=10)}),
         ({"closing_roll": 2}, ("stall", "endless games"), {"closing_roll": 0}),
@@ -94,7 +96,8 @@ def test_a_planted_flaw_comes_first_and_is_mended(ask, change, problem, fix):
     run = ask("audit", BAZAAR, set=change, **SMALL | {"games": 80_000, "relearning_games": 4000})
     found = run.answer["problems"][0]
     assert first(run) == problem and found["fix"]["set"] == fix and found["fix"]["confirmed"]
-    assert found.get("fair_cost") == next((one for key, one in fix.items() if "cost" in key), None)
+    if problem[0] == "item":  # A coin for each point.
+        assert found["fair_cost"] == change.get("wares.wine.points", *fix.values())
 
 
 def test_the_fair_game_has_no_problem_and_minutes_become_games(cli, tmp_path):
@@ -116,6 +119,13 @@ def test_a_bot_that_cannot_relearn_confirms_nothing(ask):
         assert ask("audit", BAZAAR, **options | more).answer["problems"][0]["fix"] is None
 
 
+def test_a_stall_that_hides_all_else_is_mended_though_another_problem_then_shows(ask):
+    options = SMALL | {"games": 4000, "vary": "closing_roll"}
+    run = ask("audit", BAZAAR, set={"closing_roll": 19, "head_start.1": 9}, **options)
+    assert first(run) == ("stall", "endless games")
+    assert run.answer["problems"][0]["fix"]["confirmed"]
+
+
 def test_both_ends_of_an_unfair_table_are_named(ask):
     options = {"bots": "random", "players": 3, "games": 5000, "no_fix": True}
     run = ask("audit", BAZAAR, set={"head_start": [4, 2, 0]}, **options)
@@ -135,7 +145,8 @@ def test_levels_out_of_order_are_found(ask):
     options = {"bots": "greedy", "players": 2, "games": 3000, "no_fix": True}
     run = ask("audit", ROOT / "examples" / "wildfire", set=swapped, **options)
     assert first(run) == ("difficulty", "normal")
-    assert results(run)["seat", 2] == "not applicable"
+    assert results(run)["seat", 2] == results(run)["item", 2] == "not applicable"
+    assert results(run)["length", 2] != "problem"
 
 
 def test_a_change_that_crashes_the_game_is_only_left_out(ask):

@@ -177,7 +177,8 @@ class Audit(Answer):
             return fix(edition, self.record.learner != "none")
         for attempt in (one for one in self.record.attempts if one.aim == aim and one.confirmation):
             edition = self.record.editions[attempt.confirmation or ""]
-            is_refuted = result_of(self.aimed_at(aim, edition)) == "problem"
+            own = self.aimed_at(aim, edition)
+            is_refuted = result_of(own) != "fine" and any(one.seems_wrong for one in own)
             is_refuted |= not self.holds(attempt) and any(self.made_worse(edition))
             if attempt.is_over and not is_refuted:
                 return fix(edition, False)

@@ -116,6 +116,10 @@ class Check:
         return self.flaw.ceiling * self.scale
 
     @property
+    def seems_wrong(self) -> bool:
+        return bool(self.amount and self.amount.value > self.limit and not self.is_excused)
+
+    @property
     def compared(self) -> Amount | None:
         return self.unlearned or self.amount
 

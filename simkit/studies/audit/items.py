@@ -35,8 +35,10 @@ def items(look: Look) -> Iterator[Check]:
         if choice.item and choice.offered >= OFTEN:
             tables[choice.item.partition(".")[0]].append(choice)
     for table, choices in tables.items():
-        if (own := ways_to_get(choices, look.record.gains))[1:]:
-            prices = Prices(look, table)
+        own, prices = ways_to_get(choices, look.record.gains), Prices(look, table)
+        # Nobody takes a place on a board by going there.
+        is_a_board = any(f"{own[0].item}.{column}" in look.values for column in ("x", "borders"))
+        if own[1:] and (prices.costs or not is_a_board):
             reach = Reach(prices, offers, median(one.offered for one in own), survey.seat_games)
             yield from reach.checks()
             reached = [one for one in own if not reach.is_beyond(one.item)]
@@ -100,7 +102,9 @@ class _Table:
         check = replace(check, guide=lead and usual - lead)
         # Where always taking it loses, players still have to judge when to.
         always = self.look.gain(Test(How.PREFER, choice.item))
-        if always and always.value < -_STILL_A_CHOICE:
+        # The dearest item ought to be the best, unless it is worth more than it costs.
+        is_the_prize = self.prices.is_dearest(choice.item) and "fair" not in check.facts
+        if is_the_prize or (always and always.value < -_STILL_A_CHOICE):
             return replace(check, facts=check.facts | {"is_staple": True}, importance=_OF_A_STAPLE)
         return check
 

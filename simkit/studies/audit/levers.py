@@ -23,7 +23,7 @@ from .flaws import Check, Flaw
 
 _PRICE, _OWN, _KIN, _GENERAL, _REMOTE = 0.5, 1, 1.25, 1.5, 2.5
 """How far from its problem a value lies. A change to it counts as that much larger."""
-_LEAST_RISE, _SMALL = 3, 5
+_LEAST_RISE, _SMALL, _SPREADS = 3, 5, 1.5
 _MOST_SETTINGS = 400
 
 
@@ -82,14 +82,21 @@ def _listed(changes: Sequence[Change], dataset: DataSet) -> Iterator[Lever]:
         yield Lever(changes[0].key, now, moved, _OWN, is_ordered)
 
 
-def likely_levers(dataset: DataSet, check: Check, kin: Collection[str]) -> list[Lever]:
-    """`kin` are the subjects of the problem's other checks, such as the other factions."""
+def likely_levers(
+    dataset: DataSet, check: Check, kin: Collection[str], spread: float
+) -> list[Lever]:
+    """`kin` are the subjects of the problem's other checks, such as the other factions.
+
+    A seat's or faction's own 0 may be a head start, so that rises with the `spread` of scores.
+    """
     of_seats = check.flaw.kind == "seat"
     ranked = []
     for lever in _every_lever(dataset, of_seats):
         remoteness = _remoteness(dataset, lever.key, check, kin)
         if remoteness == _PRICE:
             lever = _as_a_price(lever, dataset, check.flaw is Flaw.STRONG_ITEM)
+        elif remoteness <= _KIN and check.flaw.kind in ("seat", "start") and not lever.now:
+            lever = _as_a_head_start(lever, dataset, round(_SPREADS * spread))
         if remoteness and lever.changes:
             ranked.append(replace(lever, remoteness=remoteness))
     return sorted(ranked, key=lambda one: (one.remoteness, not one.now))
@@ -111,8 +118,10 @@ def nearest(levers: Sequence[Lever]) -> list[Lever]:
 
 
 def _remoteness(dataset: DataSet, key: str, check: Check, kin: Collection[str]) -> float:
-    """0 for a value that cannot matter."""
+    """0 for a value that cannot matter, or that says where a place is."""
     first, *rest = path = key.split(".")
+    if first in dataset.tables and rest[1] in ("x", "y"):
+        return 0
     if check.flaw.kind == "seat" and rest and rest[-1].isdecimal() and first not in dataset.tables:
         listed = dataset.values.get(owner := key.rpartition(".")[0])
         size = len(listed.value) if listed and isinstance(listed.value, list) else 0
@@ -134,6 +143,14 @@ def _as_a_price(lever: Lever, dataset: DataSet, is_to_rise: bool) -> Lever:
     now, highest = int(lever.now), _largest(dataset)[dataset.column_key(lever.key)]
     dearer = range(now, max(highest + _LEAST_RISE, 3 * now) + 1)
     return _of_numbers(lever.key, now, dearer if is_to_rise else range(now))
+
+
+def _as_a_head_start(lever: Lever, dataset: DataSet, most: int) -> Lever:
+    entry = dataset.values.get(lever.key) or dataset.values.get(lever.key.rpartition(".")[0])
+    if not entry or type(entry.value) is bool:
+        return lever
+    most = min(most, entry.range[1]) if entry.range else most
+    return _of_numbers(lever.key, 0, range(most + 1)) if most > max(lever.changes) else lever
 
 
 def _largest(dataset: DataSet) -> Counter[str]:

@@ -123,7 +123,7 @@ class Look:
             return None
         if self.sides.has_wins:
             return (own - usual) * (1 / max(usual.value, _LEAST_WIN_RATE))
-        unit = max(abs(usual.value), self._spread / _GAIN_OF_A_SPREAD)
+        unit = max(abs(usual.value), self.spread / _GAIN_OF_A_SPREAD)
         return (own - usual) * (self.sides.direction / unit) if unit else None
 
     def lead(self, test: Test) -> Amount | None:
@@ -134,12 +134,13 @@ class Look:
         return (own and other and self._in_spreads(own - other)) or self.gain(test)
 
     def _in_spreads(self, points: Amount) -> Amount | None:
-        if not self._spread:
+        if not self.spread:
             return None
-        return points * (self.sides.direction * _GAIN_OF_A_SPREAD / self._spread)
+        return points * (self.sides.direction * _GAIN_OF_A_SPREAD / self.spread)
 
     @cached_property
-    def _spread(self) -> float:
+    def spread(self) -> float:
+        """The standard deviation of a player's score."""
         scores = self.histogram(PLAIN, "score")
         players = max(scores.total(), 1)
         mean = sum(score * times for score, times in scores.items()) / players

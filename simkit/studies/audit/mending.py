@@ -3,6 +3,7 @@
 Each attempt starts from the last change that was confirmed, so all the fixes hold together.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -94,7 +95,8 @@ class _Searching:
             return [*asked_levers(options.vary, desk.loaded.game, self._data, options.players)]
         if self._attempt.is_suggested:
             return suggested_levers(self._data, self._check)
-        levers = likely_levers(self._data, self._check, {one.subject for one in checks})
+        spread = self._audit.look(self._parent, self._players).spread
+        levers = likely_levers(self._data, self._check, {one.subject for one in checks}, spread)
         return levers[: min(max(round(most), _FEWEST_LEVERS), _MOST_LEVERS)]
 
     @property
@@ -259,8 +261,8 @@ class _Searching:
     def _choose(self, search: Search) -> None:
         desk, attempt, ranked = self._desk, self._attempt, search.ranked()
         attempt.best = ranked[0].name if ranked else None
-        most = self._check.ceiling / self._check.limit
-        if not ranked or (ranked[0].miss - ranked[0].error > most and not attempt.is_suggested):
+        most = math.inf if attempt.is_suggested else self._check.ceiling / self._check.limit
+        if not (ranked and search.helps(ranked[0])) or ranked[0].miss - ranked[0].error > most:
             attempt.is_over = True
             return
         aim, number = attempt.aim, 1 + sum(bool(one.confirmation) for one in desk.record.attempts)

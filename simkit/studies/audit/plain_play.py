@@ -22,7 +22,7 @@ from .record import LOGGED, PLAIN, RANDOM, SKILL
 _RARE_ENDING = 0.01
 _OFTEN_LED = 0.25
 """A track says nothing of who is ahead unless this share of games has a sole leader."""
-_SHORTEST_TRACK = 3
+_SHORTEST_TRACK, _MUCH_LONGER = 3, 1.25
 _OF_LEVELS, _HARDEST = re.compile("level|difficult"), re.compile("hard|expert")
 
 
@@ -147,10 +147,13 @@ def luck(look: Look) -> Iterator[Check]:
         edge = skilled and aimless and (skilled - aimless) * (1 / max(1 - aimless.value, 0.01))
     capped = look.level(test, metrics.CAPPED)
     cannot_finish = bool(capped and capped.value > metrics.MOSTLY_CAPPED and not sides.has_rivals)
+    # Where every game ends on much the same score, skill shows in how soon.
+    turns = [one.value for it in (PLAIN, RANDOM) if (one := look.level(it, metrics.TURNS))]
+    is_a_race = not sides.has_wins and bool(turns) and max(turns) > _MUCH_LONGER * min(turns)
     usual = aimless.value if aimless else 0
     yield Check(
         *(Flaw.LUCK, look.players, "skill", test, edge and -edge + 1, "", "", skilled, usual),
-        is_excused=cannot_finish,
+        is_excused=cannot_finish or is_a_race,
     )
 
 
@@ -182,10 +185,9 @@ def length(look: Look) -> Iterator[Check]:
     games, turns = look.level(PLAIN, metrics.TURNS), look.histogram(PLAIN, "turns")
     odd, facts = None, {}
     if games and turns:
-        facts = {name: quantile(turns, share) for name, share in _PERCENTILES.items()}
-        far = (
-            n for one, n in turns.items() if not facts["median"] / 2 <= one <= 2 * facts["median"]
-        )
+        facts = {"median": (median := quantile(turns, 0.5))}
+        least = 0 if look.sides.has_win_rate else median / 2  # A loss may well come early.
+        far = (n for one, n in turns.items() if not least <= one <= 2 * median)
         odd = games.as_share(sum(far) / turns.total())
     yield Check(Flaw.UNEVEN_LENGTH, look.players, "turns", PLAIN, odd, shown=odd, facts=facts)
     for trait in look.evidence.manifest.ledger.of("game", "trait"):
@@ -199,9 +201,6 @@ def length(look: Look) -> Iterator[Check]:
                 *(Flaw.UNUSED_ENDING, look.players, value, PLAIN, amount, name, value, share),
                 is_excused=any(one.value > _RARE_ENDING / 5 for one in others if one),
             )
-
-
-_PERCENTILES = {"short": 0.05, "median": 0.5, "long": 0.95}
 
 
 def stalls(look: Look) -> Iterator[Check]:

@@ -37,6 +37,10 @@ class Prices:
         """The formula then has it right, and nothing else in the data sets it apart."""
         return bool(self.curve and self.curve.is_all and not self.curve.shortfall(item))
 
+    def is_dearest(self, item: str) -> bool:
+        others = (cost for one, cost in self.costs.items() if one != item)
+        return self.costs.get(item, 0) > max(others, default=0)
+
     def settings(self, item: str, least: float, most: float) -> dict[str, range]:
         """For each of its cost columns, those that put the total in that range."""
         found = {}
@@ -62,7 +66,7 @@ class Prices:
         """It is excused if a free copy is worth what its cost suggests, or else what is usual."""
         look = self.look
         check = replace(check, facts=check.facts | {"cost": self.costs.get(check.group)})
-        if check.is_excused or not (check.amount and check.amount.value > check.limit):
+        if not check.seems_wrong:
             return check
         if (found := self.by_formula(check, sign)) or self.table not in look.record.grantable:
             return found or check

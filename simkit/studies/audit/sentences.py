@@ -119,8 +119,7 @@ _CATALOGUE = {
     ),
     Flaw.UNEVEN_LENGTH: _Words(
         "Games vary widely in length.",
-        "Half last under {median} turns, but 1 in 20 is over by turn {short}, "
-        "and 1 in 20 reaches turn {long}.",
+        "A usual game lasts {median} turns. {share} of games are far longer or shorter.",
         "Very short or long games",
     ),
 }
@@ -261,6 +260,8 @@ def no_fix(problem: Problem) -> str:
         return "No fix was looked for."
     if any(one.confirmation for one in problem.attempts):
         return "Nothing tried works: the best change failed when it was checked again."
+    if not any(one.trials[1:] for one in problem.attempts):
+        return "The game's data has no number that a fix could change."
     return "Nothing tried works."
 
 

@@ -62,6 +62,10 @@ class Search:
             key=lambda one: self._cost(max(one.miss + doubt * one.error, level), one.distance),
         )
 
+    def helps(self, trial: Trial) -> bool:
+        """Surely, and not only as the luckiest of many."""
+        return self._origin.miss - trial.miss > _ALIKE * math.hypot(trial.error, self._origin.error)
+
     def _alone(self, key: str) -> dict[float, Trial]:
         own = {one.settings[key]: one for one in self._trials if [*one.settings] == [key]}
         return dict(sorted((own | {self._levers[key].now: self._origin}).items()))
