@@ -1,6 +1,6 @@
 """Puts a question's test to each player count and each repeat."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from simkit.schema.findings import Finding, without_effect
@@ -23,6 +23,9 @@ class Reply:
     by_count: Mapping[int, Truth]
     depends_on: tuple[str, ...]
     """Any of "players", "bot" and "set"."""
+    test: Test
+    grounds: Sequence[Finding]
+    """Those that the test looked at. The ones that decide it come first."""
 
     @property
     def truth(self) -> Truth:
@@ -60,7 +63,11 @@ def reply_to(evidence: Evidence, answers: Mapping[Repeat, Answer]) -> Reply | No
             *(found for one, found in truths.items() if str(one).startswith(OTHER_SET) == is_set),
         ]
         depends_on += [subject] * any(_differ(one[count] for one in each) for count in own)
-    return Reply(own, tuple(depends_on))
+    counts = sorted(question.players, key=lambda count: (own[count] is None, -count))
+    grounds = [
+        one for count in counts for one in _tested(test, evidence, None, answers[None], count)
+    ]
+    return Reply(own, tuple(depends_on), test, grounds)
 
 
 def _differ(truths: Iterable[Truth]) -> bool:
@@ -72,7 +79,16 @@ def _put(
 ) -> Truth:
     if test.word:
         return evidence.focus.spec.tests[test.word](answer, players) if answer else None
-    assert test.selector
+    found = _tested(test, evidence, repeat, answer, players)
+    return any_of(_moves(one, test.move) for one in found) if test.move else is_within(found)
+
+
+def _tested(
+    test: Test, evidence: Evidence, repeat: Repeat, answer: Answer | None, players: int
+) -> list[Finding]:
+    """One that moves settles a test, and so does one that misses a goal. Those come first."""
+    if not test.selector:
+        return []
     if test.move:
         chosen = (
             one
@@ -80,11 +96,13 @@ def _put(
             if one.by["players"] == players
             and test.selector.selects(one.metric, without_effect(one))
         )
-        return any_of(_moves(one, test.move) for one in chosen)
+        return sorted(chosen, key=lambda one: (True, None, False).index(_moves(one, test.move)))
     variant = repeat_name(CHANGED if evidence.focus.spec.compares else BASE, repeat)
     aimed, _ = aims([test.text], evidence.of(variant), evidence.manifest)
-    found = judged([*aimed.values()], evidence.alpha)
-    return is_within(one for one in found if one.by["players"] == players)
+    found = (
+        one for one in judged([*aimed.values()], evidence.alpha) if one.by["players"] == players
+    )
+    return sorted(found, key=lambda one: (False, None, True).index(is_within([one])))
 
 
 def is_within(findings: Iterable[Finding]) -> Truth:

@@ -56,7 +56,7 @@ def _further(results: Results) -> list[str]:
 
 
 def changed(results: Results) -> Iterator[str]:
-    present = values.by_key(results.manifest.data)
+    present = results.data
     if changes := [values.made(one, present) for one in results.changes]:
         yield f"Changed from the game's own data. {phrases.some(changes, _MOST_CHANGES, '; ')}."
 

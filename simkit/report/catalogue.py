@@ -38,6 +38,7 @@ class Says(Enum):
     STEADY_PACE = "A game lasts {median} turns.", "{figures}"
     ENOUGH = "These are enough for 99% of games.", "{components}."
     LEVEL = "{Name}: {level}.", ""
+    TESTED = "{Name}: {level}.", "To pass the test, it must be {wanted}."
     HIGHEST = "{Top} has the highest {name}.", "It is {levels}."
     NO_HIGHEST = "None clearly has the highest {name}.", "It is {levels}."
     TOO_MANY_SLICES = (

@@ -82,7 +82,7 @@ def _guessed_ranges(results: Results) -> Iterator[str]:
         if "=" not in key and tried and are_numbers and not f"{key}.".startswith(ranged):
             how = "upwards from 0" if "0" in tried else "between half and double its present value"
             yield (
-                f"“{values.name_of(key, values.by_key(manifest.data))}” has no range, so it was "
+                f"“{values.name_of(key, results.data)}” has no range, so it was "
                 f"tried {how}: from {min(map(int, tried))} to {max(map(int, tried))}."
             )
 
@@ -93,7 +93,7 @@ def _guessed_stand_ins(results: Results) -> Iterator[str]:
     bare = {one.key for one in manifest.data if not (one.plausible or one.range)}
     drawn = (value for variant in manifest.variants for value in variant.values)
     guessed = bare & {one.key for one in drawn if one.plausible}
-    present = values.by_key(manifest.data)
+    present = results.data
     if names := [values.name_of(key, present) for key in sorted(guessed)]:
         yield (
             "These stand-ins have no range, so they were drawn between half and double their "

@@ -21,9 +21,10 @@ def at_count(findings: Sequence[Finding], players: int) -> list[Finding]:
 
 
 def watched_among(results: Results, findings: Sequence[Finding]) -> list[Finding]:
-    """Those that the study names, in the order of its selectors."""
-    question = results.question
-    ranked = {
+    """Those that the study's test looks at, and then those that it names, in that order."""
+    question, reply, own = results.question, results.analysis.reply, {*map(id, findings)}
+    ranked = {id(one): one for one in (reply.grounds if reply else ()) if id(one) in own}
+    ranked |= {
         id(one): one
         for selector in map(Selector.parse, [*question.watch, *question.metrics])
         for one in findings

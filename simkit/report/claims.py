@@ -73,6 +73,15 @@ def level(results: Results, finding: Finding) -> Claim:
     return say(Says.LEVEL, results, finding.by["players"], [(name, finding)], name=name, level=text)
 
 
+def tested(results: Results, finding: Finding) -> Claim:
+    """Of one that was judged against the range in a question's test."""
+    assert finding.judgment
+    name, text = label(results, finding), results.level_text(finding)
+    wanted = _range(*finding.judgment.limits, results.is_share(finding))
+    place = results, finding.by["players"], [(name, finding)]
+    return replace(say(Says.TESTED, *place, name=name, level=text, wanted=wanted), band="test")
+
+
 def spread(results: Results, name: str, named: Rows) -> Claim:
     """Of findings that have no verdict."""
     ranked = sorted(named, key=lambda row: -row[1].estimate)

@@ -31,8 +31,7 @@ def figure_of(results: Results, claims: Sequence[Claim]) -> Figure | None:
     caption += f", with {results.count_name(players)}."
     if len(rows) > _MOST_ROWS:
         caption += f" It shows the highest and lowest of {len(rows)}."
-        rows.sort(key=lambda row: -row[1].estimate)
-        del rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2]
+        rows = phrases.both_ends(sorted(rows, key=lambda row: -row[1].estimate), _MOST_ROWS)
     is_share, judged = results.is_share(first), first.judgment
     if _is_a_change(first):
         drawn = effects(rows, results.is_share)

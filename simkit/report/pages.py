@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from simkit.schema.findings import Finding, without_effect
+from simkit.schema.findings import Finding, Key, without_effect
 
 from . import basis, cautions, repeats, replies, slices
 from .catalogue import Says
@@ -24,8 +24,22 @@ def claims(results: Results) -> list[Claim]:
     watched, sliced = [*results.spec.watched(results)], [*slices.claims(results)]
     own = [*results.spec.claims(results)]
     said = [*watched, *own, *sliced] if results.focus.spec.compares else [*sliced, *watched, *own]
+    said = _grounds_first(results, said)
     distinct = {one.text: one for one in said or [say(Says.TOO_FEW, results)]}
     return cautions.around(results, [*distinct.values(), *_across(results)])
+
+
+def _grounds_first(results: Results, said: Sequence[Claim]) -> list[Claim]:
+    """A claim that says the same of the same findings may say more, so it stands for one."""
+    grounds = [*replies.grounds(results)]
+    alike = {(_findings_of(one), one.type): one for one in said}
+    first = [alike.get((_findings_of(one), one.type), one) for one in grounds]
+    told = {*map(_findings_of, grounds)}
+    return [*first, *(one for one in said if _findings_of(one) not in told)]
+
+
+def _findings_of(claim: Claim) -> frozenset[tuple[str, Key]]:
+    return frozenset((one.variant, one.key) for _, one in claim.rows)
 
 
 def _across(results: Results) -> Iterator[Claim]:

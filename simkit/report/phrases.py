@@ -3,8 +3,11 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from simkit.schema.findings import Doubt, Finding, Judgment
+
+_Any = TypeVar("_Any")
 
 NOTHING = "-"
 _RUNGS = ("random", "greedy", "trained", "search")
@@ -194,6 +197,11 @@ def some(parts: Iterable[str], most: int, between: str | None = None) -> str:
     every = list(parts)
     shown = [*every[:most], *[f"{len(every) - most:,} more"] * (len(every) > most)]
     return between.join(shown) if between else listed(shown)
+
+
+def both_ends(ranked: Sequence[_Any], most: int) -> list[_Any]:
+    """As many as there is room for."""
+    return [*ranked] if len(ranked) <= most else [*ranked[: most // 2], *ranked[-most // 2 :]]
 
 
 def the_first(most: int, of: int) -> str:

@@ -73,7 +73,7 @@ class Results:
         self.spec, self.command, self.changes = spec, spec.command(manifest) or command, changes
         self.manifest, self.ledger, self.analysis = manifest, manifest.ledger, analysis
         self.focus, self.question = analysis.evidence.focus, manifest.question
-        self.variant = manifest.variants[0]
+        self.variant, self.data = manifest.variants[0], {one.key: one for one in manifest.data}
         self._tallies: dict[int, Tally] = {
             part.players: tally
             for part, tally in zip(manifest.parts, analysis.evidence.tallies, strict=True)

@@ -1,7 +1,7 @@
 """A game's values, and changes to them, in its own words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from simkit.schema.changes import Change
@@ -13,10 +13,6 @@ Values = Mapping[str, Value]
 
 _A_REFERENCE = re.compile(r" *\([^()]*\)")
 _LONGEST_NAME = 60
-
-
-def by_key(values: Iterable[Value]) -> dict[str, Value]:
-    return {one.key: one for one in values}
 
 
 def name_of(key: str, values: Values) -> str:

@@ -41,6 +41,21 @@ def test_the_stated_test_gives_the_reply(asked, lines, reply, tmp_path):
     assert (answer["reply"], answer["summary"][0]) == (reply, f"{reply.capitalize()}.")
 
 
+@pytest.mark.parametrize(
+    ("lines", "grounds"),
+    [
+        ('kind = "compare"\nset = "head_start.1=4"\nyes_if = "turns changes"', "turns"),
+        ('kind = "compare"\nset = "head_start.1=4"\nyes_if = "win_share[seat] falls"', "seat 2"),
+        ('kind = "compare"\nset = "head_start.1=4"\nyes_if = "fair-seats"', "changed game"),
+        ('kind = "sweep"\nvary = "head_start.1=0,4"\nyes_if = "score rises"', "score"),
+        (UNFAIR + 'yes_if = "score=1..2"', "must be from 1 to 2"),
+        (UNFAIR + 'yes_if = "fair:faction"', "faction"),
+    ],
+)
+def test_what_was_tested_is_said_first(asked, lines, grounds):
+    assert grounds in asked(lines)["summary"][1]
+
+
 def test_too_few_games_cannot_tell(asked):
     assert asked('yes_if = "fair-seats"', games=100)["summary"][0] == "Cannot tell."
 

@@ -159,14 +159,12 @@ def _name(finalist: Candidate) -> str:
 
 def _in_words(results: Results, finalist: Candidate) -> str:
     changed = results.manifest.values_of(finalist.variant)
-    return (
-        " ".join(values.differences(values.by_key(results.manifest.data), changed)) or "No change."
-    )
+    return " ".join(values.differences(results.data, changed)) or "No change."
 
 
 def _names(results: Results) -> list[str]:
     varied = results.question.of_kind(BalanceOptions).vary
-    present = values.by_key(results.manifest.data)
+    present = results.data
     return [values.name_of(text.partition("=")[0], present) for text in varied]
 
 

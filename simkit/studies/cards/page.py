@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
-from typing import Any, TypeVar
+from typing import Any
 
 from simkit.analysis.prices import COST
 from simkit.ledger.events import ITEM_RATE, PICK_RATE, WINS_WHEN_TAKEN, Event, item_name
@@ -25,7 +25,6 @@ from .options import CONTROL, GRANT, CardsOptions
 
 SHEET, PAIRS_SHEET = "cards.csv", "pairs.csv"
 
-_Any = TypeVar("_Any")
 _KEYS = ("Players", "Table", "Experiment")
 _MOST_SAID, _MOST_DRAWN, _MOST_PRINTED = 3, 40, 18
 _OUTLIERS = (
@@ -108,14 +107,10 @@ def tables(results: Results) -> Iterator[Table]:
     table = _table(results).without_intervals()
     yield replace(
         table,
-        rows=_ends([*table.rows], _MOST_PRINTED),
+        rows=phrases.both_ends(table.rows, _MOST_PRINTED),
         title=table.title + ": the ends" * (len(table.rows) > _MOST_PRINTED),
     )
     yield _pairs_table(results, results.answer(Worths).pairs[:10])
-
-
-def _ends(rows: list[_Any], most: int) -> list[_Any]:
-    return rows if len(rows) <= most else [*rows[: most // 2], *rows[-most // 2 :]]
 
 
 def _beside_the_usual(rows: Sequence[_Row]) -> Rows:
@@ -138,7 +133,10 @@ def _measure(results: Results, experiment: str, row: _Row) -> str:
 def sections(results: Results) -> Iterator[Section]:
     figures = []
     for key, rows in _groups(results).items():
-        named, is_share = _ends([*_beside_the_usual(rows)], _MOST_DRAWN), bool(rows[0].worth.wins)
+        named, is_share = (
+            phrases.both_ends(_beside_the_usual(rows), _MOST_DRAWN),
+            bool(rows[0].worth.wins),
+        )
         caption = f"{_title(results, key)}."
         caption += f" It shows the {_MOST_DRAWN // 2} at each end of {len(rows)}." * (
             len(named) < len(rows)

@@ -50,7 +50,7 @@ def claims(results: Results) -> Iterator[Claim]:
 
 
 def _part(results: Results, unknown: Unknown) -> str:
-    present = values.by_key(results.manifest.data)
+    present = results.data
     return (
         f"“{phrases.some((values.name_of(one, present) for one in unknown.keys.split(' + ')), 2)}”"
     )

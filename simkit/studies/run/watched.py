@@ -71,8 +71,7 @@ def blocks(results: Results) -> Iterator[Block]:
 def _ends(rows: list[tuple[str, Finding]]) -> list[tuple[str, Finding]]:
     if len(rows) <= _MOST_DRAWN:
         return rows
-    ranked = sorted(rows, key=lambda row: -row[1].estimate)
-    return [*ranked[: _MOST_DRAWN // 2], *ranked[-_MOST_DRAWN // 2 :]]
+    return phrases.both_ends(sorted(rows, key=lambda row: -row[1].estimate), _MOST_DRAWN)
 
 
 def _is_judged_share(finding: Finding) -> bool:

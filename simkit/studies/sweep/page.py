@@ -63,7 +63,7 @@ def answer_json(results: Results) -> dict[str, Any]:
 def _name(results: Results, key: str) -> str:
     if option := bot_option(key):
         return f"“{option[1].replace('_', ' ')}” of {bot_name(option[0])}"
-    return f"“{values.name_of(key, values.by_key(results.manifest.data))}”"
+    return f"“{values.name_of(key, results.data)}”"
 
 
 def _setting(results: Results, variant: Variant) -> str:
