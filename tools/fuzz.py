@@ -77,6 +77,7 @@ ASKED = {
     "cards": {"game": str(LUCKY_ROLL), "bots": "random", "games": 6, "items": "egg"},
     "robust": {"game": str(LUCKY_ROLL), "bots": "random", "games": 6, "sets": 1, "draws": 1},
     "tournament": _PIG | {"bots": "hold,random"},
+    "audit": _PIG,
 }
 
 

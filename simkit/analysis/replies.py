@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from simkit.schema.errors import unknown
 from simkit.schema.findings import Finding, without_effect
 from simkit.schema.manifest import BASE, CHANGED, OTHER_SET, repeat_name
 from simkit.schema.selectors import Test
@@ -78,7 +79,9 @@ def _put(
     test: Test, evidence: Evidence, repeat: Repeat, answer: Answer | None, players: int
 ) -> Truth:
     if test.word:
-        return evidence.focus.spec.tests[test.word](answer, players) if answer else None
+        if test.word not in (tests := evidence.focus.spec.tests):  # Only in a damaged run.
+            raise unknown("test for this kind of study", test.text, tests)
+        return tests[test.word](answer, players) if answer else None
     found = _tested(test, evidence, repeat, answer, players)
     return any_of(_moves(one, test.move) for one in found) if test.move else is_within(found)
 

@@ -64,6 +64,8 @@ def _of_parts(manifest: Manifest) -> Iterator[str]:
     variants = {variant.name for variant in manifest.variants}
     if not manifest.parts:
         yield "it has no parts"
+    if not manifest.question.players:
+        yield "its question has no player counts"
     for part in manifest.parts:
         seated = {bot for seating in part.seatings for bot in seating}
         if part.variant not in variants or not seated or not seated <= manifest.bots.keys():
