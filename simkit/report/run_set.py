@@ -62,7 +62,8 @@ def answers(parts: Sequence[Results]) -> list[Claim]:
         own, title = pages.verdict(one, 0), one.question.title
         said = [own.answer, *(part for it in own.claims for part in (it.headline, it.evidence))]
         question = title + ":" * (title[-1:] not in "?.!")
-        found.append(Claim(question, " ".join(filter(None, said)), section=place))
+        aside = " ".join(it.aside for it in own.claims)
+        found.append(Claim(question, " ".join(filter(None, said)), aside, section=place))
     return found
 
 

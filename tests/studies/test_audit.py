@@ -49,6 +49,14 @@ def test_a_seat_s_bonus_is_found_and_mended(unfair, run):
     assert same_rows(run(BAZAAR, data=unfair.path / "fix.toml", **options), run(BAZAAR, **options))
 
 
+def test_the_fix_file_alone_gives_the_game_that_was_confirmed(ask, run):
+    changes = ["head_start.1=3", "rounds+=-1", "rounds+=-1"]
+    audit = ask("audit", BAZAAR, set=changes, vary="head_start.1=0,1", **SMALL)
+    options = {"bots": "random", "games": 50, "players": 2}
+    mended = run(BAZAAR, data=audit.path / "fix.toml", **options)
+    assert same_rows(mended, run(BAZAAR, set={"rounds": 6}, **options))
+
+
 def test_its_study_file_repeats_it_with_other_cores(unfair, ask):
     again = ask("study", unfair.path / "study.toml", jobs=1)
     assert again.answer == unfair.answer and again.findings == unfair.findings

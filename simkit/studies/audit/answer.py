@@ -137,6 +137,8 @@ class Audit(Answer):
         alike = [
             one for one in own if one.flaw is flaw or (is_of_moves and one.flaw.kind == flaw.kind)
         ]
+        if any(one.flaw is flaw is Flaw.COMPULSORY_ACTION and one.is_over for one in own):
+            return False  # It is no less needed for its alternatives being needed too.
         if alike:
             return result_of(alike) == "fine"
         # An action that is neither rare nor forced, and has no alternative, needs no check.

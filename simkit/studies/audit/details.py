@@ -16,7 +16,12 @@ from .record import Attempt, How, Test
 from .verdict import claim, grouped
 
 FIX_FILE = "fix.toml"
-_RESULTS = {"fine": "Fine", "problem": "Problem", "unclear": "Cannot tell", "not applicable": "-"}
+_RESULTS = {
+    "fine": "Fine",
+    "problem": "Problem",
+    "unclear": "Cannot tell",
+    "not applicable": "Does not apply",
+}
 _MOST_TRIALS = 40
 
 
@@ -103,8 +108,8 @@ def checked_table(results: Results) -> Table:
         [sentences.KIND_NAMES[kind], *(_RESULTS[audit.result(kind, count)] for count in counts)]
         for kind in KINDS
     ]
-    header = ["", *map(results.count_name, counts)]
-    return Table("A dash means that it does not apply", header, rows, text_columns=len(header))
+    header = ["Check", *map(results.count_name, counts)]
+    return Table("The result of each kind of check", header, rows, text_columns=len(header))
 
 
 def _dropped(audit: Audit) -> Iterator[Table]:
@@ -155,7 +160,7 @@ def _evenness(results: Results) -> Iterator[Block]:
             if one.flaw is flaw
         ]
         if rows:
-            header = ["Players", "", "Verdict", "Share", "Fair"]
+            header = ["Players", "Who", "Verdict", "Share", "Fair"]
             yield Table(title, header, rows, flaw is not Flaw.UNFAIR_SEAT, 3)
 
 
@@ -178,7 +183,7 @@ def _moves(results: Results, kind: str) -> Iterator[Block]:
         ]
         outcome = "wins" if look.sides.has_wins else "score"
         header = [
-            "",
+            kind.capitalize(),
             "Verdict",
             "Cost",
             "Taken when offered",

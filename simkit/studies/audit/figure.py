@@ -20,7 +20,7 @@ class Row(NamedTuple):
 
 def shares(rows: Sequence[Row], is_wrong: bool = True, in_shares: bool = True) -> Drawn:
     shown = (one for row in rows for one in row[1:])
-    scale = Scale.around(shown, "share" if in_shares else "number", from_0=True)
+    scale = Scale.around((0, *shown), "share" if in_shares else "number")
     panel = RowPanel([row.label for row in rows], scale, ruled=True)
     colour = VERMILION if is_wrong else GREEN
     for place, row in enumerate(rows):

@@ -116,8 +116,12 @@ class Check:
         return self.flaw.ceiling * self.scale
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.amount and self.amount.value > self.limit)
+
+    @property
     def seems_wrong(self) -> bool:
-        return bool(self.amount and self.amount.value > self.limit and not self.is_excused)
+        return self.is_over and not self.is_excused
 
     @property
     def compared(self) -> Amount | None:

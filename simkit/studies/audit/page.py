@@ -6,6 +6,7 @@ from typing import Any
 from simkit.report import basis, phrases
 from simkit.report.document import Paragraph
 from simkit.report.results import ReportSpec, Results
+from simkit.schema.changes import Change
 from simkit.schema.values import as_toml
 
 from . import sentences
@@ -46,12 +47,17 @@ def _as_json(problem: Problem, audit: Audit) -> dict[str, Any]:
 
 
 def sheets(results: Results) -> dict[str, bytes]:
+    """The audit's own changes come first, so that the file alone gives the mended game."""
     audit = results.answer(Audit)
     if not has_fix_file(audit):
         return {}
     edition = audit.confirmed[-1]
     lines = [f"# {' '.join(one.split())}" for one in sentences.changes(edition, audit)]
-    lines += [as_toml({key: value})[1:-1] for key, value in edition.values.items()]
+    changes: dict[str, Any] = {}
+    for one in (*results.changes, *(Change(*pair) for pair in edition.values.items())):
+        earlier = changes.pop(key := one.key + "+" * one.adds, 0)
+        changes[key] = earlier + one.value if one.adds else one.value
+    lines += [as_toml({key: value})[1:-1] for key, value in changes.items()]
     return {FIX_FILE: "".join(f"{line}\n" for line in lines).encode()}
 
 

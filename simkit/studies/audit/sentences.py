@@ -46,12 +46,14 @@ _CATALOGUE = {
         "{Name} beats {rival}",
     ),
     Flaw.STRONG_ITEM: _Words(
-        "{Name} is too strong{for_its_cost}.", "{Who} may not take it {fares}.", "Without {name}"
+        "{Name} is too strong{for_its_cost}.",
+        "{Who} may not take it {fares}.",
+        "{Result} without {name}",
     ),
     Flaw.WEAK_ITEM: _Words(
         "{Name} is hardly ever taken{at_its_cost}.",
         "It is taken {rate} of the times that it could be. {Who} always takes it {fares}.",
-        "Always taking {name}",
+        "{Result} if always taking {name}",
     ),
     Flaw.UNREACHED_ITEM: _Words(
         "{Name} is out of reach{at_its_cost}.",
@@ -61,25 +63,27 @@ _CATALOGUE = {
     Flaw.DOMINANT_ACTION: _Words(
         "The action {name} crowds out the others.",
         "It is chosen {rate} of the times that it can be. {Who} never chooses it {fares}.",
-        "Without {name}",
+        "{Result} without {name}",
     ),
     Flaw.COMPULSORY_ACTION: _Words(
-        "The action {name} is compulsory.", "{Who} never chooses it {fares}.", "Without {name}"
+        "The action {name} is compulsory.",
+        "{Who} never chooses it {fares}.",
+        "{Result} without {name}",
     ),
     Flaw.FOREGONE_ACTION: _Words(
         "The action {name} is no real choice.",
         "It is nearly always taken. {Who} turns it down {fares}.",
-        "Without {name}",
+        "{Result} without {name}",
     ),
     Flaw.POINTLESS_ACTION: _Words(
         "The action {name} is pointless.",
         "It is chosen {rate} of the times that it can be. {Who} always chooses it {fares}.",
-        "Always {name}",
+        "{Result} if always choosing {name}",
     ),
     Flaw.SIMPLE_PLAN: _Words(
         "One simple plan beats ordinary play.",
         "{Who} {always} chooses {name} {fares}.",
-        "{Always} {name}",
+        "{Result} if {always} choosing {name}",
     ),
     Flaw.EXPLOIT: _Words(
         "Ordinary play can be exploited.",
@@ -195,7 +199,7 @@ def _slots(check: Check, audit: Audit) -> dict[str, Any]:
             "fares": _OF_FREE_PLAY[contest].format_map(numbers),
             "skill": _OF_SKILL[contest].format_map(numbers),
             "always": always,
-            "Always": always.capitalize(),
+            "Result": "Wins" if sides.has_wins else "Score",
             "habit": _HABIT.format(*habits[0]) if habits else "",
         }
     )
@@ -221,10 +225,14 @@ def fair_cost(problem: Problem, audit: Audit) -> int | None:
     return cost if cost not in (None, check.facts.get("cost")) else check.facts.get("fair")
 
 
+def of_cost(problem: Problem, audit: Audit) -> Iterator[str]:
+    if (fair := fair_cost(problem, audit)) is not None:
+        yield f"A fair cost is about {fair}."
+
+
 def statement(problem: Problem, audit: Audit) -> str:
-    fair = fair_cost(problem, audit)
     said = [headline(problem.check, audit), evidence(problem.check, audit)]
-    return " ".join(said + [f"A fair cost is about {fair}."] * (fair is not None))
+    return " ".join([*said, *of_cost(problem, audit)])
 
 
 def changes(edition: Edition, audit: Audit, since: Edition | None = None) -> Iterator[str]:

@@ -33,9 +33,6 @@ def grouped(audit: Audit) -> list[list[Problem]]:
 def claim(group: Sequence[Problem], results: Results, in_full: bool = False) -> Claim:
     audit, (problem, *others) = results.answer(Audit), group
     check, sides = problem.check, results.sides(problem.check.players)
-    said = [sentences.evidence(check, audit)]
-    if (fair := sentences.fair_cost(problem, audit)) is not None:
-        said.append(f"A fair cost is about {fair}.")
     aside = f"With {results.count_name(check.players)}" * (len(results.question.players) > 1)
     if others:
         aside += (
@@ -46,8 +43,9 @@ def claim(group: Sequence[Problem], results: Results, in_full: bool = False) -> 
         low, high = (sentences.number(end, check, sides) for end in check.shown.interval())
         aside += f"Likely range: {low} to {high}." if low != high else ""
     players = tuple(sorted(one.check.players for one in group))
-    remedy = " ".join(_remedy(problem, audit, in_full))
-    return Claim(sentences.headline(check, audit), " ".join(said), aside.strip(), remedy, players)
+    remedy = " ".join([*sentences.of_cost(problem, audit), *_remedy(problem, audit, in_full)])
+    said = sentences.headline(check, audit), sentences.evidence(check, audit)
+    return Claim(*said, aside.strip(), remedy, players)
 
 
 def _remedy(problem: Problem, audit: Audit, in_full: bool) -> Iterator[str]:
