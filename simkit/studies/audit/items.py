@@ -21,7 +21,7 @@ _ALL_TESTED, _SUSPECTS, _REFERENCES = 20, 6, 4
 _RARE, _SELDOM_A_GAME = 0.1, 0.2
 """As a share of its table's usual rate; and for each player."""
 _LEAST_SCALE = 1 / 3
-_STILL_A_CHOICE, _OF_A_STAPLE = 0.3, 0.25
+_STILL_A_CHOICE, _OF_A_STAPLE = 0.3, 0.15
 _LIKE_THE_REST = 3
 """An item that is priced like all the others needs this many times the amount, and matters less."""
 
@@ -29,9 +29,10 @@ _LIKE_THE_REST = 3
 def items(look: Look) -> Iterator[Check]:
     if not (look.tests_moves and (survey := look.survey())):
         return
-    tables, offers = defaultdict(list), Counter[str]()
+    tables, offers, takings = defaultdict(list), Counter[str](), Counter[str]()
     for choice in survey.choices:
         offers[choice.item] += choice.offered
+        takings[choice.item] += choice.taken
         if choice.item and choice.offered >= OFTEN:
             tables[choice.item.partition(".")[0]].append(choice)
     for table, choices in tables.items():
@@ -39,7 +40,8 @@ def items(look: Look) -> Iterator[Check]:
         # Nobody takes a place on a board by going there.
         is_a_board = any(f"{own[0].item}.{column}" in look.values for column in ("x", "borders"))
         if own[1:] and (prices.costs or not is_a_board):
-            reach = Reach(prices, offers, median(one.offered for one in own), survey.seat_games)
+            usual = median(one.offered for one in own)
+            reach = Reach(prices, offers, takings, usual, survey.seat_games)
             yield from reach.checks()
             reached = [one for one in own if not reach.is_beyond(one.item)]
             yield from _Table(look, prices, reached, survey.seat_games).checks()
@@ -100,13 +102,21 @@ class _Table:
         # A search goes by the scores, which still move where the loser never wins.
         lead = self.look.lead(check.test)
         check = replace(check, guide=lead and usual - lead)
-        # Where always taking it loses, players still have to judge when to.
-        always = self.look.gain(Test(How.PREFER, choice.item))
-        # The dearest item ought to be the best, unless it is worth more than it costs.
-        is_the_prize = self.prices.is_dearest(choice.item) and "fair" not in check.facts
-        if is_the_prize or (always and always.value < -_STILL_A_CHOICE):
+        if self._is_a_staple(check):
             return replace(check, facts=check.facts | {"is_staple": True}, importance=_OF_A_STAPLE)
         return check
+
+    def _is_a_staple(self, check: Check) -> bool:
+        """Where always taking it loses, players still have to judge when to.
+
+        The dearest item ought to be the best. Neither excuses one at half its fair cost.
+        """
+        cost, fair = check.facts["cost"] or 0, check.facts.get("fair")
+        if fair is not None and fair >= max(2 * cost, cost + 2):
+            return False
+        always = self.look.gain(Test(How.PREFER, check.group))
+        is_the_prize = self.prices.is_dearest(check.group) and fair is None
+        return is_the_prize or bool(always and always.value < -_STILL_A_CHOICE)
 
     def _weak(self, choice: Choice, name: str) -> Check:
         """A fix is to make always taking it no worse than always taking one of the better items."""

@@ -34,7 +34,7 @@ RESTRICTED_A_COUNT, CONFIRMATIONS = 2, 3
 """How often bots relearn, besides a best response at each count."""
 _TRAINING, _RETRAINING, _RELEARNING, _PILOT = 0.3, 0.12, 0.25, 0.015
 """Shares of the minutes."""
-_PLAYING = 0.7
+_PLAYING = 0.6
 """The share of the time for tests in which games are played, and not set up or added up."""
 _MOST_TRAINING, _MOST_RELEARNING, _MOST_TESTS = 400_000, 100_000, 5_000_000
 _FEWEST_GAMES = 200

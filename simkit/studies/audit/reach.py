@@ -1,7 +1,8 @@
 """The check of items that cost so much that players hardly ever get the chance to take them."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from .record import PLAIN
 
 _RARE, _AMPLE = 0.1, 0.25
 """Shares of a usual item's offers."""
+_SELDOM_A_GAME = 0.1
 _FAR = 3
 """To a search, no offer at all is this far from ample."""
 
@@ -21,7 +23,8 @@ _FAR = 3
 @dataclass(frozen=True)
 class Reach:
     prices: Prices
-    offers: Mapping[str, int]
+    offers: Counter[str]
+    takings: Counter[str]
     usual_offers: float
     seat_games: int
 
@@ -30,9 +33,13 @@ class Reach:
 
     @cached_property
     def _dearest(self) -> int:
-        """Of those that are often offered."""
-        least, costs = _RARE * self.usual_offers, self.prices.costs
-        return max((costs[one] for one in costs if self.offers.get(one, 0) >= least), default=0)
+        """Of those that are often offered, or often taken."""
+        costs = self.prices.costs
+        offered = (one for one in costs if self.offers[one] >= _RARE * self.usual_offers)
+        return max(map(costs.__getitem__, (*offered, *filter(self._is_taken, costs))), default=0)
+
+    def _is_taken(self, item: str) -> bool:
+        return self.takings[item] >= _SELDOM_A_GAME * self.seat_games
 
     def checks(self) -> Iterator[Check]:
         """A changed game has one for each item that it was meant to bring within reach."""
@@ -47,7 +54,7 @@ class Reach:
         trials = min(math.ceil(self.usual_offers), self.seat_games)
         games, share = (
             look.level(PLAIN, metrics.CAPPED),
-            self.offers.get(item, 0) / self.usual_offers,
+            self.offers[item] / self.usual_offers,
         )
         shown = games and games.as_share(min(share, 1), trials)
         check = Check(
@@ -55,6 +62,7 @@ class Reach:
             *(shown and -shown + 1, item_name(look, item), item, shown),
             facts={"cost": prices.costs[item]},
             guide=shown and (shown * (-1 / _AMPLE) + 1) * _FAR,
+            is_excused=self._is_taken(item),
         )
         check = prices.by_formula(check, -1) or check
         cost = check.facts.get("fair", self._dearest)
