@@ -134,6 +134,11 @@ def test_a_stall_that_hides_all_else_is_mended_though_another_problem_then_shows
     assert run.answer["problems"][0]["fix"]["confirmed"]
 
 
+def test_a_card_that_does_harm_is_not_mended_by_giving_it_away(ask):
+    run = ask("audit", BAZAAR, set={"wares.wine.points": -4}, vary="wares.wine.cost=0", **SMALL)
+    assert first(run) == ("item", "wine") and run.answer["problems"][0]["fix"] is None
+
+
 def test_both_ends_of_an_unfair_table_are_named(ask):
     options = {"bots": "random", "players": 3, "games": 5000, "no_fix": True}
     run = ask("audit", BAZAAR, set={"head_start": [4, 2, 0]}, **options)

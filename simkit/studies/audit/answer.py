@@ -32,6 +32,8 @@ _EXAMINERS: dict[Callable[[Look], Iterable[Check]], tuple[str, ...]] = {
     actions.best_response: ("strategy",),
 }
 """Each with the kinds that it checks."""
+_NOT_BY_EXCUSE = (Flaw.COMPULSORY_ACTION, Flaw.WEAK_ITEM)
+"""A card is no less dead for being free, nor an action less needed for others being needed too."""
 _STILL_OFFERED = 0.2
 _OF_A_SOLITAIRE = 0.3
 """The importance of a count at which there is nothing to win, if there is at others."""
@@ -137,8 +139,8 @@ class Audit(Answer):
         alike = [
             one for one in own if one.flaw is flaw or (is_of_moves and one.flaw.kind == flaw.kind)
         ]
-        if any(one.flaw is flaw is Flaw.COMPULSORY_ACTION and one.is_over for one in own):
-            return False  # It is no less needed for its alternatives being needed too.
+        if flaw in _NOT_BY_EXCUSE and any(one.flaw is flaw and one.is_over for one in own):
+            return False
         if alike:
             return result_of(alike) == "fine"
         # An action that is neither rare nor forced, and has no alternative, needs no check.
@@ -180,7 +182,7 @@ class Audit(Answer):
         for attempt in (one for one in self.record.attempts if one.aim == aim and one.confirmation):
             edition = self.record.editions[attempt.confirmation or ""]
             own = self.aimed_at(aim, edition)
-            is_refuted = result_of(own) != "fine" and any(one.seems_wrong for one in own)
+            is_refuted = not self.is_mended(aim, edition) and any(one.is_over for one in own)
             is_refuted |= not self.holds(attempt) and any(self.made_worse(edition))
             if attempt.is_over and not is_refuted:
                 return fix(edition, False)
