@@ -27,6 +27,7 @@ def with_safe_hooks(game: Game) -> Game:
         game,
         wording=Wording(**{name: partial(_words, name, one) for name, one in told}),
         prepare=partial(_prepare, game.prepare),
+        costs=partial(_costs, game.costs),
         check=partial(_problems, "check", game.check),
         check_stand_ins=partial(_problems, "check_stand_ins", game.check_stand_ins),
         # A ValueError is how it says that no set fits the known values.
@@ -77,6 +78,17 @@ def _prepare(function: Any, rules: Any, data: Any) -> None:
     call_hook("prepare", function, rules, data)
     if rules.players != players:
         raise WorkFailed(f"The game's prepare changed players from {players} to {rules.players}.")
+
+
+def _costs(function: Any, data: Any) -> dict[str, int | dict[str, int]]:
+    from pydantic import TypeAdapter, ValidationError
+
+    found = call_hook("costs", function, data)
+    try:
+        return TypeAdapter(dict[str, int | dict[str, int]]).validate_python(found)
+    except ValidationError:
+        example = '{"cards.harp": 3, "cards.lyre": {"silver": 2}}'
+        raise WorkFailed(f"The game's costs must give a dictionary such as {example}.") from None
 
 
 def _problems(hook: str, function: Any, *arguments: Any) -> Iterator[Problem]:

@@ -143,6 +143,8 @@ class Game:
     wording: Wording
     prepare: Callable[[Any, Data], None] = lambda _rules, _data: None
     """Fills the rules' derived fields, as plain Python."""
+    costs: Callable[[Data], Mapping[str, int | Mapping[str, int]]] = lambda _data: {}
+    """For reports, by table and id: those of items whose table has no column for them."""
     check: Callable[[Data, int], Iterable[Problem]] = lambda _data, _players: ()
     """Why data cannot be played at a player count."""
     check_stand_ins: Callable[[Data], Iterable[Problem]] = lambda _data: ()

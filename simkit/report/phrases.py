@@ -174,10 +174,10 @@ def verdict(finding: Finding) -> str:
     if judged is None:
         return NOTHING
     if judged.verdict == "unclear":
-        return f"unclear: {_why_unclear(judged)}"
+        return f"cannot tell: {_why_unclear(judged)}"
     if judged.verdict == "within":
         return "within tolerance"
-    return f"beyond: {'ahead' if finding.estimate > judged.reference else 'behind'}"
+    return "too far ahead" if finding.estimate > judged.reference else "too far behind"
 
 
 def change_verdict(finding: Finding) -> str:

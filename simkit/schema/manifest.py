@@ -1,6 +1,7 @@
 """What `run.json` says about a run."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -190,6 +191,8 @@ class Manifest:
     parts: tuple[Part, ...]
     ledger: Annotated[Ledger, PlainValidator(Ledger.read), PlainSerializer(Ledger.stored)]
     data: tuple[Value, ...]
+    costs: Mapping[str, int | Mapping[str, int]] = field(default_factory=dict)
+    """Those that the game gives for items, by table and id."""
     chunks: list[Chunk] = field(default_factory=list)
 
     @property
@@ -216,6 +219,11 @@ class Manifest:
     def values_of(self, variant: Variant) -> dict[str, Value]:
         values = {value.key: value for value in (*self.data, *variant.values)}
         return {key: values[key] for key in variant.keys or values}
+
+    def with_costs(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        """As if those were a column of their tables."""
+        own = (Value(f"{item}.cost", cost, "", "derived") for item, cost in self.costs.items())
+        return {one.key: one for one in own} | dict(values)
 
     def record_of(self, part: Part) -> Recording:
         return "summary" if part.summary else self.record

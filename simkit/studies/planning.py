@@ -76,6 +76,7 @@ def plan_study(
         parts=tuple(planner.parts),
         ledger=planner.ledger,
         data=tuple(study.dataset.values.values()),
+        costs=game.costs(study.dataset.data),
         **fields,
     )
     if not (options.record or study.is_detailed):

@@ -37,6 +37,7 @@ def test_a_gift_that_makes_the_bot_win_less_is_called_into_doubt(ask):
     played = ask("cards", "ezra", set=changes, items="w3,w12", games=2000, **LUCKY)
     (doubt,) = (line for line in played.answer["summary"] if "clearly wins less" in line)
     assert "W3 " in doubt and "W12" not in doubt
+    assert {row["cost"] for row in sheet(played)} == {"5 banners and 3 silver"}  # EZ-66, row 2.
 
 
 def test_forbidding_measures_what_a_seat_loses(ask, tmp_path):

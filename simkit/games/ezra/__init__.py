@@ -3,6 +3,7 @@
 import simkit.flow as f
 
 from .bot.measuring import detail, features, settled
+from .data.costs import costs
 from .data.playable import check
 from .data.stand_in_limits import check_stand_ins
 from .data.stand_ins import draw_stand_ins
@@ -43,6 +44,7 @@ GAME = f.make_game(
     redeal=redeal,
     invariants=invariants,
     describe=describe,
+    costs=costs,
     check=check,
     check_stand_ins=check_stand_ins,
     draw_stand_ins=draw_stand_ins,

@@ -27,7 +27,7 @@ class Prices:
 
     @cached_property
     def costs(self) -> dict[str, int]:
-        return costs_in(self.table, self.look.values)
+        return costs_in(self.table, self.look.evidence.manifest.with_costs(self.look.values))
 
     @cached_property
     def curve(self) -> CostCurve | None:

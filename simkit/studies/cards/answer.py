@@ -212,7 +212,8 @@ def _by_price(
 ) -> Callable[[_Effect], list[tuple[float, _Effect]]]:
     """The weights that give the usual worth at an item's price. A forbidden item is paid for."""
     experiment, first = effects[0].variant.point
-    costs = costs_in(first.partition(".")[0], evidence.manifest.values_of(effects[0].variant))
+    values = evidence.manifest.with_costs(evidence.manifest.values_of(effects[0].variant))
+    costs = costs_in(first.partition(".")[0], values)
 
     def cost(effect: _Effect) -> int:
         return costs.get(effect.variant.point[1], 0)

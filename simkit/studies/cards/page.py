@@ -211,7 +211,8 @@ def sheets(results: Results) -> dict[str, bytes]:
 def _groups(results: Results) -> dict[tuple[int, str, str], list[_Row]]:
     """By player count, experiment and table, with the most valuable first."""
     data: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
-    for cell in (one for one in results.manifest.data if one.key.count(".") > 1):
+    values = results.manifest.with_costs(results.data).values()
+    for cell in (one for one in values if one.key.count(".") > 1):
         table, item, column = cell.key.split(".", 2)
         data[table][item][column] = cell.value
     groups = defaultdict(list)
