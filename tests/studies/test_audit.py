@@ -12,7 +12,7 @@ from simkit.studies.audit.items import ways_to_get
 from simkit.studies.audit.plain_play import steady_lead
 from simkit.studies.audit.record import Choice
 from tests.studies.test_kinds import WITHOUT_THE_KERNEL
-from tests.support import BAZAAR, ROOT, UNRULY, same_rows
+from tests.support import BAZAAR, LUCKY_ROLL, ROOT, UNRULY, same_rows
 
 SMALL = {"players": 2, "games": 40_000, "training_games": 8000, "relearning_games": 2000}
 UNFAIR = {"head_start.1": 3}
@@ -144,6 +144,13 @@ def test_both_ends_of_an_unfair_table_are_named(ask):
     run = ask("audit", BAZAAR, set={"head_start": [4, 2, 0]}, **options)
     said = run.answer["problems"][0]["statement"].lower()
     assert "seat 1" in said and "seat 3" in said
+
+
+def test_a_faction_that_goes_with_the_seat_is_no_second_problem(ask):
+    changes = {"factions.ants.bonus": 4, "traits.faction": ["ants", "bees", "cats"]}
+    options = {"bots": "random", "players": 2, "games": 3000, "no_fix": True}
+    run = ask("audit", LUCKY_ROLL, set=changes, **options)
+    assert (results(run)["seat", 2], results(run)["start", 2]) == ("problem", "not applicable")
 
 
 def test_an_item_is_not_judged_by_an_action_that_only_aims_at_it():

@@ -1,8 +1,9 @@
 """The checks that need only the bot in every seat, and random play beside it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, replace
 from functools import cache, partial
 from itertools import combinations, pairwise
 
@@ -49,11 +50,23 @@ def starts(look: Look) -> Iterator[Check]:
             one: look.level(PLAIN, metrics.WIN_SHARE, **{trait.name: one}) for one in trait.values
         }
         met = [value for value, share in shares.items() if share]
+        if _go_with_the_seats(look, filter(None, shares.values())):
+            continue
         for value in met if met[1:] else ():
             own = shares[value], sides.even, value, trait.values[value]
             yield _evenness(look, Flaw.UNFAIR_START, *own, trait)
         for pair in combinations(met, 2):
             yield from _matchup(look, trait, *pair)
+
+
+def _go_with_the_seats(look: Look, shares: Iterable[Amount]) -> bool:
+    """If each seat always has the same value, the seats' checks have said it all."""
+    seats = (look.level(PLAIN, metrics.WIN_SHARE, seat=one + 1) for one in range(look.players))
+    own, theirs = (
+        Counter(astuple(one.terms[0][1].estimate.sums) for one in each if one)
+        for each in (shares, seats)
+    )
+    return own == theirs
 
 
 def _matchup(look: Look, trait: Column, *pair: str) -> Iterator[Check]:
