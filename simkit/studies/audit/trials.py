@@ -1,7 +1,7 @@
 """What a search's trials say so far, and which settings to try next."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +17,8 @@ _MOST_ALIKE = 1.2
 """In the limits of the problem's flaw, like a miss."""
 _MOVES_IT, _ALIKE = 3, 2
 """Standard errors."""
+_BENT = 0.02
+"""A plane is out by about this much of the square of a miss."""
 _REFINED, _BETWEEN = 3, 3
 _COMBINED, _BEAM, _DEPTH, _COMBINATIONS = 8, 12, 6, 4
 
@@ -137,13 +139,19 @@ class Search:
         if not start.settings.keys() <= lines.keys():
             start = self._origin
 
-        def moved(key: str, settings: Settings) -> np.ndarray:
-            return lines[key][settings.get(key, self._levers[key].now)]
+        def along_lines(settings: Settings) -> np.ndarray:
+            ends = ((key, self._levers[key].now) for key in keys)
+            shifts = (
+                lines[key][settings.get(key, now)] - lines[key][start.settings.get(key, now)]
+                for key, now in ends
+            )
+            return sum(shifts, self._vector(start))
+
+        foresee = self._plane(keys) or along_lines
 
         def cost(settings: Settings) -> float:
-            shifts = (moved(key, settings) - moved(key, start.settings) for key in keys)
             distance = sum(self._levers[key].distance(one) for key, one in settings.items())
-            return self._cost(self._miss(sum(shifts, self._vector(start))), distance)
+            return self._cost(self._miss(foresee(settings)), distance)
 
         costs = {frozenset(one.items()): cost(one) for one in ({}, start.settings)}
         for _ in range(_DEPTH):
@@ -158,6 +166,29 @@ class Search:
                             costs[pairs] = cost(dict(pairs))
         best = sorted(costs, key=lambda one: (costs[one], sorted(one)))
         return [dict(sorted(one)) for one in best[:_COMBINATIONS]]
+
+    def _plane(self, keys: Sequence[str]) -> Callable[[Settings], np.ndarray] | None:
+        """Among several rivals, once combinations were tried. One trial's luck then matters less.
+
+        It goes through all the trials, and closest by those that are sure and miss by little.
+        """
+        trials = [one for one in (self._origin, *self._trials) if one.settings.keys() <= {*keys}]
+        is_ordered = all(self._levers[key].is_ordered for key in keys)
+        if not (
+            is_ordered
+            and len(self._origin.misses) > 2
+            and any(len(one.settings) > 1 for one in trials)
+        ):
+            return None
+
+        def place(settings: Settings) -> list[float]:
+            levers = (self._levers[key] for key in keys)
+            return [1, *(settings.get(one.key, one.now) - one.now for one in levers)]
+
+        weights = np.array([[1 / math.hypot(one.error, _BENT * one.miss**2)] for one in trials])
+        places, misses = [place(one.settings) for one in trials], [*map(self._vector, trials)]
+        slopes = np.linalg.lstsq(weights * places, weights * misses)[0]
+        return lambda settings: place(settings) @ slopes
 
     def _near(self, key: str, line: Mapping[float, object], settings: Settings) -> list[float]:
         """One step either way, two, four and so on."""
