@@ -3,10 +3,11 @@
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
-from joblib import Parallel, delayed
 
 import simkit
 from simkit.data.changes import apply_changes
@@ -74,11 +75,13 @@ def audited(game, **options):
 def _audits(changes, count):
     """Two at a time, each on one core."""
     options = {"players": 2, "set": changes, "minutes": MINUTES, "jobs": 1}
-    return Parallel(2)(delayed(audited)(BAZAAR, seed=seed, **options) for seed in range(count))
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        runs = [pool.submit(audited, BAZAAR, seed=seed, **options) for seed in range(count)]
+    return [one.result() for one in runs]
 
 
 def planted(_repeats, audits=AUDITS):
-    audited(BAZAAR, players=2, minutes=0.02)  # It compiles.
+    audited(BAZAAR, players=2, minutes=0.02, no_fix=True)  # It compiles.
     heading("Planted flaw", "Named first", "Confirmed fixes", "That mend it", "Longest, seconds")
     for name, (changes, wanted, is_mended) in PLANTED.items():
         counts, (answers, seconds) = Counter(), zip(*_audits(changes, audits), strict=True)
@@ -100,7 +103,7 @@ def audits(_repeats):
     heading(
         "Game", "Minutes asked", "Taken", "Problems", "Fixes", "Unclear: seats, starts", "Others"
     )
-    for game, minutes in {ROOT / "examples" / "borough": 10, "nefertiti": 10, "ezra": 30}.items():
+    for game, minutes in {ROOT / "examples" / "borough": 10, "nefertiti": 10, "ezra": 27}.items():
         answer, seconds = audited(game, minutes=minutes)
         checked = [one for one in answer["checked"] if one["result"] != "not applicable"]
         groups = ([one for one in checked if (one["kind"] in FAIRNESS[:2]) == it] for it in (1, 0))

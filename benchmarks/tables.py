@@ -15,7 +15,7 @@ def share(estimate, low, high):
 
 
 def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
 def heading(*cells):
