@@ -17,7 +17,7 @@ from simkit.schema.changes import parse_changes
 from .measure import ROOT
 from .tables import heading, row
 
-BAZAAR, AUDITS, MINUTES = ROOT / "tests" / "bazaar", 40, 0.3
+BAZAAR, AUDITS, MINUTES = ROOT / "tests" / "bazaar", 40, 0.25
 FAIRNESS = ("seat", "start", "item")
 
 

@@ -47,7 +47,7 @@ def test_a_stored_run_reports_where_the_kernel_cannot_be_imported(ask):
     [
         ({"kind": "os"}, "no study of the kind 'os'"),
         ({"question": {"by": 3}}, "run.json is damaged: question"),
-        ({"question": {"limits": 3}}, "--limits takes text"),
+        ({"question": {"players": [2], "limits": 3}}, "--limits takes text"),
         ({"ledger": {"tracks": [{}]}}, "run.json is damaged: ledger"),
     ],
 )
