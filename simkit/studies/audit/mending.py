@@ -18,7 +18,7 @@ from simkit.schema.errors import BadInput, WorkFailed
 from . import learning
 from .desk import Desk
 from .examining import examine
-from .flaws import Check, Flaw, worst
+from .flaws import Check, Flaw, result_of, worst
 from .levers import Lever, asked_levers, likely_levers, nearest, suggested_levers
 from .record import PLAIN, Attempt, Edition, How, Test
 from .sentences import headline
@@ -48,9 +48,20 @@ def mend(desk: Desk) -> bool:
         return _open(desk)
     attempt = attempts[-1]
     if attempt.confirmation:
-        attempt.is_over = not examine(desk, desk.record.editions[attempt.confirmation])
+        edition = desk.record.editions[attempt.confirmation]
+        attempt.is_over = not (examine(desk, edition) or _prolong(desk, attempt, edition))
     else:
         _Searching(desk, attempt).go_on()
+    return True
+
+
+def _prolong(desk: Desk, attempt: Attempt, edition: Edition) -> bool:
+    """A change that seems to work gets the games that are left, before another is sought."""
+    checks = desk.audit.aimed_at(attempt.aim, edition)
+    seems_fine = all(one.amount and one.amount.value < one.ceiling for one in checks)
+    if result_of(checks) != "unclear" or not seems_fine or edition.spent_by >= desk.manifest.games:
+        return False
+    edition.spent_by = desk.manifest.games
     return True
 
 
@@ -115,6 +126,7 @@ class _Searching:
         if not trials or trials[0].settings:
             attempt.is_over = True
             return
+        trials[0] = self._surest(trials[0])
         aim = _AIM_OF_ITEMS if self._check.flaw.kind == "item" else _AIM
         search = Search([*self._levers.values()][: attempt.levers], trials, aim)
         if attempt.rounds <= _ROUNDS and self._refine(search):
@@ -123,6 +135,18 @@ class _Searching:
             self._choose(search)
         else:
             self._screen()
+
+    def _surest(self, unchanged: Trial) -> Trial:
+        """The games that found the problem often measure it better than the search's own."""
+        is_alike = self._attempt.bot == self._parent.bot and not self._check.guiding
+        found = self._trial(self._parent.name) if is_alike else None
+        if (
+            found
+            and found.error < unchanged.error
+            and found.misses.keys() == unchanged.misses.keys()
+        ):
+            return replace(unchanged, misses=found.misses, error=found.error)
+        return unchanged
 
     def _screen(self) -> None:
         """First the levers that lie nearest to the problem, and the others only if those fail."""
