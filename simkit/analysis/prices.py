@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
@@ -18,11 +18,17 @@ _FEWEST_ITEMS, _MOSTLY = 4, 0.75
 def costs_in(table: str, values: Mapping[str, Value]) -> dict[str, int]:
     """All of each item's costs together, by its table and id. None, if all are free."""
     costs = Counter[str]()
+    for item, entry in cost_cells(table, values):
+        costs[item] += _total(entry.value)
+    return dict(costs) if any(costs.values()) else {}
+
+
+def cost_cells(table: str, values: Mapping[str, Value]) -> Iterator[tuple[str, Value]]:
+    """Each with its item."""
     for key, entry in values.items():
         item, _, column = key.rpartition(".")
         if item.startswith(f"{table}.") and COST.fullmatch(column):
-            costs[item] += _total(entry.value)
-    return dict(costs) if any(costs.values()) else {}
+            yield item, entry
 
 
 def _total(value: Any) -> int:

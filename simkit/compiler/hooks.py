@@ -81,9 +81,10 @@ def _prepare(function: Any, rules: Any, data: Any) -> None:
 
 
 def _costs(function: Any, data: Any) -> dict[str, int | dict[str, int]]:
+    if (found := call_hook("costs", function, data)) == {}:
+        return {}
     from pydantic import TypeAdapter, ValidationError
 
-    found = call_hook("costs", function, data)
     try:
         return TypeAdapter(dict[str, int | dict[str, int]]).validate_python(found)
     except ValidationError:

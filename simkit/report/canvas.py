@@ -17,7 +17,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 from simkit.schema.findings import Finding
-from simkit.schema.spreadsheets import Cell, csv_bytes
+from simkit.schema.spreadsheets import Cell
 
 from .document import Drawn, Panel
 from .terminal import harmless
@@ -102,7 +102,7 @@ class Canvas:
 
     def drawn(self, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Drawn:
         """The finished figure, with the numbers that it shows."""
-        return Drawn(self._panels, csv_bytes([header, *rows]))
+        return Drawn.of(self._panels, header, rows)
 
 
 @contextmanager

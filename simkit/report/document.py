@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from simkit.schema.findings import Finding
+from simkit.schema.spreadsheets import Cell, csv_bytes
 
 Rows = Sequence[tuple[str, Finding]]
 Counts = tuple[int, ...]
@@ -69,6 +70,12 @@ class Drawn:
     panels: Sequence[Panel]
     csv: bytes
     """The numbers that it shows."""
+
+    @classmethod
+    def of(
+        cls, panels: Sequence[Panel], header: Sequence[str], rows: Iterable[Sequence[Cell]]
+    ) -> "Drawn":
+        return cls(panels, csv_bytes([header, *rows]))
 
     def untitled(self) -> "Drawn":
         return replace(self, panels=[replace(one, title="") for one in self.panels])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simkit.schema.spreadsheets import Cell, csv_bytes
+from simkit.schema.spreadsheets import Cell
 
 from .canvas import BLUE, EVEN, GREY, INK, NUMBERS, SERIES, canvas, in_percent, numbers, ticks
 from .document import Curves, Drawn, TrackRow
@@ -122,4 +122,4 @@ def track_spaces(panels: Mapping[str, Sequence[TrackRow]], label: str) -> Drawn:
         for row in rows
         for pair in sorted(row.markers.items())
     )
-    return Drawn(drawn, csv_bytes([["panel", "row", label, "markers"], *cells]))
+    return Drawn.of(drawn, ["panel", "row", label, "markers"], cells)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from simkit.schema.findings import Finding
-from simkit.schema.spreadsheets import Cell, csv_bytes
+from simkit.schema.spreadsheets import Cell
 
 from .canvas import BLUE, EVEN, GREEN, GREY, INK, NUMBERS, VERMILION, numbers
 from .document import Drawn, Rows
@@ -52,7 +52,7 @@ def intervals(
             _draw(panel, names.index(name), one, bars)
             _draw_repeats(panel, names.index(name), repeats(one))
         drawn.append(panel.finished(title))
-    return Drawn(drawn, csv_bytes([_HEADER, *_cells(panels.items(), repeats)]))
+    return Drawn.of(drawn, _HEADER, _cells(panels.items(), repeats))
 
 
 def _fair(even: float, rows: Rows) -> tuple[float, float, float]:
@@ -133,4 +133,4 @@ def strips(panels: Sequence[Strip], band: str, line: str | None = None) -> Drawn
         for row, (_, one) in enumerate(strip.rows):
             _draw(panel, row, one)
         drawn.append(panel.finished(strip.title))
-    return Drawn(drawn, csv_bytes([_HEADER, *_cells((one.title, one.rows) for one in panels)]))
+    return Drawn.of(drawn, _HEADER, _cells((one.title, one.rows) for one in panels))

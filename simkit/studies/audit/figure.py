@@ -6,7 +6,6 @@ from typing import NamedTuple
 from simkit.report.canvas import GREEN, GREY, VERMILION
 from simkit.report.document import Drawn
 from simkit.report.row_panel import Marker, RowPanel, Scale
-from simkit.schema.spreadsheets import csv_bytes
 
 
 class Row(NamedTuple):
@@ -32,4 +31,4 @@ def shares(rows: Sequence[Row], is_wrong: bool = True, in_shares: bool = True) -
             panel.mark(place, row.fixed, Marker("o", GREEN, 3), "with the fix")
     cells = ([row.label, *(one and round(one, 6) for one in row[1:])] for row in rows)
     header = ["row", "now", "low", "high", "fair", "with the fix"]
-    return Drawn([panel.finished()], csv_bytes([header, *cells]))
+    return Drawn.of([panel.finished()], header, cells)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from simkit.analysis.prices import COST
+from simkit.data.boards import COORDINATES
 from simkit.data.changes import apply_changes
 from simkit.data.dataset import DataSet
 from simkit.data.guessing import numbers_in
@@ -120,7 +121,7 @@ def nearest(levers: Sequence[Lever]) -> list[Lever]:
 def _remoteness(dataset: DataSet, key: str, check: Check, kin: Collection[str]) -> float:
     """0 for a value that cannot matter, or that says where a place is."""
     first, *rest = path = key.split(".")
-    if first in dataset.tables and rest[1] in ("x", "y"):
+    if first in dataset.tables and rest[1] in COORDINATES:
         return 0
     if check.flaw.kind == "seat" and rest and rest[-1].isdecimal() and first not in dataset.tables:
         listed = dataset.values.get(owner := key.rpartition(".")[0])

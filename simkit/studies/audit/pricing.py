@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
-from simkit.analysis.prices import COST, MOST_SCATTER, CostCurve, PriceLine, costs_in
+from simkit.analysis.prices import MOST_SCATTER, CostCurve, PriceLine, cost_cells, costs_in
 
 from .flaws import Check
 from .look import Look
@@ -44,11 +44,11 @@ class Prices:
     def settings(self, item: str, least: float, most: float) -> dict[str, range]:
         """For each of its cost columns, those that put the total in that range."""
         found = {}
-        for key, entry in self.look.values.items():
-            owner, _, column = key.rpartition(".")
-            if owner == item and COST.fullmatch(column) and type(entry.value) is int:
+        for owner, entry in cost_cells(self.table, self.look.values):
+            if owner == item and type(entry.value) is int:
                 others = self.costs[item] - entry.value
-                found[key] = range(max(math.ceil(least) - others, 0), math.floor(most) - others + 1)
+                low, high = math.ceil(least) - others, math.floor(most) - others
+                found[entry.key] = range(max(low, 0), high + 1)
         return found
 
     def by_formula(self, check: Check, sign: int) -> Check | None:
