@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from simkit.schema.findings import Finding
 from simkit.schema.manifest import OTHER_SET
@@ -10,7 +11,7 @@ from simkit.schema.selectors import Selector
 
 from .estimate import Kind
 from .evidence import Answer, Evidence, by_variant
-from .ladder import Across, Repeat, across_answers, across_levels
+from .ladder import Across, Repeat, across_answers, across_levels, by_skill
 from .levels import measure, measure_slices
 from .replies import Reply, reply_to
 from .selection import Focus
@@ -46,14 +47,15 @@ def analyse(focus: Focus, tallies: Sequence[Tally]) -> Analysis:
     evidence = Evidence(focus, tallies, by_variant(levels), None, by_variant(sliced))
     repeats = list(dict.fromkeys(one.repeat for one in focus.manifest.variants if one.repeat))
     drawn = [repeat for repeat in repeats if repeat.startswith(OTHER_SET)]
-    apart = [repeat for repeat in repeats if repeat not in drawn], drawn
+    bots = [repeat for repeat in repeats if repeat not in drawn]
     answers: dict[Repeat, Answer] = {None: focus.spec.answer(evidence)}
     if focus.spec.compares:
         answers |= {one: focus.spec.answer(replace(evidence, repeat=one)) for one in repeats}
         has_goals = bool(focus.spec.ranges(focus.manifest.question))
-        ladder, sets = ([*across_answers(answers, own, has_goals)] for own in apart)
+        across = partial(across_answers, answers, has_goals=has_goals)
     else:
-        ladder, sets = ([*across_levels(focus, [*levels, *sliced], own)] for own in apart)
+        across = partial(across_levels, focus, [*levels, *sliced])
+    ladder, sets = by_skill(across, focus.manifest.question.bots, bots), [*across(drawn)]
     added = [finding for answer in answers.values() for finding in answer.findings]
     findings = focus.spec.listed([one.finding for one in levels], added)
     of_slices = [one.finding for one in sliced]

@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ Agreement = Literal["holds", "depends", "unclear"]
 Repeat = str | None
 """The bot or the set of a repeat. The study itself has none."""
 
+_WEAK = ("random", "greedy")
 _VAGUE = 3
 """In tolerances, the margin of error past which close estimates are mere luck."""
 
@@ -33,6 +34,8 @@ class Across:
     findings: Mapping[Repeat, Finding]
     tolerance: float
     """How close they must be to count as alike. It is 0 where their sizes cannot be trusted."""
+    is_of_skill: bool = False
+    """It depends on the bot only because a weak one differs from the strong ones."""
 
     @property
     def looks_alike(self) -> bool:
@@ -54,6 +57,24 @@ class Across:
             "agreement": self.agreement,
             "estimates": estimates,
         }
+
+
+def is_weak(bot: str) -> bool:
+    return bot.partition(":")[0].strip() in _WEAK
+
+
+def by_skill(
+    across: Callable[[Sequence[str]], Iterable[Across]], own: Iterable[str], others: Sequence[str]
+) -> list[Across]:
+    """What `across` finds with those other bots, marked where only the weak ones differ."""
+    found, strong = [*across(others)], [one for one in others if not is_weak(one)]
+    if len(strong) == len(others) or any(map(is_weak, own)):
+        return found
+    differing = [one.first for one in across(strong) if one.agreement == "depends"]
+    return [
+        replace(one, is_of_skill=one.agreement == "depends" and one.first not in differing)
+        for one in found
+    ]
 
 
 def across_levels(

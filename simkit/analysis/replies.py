@@ -9,24 +9,36 @@ from simkit.schema.manifest import BASE, CHANGED, OTHER_SET, repeat_name
 from simkit.schema.selectors import Test
 
 from .evidence import Answer, Evidence
-from .ladder import Repeat
+from .ladder import Repeat, is_weak
 from .ranges import aims, judged
 from .verdicts import overall
 
 Truth = bool | None
 """Nothing, where it cannot be told."""
+ByCount = Mapping[int, Truth]
+Repeats = Mapping[str, ByCount]
 OwnTest = Callable[[Answer, int], Truth]
 """Of a kind of study, at a player count."""
 
 
 @dataclass(frozen=True)
 class Reply:
-    by_count: Mapping[int, Truth]
+    by_count: ByCount
     depends_on: tuple[str, ...]
     """Any of "players", "bot" and "set"."""
     test: Test
     grounds: Sequence[Finding]
     """Those that the test looked at. The ones that decide it come first."""
+    bots: Repeats
+    sets: Repeats
+    weak_bots: Repeats
+    """Beside strong ones. An answer that only these contradict stands, and changes with skill."""
+
+    def agrees(self, other: ByCount) -> Truth:
+        """At every count that the study itself has settled."""
+        pairs = [(own, other[count]) for count, own in self.by_count.items() if own is not None]
+        differs = any_of(None if its is None else its != own for own, its in pairs)
+        return None if differs is None else not differs
 
     @property
     def truth(self) -> Truth:
@@ -46,29 +58,26 @@ def reply_to(evidence: Evidence, answers: Mapping[Repeat, Answer]) -> Reply | No
     question = evidence.manifest.question
     if not (text := question.yes_if or question.no_if):
         return None
-    test, repeats = (
-        Test.parse(text),
-        dict.fromkeys(one.repeat for one in evidence.manifest.variants),
-    )
+    test = Test.parse(text)
+    repeats = dict.fromkeys(one.repeat for one in evidence.manifest.variants if one.repeat)
 
-    def truth(repeat: Repeat, players: int) -> Truth:
-        found = _put(test, evidence, repeat, answers.get(repeat), players)
-        return found if found is None else found == bool(question.yes_if)
+    def by_count(repeat: Repeat) -> ByCount:
+        found = {n: _put(test, evidence, repeat, answers.get(repeat), n) for n in question.players}
+        return {n: one if one is None else one == bool(question.yes_if) for n, one in found.items()}
 
-    truths = {one: {count: truth(one, count) for count in question.players} for one in repeats}
-    own = truths.pop(None)
+    own, is_strong = by_count(None), not any(map(is_weak, question.bots))
+    sets = {one: by_count(one) for one in repeats if one.startswith(OTHER_SET)}
+    weak = {one: by_count(one) for one in repeats if is_strong and is_weak(one)}
+    bots = {one: by_count(one) for one in repeats if one not in sets | weak}
     depends_on = ["players"] * _differ(own.values())
-    for subject, is_set in (("bot", False), ("set", True)):
-        each = [
-            own,
-            *(found for one, found in truths.items() if str(one).startswith(OTHER_SET) == is_set),
-        ]
+    for subject, others in (("bot", bots), ("set", sets)):
+        each = [own, *others.values()]
         depends_on += [subject] * any(_differ(one[count] for one in each) for count in own)
     counts = sorted(question.players, key=lambda count: (own[count] is None, -count))
     grounds = [
         one for count in counts for one in _tested(test, evidence, None, answers[None], count)
     ]
-    return Reply(own, tuple(depends_on), test, grounds)
+    return Reply(own, tuple(depends_on), test, grounds, bots, sets, weak)
 
 
 def _differ(truths: Iterable[Truth]) -> bool:
@@ -100,12 +109,19 @@ def _tested(
             and test.selector.selects(one.metric, without_effect(one))
         )
         return sorted(chosen, key=lambda one: (True, None, False).index(_moves(one, test.move)))
-    variant = repeat_name(CHANGED if evidence.focus.spec.compares else BASE, repeat)
+    variant = repeat_name(CHANGED, repeat) if evidence.focus.spec.compares else repeat or BASE
     aimed, _ = aims([test.text], evidence.of(variant), evidence.manifest)
     found = (
         one for one in judged([*aimed.values()], evidence.alpha) if one.by["players"] == players
     )
-    return sorted(found, key=lambda one: (False, None, True).index(is_within([one])))
+    return sorted(found, key=lambda one: ((False, None, True).index(is_within([one])), _room(one)))
+
+
+def _room(finding: Finding) -> float:
+    """How far inside its range it is."""
+    assert finding.judgment
+    least, most = finding.judgment.limits
+    return min(finding.estimate - least, most - finding.estimate)
 
 
 def is_within(findings: Iterable[Finding]) -> Truth:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from simkit.report import basis, pages, run_set
-from simkit.report.document import Table, Verdict
+from simkit.report.document import Table
 from simkit.report.results import Results
 from simkit.report.terminal import notice, print_lines, print_table, print_verdict
 from simkit.schema.entry_kinds import channel_kinds
@@ -54,7 +54,8 @@ def print_answers(answers: Answers, as_json: bool, has_report: bool) -> None:
         return
     parts = [one.results for one in answers.each]
     if answers.run_set:
-        print_verdict(Verdict("", run_set.answers(parts)))
+        for verdict in run_set.in_brief(answers.run_set, parts):
+            print_verdict(verdict)
         steps = (
             f"{one.question.title}: {line}" for one in parts for line in one.spec.next_steps(one)
         )

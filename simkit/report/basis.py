@@ -12,7 +12,7 @@ from simkit.schema.parsers import SHARES
 from simkit.schema.values import as_toml
 
 from . import phrases, values
-from .document import Command, Paragraph, Section, Table
+from .document import Command, Fold, Paragraph, Section, Table
 from .naming import bot_name
 from .results import Results
 
@@ -171,7 +171,7 @@ def _bots_here(results: Results) -> Iterator[str]:
         yield "The bots did not relearn, so they may misjudge a change."
 
 
-def stand_ins(results: Results) -> Iterator[Section]:
+def stand_ins(results: Results, in_brief: bool = False) -> Iterator[Section]:
     invented = [value for value in results.manifest.data if value.provenance == "stand-in"]
     if not invented:
         return
@@ -191,7 +191,9 @@ def stand_ins(results: Results) -> Iterator[Section]:
     )
     by_kind = Table("What is invented", ["Data", "Meaning", "Values"], summary, text_columns=2)
     every = Table("Each stand-in", ["Key", "Value", "Plausible"], each, folded=True, text_columns=3)
-    yield Section(STAND_INS, [note, by_kind, every])
+    yield Section(
+        STAND_INS, [note, Fold(by_kind.title, [by_kind])] if in_brief else [note, by_kind, every]
+    )
 
 
 def method(results: Results) -> Iterator[Section]:

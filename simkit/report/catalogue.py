@@ -38,7 +38,7 @@ class Says(Enum):
     STEADY_PACE = "A game lasts {median} turns.", "{figures}"
     ENOUGH = "These are enough for 99% of games.", "{components}."
     LEVEL = "{Name}: {level}.", ""
-    TESTED = "{Name}: {level}.", "To pass the test, it must be {wanted}."
+    TESTED = "{Name}: {level}.", ""
     HIGHEST = "{Top} has the highest {name}.", "It is {levels}."
     NO_HIGHEST = "None clearly has the highest {name}.", "It is {levels}."
     TOO_MANY_SLICES = (
@@ -112,7 +112,7 @@ class Says(Enum):
 
     OUTLIERS = (
         "{Verdicts}.",
-        "{Worths} A typical one of the {count} {items} is worth {typical} {how}.{unclear}",
+        "A typical one of the {count} {items} is worth {typical} {how}. {Worths}{unclear}",
     )
     NO_OUTLIER = (
         "None of the {count} {items} is clearly too strong or too weak{priced}.",

@@ -12,7 +12,7 @@ from simkit.schema.selectors import FAIR, FAIR_SEATS, Bounds, is_fairness_goal
 from . import phrases
 from .catalogue import Says
 from .document import Claim, Rows
-from .naming import counted, label, metric_name, slice_words, with_slices
+from .naming import apart, counted, label, metric_name, slice_words, with_slices
 from .repeats import held
 from .results import Results
 
@@ -35,9 +35,9 @@ def say(
     headline, evidence = (one.format_map(slots).strip() for one in says.value)
     several = players and len(results.question.players) > 1
     where = f"With {results.count_name(int(players))}." if several else ""
-    aside = f"{where} {held(results, [one for _, one in rows] if stated is None else stated)}"
-    counts = (int(players),) if players else ()
-    return Claim(headline, evidence, aside.strip(), "", counts, says.name.lower(), rows)
+    quoted = [one for _, one in rows] if stated is None else [*stated]
+    aside, counts = f"{where} {held(results, quoted)}".strip(), (int(players),) if players else ()
+    return Claim(headline, evidence, aside, "", counts, says.name.lower(), rows, stated=quoted)
 
 
 def evenness(results: Results, subject: str, named: Rows) -> Claim:
@@ -73,13 +73,18 @@ def level(results: Results, finding: Finding) -> Claim:
     return say(Says.LEVEL, results, finding.by["players"], [(name, finding)], name=name, level=text)
 
 
-def tested(results: Results, finding: Finding) -> Claim:
-    """Of one that was judged against the range in a question's test."""
-    assert finding.judgment
-    name, text = label(results, finding), results.level_text(finding)
-    wanted = _range(*finding.judgment.limits, results.is_share(finding))
-    place = results, finding.by["players"], [(name, finding)]
-    return replace(say(Says.TESTED, *place, name=name, level=text, wanted=wanted), band="test")
+def tested(results: Results, findings: Sequence[Finding]) -> Claim:
+    """Of those that were judged against the range in a question's test. The first decides it."""
+    first, missed = findings[0], sum(one.verdict == "beyond" for one in findings)
+    assert first.judgment
+    subject, rows = apart(results, findings)
+    slots = {"name": label(results, first), "level": results.level_text(first)}
+    claim = say(Says.TESTED, results, first.by["players"], rows, [first], **slots)
+    wanted = _range(*first.judgment.limits, results.is_share(first))
+    test = f"{'Yes' if results.question.yes_if else 'No'} means {wanted}."
+    more = f"{missed} of the {len(findings)} miss that." * bool(findings[1:] and missed)
+    claim = replace(claim, slots={"missed": f"{missed} of the {len(findings)}"}, test=test)
+    return replace(claim, evidence=f"{test} {more}".strip(), band="test", subject=subject)
 
 
 def spread(results: Results, name: str, named: Rows) -> Claim:
@@ -93,7 +98,7 @@ def spread(results: Results, name: str, named: Rows) -> Claim:
     if not others:
         return say(Says.LEVEL, *place, name=name, level=levels)
     says = Says.HIGHEST if best.low > others[0][1].high else Says.NO_HIGHEST
-    return say(says, *place, name=name, top=top, levels=levels)
+    return replace(say(says, *place, name=name, top=top, levels=levels), subject=name)
 
 
 def change(results: Results, cause: str, finding: Finding, ends: Ends, name: str = "") -> Claim:
@@ -107,10 +112,15 @@ def change(results: Results, cause: str, finding: Finding, ends: Ends, name: str
         "unclear": Says.MOVED_SOME if has_a_way else Says.MAYBE_MOVED,
     }[judged.verdict]
     goes, (before, after) = "changes ", ends(finding)
+    slots = {"change": phrases.change(finding, is_share).replace(" pp", " percentage points")}
     if before is not None and after is not None:
-        goes = f"goes from {phrases.brief(before, is_share)} to {phrases.brief(after, is_share)}, "
+        slots |= {
+            "before": phrases.brief(before, is_share),
+            "after": phrases.brief(after, is_share),
+        }
+        goes = "goes from {before} to {after}, ".format_map(slots)
     name = name or label(results, finding)
-    return say(
+    claim = say(
         *(says, results, finding.by["players"], [(name, finding)]),
         cause=cause,
         raises="raises" if finding.estimate > 0 else "lowers",
@@ -119,6 +129,7 @@ def change(results: Results, cause: str, finding: Finding, ends: Ends, name: str
         size=phrases.size_of_change(finding, is_share),
         forward=phrases.way_forward([finding]),
     )
+    return replace(claim, slots=slots)
 
 
 def wins_first(results: Results, findings: Sequence[Finding]) -> list[Finding]:

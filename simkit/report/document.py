@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from simkit.schema.findings import Finding
 from simkit.schema.spreadsheets import Cell, csv_bytes
@@ -107,6 +107,8 @@ class Picker:
 
 @dataclass(frozen=True)
 class Fold:
+    """Only the HTML page has it."""
+
     title: str
     blocks: Sequence["Block"]
 
@@ -133,6 +135,14 @@ class Claim:
     """It stays off the first screen."""
     section: int = 0
     """The one that it leads to, from 1."""
+    stated: Sequence[Finding] = ()
+    """Those that it quotes. The first matters most."""
+    slots: Mapping[str, str] = field(default_factory=dict)
+    """For a study's own sentence, whatever does not follow from those findings."""
+    test: str = ""
+    """What a Yes or a No means."""
+    is_worded: bool = False
+    """Whether its headline is such a sentence."""
 
     @property
     def text(self) -> str:
@@ -190,6 +200,10 @@ class Section:
     """Those at which it was played, where it answers a question of its own."""
 
     @property
+    def is_shown(self) -> bool:
+        return not all(isinstance(one, Fold) for one in self.blocks)
+
+    @property
     def only_count(self) -> Counts:
         return () if self.players else only_count(self.title)
 
@@ -203,15 +217,8 @@ class Document:
     sections: Sequence[Section]
 
     def panels(self) -> Iterator[Panel]:
-        return _panels([self.verdict, *(one for part in self.sections for one in part.blocks)])
-
-
-def _panels(blocks: Sequence[Block | None]) -> Iterator[Panel]:
-    for block in blocks:
-        match block:
-            case Figure():
-                yield from block.drawn.panels
-            case Verdict():
-                yield from _panels([block.figure])
-            case Fold():
-                yield from _panels(block.blocks)
+        """Those that are shown before anything is unfolded."""
+        for block in (self.verdict, *(one for part in self.sections for one in part.blocks)):
+            figure = block.figure if isinstance(block, Verdict) else block
+            if isinstance(figure, Figure):
+                yield from figure.drawn.panels

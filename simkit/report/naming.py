@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from simkit.analysis import metrics
 from simkit.analysis.slicing import WHERE
@@ -33,6 +34,22 @@ def label(results: Results, finding: Finding) -> str:
         return f"{parts[0]}'s {name}" if is_plain else f"the {name} of {parts[0]}"
     own = (one.label(results, finding, parts) for one in (results.spec, *entry_kinds()))
     return next(filter(None, own), with_slices(name, parts))
+
+
+def apart(results: Results, findings: Sequence[Finding]) -> tuple[str, list[tuple[str, Finding]]]:
+    """What findings of one metric have in common, and each under what sets it apart."""
+    first = findings[0]
+    if not findings[1:]:
+        return label(results, first), [(label(results, first), first)]
+    fixed = {
+        key: own for key, own in first.by.items() if all(one.by[key] == own for one in findings)
+    }
+    shared = [*slice_words(results, fixed)]
+    names = (
+        [word for word in slice_words(results, one.by) if word not in shared] for one in findings
+    )
+    rows = [*zip(map(", ".join, names), findings, strict=True)]
+    return label(results, replace(first, by=fixed)), rows
 
 
 def with_slices(name: str, parts: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simkit.schema.findings import Finding, Key, without_effect
 
-from . import basis, cautions, repeats, replies, slices
+from . import basis, cautions, own_words, repeats, replies, slices
 from .catalogue import Says
 from .claims import say
 from .document import Claim, Claims, Document, Section, Table, Verdict
@@ -25,6 +25,7 @@ def claims(results: Results) -> list[Claim]:
     own = [*results.spec.claims(results)]
     said = [*watched, *own, *sliced] if results.focus.spec.compares else [*sliced, *watched, *own]
     said = _grounds_first(results, said)
+    said[:1] = [own_words.worded(results, one) for one in said[:1]]
     distinct = {one.text: one for one in said or [say(Says.TOO_FEW, results)]}
     return cautions.around(results, [*distinct.values(), *_across(results)])
 
@@ -52,12 +53,25 @@ def verdict(results: Results, words: int) -> Verdict:
     if results.spec.verdict:
         return results.spec.verdict(results, words)
     answer, closing = replies.reply(results), [*cautions.notes(results)]
+    closing = [*filter(None, [replies.agreement(results)]), *closing]
     about = " ".join(results.spec.about(results))
+    return Verdict(answer, _foremost(results), closing, about).within(words)
+
+
+def _foremost(results: Results) -> list[Claim]:
     first, *others = claims(results)
     if _is_narrowed(results):
         others = _asked_about(results, others)
-    leading = [first, *(one for one in others if not one.is_detail)][:_MOST_CLAIMS]
-    return Verdict(answer, leading, closing, about).within(words)
+    return [first, *(one for one in others if not one.is_detail)][:_MOST_CLAIMS]
+
+
+def leading(results: Results, words: int) -> Sequence[Claim]:
+    """The first claim, and any others that it was asked to watch and that fit beside it."""
+    first, *others = _foremost(results)
+    if first.is_worded or results.analysis.reply:
+        return [first]
+    alike = [replace(one, aside="") for one in (first, *others) if one.players == first.players]
+    return Verdict("", alike).within(words).claims
 
 
 def _is_narrowed(results: Results) -> bool:
@@ -95,6 +109,15 @@ def evidence(results: Results) -> list[Section]:
     blocks += spec.watched_blocks(results) if [*spec.watched(results)] else ()
     blocks += repeats.folded_tables(results, lambda one: _is_asked(results, one))
     return [Section("", blocks)]
+
+
+def evidence_in_brief(results: Results) -> list[Table]:
+    """As one part of a question: tables of only what it asks about."""
+    is_tested = results.spec.is_survey and results.analysis.reply
+    if not (is_tested or _is_narrowed(results)):
+        return terminal_tables(results)
+    asked = repeats.folded_tables(results, lambda one: _is_asked(results, one))
+    return [*slices.tables(results), *asked]
 
 
 def other_claims(results: Results, shown: Verdict, is_one_of_several: bool = False) -> list[Claim]:

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from simkit.analysis.ladder import Across, Repeat
+from simkit.analysis.ladder import Across, Repeat, is_weak
 from simkit.schema.findings import FROM, TO, VARIED, Finding
 from simkit.schema.manifest import CHANGED, FRESH, POOLED
 
 from . import phrases
-from .document import Block, Figure, Paragraph, Section, Table
+from .document import Figure, Paragraph, Section, Table
 from .naming import counted, label
 from .results import Results
 from .strips import ranges, small_multiples, unit_of
 
 Wanted = Callable[[Finding], bool]
 
-_AGREEMENTS = ("holds", "depends", "alike", "unclear")
 _BRIEFLY = {
     "holds": "holds",
     "depends": "depends",
+    "skill": "changes with skill",
     "alike": "looks alike",
     "unclear": "not settled",
 }
@@ -41,13 +41,13 @@ class _Repeats:
     """Disagreements first, and then what any repeat finds beyond its tolerance."""
 
     def words(self, agreement: str) -> str:
-        depends = f"depends on the {self.subject}"
-        said = ("holds for all", depends, "looks alike so far", "cannot tell yet")
-        return said[_AGREEMENTS.index(agreement)]
+        own = {"holds": "holds for all", "depends": f"depends on the {self.subject}"}
+        own |= {"alike": "looks alike so far", "unclear": "cannot tell yet"}
+        return (_BRIEFLY | own)[agreement]
 
 
 def _label(found: Across) -> str:
-    return "alike" if found.looks_alike else found.agreement
+    return "skill" if found.is_of_skill else "alike" if found.looks_alike else found.agreement
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,10 @@ class Repeated:
     @property
     def depends(self) -> bool:
         return self.found.agreement == "depends"
+
+    @property
+    def cause(self) -> str:
+        return "skill" if self.found.is_of_skill else f"the {self.subject}"
 
     @property
     def across(self) -> str:
@@ -94,15 +98,36 @@ def _agreement(results: Results, stated: Sequence[tuple[Finding, list[Repeated]]
         told = _told(results, [each for each in own if each.depends])
         return f"{said} {phrases.upper_first(label(results, one))} {told}."
     if depending:
-        subjects = {each.subject for _, own in depending for each in own if each.depends}
+        subjects = {each.cause for _, own in depending for each in own if each.depends}
         which = "The others" if depending == others else f"{len(depending)} of the others"
-        return f"{said} {which} depend on the {' or the '.join(sorted(subjects))}."
+        return f"{said} {which} depend on {' or '.join(sorted(subjects))}."
     if failing and all(one.holds or one.found.looks_alike for _, own in failing for one in own):
         return f"{said} {'The others look' if others[1:] else 'The other looks'} alike so far."
     if failing:
         which = "Not all of the others are" if others[1:] else "The other is not"
         return f"{said} {which} settled."
     return said + (" The others hold." if others[1:] else " The other holds." * bool(others))
+
+
+def in_brief(results: Results, finding: Finding, name: str = "") -> str:
+    """What the strong bots give for one finding, and a weak one if that differs."""
+    found = next((one.found for one in repeated(results, finding) if one.subject == "bot"), None)
+    if not found:
+        return ""
+    weak = {bot: one for bot, one in found.findings.items() if bot and is_weak(bot)}
+    strong = {bot: one for bot, one in found.findings.items() if bot not in weak}
+    said = []
+    if len(strong) > 1:
+        differ = found.agreement == "depends" and not found.is_of_skill
+        span = _span(results, replace(found, findings=strong))
+        verb = "disagree, and give" if differ else "give"
+        said.append(f"The {len(strong)} bots {verb} {span}{f' for {name}' * bool(name)}.")
+    if found.is_of_skill:
+        span = _span(results, replace(found, findings=dict(weak.items())))
+        said.append(
+            f"It changes with skill: {phrases.listed(weak)}, which plays worse, gives {span}."
+        )
+    return " ".join(said)
 
 
 def repeated(results: Results, finding: Finding) -> list[Repeated]:
@@ -114,7 +139,10 @@ def _told(results: Results, repeats: Sequence[Repeated]) -> str:
     """Such as "holds across 3 bots, but depends on the stand-in set (17.9% to 33.2%)"."""
     holding = " and ".join(one.across for one in repeats if one.holds)
     depending = " and ".join(
-        f"on the {one.subject} ({_span(results, one.found)})" for one in repeats if one.depends
+        f"{'changes with' if one.found.is_of_skill else 'depends on'} {one.cause} "
+        f"({_span(results, one.found)})"
+        for one in repeats
+        if one.depends
     )
     alike, unsettled = (
         joined.join(
@@ -124,7 +152,7 @@ def _told(results: Results, repeats: Sequence[Repeated]) -> str:
         )
         for word, joined in (("alike", " and "), ("unclear", " or "))
     )
-    doubts = [f"depends {depending}"] * bool(depending)
+    doubts = [depending] * bool(depending)
     doubts += [f"looks alike so far across {alike}"] * bool(alike)
     doubts += [f"is not settled across {unsettled}"] * bool(unsettled)
     doubts += [f"exists for no other {one.subject}" for one in repeats if not one.others]
@@ -155,7 +183,7 @@ def agreements(results: Results) -> Iterator[tuple[str, str]]:
     for repeats in _repeats(results):
         parts = (
             f"{repeats.words(word).capitalize()}: {phrases.some(names, _MOST_SAID, '; ')}."
-            for word in _AGREEMENTS
+            for word in _BRIEFLY
             if (names := [_name(results, one) for one in repeats.found if _label(one) == word])
         )
         yield phrases.listed(repeats.names.values()), " ".join(parts)
@@ -174,7 +202,7 @@ def sections(results: Results) -> Iterator[Section]:
         yield Section(repeats.title, [about, *draw(results, repeats), table])
 
 
-def folded_tables(results: Results, wanted: Wanted = lambda _finding: True) -> Iterator[Block]:
+def folded_tables(results: Results, wanted: Wanted = lambda _finding: True) -> Iterator[Table]:
     for repeats in _repeats(results, wanted):
         yield _table(results, repeats, _MOST_LISTED, folded=True)
 
@@ -251,7 +279,8 @@ def _differences(results: Results, repeats: _Repeats) -> Iterator[Figure]:
 
 def _span(results: Results, found: Across) -> str:
     phrase = phrases.brief if results.spec.repeats_levels else phrases.brief_change
-    return phrases.span(found.findings.values(), results.is_share(found.first), phrase)
+    span = phrases.span(found.findings.values(), results.is_share(found.first), phrase)
+    return " to ".join(dict.fromkeys(span.split(" to ")))
 
 
 def _name(results: Results, found: Across) -> str:

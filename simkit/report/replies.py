@@ -1,17 +1,19 @@
 """Yes, No, It depends or Cannot tell, for a question whose study file states a test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from simkit.analysis.replies import Truth
 from simkit.schema.selectors import FAIR_SEATS, is_fairness_goal
 
 from . import phrases
 from .claims import evenness, tested
 from .document import Claim
-from .naming import metric_name, slice_words
+from .naming import bot_name, metric_name, slice_words
 from .results import Results
 
 _WORDS = {True: "Yes", False: "No"}
-_MOST_SAID = 2
+_REPEATED = {"bot": "bots", "set": "sets of stand-ins"}
 _SUBJECTS = {"players": "the number of players", "bot": "the bot", "set": "the stand-in values"}
 
 
@@ -20,13 +22,7 @@ def reply(results: Results) -> str:
         return ""
     if found.depends_on:
         said = f"It depends on {phrases.listed(_SUBJECTS[one] for one in found.depends_on)}."
-        counts = {
-            truth: [n for n, own in found.by_count.items() if own is truth] for truth in _WORDS
-        }
-        if all(counts.values()):
-            yes, no = (phrases.listed(map(str, own)) for own in counts.values())
-            said += f" Yes with {yes}, and no with {no}."
-        return said
+        return " ".join(filter(None, (said, _split(found.by_count) or _split_of_bots(results))))
     if found.truth is None:
         return "Cannot tell."
     unsettled = [n for n, own in found.by_count.items() if own is None]
@@ -37,6 +33,46 @@ def reply(results: Results) -> str:
     return f"{_WORDS[found.truth]}."
 
 
+def _split(truths: Mapping[Any, Truth]) -> str:
+    yes, no = ([str(key) for key, own in truths.items() if own is truth] for truth in _WORDS)
+    return (
+        f"Yes with {phrases.listed(yes)}, and no with {phrases.listed(no)}." if yes and no else ""
+    )
+
+
+def _split_of_bots(results: Results) -> str:
+    found, own = results.analysis.reply, results.question.bots[-1].partition(":")[0]
+    assert found
+    every = {own: found.by_count, **found.bots}
+    for count in found.by_count:
+        if said := _split({bot_name(bot): its[count] for bot, its in every.items()}):
+            return f"With {results.count_name(count)}: " * (len(found.by_count) > 1) + said
+    return ""
+
+
+def agreement(results: Results) -> str:
+    """Whether other bots, and other stand-ins, give a settled answer too."""
+    found = results.analysis.reply
+    if not found or all(one is None for one in found.by_count.values()):
+        return ""
+    said = []
+    for subject, repeats in (("bot", found.bots), ("set", found.sets)):
+        agreeing = sum(bool(found.agrees(one)) for one in repeats.values())
+        if repeats and subject not in found.depends_on:
+            tried = f"{len(repeats) + 1} {_REPEATED[subject]}"
+            said.append(
+                f"The answer is the same with {tried}."
+                if agreeing == len(repeats)
+                else f"Of {tried}, {agreeing + 1} settle it, and none says otherwise."
+                if agreeing
+                else f"Of {tried}, only the first settles it."
+            )
+    if differing := [bot for bot, own in found.weak_bots.items() if found.agrees(own) is False]:
+        names = phrases.listed(map(bot_name, differing))
+        said.append(f"It changes with skill: it is not so with {names}, which plays worse.")
+    return " ".join(said)
+
+
 def grounds(results: Results) -> Iterator[Claim]:
     """For a test that is a goal. A finding that must move is told as a watched one."""
     found = results.analysis.reply
@@ -45,7 +81,7 @@ def grounds(results: Results) -> Iterator[Claim]:
     for players in dict.fromkeys(one.by["players"] for one in found.grounds):
         own = [one for one in found.grounds if one.by["players"] == players]
         if not is_fairness_goal(found.test.text):
-            yield from (tested(results, one) for one in own[:_MOST_SAID])
+            yield tested(results, own)
             continue
         (key,) = own[0].by.keys() - {"players"}
         subject = f"the win shares by {phrases.lower_first(metric_name(results, key))}"

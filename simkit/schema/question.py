@@ -1,11 +1,12 @@
 """The options that kinds of study share, and the question that a run keeps of them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Self, TypeVar, cast, get_args
 
 from .changes import Change
 from .commands import Changing, Counted, OfGame, Placing, Seeded, WithBots
-from .errors import BadInput
+from .errors import BadInput, unknown
 from .options import BotList, Count, Option, Options, Switch, Text, Texts, Via
 from .parsers import (
     BOTS,
@@ -24,6 +25,7 @@ from .parsers import (
     whole,
     whole_number,
 )
+from .selectors import SLOT, SLOTS
 
 GAMES, GAMES_UNTIL, RETRAIN_GAMES, TRAININGS = 10_000, 1_000_000, 5_000, 8
 MOST_TRAININGS = 64
@@ -38,6 +40,13 @@ def _trainings(given: Any, flag: str) -> int:
     if MOST_TRAININGS % count:
         raise BadInput(f"{flag} must be 1, 2, 4, 8, 16, 32 or 64, not '{given}'.")
     return count
+
+
+def _sentence(given: Any, flag: str) -> str:
+    sentence = TEXT.read(given, flag)
+    for slot in (slot for slot in SLOT.findall(sentence) if slot not in SLOTS):
+        raise unknown(f"slot in {flag.lstrip('-')}", slot, SLOTS)
+    return sentence
 
 
 class Reading(Options):
@@ -107,6 +116,7 @@ class _Titled(Options):
     about = Text(TEXT, "A paragraph beneath it.", via=Via.FILE)
     yes_if = Text(TEXT, "The test by which it is answered Yes or No.", via=Via.FILE)
     no_if = Text(TEXT, "Or the test by which it is answered No or Yes.", via=Via.FILE)
+    says = Text(replace(TEXT, read=_sentence), "Its finding, in your own words.", via=Via.FILE)
 
 
 class GameStudy(Asking, _Titled, OfGame):

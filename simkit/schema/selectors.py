@@ -11,6 +11,12 @@ from .sides import SEAT, TEAM
 
 FAIR_SEATS, FAIR = "fair-seats", "fair:"
 MOVES = ("rises", "falls", "changes")
+SLOT = re.compile(r"\{([^{}]*)\}")
+SLOTS = (
+    *("value", "name", "top", "high", "bottom", "low", "each", "missed"),
+    *("before", "after", "change"),
+)
+"""Those that a question's own sentence can have."""
 _SELECTOR = re.compile(r"\s*(\w+)\s*(?:\[([^\[\]]*)\]\s*)?")
 _NUMBER = r"\s*+(?:(-?\d+(?:\.\d+)?)\s*+(%?))?\s*+"
 _RANGE = re.compile(rf"(.*)={_NUMBER}\.\.{_NUMBER}")

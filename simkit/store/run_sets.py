@@ -1,10 +1,12 @@
 """Several runs that make one report: a study file's questions, or a check's baselines."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
@@ -16,17 +18,43 @@ from .reader import read_stored
 Subfolder = Annotated[str, Field(pattern=r"^[0-9][a-z0-9-]*$")]
 
 
+_Run = TypeVar("_Run")
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A question that takes several runs to answer."""
+
+    place: int
+    title: str
+    about: str = ""
+
+
 @dataclass(frozen=True)
 class RunSet:
     title: str
     folders: Annotated[tuple[Subfolder, ...], Field(min_length=1)]
     format: int = RUN_FORMAT
+    topics: Mapping[str, Topic] = field(default_factory=dict)
+    """By its folder, the question that a run answers a part of."""
 
     @classmethod
-    def of(cls, title: str, manifests: Sequence[Manifest]) -> "RunSet":
+    def of(
+        cls, title: str, manifests: Sequence[Manifest], topics: Sequence[Topic | None] = ()
+    ) -> "RunSet":
         names = (re.sub(r"[^a-z0-9]+", "-", one.question.title.lower())[:40] for one in manifests)
-        folders = (f"{number:02}-{name}".strip("-") for number, name in enumerate(names, start=1))
-        return cls(title, tuple(folders))
+        folders = [f"{number:02}-{name}".strip("-") for number, name in enumerate(names, start=1)]
+        parts = {folder: one for folder, one in zip(folders, topics, strict=False) if one}
+        return cls(title, tuple(folders), topics=parts)
+
+    def questions(self, each: Iterable[_Run]) -> list[tuple[Topic | None, list[_Run]]]:
+        """Its runs, with the parts of a question together."""
+        keys = (self.topics.get(folder) or folder for folder in self.folders)
+        groups = groupby(zip(keys, each, strict=True), itemgetter(0))
+        return [
+            (key if isinstance(key, Topic) else None, [run for _, run in own])
+            for key, own in groups
+        ]
 
     def paths(self, folder: Path) -> list[Path]:
         return [folder / name for name in self.folders]

@@ -100,8 +100,11 @@ class Answers:
             }
         if not self.run_set:
             return self.each[0].head
+        topics = {folder: {"part_of": one.title} for folder, one in self.run_set.topics.items()}
         questions = [
-            {"title": one.stored.manifest.question.title, "folder": folder, **one.head}
+            {"title": one.stored.manifest.question.title, "folder": folder}
+            | topics.get(folder, {})
+            | one.head
             for one, folder in zip(self.each, self.run_set.folders, strict=True)
         ]
         return {
@@ -139,8 +142,7 @@ class Answers:
     def _document(self) -> Document:
         if not self.run_set:
             return pages.document(self.each[0].results)
-        results = [one.results for one in self.each]
-        return run_set_report(self.run_set.title, results, self.run_set.folders)
+        return run_set_report(self.run_set, [one.results for one in self.each])
 
 
 def open_answers(folder: Path, reading: Reading | None = None) -> Answers:

@@ -1,6 +1,7 @@
 """`simkit study`: questions that are written down in a TOML file."""
 
-from collections.abc import Container, Mapping
+from collections import ChainMap
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -15,6 +16,7 @@ from simkit.schema.options import Via
 from simkit.schema.parsers import TEXT, Place
 from simkit.schema.question import GameStudy
 from simkit.schema.syntax import require_plain_paths
+from simkit.store.run_sets import RunSet, Topic
 
 from .answers import Answers
 from .kinds import askable
@@ -24,7 +26,13 @@ from .running import carry_out, play_plans
 from .written import STUDY_FORMAT, study_text
 
 MAX_QUESTIONS = 200
-_ALIASES = {"goals": "goal", "metric": "metrics", "limit": "limits", "questions": "question"}
+_ALIASES = {
+    "goals": "goal",
+    "metric": "metrics",
+    "limit": "limits",
+    "questions": "question",
+    "parts": "part",
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,7 @@ class Written:
 
     options: GameStudy
     place: str
+    topic: Topic | None = None
 
     def plan(self, kind: str = "", **fields: Any) -> Plan:
         with naming(self.place):
@@ -49,8 +58,9 @@ def study(options: StudyOptions) -> Answers:
         with naming(first.place):
             return carry_out(first.options)
     plans = [one.plan() for one in questions]
-    text = study_text(*(plan.manifest for plan in plans), title=title)
-    return play_plans(plans, first.options, title, text)
+    manifests, topics = [one.manifest for one in plans], [one.topic for one in questions]
+    run_set = None if title is None else RunSet.of(title, manifests, topics)
+    return play_plans(plans, first.options, run_set, study_text(*manifests, run_set=run_set))
 
 
 def find_file(file: Place, ending: str) -> Path:
@@ -74,39 +84,79 @@ def read_study(
     with naming(str(path)):
         top, old = _tidied(document), {"no_retrain": True} if document.get("format", 1) == 1 else {}
         if (sections := top.pop("question", None)) is None:
-            return None, [Written(_options(old, top, later or {}, path.parent), str(path))]
-        if not isinstance(sections, list) or not all(isinstance(one, dict) for one in sections):
-            raise BadInput("begin each question with [[question]], in double brackets.")
-        known = {name: 0 for kind in askable().values() for name in kind.taken(Via.FILE)}
-        for key in (key for key in top if key not in ("kind", *known)):
-            raise unknown("option", key, known)
-        title, questions = TEXT.typed("title", top.pop("title", path.stem)), []
-    if not 0 < len(sections) <= MAX_QUESTIONS:
-        raise BadInput(f"{path} must have 1 to {MAX_QUESTIONS} questions, not {len(sections):,}.")
-    for number, section in enumerate(sections, start=1):
-        with naming(place := f"{path}, question {number}"):
-            own = {"title": f"Question {number}"} | _tidied(section)
-            for key in own.keys() & Placing.declared.keys():
-                raise BadInput(f"{key} is for the whole file. Move it above the first question.")
-            questions.append(Written(_options(old | top, own, later or {}, path.parent), place))
+            return None, [Written(_options([old], top, later or {}, path.parent), str(path))]
+        _require_sections("question", sections)
+        _require_known(top)
+        title = TEXT.typed("title", top.pop("title", path.stem))
+    _require_few(len(sections), path)
+    questions = [
+        written
+        for number, section in enumerate(sections, start=1)
+        for written in _question(number, section, old | top, later or {}, path)
+    ]
+    _require_few(len(questions), path)
     return title, questions
+
+
+def _require_few(count: int, path: Path) -> None:
+    if not 0 < count <= MAX_QUESTIONS:
+        raise BadInput(f"{path} must have 1 to {MAX_QUESTIONS} questions, not {count:,}.")
+
+
+def _question(
+    number: int, section: dict[str, Any], top: dict[str, Any], later: Mapping[str, Any], path: Path
+) -> Iterator[Written]:
+    """Itself, or each of its parts, which inherit its keys."""
+    with naming(place := f"{path}, question {number}"):
+        own: dict[str, Any] = {"title": f"Question {number}"} | _below_the_top(section)
+        if (parts := own.pop("part", None)) is None:
+            yield Written(_options([top], own, later, path.parent), place)
+            return
+        _require_sections("question.part", parts or None)
+        topic = Topic(number, *(TEXT.typed(key, own.pop(key, "")) for key in ("title", "about")))
+        _require_known(own)
+    _require_few(len(parts), path)
+    for at, part in enumerate(parts, start=1):
+        with naming(inner := f"{place}, part {at}"):
+            keys = {"title": f"Part {at}"} | _below_the_top(part)
+            yield Written(_options([top, own], keys, later, path.parent), inner, topic)
+
+
+def _require_sections(name: str, sections: Any) -> None:
+    if not isinstance(sections, list) or not all(isinstance(one, dict) for one in sections):
+        raise BadInput(f"begin each {name.rpartition('.')[2]} with [[{name}]], in double brackets.")
+
+
+def _require_known(inherited: Mapping[str, Any]) -> None:
+    known = {name: 0 for kind in askable().values() for name in kind.taken(Via.FILE)}
+    for key in (key for key in inherited if key not in ("kind", *known)):
+        raise unknown("option", key, known)
+
+
+def _below_the_top(section: Mapping[str, Any]) -> dict[str, Any]:
+    tidy = _tidied(section)
+    for key in tidy.keys() & Placing.declared.keys():
+        raise BadInput(f"{key} is for the whole file. Move it above the first question.")
+    return tidy
 
 
 def written_question(section: Mapping[str, Any], path: Path) -> Written:
     with naming(str(path)):
-        return Written(_options({}, _tidied(section), {}, path.parent), str(path))
+        return Written(_options([], _tidied(section), {}, path.parent), str(path))
 
 
 def _options(
-    above: Mapping[str, Any], own: dict[str, Any], later: Mapping[str, Any], beside: Path
+    above: Sequence[Mapping[str, Any]], own: dict[str, Any], later: Mapping[str, Any], beside: Path
 ) -> GameStudy:
     """Later options replace earlier ones, but changes, data files and metrics add up."""
-    name = TEXT.typed("kind", own.pop("kind", above.get("kind", "run")))
+    name = TEXT.typed("kind", own.pop("kind", ChainMap(*map(dict, above[::-1])).get("kind", "run")))
     if name not in askable():
         raise unknown("kind", name, askable())
-    kind, merged = askable()[name], dict[str, Any]()
-    shared = {key: above[key] for key in above if key in kind.declared}
-    inherited = _for_all(kind, _parsed(kind, shared, beside, replaced={*own, *later}))
+    kind, merged, inherited = askable()[name], dict[str, Any](), list[tuple[str, Any]]()
+    for depth, keys in enumerate(above, start=1):
+        shared = {key: keys[key] for key in keys if key in kind.taken(Via.FILE)}
+        replaced = {*chain(*above[depth:]), *own, *later}
+        inherited += _for_all(kind, _parsed(kind, shared, beside, replaced))
     written = _parsed(kind, own, beside, replaced=later)
     for key, value in chain(inherited, written.items(), _for_all(kind, later)):
         if key in merged and kind.declared[key].adds:

@@ -52,9 +52,9 @@ def carry_out(options: Command) -> Answers:
 
 
 def play_plans(
-    plans: Sequence[Plan], options: Placing, title: str | None = None, study: str = ""
+    plans: Sequence[Plan], options: Placing, run_set: RunSet | None = None, study: str = ""
 ) -> Answers:
-    """With a title, the plans go into a folder each and make one report."""
+    """As a set, the plans go into a folder each and make one report."""
     if options.out:
         require_free(options.out)
     with executor_for(options) as executor:
@@ -64,7 +64,6 @@ def play_plans(
             unplayed = [Answered(StoredRun(folder, one.manifest)) for one in plans]
             return Answers(folder, unplayed, None, forecasts)
         folder = options.out or default_folder(plans[0].manifest.game.id)
-        run_set = None if title is None else RunSet.of(title, [one.manifest for one in plans])
         folders = run_set.paths(folder) if run_set else [folder]
         each = [
             first_files(one.manifest, one.bots.values(), study_text(one.manifest)) for one in plans

@@ -8,6 +8,7 @@ from simkit.schema.parsers import CHANGES, SHARES
 from simkit.schema.question import Reading, as_written, recorded
 from simkit.schema.shell import command_line, with_single_quotes
 from simkit.schema.values import toml_item
+from simkit.store.run_sets import RunSet
 
 from .kinds import asked_as
 
@@ -36,16 +37,21 @@ def study_options(manifest: Manifest) -> dict[str, Any]:
     return {key: one for key, one in written.items() if key in kept and key not in asked.unsettled}
 
 
-def study_text(*manifests: Manifest, title: str | None = None) -> str:
-    """With a title, each is a question of one file."""
+def study_text(*manifests: Manifest, run_set: RunSet | None = None) -> str:
+    """Of one run, or of all those in a set."""
     import tomlkit
 
-    questions = [
+    each = [
         {key: toml_item(value) for key, value in _storable(study_options(one)).items()}
         for one in manifests
     ]
-    own = questions[0] if title is None else {"title": title, "question": questions}
-    return tomlkit.dumps({"format": STUDY_FORMAT, **own})
+    if not run_set:
+        return tomlkit.dumps({"format": STUDY_FORMAT, **each[0]})
+    questions = [
+        {"title": topic.title, "about": topic.about, "part": own} if topic else own[0]
+        for topic, own in run_set.questions(each)
+    ]
+    return tomlkit.dumps({"format": STUDY_FORMAT, "title": run_set.title, "question": questions})
 
 
 def _storable(options: dict[str, Any]) -> dict[str, Any]:

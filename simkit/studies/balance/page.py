@@ -49,9 +49,9 @@ def _of_choice(results: Results, choice: Candidate) -> Claim:
     change, remedy = _in_words(results, choice), ""
     if choice.verdict == "beyond":
         says = Says.GOALS_UNDONE if choice.is_relearned else Says.GOALS_MISSED
-        change = change if choice.is_relearned else f"The nearest is this. {change}"
+        change = change if choice.is_relearned else f"The nearest: {change}"
     elif choice.verdict == "unclear":
-        says, change = Says.GOALS_UNCLEAR, f"The best candidate is this. {change}"
+        says, change = Says.GOALS_UNCLEAR, f"The best candidate: {change}"
         change += " It met them until the bots relearned." * choice.is_relearned
     elif choice is results.answer(Balanced).present:
         says = Says.GOALS_MET_ALREADY

@@ -20,6 +20,7 @@ from simkit.schema.selectors import Selector
 from simkit.schema.shell import command_line
 from simkit.store.checks import add_to_history, baseline_json, read_baseline, read_history
 from simkit.store.folders import default_folder, require_writable, write_named
+from simkit.store.run_sets import RunSet
 from simkit.studies.answers import Answers, open_answers
 from simkit.studies.files import Written, find_file, read_study, written_question
 from simkit.studies.planning import Plan, with_least_record
@@ -59,7 +60,8 @@ def check(options: CheckOptions) -> Answers:
     if options.history:
         read_history(options.history, notice)
     plans = [_plan_check(file, options) for file in options.baselines]
-    answers = play_plans(plans, options, "Balance check" if len(plans) > 1 else None)
+    run_set = RunSet.of("Balance check", [one.manifest for one in plans]) if plans[1:] else None
+    answers = play_plans(plans, options, run_set)
     if options.dry_run:
         return answers
     results = [one.results for one in answers.each]

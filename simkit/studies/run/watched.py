@@ -1,14 +1,13 @@
 """The answer of a run that names the findings which it is about."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from simkit.report import figure_titles, phrases
 from simkit.report.blocks import even_shares
 from simkit.report.changes import at_count
 from simkit.report.claims import evenness, level, spread
 from simkit.report.document import Block, Claim, Figure, Table
-from simkit.report.naming import label, metric_name, slice_words
+from simkit.report.naming import apart, label, metric_name, slice_words
 from simkit.report.repeats import repeated, with_repeats
 from simkit.report.results import Results
 from simkit.report.strips import intervals
@@ -102,11 +101,7 @@ def _named(results: Results, selector: Selector, found: list[Finding]) -> _Group
     free = [key if key in found[0].by else side for key in free]
     fixed = {key: value for key, value in found[0].by.items() if key not in free}
     keys = phrases.listed(phrases.lower_first(metric_name(results, key)) for key in free)
-    common = "" if _is_judged_share(found[0]) else label(results, replace(found[0], by=fixed))
-    shared = list(slice_words(results, fixed))
-    rows = [
-        (", ".join(word for word in slice_words(results, one.by) if word not in shared), one)
-        for one in found
-    ]
+    common, rows = apart(results, found)
+    common, shared = common * (not _is_judged_share(found[0])), [*slice_words(results, fixed)]
     where = f" for {', '.join(shared)}" if shared and not common else ""
     return f"{common}{_BY}{keys}" if common else f"by {keys}{where}", rows
