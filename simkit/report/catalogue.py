@@ -3,9 +3,10 @@
 A slot with a capital is the same as without, at the start of a sentence.
 """
 
-from enum import Enum
+from enum import Enum, unique
 
 
+@unique
 class Says(Enum):
     NO_GAMES = "No game was finished, so there is nothing to report yet.", ""
     TOO_FEW = "Too few games are finished to say anything.", ""
@@ -38,7 +39,7 @@ class Says(Enum):
     STEADY_PACE = "A game lasts {median} turns.", "{figures}"
     ENOUGH = "These are enough for 99% of games.", "{components}."
     LEVEL = "{Name}: {level}.", ""
-    TESTED = "{Name}: {level}.", ""
+    TESTED = "{Name}: {level}.", "{test} {more}"
     HIGHEST = "{Top} has the highest {name}.", "It is {levels}."
     NO_HIGHEST = "None clearly has the highest {name}.", "It is {levels}."
     TOO_MANY_SLICES = (

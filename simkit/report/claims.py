@@ -77,14 +77,13 @@ def tested(results: Results, findings: Sequence[Finding]) -> Claim:
     """Of those that were judged against the range in a question's test. The first decides it."""
     first, missed = findings[0], sum(one.verdict == "beyond" for one in findings)
     assert first.judgment
-    subject, rows = apart(results, findings)
-    slots = {"name": label(results, first), "level": results.level_text(first)}
-    claim = say(Says.TESTED, results, first.by["players"], rows, [first], **slots)
+    (subject, rows), tally = apart(results, findings), f"{missed} of the {len(findings)}"
     wanted = _range(*first.judgment.limits, results.is_share(first))
     test = f"{'Yes' if results.question.yes_if else 'No'} means {wanted}."
-    more = f"{missed} of the {len(findings)} miss that." * bool(findings[1:] and missed)
-    claim = replace(claim, slots={"missed": f"{missed} of the {len(findings)}"}, test=test)
-    return replace(claim, evidence=f"{test} {more}".strip(), band="test", subject=subject)
+    slots = {"name": label(results, first), "level": results.level_text(first), "test": test}
+    slots["more"] = f"{tally} miss that." * bool(findings[1:] and missed)
+    claim = say(Says.TESTED, results, first.by["players"], rows, [first], **slots)
+    return replace(claim, band="test", subject=subject, slots={"missed": tally}, test=test)
 
 
 def spread(results: Results, name: str, named: Rows) -> Claim:

@@ -67,7 +67,8 @@ def agreement(results: Results) -> str:
                 if agreeing
                 else f"Of {tried}, only the first settles it."
             )
-    if differing := [bot for bot, own in found.weak_bots.items() if found.agrees(own) is False]:
+    differing = [bot for bot, own in found.weak_bots.items() if found.agrees(own) is False]
+    if differing and "bot" not in found.depends_on:
         names = phrases.listed(map(bot_name, differing))
         said.append(f"It changes with skill: it is not so with {names}, which plays worse.")
     return " ".join(said)
