@@ -1,6 +1,5 @@
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 
@@ -62,9 +61,7 @@ def test_the_workflow_fits_its_schema():
 
 def commands_in(page):
     """Apart from those that need a person, a cluster, or as many games as a baseline does."""
-    lines = re.findall(
-        r"^    (?:\.venv/bin/)?simkit (.*)", page.read_text(encoding="utf-8"), re.MULTILINE
-    )
+    lines = re.findall(r"^    simkit (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     commands = [shlex.split(line, comments=True) for line in lines]
     elsewhere = {"play", "--scheduler", "baseline", "check", "accept"}
     return [words for words in commands if not elsewhere & set(words)]
@@ -72,7 +69,7 @@ def commands_in(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manual_s_commands_have_the_quotes_that_cmd_exe_follows(page):
-    lines = re.findall(r"^ *(?:\.venv/bin/)?simkit \w+ .*", page.read_text("utf-8"), re.MULTILINE)
+    lines = re.findall(r"^[ $]*simkit \w+ .*", page.read_text("utf-8"), re.MULTILINE)
     commands = (re.sub(r'"[^"]*"|#.*', "", line) for line in lines if not line.endswith("."))
     assert [line for line in commands if re.search(r"['<>|&^]", line)] == []
 
@@ -106,8 +103,7 @@ def small(words):
 
 @pytest.mark.parametrize("page", [*filter(commands_in, PAGES)], ids=lambda page: page.name)
 @pytest.mark.slow
-def test_the_manual_s_commands_run(page, cli, tmp_path):
-    shutil.copytree(ROOT / "experiments", tmp_path / "experiments")
+def test_the_manual_s_commands_run_outside_the_checkout(page, cli):
     for words in commands_in(page):
         done = cli(*small(words))
         assert done.code == 0, f"{shlex.join(words)}\n{done.err}"

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
-import simkit
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 GUILDS = ROOT / "examples" / "guilds"
+FILES = {"csv": "cards.csv", "toml": "market/data/rules.toml", "python": "market/__init__.py"}
+COUNTED = "--games 150000 --training-games 60000 --relearning-games 10000"
+"""In place of the audit's minutes, so that a busy machine plays the same games."""
 
 
 def apply_diff(diff):
@@ -27,18 +29,31 @@ def win_shares(run, by):
     return {one["by"][by]: one for one in shares if one["by"].keys() == {"players", by}}
 
 
-def test_the_tutorial_ends_in_a_balanced_game(cli):
-    page = (ROOT / "docs" / "own-game.md").read_text(encoding="utf-8")
-    for language, block in re.findall(r"```(sh|diff)\n(.*?)```", page, re.DOTALL):
-        if language == "diff":
+def said(text):
+    """Its lines that have no figure, which may differ from one machine to the next."""
+    return [one.strip() for one in text.splitlines() if not re.search(r"\d\.\d|%|^Fine|/", one)]
+
+
+def test_the_walk_prints_what_its_page_shows(cli):
+    page = (ROOT / "docs" / "own-game.md").read_text(encoding="utf-8").partition("## Share it")[0]
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL):
+        if language in FILES:
+            Path(FILES[language]).write_text(block, encoding="utf-8")
+        elif language == "diff":
             apply_diff(block)
-            continue
-        for command in block.splitlines():
-            done = cli(*shlex.split(command)[1:])
-            assert done.code == 0, f"{command}\n{done.out}\n{done.err}"
-    assert [one["verdict"] for one in win_shares(simkit.open_run("balanced"), "seat").values()] == [
-        "within"
-    ] * 4
+        elif language == "console":
+            command, _, shown = block.partition("\n")
+            done = cli(*shlex.split(command.replace("--minutes 2", COUNTED))[2:])
+            printed = " ".join(f"{done.err} {done.out}".split())
+            assert done.code == 0, printed
+            assert [line for line in said(shown) if line not in printed] == [], printed
+
+
+def test_the_readme_shows_the_walk_s_rules_and_verdict():
+    readme, walk = ((ROOT / one).read_text("utf-8") for one in ("README.md", "docs/own-game.md"))
+    shown = re.findall(r"```(?:py|console)\n(.*?)```", readme, re.DOTALL)
+    assert len(shown) == 2
+    assert [line for block in shown for line in block.splitlines() if line not in walk] == []
 
 
 def test_the_example_s_balance_is_as_its_page_says(run):

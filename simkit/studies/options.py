@@ -63,7 +63,7 @@ class StudyOptions(Asking, OfStudyFile):
     Options replace the file's in every question, but `set`, `data` and `metrics` add to them.
     """
 
-    example = "experiments/nefertiti/study.toml --dry-run"
+    example = "nefertiti/study --dry-run"
 
 
 class ReportOptions(Reading, OfRun):
