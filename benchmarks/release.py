@@ -86,5 +86,5 @@ def start(old, repeats):
         ):
             runs = [f"{folder}/{len(name)}-{side}" for side in range(2)]
             for run, checkout in zip(runs, checkouts, strict=True):
-                measure(f"{played.format(checkout)} --no-report --out {run}", 2, checkout=checkout)
+                measure(f"{played.format(old)} --no-report --out {run}", 2, checkout=checkout)
             compare(f"`report` of {name}", [f"report {run}" for run in runs])

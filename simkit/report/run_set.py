@@ -108,7 +108,10 @@ def _asides(results: Results, claim: Claim) -> Iterator[str]:
 
 
 def basis_of(parts: Sequence[Results]) -> list[str]:
-    games = phrases.games(sum(one.manifest.games_played for one in parts))
+    # Questions that differ only in what they look at play the very same games.
+    manifests = (one.manifest for one in parts)
+    distinct = {repr((one.game, one.seed, one.variants, one.parts)): one for one in manifests}
+    games = phrases.games(sum(one.games_played for one in distinct.values()))
     limits = basis.limits(parts[0]) if _are_of_one_game(parts) else ()
     return [f"{games} in all. Brackets hold 95% intervals.", *limits]
 

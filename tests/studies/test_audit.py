@@ -49,6 +49,12 @@ def test_a_seat_s_bonus_is_found_and_mended(unfair, run):
     assert same_rows(run(BAZAAR, data=unfair.path / "fix.toml", **options), run(BAZAAR, **options))
 
 
+def test_a_fix_that_seems_to_work_gets_the_games_that_are_left(ask):
+    """Its own share of these is too few to show that both seats are within 3 points."""
+    audited = ask("audit", BAZAAR, set=UNFAIR, **SMALL | {"games": 16_000})
+    assert audited.answer["problems"][0]["fix"]["confirmed"]
+
+
 def test_the_fix_file_alone_gives_the_game_that_was_confirmed(ask, run):
     changes = ["head_start.1=3", "rounds+=-1", "rounds+=-1"]
     audit = ask("audit", BAZAAR, set=changes, vary="head_start.1=0,1", **SMALL)

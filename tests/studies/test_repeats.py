@@ -122,7 +122,8 @@ def test_a_study_says_of_each_question_alone_that_it_was_not_repeated(ask, cli, 
     said = ["It was not repeated with other bots" in part for part in (top, *parts[:3])]
     assert said == [False, True, True, False]
 
-    folder, *options = re.search(r"simkit replay (.*)", parts[2])[1].split()
+    page = (played.path / "report.html").read_text("utf-8")
+    folder, *options = re.search(r"simkit replay (03[^<\n]*)", page)[1].split()
     longest = played.questions[2].games.filter(variant="base").collect()["turns"].max()
     assert f" {longest}  " in cli("replay", played.path / folder, *options).out
 
@@ -149,5 +150,6 @@ def fewer(options):
 )
 @pytest.mark.slow
 def test_every_question_of_the_shipped_studies_can_be_played(file):
-    plans = [one.but(**fewer(one.options)).plan() for one in read_study(file)[1]]
-    assert len(plans) >= 12 and all(plan.manifest.games_planned for plan in plans)
+    audit, *parts = read_study(file)[1]
+    assert audit.plan().manifest.kind == "audit" and len({one.topic for one in parts}) == 12
+    assert all(one.but(**fewer(one.options)).plan().manifest.games_planned for one in parts)

@@ -1,5 +1,7 @@
 """Questions that are answered Yes, No, It depends or Cannot tell."""
 
+import re
+
 import pytest
 
 import simkit
@@ -48,7 +50,7 @@ def test_the_stated_test_gives_the_reply(asked, lines, reply, tmp_path):
         ('kind = "compare"\nset = "head_start.1=4"\nyes_if = "win_share[seat] falls"', "seat 2"),
         ('kind = "compare"\nset = "head_start.1=4"\nyes_if = "fair-seats"', "changed game"),
         ('kind = "sweep"\nvary = "head_start.1=0,4"\nyes_if = "score rises"', "score"),
-        (UNFAIR + 'yes_if = "score=1..2"', "must be from 1 to 2"),
+        (UNFAIR + 'yes_if = "score=1..2"', "Yes means from 1 to 2"),
         (UNFAIR + 'yes_if = "fair:faction"', "faction"),
     ],
 )
@@ -63,6 +65,48 @@ def test_too_few_games_cannot_tell(asked):
 def test_it_can_depend_on_the_count(asked):
     answer = asked('set = "head_start.3=4"\nyes_if = "fair-seats"', players="2-3")
     assert answer["summary"][0] == "It depends on the number of players. Yes with 2, and no with 3."
+
+
+@pytest.mark.parametrize(
+    ("others", "reply", "said"),
+    [
+        ("hold:at=25", "yes", "The answer is the same with 2 bots."),
+        ("hold:at=2", "it depends", "Yes with hold, and no with hold (at 2)."),
+        ("hold:at=25,random", "yes", "It changes with skill: it is not so with random"),
+    ],
+)
+def test_each_bot_is_put_to_the_test(ask, tmp_path, others, reply, said):
+    """Holding at 20 makes 8.1 points a turn and one roll 3.3, so 100 take about 12 turns or 30."""
+    (tmp_path / "s.toml").write_text(
+        f'game = "pig"\nplayers = 2\nbots = "hold:at=20"\nacross = "{others}"\ngames = 400\n'
+        'yes_if = "turns=..28"'
+    )
+    answer = ask("study", tmp_path / "s.toml").answer
+    summary = " ".join(answer["summary"])
+    assert answer["reply"] == reply and said in summary
+    assert ("changes with skill" in summary) == ("random" in others)
+
+
+@pytest.mark.parametrize(
+    ("lines", "pattern"),
+    [
+        (
+            UNFAIR + 'yes_if = "fair-seats"\nsays = "{top} beats {bottom}: {each}."',
+            r"Seat 1 beats seat 2: [6-9]\d\.\d% for seat 1 and [1-3]?\d\.\d% for seat 2\.",
+        ),
+        (
+            UNFAIR + 'yes_if = "win_share[seat]=45%.."\nsays = "{name}, {missed}."',
+            r"Seat 2, 1 of the 2\. Yes means at least 45%\.",
+        ),
+        (
+            LARGER_DIE + 'watch = "turns"\nsays = "From {before} to {after} } {."',
+            r"From (\S+) to \1 } \{\.",
+        ),
+        ('watch = "turns"\nsays = "Now {after}."', "Length in turns: "),
+    ],
+)
+def test_a_question_s_own_sentence_gets_the_findings(asked, lines, pattern):
+    assert any(re.match(pattern, line) for line in asked(lines)["summary"][:2])
 
 
 def test_direction_is_apart_from_size_and_an_unusual_tolerance_is_said(asked):
@@ -81,6 +125,8 @@ def test_direction_is_apart_from_size_and_an_unusual_tolerance_is_said(asked):
         (LARGER_DIE + 'yes_if = "scor rises"', "Did you mean 'score'"),
         ('yes_if = "fair-seats"\nno_if = "fair-seats"', "not both"),
         ('kind = "cards"\nyes_if = "strng"', "Did you mean 'strong'"),
+        ('says = "It is {valeu}."', "Did you mean 'value'"),
+        ('says = "It is {value.__class__}."', "Unknown slot"),
     ],
 )
 def test_a_test_that_cannot_be_put_is_refused(asked, lines, message):

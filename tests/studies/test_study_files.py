@@ -138,7 +138,7 @@ def test_a_mistake_in_a_file_is_named_and_nothing_is_played(tmp_path, cli, text,
 @pytest.mark.parametrize("version", range(1, STUDY_FORMAT + 1))
 def test_study_files_of_every_released_format_still_plan(version):
     plans = [one.plan() for one in read_study(ROOT / f"tests/fixtures/study-{version}.toml")[1]]
-    variants = {1: [1, 2, 3, 4, 3, 3, 2], 2: [1, 2, 2, 4]}[version]
+    variants = {1: [1, 2, 3, 4, 3, 3, 2], 2: [1, 2, 2, 4, 2]}[version]
     assert [len(plan.manifest.variants) for plan in plans] == variants
 
 
