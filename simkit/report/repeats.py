@@ -23,6 +23,7 @@ _BRIEFLY = {
     "unclear": "not settled",
 }
 _MOST_SAID, _MOST_PRINTED, _MOST_DRAWN, _MOST_LISTED = 4, 12, 12, 400
+_NOTICEABLE = 0.05
 _METHOD = (
     "The study was repeated on the same deals. A finding holds if every repeat gives it the same "
     "verdict, and depends on the {subject} if two verdicts differ. One without such verdicts holds "
@@ -119,15 +120,22 @@ def in_brief(results: Results, finding: Finding, name: str = "") -> str:
     said = []
     if len(strong) > 1:
         differ = found.agreement == "depends" and not found.is_of_skill
+        differ &= _are_far_apart(strong.values())
         span = _span(results, replace(found, findings=strong))
         verb = "disagree, and give" if differ else "give"
         said.append(f"The {len(strong)} bots {verb} {span}{f' for {name}' * bool(name)}.")
-    if found.is_of_skill:
+    if found.is_of_skill and _are_far_apart(found.findings.values()):
         span = _span(results, replace(found, findings=dict(weak.items())))
         said.append(
             f"It changes with skill: {phrases.listed(weak)}, which plays worse, gives {span}."
         )
     return " ".join(said)
+
+
+def _are_far_apart(findings: Iterable[Finding]) -> bool:
+    """A steady metric has so small a tolerance that a difference nobody would notice is sure."""
+    each = [one.estimate for one in findings]
+    return max(each) - min(each) > _NOTICEABLE * max(map(abs, each))
 
 
 def repeated(results: Results, finding: Finding) -> list[Repeated]:

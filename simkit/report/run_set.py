@@ -84,7 +84,8 @@ def _answer(results: Results, words: int = 0) -> Claim:
     """A question, with its answer in brief."""
     own, title = pages.verdict(results, 0), results.question.title
     claims = own.claims if results.spec.verdict else pages.leading(results, words)
-    said = [own.answer, *(part for one in claims for part in (one.headline, one.evidence))]
+    word, stop, rest = own.answer.partition(".")
+    said = [rest.strip(), *(part for one in claims for part in (one.headline, one.evidence))]
     asides = [one.aside for one in claims[:1]]
     if claims and not results.spec.verdict:
         first = claims[0]
@@ -92,7 +93,7 @@ def _answer(results: Results, words: int = 0) -> Claim:
             del said[1]
         said += [first.remedy]
         asides = [*_asides(results, first), results.question.about * bool(words)]
-    question = title + ":" * (title[-1:] not in "?.!")
+    question = f"{title}{':' * (title[-1:] not in '?.!')} {word}{stop}".strip()
     return Claim(question, " ".join(filter(None, said)), " ".join(filter(None, asides)))
 
 
@@ -144,9 +145,11 @@ def _of_one(run: _Run, common: Sequence[str]) -> Iterator[Block]:
 
 
 def _of_parts(topic: Topic, runs: Sequence[_Run], common: Sequence[str]) -> Iterator[Block]:
-    """A line or two for each part, beside the first figure that any of them has."""
+    """A line or two for each part, beside the first figure that sets things side by side."""
     figures = [_titled_figure(one) for one, _ in runs]
-    shown = next(filter(None, figures), None)
+    drawn = [(own, one) for own, (one, _) in zip(figures, runs, strict=True) if own]
+    drawn.sort(key=lambda pair: not pages.claims(pair[1])[0].rows[1:])
+    shown = drawn[0][0] if drawn else None
     notes = dict.fromkeys(line for one, _ in runs for line in cautions.notes(one))
     yield Verdict(
         "",

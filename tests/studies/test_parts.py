@@ -62,7 +62,7 @@ def test_the_audit_opens_the_report_and_the_questions_count_from_1(study):
         *("1. Is a head start fair?", "2. Is a head start fair?", "3. Alone")
     ]
     assert "advantage" in opening and "Seat 1 has one." in first
-    assert re.findall(r"\n- \*\*(.*?)\*\* (\w+)", first) == [
+    assert re.findall(r"\n- \*\*(.*?) (\w+)\.\*\*", first) == [
         *(("As it is?", "No"), ("With one for both?", "Yes"))
     ]
 

@@ -251,9 +251,8 @@ def outcome(problem: Problem, fix: Fix, audit: Audit) -> str:
         else ""
     )
     if after and after.flaw in (Flaw.UNFAIR_SEAT, Flaw.UNFAIR_START) and after.amount:
-        result = (
-            f" All are then within {phrases.points(round(after.amount.value, 3))} of a fair share."
-        )
+        most = phrases.points(round(after.amount.interval()[1], 3))
+        result = f" All are then within {most} of a fair share."
     if fix.is_confirmed:
         return f"Confirmed by bots that relearned the game.{result}"
     if audit.record.learner == "none":
