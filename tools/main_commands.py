@@ -25,6 +25,7 @@ COMMANDS = [
     (0, "run --help"),
     (2, "run"),
     (0, "games"),
+    (0, "show nefertiti"),
     (0, "run nefertiti --players 3-4 --bots greedy,trained --games 200 --out first"),
     (0, "resume first --games 300 --no-report"),
     (0, "report first --where 'turns > 45' --by seat --metrics 'long=turns > 50'"),

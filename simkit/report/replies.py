@@ -70,7 +70,7 @@ def agreement(results: Results) -> str:
     differing = [bot for bot, own in found.weak_bots.items() if found.agrees(own) is False]
     if differing and "bot" not in found.depends_on:
         names = phrases.listed(map(bot_name, differing))
-        said.append(f"It changes with skill: it is not so with {names}, which plays worse.")
+        said.append(f"It changes with skill: weaker play, by {names}, gives the opposite answer.")
     return " ".join(said)
 
 

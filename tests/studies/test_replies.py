@@ -72,7 +72,11 @@ def test_it_can_depend_on_the_count(asked):
     [
         ("hold:at=25", "yes", "The answer is the same with 2 bots."),
         ("hold:at=2", "it depends", "Yes with hold, and no with hold (at 2)."),
-        ("hold:at=25,random", "yes", "It changes with skill: it is not so with random"),
+        (
+            "hold:at=25,random",
+            "yes",
+            "It changes with skill: weaker play, by random, gives the opposite",
+        ),
     ],
 )
 def test_each_bot_is_put_to_the_test(ask, tmp_path, others, reply, said):
