@@ -11,7 +11,7 @@ _Any = TypeVar("_Any")
 
 NOTHING = "-"
 _RUNGS = ("random", "greedy", "trained", "search")
-_PLAIN_SIZES = (1e-3, 1e15)
+_PLAIN_SIZES = (1e-6, 1e15)
 _DOUBTS: dict[Doubt | None, tuple[str, str]] = {
     "mostly capped": (
         "most games were capped",
@@ -49,7 +49,11 @@ _DOUBTS: dict[Doubt | None, tuple[str, str]] = {
 def _decimals(finding: Finding, scale: float) -> int:
     """Enough places to show the interval's width, within reason."""
     width = (finding.high - finding.low) * scale
-    return min(max(-math.floor(math.log10(width)), 1), 3) if width > 0 else 1
+    if width <= 0:
+        return 1
+    size = max(abs(finding.low), abs(finding.high)) * scale
+    most = max(3, -math.floor(math.log10(max(size, _PLAIN_SIZES[0]))))
+    return min(max(-math.floor(math.log10(width)), 1), most)
 
 
 def percent(share: float) -> str:

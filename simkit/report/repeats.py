@@ -7,7 +7,7 @@ from simkit.analysis.ladder import Across, Repeat, is_weak
 from simkit.schema.findings import FROM, TO, VARIED, Finding
 from simkit.schema.manifest import CHANGED, FRESH, POOLED
 
-from . import phrases
+from . import phrases, values
 from .document import Figure, Paragraph, Section, Table
 from .naming import counted, label
 from .results import Results
@@ -297,4 +297,8 @@ def _name(results: Results, found: Across) -> str:
     if VARIED in first.by:
         return f"{name}, {first.by[VARIED]} from {first.by[FROM]} to {first.by[TO]}"
     is_plain = first.variant in (CHANGED, POOLED) or not results.spec.names_variants
-    return name if is_plain else f"{name}, {first.variant.removesuffix(FRESH)}"
+    if is_plain:
+        return name
+    variant = next(one for one in results.manifest.variants if one.name == first.variant)
+    changes = " ".join(values.differences(results.data, results.manifest.values_of(variant)))
+    return f"{name}. {changes}" if changes else f"{name}, {first.variant.removesuffix(FRESH)}"

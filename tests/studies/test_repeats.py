@@ -59,6 +59,15 @@ def test_other_bots_keep_the_restrictions_and_are_matched_seat_for_seat(ask):
     assert agreements(played, "ladder")["win_share", careless] == "holds"
 
 
+def test_a_repeated_candidate_is_named_in_the_games_words(ask):
+    options = {"bots": "hold:at=20", "across": "hold:at=25", "players": 2, "games": 300}
+    played = ask("balance", "pig", vary="goal=20,30", no_report=False, **options)
+    page = (played.path / "report.md").read_text("utf-8")
+    rows = re.findall(r"^\| [Ss]eat 1's win share.*", page.partition("Across bots")[2], re.M)
+    assert any("100 becomes 30." in row for row in rows)
+    assert not any("goal=" in row for row in rows)
+
+
 def test_each_bot_plays_every_variant_and_a_length_depends_on_the_bot(ask):
     """With a goal of 2, any roll but a 1 wins for whoever holds it: 6 times in 7 for seat 1."""
     options = {"bots": "hold:at=20", "across": "hold:at=2", "games": 2000, "watch": "turns"}
