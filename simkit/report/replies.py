@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simkit.analysis.replies import Truth
+from simkit.analysis.replies import Repeats, Truth
 from simkit.schema.selectors import FAIR_SEATS, is_fairness_goal
 
 from . import phrases
@@ -53,8 +53,10 @@ def _split_of_bots(results: Results) -> str:
 def agreement(results: Results) -> str:
     """Whether other bots, and other stand-ins, give a settled answer too."""
     found = results.analysis.reply
-    if not found or all(one is None for one in found.by_count.values()):
+    if not found:
         return ""
+    if all(one is None for one in found.by_count.values()):
+        return "" if found.depends_on else _settled_by_others(found.bots)
     said = []
     for subject, repeats in (("bot", found.bots), ("set", found.sets)):
         agreeing = sum(bool(found.agrees(one)) for one in repeats.values())
@@ -72,6 +74,13 @@ def agreement(results: Results) -> str:
         names = phrases.listed(map(bot_name, differing))
         said.append(f"It changes with skill: weaker play, by {names}, gives the opposite answer.")
     return " ".join(said)
+
+
+def _settled_by_others(bots: Repeats) -> str:
+    for truth, word in _WORDS.items():
+        if names := [bot_name(bot) for bot, own in bots.items() if {*own.values()} == {truth}]:
+            return f"With {phrases.listed(names)}, the answer is {word.lower()}."
+    return ""
 
 
 def grounds(results: Results) -> Iterator[Claim]:

@@ -91,6 +91,17 @@ def test_each_bot_is_put_to_the_test(ask, tmp_path, others, reply, said):
     assert ("changes with skill" in summary) == ("random" in others)
 
 
+def test_another_bot_may_settle_what_the_first_cannot(ask, tmp_path):
+    """Holding at 20 takes about 20 turns in all, and holding after one roll about 55."""
+    (tmp_path / "s.toml").write_text(
+        'game = "pig"\nplayers = 2\nbots = "hold:at=20"\nacross = "hold:at=2"\ngames = 60\n'
+        'yes_if = "turns=..20"'
+    )
+    answer = ask("study", tmp_path / "s.toml").answer
+    assert answer["reply"] == "cannot tell"
+    assert "With hold (at 2), the answer is no." in " ".join(answer["summary"])
+
+
 @pytest.mark.parametrize(
     ("lines", "pattern"),
     [
