@@ -157,6 +157,9 @@ class Focus:
         own = metric in self.manifest.question.metrics and by.keys() <= {"players"}
         return own or any(one.selects(metric, by) for one in self.watched)
 
+    def is_tested(self, metric: str, by: By) -> bool:
+        return any(one.selector and one.selector.selects(metric, by) for one in self._tests)
+
     def is_headline(self, metric: str, by: By) -> bool:
         whole = by.keys() <= {"players"} and metric in self._headlines
         return whole or self._is_by_start(metric, by) or self.is_watched(metric, by)

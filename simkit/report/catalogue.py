@@ -127,7 +127,7 @@ class Says(Enum):
     )
     NEVER_TAKEN = "The bot never took {names} in plain play.", "A person may make more of that."
     SYNERGY = "Some pairs are worth more than their parts.", "Of {tried} tried: {pairs}."
-    NO_SYNERGY = "No pair is clearly worth more than its parts.", "That is of {tried} tried."
+    NO_SYNERGY = "No pair is clearly worth more than its parts.", "Pairs tried: {tried}."
 
     DOMINATES = (
         "The bot {bot} dominates.",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import simkit
-from tests.support import LUCKY_ROLL
+from tests.support import LUCKY_ROLL, finding
 
 UNFAIR = 'set = "head_start.1=4"\n'
 LARGER_DIE = 'kind = "compare"\nset = "sides=30"\n'
@@ -56,6 +56,16 @@ def test_the_stated_test_gives_the_reply(asked, lines, reply, tmp_path):
 )
 def test_what_was_tested_is_said_first(asked, lines, grounds):
     assert grounds in asked(lines)["summary"][1]
+
+
+def test_a_stated_test_is_not_widened_for_findings_that_it_does_not_name(ask, tmp_path):
+    head = f'game = "{LUCKY_ROLL.as_posix()}"\nbots = "random"\nplayers = 2\ngames = 500\n'
+    found = {}
+    for key in ('yes_if = "score rises"', 'watch = "score"'):
+        (tmp_path / "s.toml").write_text(head + LARGER_DIE + key)
+        found[key[:3]] = finding(ask("study", tmp_path / "s.toml"), "score", "changed", "base")
+    assert found["yes"]["judged_low"] == pytest.approx(found["yes"]["low"])
+    assert found["wat"]["judged_low"] < found["wat"]["low"] == found["yes"]["low"]
 
 
 def test_too_few_games_cannot_tell(asked):

@@ -83,7 +83,9 @@ class _Row:
 def claims(results: Results) -> Iterator[Claim]:
     groups = _groups(results)
     summaries = [_summary(results, key, rows) for key, rows in groups.items()]
-    yield from sorted(summaries, key=lambda one: one.type != Says.OUTLIERS.name.lower())
+    found = [*summaries, *_of_pairs(results)]
+    leading = [one.name.lower() for one in (Says.OUTLIERS, Says.SYNERGY, Says.NO_SYNERGY)]
+    yield from sorted(found, key=lambda one: one.type not in leading)
     for (players, _, _), rows in groups.items():
         if burdens := [row.name for row in reversed(rows) if row.is_burden]:
             worse = "wins less" if rows[0].worth.wins else "does worse"
@@ -94,6 +96,9 @@ def claims(results: Results) -> Iterator[Claim]:
         row.name for rows in groups.values() for row in rows if row.is_unused
     ):
         yield say(Says.NEVER_TAKEN, results, names=phrases.some(unused, _MOST_SAID))
+
+
+def _of_pairs(results: Results) -> Iterator[Claim]:
     if pairs := results.answer(Worths).pairs:
         more = [one for one in pairs if one.points.verdict == "beyond" and one.points.estimate > 0]
         named = [

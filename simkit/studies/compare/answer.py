@@ -32,6 +32,10 @@ def comparison(evidence: Evidence) -> Comparison:
     for claim in chain(claims(evidence, changed), *(swap_claims(evidence, one) for one in swapped)):
         (main if focus.is_main(claim.metric, claim.by) else detail).append(claim)
     findings = evidence.judged(main, detail)
+    # A study file's test was named before any game, so it need not allow for the others.
+    tested = [place for place, one in enumerate(main) if focus.is_tested(one.metric, one.by)]
+    for place, found in zip(tested, evidence.judged([main[one] for one in tested]), strict=True):
+        findings[place] = found
     before, after = evidence.of(evidence.named(BASE)), evidence.of(changed.name)
     told = {bot for one in swapped for bot in (one.old, one.new)}
 
