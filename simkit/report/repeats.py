@@ -299,6 +299,6 @@ def _name(results: Results, found: Across) -> str:
     is_plain = first.variant in (CHANGED, POOLED) or not results.spec.names_variants
     if is_plain:
         return name
-    variant = next(one for one in results.manifest.variants if one.name == first.variant)
+    variant = results.manifest.variant(first.variant)
     changes = " ".join(values.differences(results.data, results.manifest.values_of(variant)))
     return f"{name}. {changes}" if changes else f"{name}, {first.variant.removesuffix(FRESH)}"
